@@ -1,0 +1,13 @@
+// Command acta turns government, institution and news portals into a
+// structured, searchable, linked library of documents.
+package main
+
+import (
+	"os"
+
+	"github.com/actalib/acta/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

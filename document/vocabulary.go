@@ -1,0 +1,64 @@
+package document
+
+// PageType tells documents from the pages that lead to them.
+type PageType string
+
+// The page types.
+const (
+	Detail PageType = "detail"
+	List   PageType = "list"
+	Home   PageType = "home"
+)
+
+// Kind is the genre of a document.
+type Kind string
+
+// The kinds.
+const (
+	Policy         Kind = "policy"
+	Plan           Kind = "plan"
+	Interpretation Kind = "interpretation"
+	Notice         Kind = "notice"
+	News           Kind = "news"
+	Personnel      Kind = "personnel"
+	Approval       Kind = "approval"
+	Other          Kind = "other"
+)
+
+// Kinds lists every kind.
+var Kinds = []Kind{Policy, Plan, Interpretation, Notice, News, Personnel, Approval, Other}
+
+// Status is a document's legal force.
+type Status string
+
+// The statuses.
+const (
+	InForce  Status = "in_force"
+	Repealed Status = "repealed"
+	Expired  Status = "expired"
+)
+
+// Statuses lists every status.
+var Statuses = []Status{InForce, Repealed, Expired}
+
+// Relation is what a document does to one that it mentions.
+type Relation string
+
+// The relations.
+const (
+	Cites      Relation = "cites"
+	Amends     Relation = "amends"
+	Repeals    Relation = "repeals"
+	Interprets Relation = "interprets"
+)
+
+// EntityType is the class of a named thing.
+type EntityType string
+
+// The entity types.
+const (
+	Person       EntityType = "person"
+	Organization EntityType = "organization"
+	Place        EntityType = "place"
+	Post         EntityType = "post"
+)

@@ -1,0 +1,53 @@
+package extract
+
+import (
+	"time"
+
+	"github.com/actalib/acta/document"
+)
+
+// Input is one response or saved file. Only Body is required.
+type Input struct {
+	Body []byte
+	// URL is where Body came from; relative links resolve against it.
+	URL string
+	// ContentType is the server's header, if there was one.
+	ContentType string
+	// Fetched anchors relative dates such as "yesterday". Zero means now.
+	Fetched time.Time
+	// Listed is what a list said of this page; it supports what the page says.
+	Listed document.Item
+}
+
+// Result is a Document together with what a crawler needs to go on.
+type Result struct {
+	document.Document
+	// Site is the name that the site gives itself.
+	Site string
+	// Obstacle is set when the page stands in the place of the content asked for.
+	Obstacle Obstacle
+	// Redirect is where a meta refresh or a script sends the reader.
+	Redirect string
+	// Continues is the next page of an article that is split over several.
+	Continues string
+	// Pictures holds the images of a body that has next to no text.
+	Pictures []string
+}
+
+// Link is a link of a page.
+type Link struct {
+	URL  string
+	Text string
+}
+
+// Obstacle names a page that answers 200 without giving the content.
+type Obstacle string
+
+// The obstacles.
+const (
+	NotFound  Obstacle = "not-found page"
+	ErrorPage Obstacle = "error page"
+	LoginWall Obstacle = "login wall"
+	Challenge Obstacle = "CAPTCHA or bot check"
+	Shell     Obstacle = "empty page built by scripts"
+)

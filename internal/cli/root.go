@@ -1,0 +1,78 @@
+// Package cli is Acta's command line: one file per command, each of which
+// parses flags, calls one function and prints.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// commands holds the constructor of every command.
+var commands = []func(*app) *cobra.Command{}
+
+// app holds the flags that every command shares.
+type app struct {
+	libraryFlag string
+	configFlag  string
+}
+
+// usageError is a mistake in the command line or configuration: exit status 2.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// Main runs the command line and returns the exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+
+	var a app
+	running := false
+	root := &cobra.Command{
+		Use:           "acta",
+		Short:         "Turn government, institution and news portals into a searchable library",
+		Example:       "  acta demo\n  acta harvest https://example.org/news/\n  acta search housing",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+			running = err == nil
+			return err
+		},
+	}
+	root.PersistentFlags().StringVar(&a.libraryFlag, "library", "", "library folder or postgres:// URL (default $ACTA_LIBRARY, then acta.yaml, then ./library)")
+	root.PersistentFlags().StringVar(&a.configFlag, "config", "", "configuration file (default ./acta.yaml when it exists)")
+	for _, command := range commands {
+		root.AddCommand(command(&a))
+	}
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case !running:
+		fmt.Fprintf(stderr, "acta: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		return 2
+	}
+	fmt.Fprintf(stderr, "acta: %v\n", err)
+	if errors.As(err, new(usageError)) {
+		return 2
+	}
+	return 1
+}
