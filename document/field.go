@@ -1,0 +1,35 @@
+package document
+
+// EditableFields names the one-line fields that a step or a correction may set.
+var EditableFields = []string{"title", "author", "date", "issued", "issuer", "number", "kind", "region", "sector", "organization"}
+
+// Field returns the text field with the given JSON name, or nil when there is none.
+func (d *Document) Field(name string) *string {
+	switch name {
+	case "url":
+		return &d.URL
+	case "title":
+		return &d.Title
+	case "author":
+		return &d.Author
+	case "text":
+		return &d.Text
+	case "date":
+		return &d.Date
+	case "issued":
+		return &d.Issued
+	case "issuer":
+		return &d.Issuer
+	case "number":
+		return &d.Number
+	case "kind":
+		return (*string)(&d.Kind)
+	case "region":
+		return &d.Region
+	case "sector":
+		return &d.Sector
+	case "organization":
+		return &d.Organization
+	}
+	return nil
+}

@@ -1,0 +1,129 @@
+// Package config reads acta.yaml.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+	_ "time/tzdata" // time zones work on machines that have no database of them
+
+	"github.com/adhocore/gronx"
+	"github.com/goccy/go-yaml"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// DefaultFile is read when it exists and no other is named.
+const DefaultFile = "acta.yaml"
+
+// Config is the content of acta.yaml. The zero value holds the defaults.
+type Config struct {
+	// Library is a folder or a postgres:// URL.
+	Library  string `yaml:"library"`
+	Timezone string `yaml:"timezone"`
+	// Schedule is the cron expression of the sources that have none of their own.
+	Schedule string `yaml:"schedule"`
+	// Register is a Turtle or CSV file, or a SPARQL endpoint's URL.
+	Register string `yaml:"register"`
+	// Triplestore is "auto" or a store's URL.
+	Triplestore string `yaml:"triplestore"`
+
+	CACertificates List `yaml:"ca_certificates"`
+	// AllowPrivate lists the "host:port" pairs of private addresses that any source may reach.
+	AllowPrivate List     `yaml:"allow_private"`
+	Timeout      Duration `yaml:"timeout"`
+	MaxBodyMiB   int64    `yaml:"max_body_mib"`
+	// Retention is the age at which raw responses that no version rests on are pruned; zero keeps all.
+	Retention Duration `yaml:"retention"`
+
+	// Attributes maps an attribute's key to further names for it.
+	Attributes       map[string][]string `yaml:"attributes"`
+	SummarySentences int                 `yaml:"summary_sentences"`
+
+	Sources []Source `yaml:"sources"`
+}
+
+// Load reads a configuration file; with an empty path, DefaultFile if it exists.
+// Relative paths in it start from its folder.
+func Load(path string) (*Config, error) {
+	if path == "" {
+		if _, err := os.Stat(DefaultFile); errors.Is(err, os.ErrNotExist) {
+			return &Config{}, nil
+		}
+		path = DefaultFile
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("read the configuration: %w", err)
+	}
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	var c Config
+	if err := checkText(data); err != nil {
+		return nil, locate(path, data, err)
+	}
+	if err := yaml.UnmarshalWithOptions(data, &c, yaml.Strict()); err != nil {
+		return nil, locate(path, data, err)
+	}
+	if err := c.settle(filepath.Dir(path)); err != nil {
+		return nil, locate(path, data, err)
+	}
+	return &c, nil
+}
+
+// Location returns the configured time zone, or the machine's.
+func (c *Config) Location() *time.Location {
+	if location, err := time.LoadLocation(c.Timezone); err == nil && c.Timezone != "" {
+		return location
+	}
+	return time.Local
+}
+
+// settle checks every setting and anchors paths at dir.
+func (c *Config) settle(dir string) error {
+	if _, err := time.LoadLocation(c.Timezone); err != nil {
+		return faultf("timezone", "unknown time zone %q; use a name such as Asia/Shanghai or Europe/Madrid", c.Timezone)
+	}
+	if err := checkSchedule(c.Schedule); err != nil {
+		return err
+	}
+	if c.MaxBodyMiB < 0 || c.MaxBodyMiB > 900 {
+		return faultf("max_body_mib", "must be between 1 and 900")
+	}
+	c.Library, c.Register = anchor(dir, c.Library), anchor(dir, c.Register)
+	for i, file := range c.CACertificates {
+		c.CACertificates[i] = anchor(dir, file)
+	}
+	names := map[string]bool{}
+	for i := range c.Sources {
+		source := &c.Sources[i]
+		source.Rules = anchor(dir, source.Rules)
+		err := source.Settle()
+		if err == nil && names[source.Name] {
+			err = faultf("name", "two sources are called %q; give each its own name", source.Name)
+		}
+		if err != nil {
+			return within(fmt.Sprintf("sources[%d]", i), err)
+		}
+		names[source.Name] = true
+	}
+	return nil
+}
+
+func checkSchedule(schedule string) error {
+	if schedule != "" && !gronx.IsValid(schedule) {
+		return faultf("schedule", `%q is not a cron expression such as "0 7,12 * * *"`, schedule)
+	}
+	return nil
+}
+
+func anchor(dir, path string) string {
+	if path == "" || filepath.IsAbs(path) || strings.Contains(path, "://") {
+		return path
+	}
+	return filepath.Join(dir, path)
+}

@@ -1,0 +1,60 @@
+package config
+
+import (
+	"cmp"
+	"regexp"
+
+	"github.com/actalib/acta/document"
+)
+
+// The built-in refinery steps that a source can switch off.
+const (
+	StepFill       = "fill"
+	StepNormalise  = "normalise"
+	StepAnalyse    = "analyse"
+	StepReferences = "references"
+	StepMerge      = "merge"
+)
+
+// OptionalSteps lists the steps that "skip" accepts.
+var OptionalSteps = []string{StepFill, StepNormalise, StepAnalyse, StepReferences, StepMerge}
+
+// Step is a source's own refinery step. Exactly one of Fill, Map and Exclude names a field.
+type Step struct {
+	// Fill sets an empty field to what Pattern, or its first group, matches in the field From.
+	Fill string `yaml:"fill" json:"fill,omitempty"`
+	From string `yaml:"from" json:"from,omitempty"`
+	// Map replaces a field's value through Values.
+	Map    string            `yaml:"map" json:"map,omitempty"`
+	Values map[string]string `yaml:"values" json:"values,omitempty"`
+	// Exclude keeps a record out of the library when Pattern matches this field.
+	Exclude string `yaml:"exclude" json:"exclude,omitempty"`
+	Pattern string `yaml:"pattern" json:"pattern,omitempty"`
+}
+
+func (s *Step) settle() (err error) {
+	readable := append([]string{"url", "text"}, document.EditableFields...)
+	switch {
+	case s.Fill != "" && s.Map+s.Exclude == "":
+		if s.Fill, err = oneOf("fill", s.Fill, document.EditableFields...); err == nil {
+			s.From, err = oneOf("from", cmp.Or(s.From, "text"), readable...)
+		}
+	case s.Exclude != "" && s.Fill+s.Map == "":
+		s.Exclude, err = oneOf("exclude", s.Exclude, readable...)
+	case s.Map != "" && s.Fill+s.Exclude == "":
+		if len(s.Values) == 0 {
+			return faultf("values", "map needs values, such as {old: new}")
+		}
+		s.Map, err = oneOf("map", s.Map, document.EditableFields...)
+		return err
+	default:
+		return faultf("fill", "a step has exactly one of fill, map and exclude")
+	}
+	if s.Pattern == "" {
+		return cmp.Or(err, faultf("pattern", "this step needs a pattern"))
+	}
+	if _, patternErr := regexp.Compile(s.Pattern); patternErr != nil {
+		return faultf("pattern", "%v", patternErr)
+	}
+	return err
+}

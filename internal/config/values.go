@@ -1,0 +1,75 @@
+package config
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+)
+
+// List is a list of strings that may be written as a single one.
+type List []string
+
+// UnmarshalYAML accepts a scalar or a sequence.
+func (l *List) UnmarshalYAML(node ast.Node) error {
+	if scalar, ok := node.(ast.ScalarNode); ok {
+		*l = List{scalar.GetToken().Value}
+		return nil
+	}
+	return yaml.NodeToValue(node, (*[]string)(l))
+}
+
+// Duration is a length of time: "500ms", "2s", "90d", or a bare number of seconds.
+type Duration time.Duration
+
+// ParseDuration reads a Duration.
+func ParseDuration(text string) (Duration, error) {
+	compact := strings.ToLower(strings.Join(strings.Fields(text), ""))
+	number, unit := compact, time.Second
+	if days, ok := strings.CutSuffix(compact, "d"); ok {
+		number, unit = days, 24*time.Hour
+	}
+	d, err := time.ParseDuration(compact)
+	if n, numberErr := strconv.ParseFloat(number, 64); numberErr == nil {
+		d, err = time.Duration(n*float64(unit)), nil
+	}
+	if err != nil || d < 0 {
+		return 0, fmt.Errorf("%q is not a length of time such as 500ms, 2s or 90d", text)
+	}
+	return Duration(d), nil
+}
+
+// UnmarshalYAML reads a Duration and names the line of a wrong one.
+func (d *Duration) UnmarshalYAML(node ast.Node) (err error) {
+	if *d, err = ParseDuration(node.GetToken().Value); err != nil {
+		return &yaml.SyntaxError{Message: err.Error(), Token: node.GetToken()}
+	}
+	return nil
+}
+
+// oneOf returns the allowed value that given spells, in any letter case.
+func oneOf[T ~string](key string, given T, allowed ...T) (T, error) {
+	names := make([]string, len(allowed))
+	for i, value := range allowed {
+		if strings.EqualFold(strings.TrimSpace(string(given)), string(value)) {
+			return value, nil
+		}
+		names[i] = string(value)
+	}
+	return given, faultf(key, "%q is not one of %s", given, strings.Join(names, ", "))
+}
+
+// allOf is oneOf for each value of a list.
+func allOf[T ~string](key string, given List, allowed ...T) error {
+	for i, value := range given {
+		spelled, err := oneOf(key, T(value), allowed...)
+		if err != nil {
+			return err
+		}
+		given[i] = string(spelled)
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package fetch
+
+import (
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+)
+
+// Refusals and failures that callers tell apart.
+var (
+	ErrRobots       = errors.New("disallowed by robots.txt")
+	ErrPrivate      = errors.New("private address refused (allow it with allow_private in acta.yaml)")
+	ErrOutOfScope   = errors.New("outside the source's domain (add its host to hosts in acta.yaml)")
+	ErrRedirectLoop = errors.New("redirect loop")
+	ErrTooLarge     = errors.New("body too large")
+	ErrTimeout      = errors.New("timeout")
+	ErrCutBody      = errors.New("body cut short")
+)
+
+// StatusError is a reply that is not the content asked for.
+type StatusError struct {
+	Status     int
+	retryAfter time.Duration
+}
+
+func (e *StatusError) Error() string {
+	return fmt.Sprintf("HTTP %d %s", e.Status, http.StatusText(e.Status))
+}
+
+// IsMissing reports whether the server said that there is no such page.
+func IsMissing(err error) bool {
+	status, ok := errors.AsType[*StatusError](err)
+	return ok && (status.Status == http.StatusNotFound || status.Status == http.StatusGone)
+}
+
+// transient reports whether asking again may help.
+func transient(err error) bool {
+	if status, ok := errors.AsType[*StatusError](err); ok {
+		return status.Status == http.StatusTooManyRequests || status.Status == http.StatusRequestTimeout ||
+			status.Status >= 500 && status.Status != http.StatusNotImplemented
+	}
+	if dns, ok := errors.AsType[*net.DNSError](err); ok {
+		return !dns.IsNotFound
+	}
+	_, network := errors.AsType[*net.OpError](err)
+	return network || errors.Is(err, ErrTimeout) || errors.Is(err, ErrCutBody) || errors.Is(err, io.EOF)
+}
+
+// explain turns a transport's error into one that names the cause and the cure.
+func explain(err error) error {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapped.Err
+	}
+	if _, ok := errors.AsType[x509.UnknownAuthorityError](err); ok {
+		return fmt.Errorf("TLS certificate chain is incomplete or its authority unknown; put the missing intermediate or root certificate in ca_certificates in acta.yaml: %w", err)
+	}
+	switch {
+	case errors.Is(err, ErrPrivate):
+		return ErrPrivate
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return ErrCutBody
+	case errors.Is(err, io.EOF):
+		return fmt.Errorf("connection closed with no reply: %w", err)
+	}
+	return err
+}

@@ -1,0 +1,120 @@
+package fetch
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/actalib/acta/internal/raw"
+)
+
+// A body may take this many timeouts in all, however steadily it trickles in.
+const timeoutsPerBody = 30
+
+// exchange sends one request and reads its reply.
+func (c *Client) exchange(ctx context.Context, request raw.Request, known *raw.Response) (*raw.Response, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	silence := time.AfterFunc(c.timeout, func() { cancel(fmt.Errorf("%w: no answer for %s", ErrTimeout, c.timeout)) })
+	defer silence.Stop()
+	ctx, cancelWhole := context.WithTimeoutCause(ctx, timeoutsPerBody*c.timeout, fmt.Errorf("%w: the body takes too long", ErrTimeout))
+	defer cancelWhole()
+
+	outgoing, err := c.prepare(ctx, request, known)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := c.http.Do(outgoing)
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), explain(err))
+	}
+	defer reply.Body.Close()
+	body, err := c.readBody(reply, silence)
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), explain(err))
+	}
+	reply.Header.Del("Set-Cookie") // a session is not part of the record
+	response := &raw.Response{
+		URL: request.URL, Via: raw.Fetched, Status: reply.StatusCode, Header: reply.Header, Body: body,
+		Time: time.Now().UTC().Truncate(time.Second),
+	}
+	if reply.StatusCode/100 != 2 || reply.StatusCode == http.StatusPartialContent {
+		return response, &StatusError{Status: reply.StatusCode, retryAfter: retryAfter(reply.Header)}
+	}
+	return response, nil
+}
+
+func (c *Client) prepare(ctx context.Context, request raw.Request, known *raw.Response) (*http.Request, error) {
+	method := http.MethodGet
+	if request.Body != "" {
+		method = http.MethodPost
+	}
+	outgoing, err := http.NewRequestWithContext(ctx, method, request.URL, strings.NewReader(request.Body))
+	if err != nil {
+		return nil, err
+	}
+	outgoing.Header.Set("User-Agent", UserAgent)
+	outgoing.Header.Set("Accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8")
+	if request.Body != "" {
+		outgoing.Header.Set("Content-Type", cmp.Or(request.ContentType, "application/x-www-form-urlencoded"))
+	} else if known != nil && known.URL == request.URL {
+		askIfChanged(outgoing.Header, known.Header)
+	}
+	if proxy, _ := http.ProxyFromEnvironment(outgoing); proxy != nil { // the transport reports a bad proxy address
+		return outgoing.WithContext(context.WithValue(ctx, proxied{}, true)), c.guard.checkTarget(ctx, outgoing.URL)
+	}
+	return outgoing, nil
+}
+
+func askIfChanged(request, known http.Header) {
+	if tag := known.Get("ETag"); tag != "" {
+		request.Set("If-None-Match", tag)
+	}
+	// A page served in the second of its last edit may be edited again within that second (RFC 9110, 8.8.2.2).
+	if modified := known.Get("Last-Modified"); modified != "" && modified != known.Get("Date") {
+		request.Set("If-Modified-Since", modified)
+	}
+}
+
+func (c *Client) readBody(reply *http.Response, silence *time.Timer) ([]byte, error) {
+	var body bytes.Buffer
+	if reply.ContentLength <= c.maxBody {
+		body.Grow(int(min(max(reply.ContentLength, 0), 8<<20)) + bytes.MinRead)
+		if _, err := body.ReadFrom(io.LimitReader(watched{reply.Body, silence, c.timeout}, c.maxBody+1)); err != nil {
+			return nil, err
+		}
+	}
+	if max(reply.ContentLength, int64(body.Len())) > c.maxBody {
+		return nil, fmt.Errorf("%w: over the limit of %d MiB, decompressed (max_body_mib in acta.yaml)", ErrTooLarge, c.maxBody>>20)
+	}
+	return body.Bytes(), nil
+}
+
+// watched restarts a timer at every read.
+type watched struct {
+	io.Reader
+	timer   *time.Timer
+	timeout time.Duration
+}
+
+func (w watched) Read(p []byte) (int, error) {
+	w.timer.Reset(w.timeout)
+	return w.Reader.Read(p)
+}
+
+func retryAfter(header http.Header) time.Duration {
+	value := header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 31); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if moment, err := http.ParseTime(value); err == nil {
+		return time.Until(moment)
+	}
+	return 0
+}

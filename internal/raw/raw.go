@@ -1,0 +1,65 @@
+// Package raw defines the requests and responses of the raw layer, from which
+// everything else in a library can be rebuilt with no network.
+package raw
+
+import (
+	"crypto/sha256"
+	"net/http"
+	"time"
+)
+
+// Request asks for one resource. It is a POST when it has a Body.
+type Request struct {
+	URL         string `json:"url"`
+	Body        string `json:"body,omitempty"`
+	ContentType string `json:"content_type,omitempty"`
+}
+
+// Key names the request in the raw layer: its URL, with the body of a POST.
+func (r Request) Key() string {
+	if r.Body == "" {
+		return r.URL
+	}
+	return r.URL + "#post:" + r.Body
+}
+
+// Via says how a response was obtained.
+type Via string
+
+// The ways in.
+const (
+	// Fetched is a server's reply, as received or as read from a WARC file.
+	Fetched Via = "fetched"
+	// Imported is a Document as JSON, from a file that the user gave.
+	Imported Via = "imported"
+)
+
+// Response is one reply, never edited.
+type Response struct {
+	// ID is zero until the response is stored.
+	ID int64
+	// Key is the request's Key, and URL is where its redirects ended.
+	Key    string
+	URL    string
+	Via    Via
+	Status int
+	Header http.Header
+	Body   []byte
+	Time   time.Time
+	// Sum is the body's SHA-256; Hash fills it in.
+	Sum []byte
+}
+
+// Hash identifies the body.
+func (r *Response) Hash() []byte {
+	if r.Sum == nil {
+		sum := sha256.Sum256(r.Body)
+		r.Sum = sum[:]
+	}
+	return r.Sum
+}
+
+// ContentType returns the server's header.
+func (r *Response) ContentType() string {
+	return r.Header.Get("Content-Type")
+}

@@ -1,0 +1,77 @@
+// Package weburl gives each web address one spelling, and says which addresses
+// belong to one site.
+package weburl
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+)
+
+// MaxLength is the longest address that Acta follows.
+const MaxLength = 2000
+
+var (
+	parser = whatwg.NewParser(whatwg.WithPercentEncodeSinglePercentSign(), whatwg.WithAcceptInvalidCodepoints())
+	// A short "sid" is a site's or section's id on some portals, so only a long one counts as a session.
+	noiseParameter = regexp.MustCompile(`(?i)^(?:(?:utm_\w+|gclid|dclid|fbclid|yclid|ysclid|msclkid|igshid|mc_[ce]id|_ga|_gl|_openstat|spm|[mp][tk]m?_campaign|` +
+		`jsessionid|phpsessid|aspsessionid\w*|sessionid|session_id|sessid|cfid|cftoken)(?:=|$)|(?:sid|session)=[0-9a-z]{24,}$)`)
+	pathSession = regexp.MustCompile(`(?i);jsessionid=[^/;]*|/\(S\([0-9a-z]{24}\)\)`)
+)
+
+// Canonical returns an http(s) address as a browser reads it, without its
+// fragment, credentials, and tracking or session parameters.
+func Canonical(address string) (string, error) {
+	u, err := parser.Parse(address)
+	if err != nil || u.Scheme() != "http" && u.Scheme() != "https" {
+		return "", fmt.Errorf("%q is not a web address: it must start with http:// or https://", address)
+	}
+	path := u.Pathname()
+	if strings.ContainsAny(path, ";(") {
+		path = pathSession.ReplaceAllString(path, "")
+	}
+	canonical := u.Scheme() + "://" + u.Host() + path
+	kept := slices.DeleteFunc(strings.Split(u.Query(), "&"), func(p string) bool { return p == "" || noiseParameter.MatchString(p) })
+	if len(kept) > 0 {
+		canonical += "?" + strings.Join(kept, "&")
+	}
+	if len(canonical) > MaxLength {
+		return "", fmt.Errorf("address is longer than %d characters: %.80s…", MaxLength, canonical)
+	}
+	return canonical, nil
+}
+
+// Resolve returns the address that a Location header or link leads to from base.
+func Resolve(base, reference string) (string, error) {
+	u, err := parser.ParseRef(base, reference)
+	if err != nil {
+		return "", fmt.Errorf("%q is not a web address", reference)
+	}
+	return u.Href(true), nil
+}
+
+// Host returns the host of an address, with the port if it names one.
+func Host(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return u.Host
+}
+
+// Origin returns the scheme, host and port of an address.
+func Origin(address string) string {
+	scheme, _, _ := strings.Cut(address, "://")
+	return scheme + "://" + Host(address)
+}
+
+var frontPage = regexp.MustCompile(`(?i)^https?://[^/]+/?(?:(?:index|default|home)\.\w+)?$`)
+
+// IsRoot reports whether an address is a site's front page.
+func IsRoot(address string) bool {
+	return frontPage.MatchString(address)
+}

@@ -1,0 +1,60 @@
+package weburl
+
+import (
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+)
+
+// Scope is the part of the web that a source may visit.
+type Scope struct {
+	domains []string
+}
+
+// NewScope covers the registered domains of the start addresses, and the extra
+// hosts with their subdomains.
+func NewScope(starts, hosts []string) Scope {
+	var s Scope
+	for _, start := range starts {
+		if u, err := url.Parse(start); err == nil {
+			s.domains = append(s.domains, registeredDomain(u))
+		}
+	}
+	for _, host := range hosts {
+		if strings.Contains(host, "://") {
+			host = Host(host)
+		}
+		s.domains = append(s.domains, strings.ToLower(strings.Trim(host, "*./ ")))
+	}
+	return s
+}
+
+// Contains reports whether an address is within the scope.
+func (s Scope) Contains(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	name := u.Hostname()
+	for _, domain := range s.domains {
+		if u.Host == domain || name == domain || strings.HasSuffix(name, "."+domain) {
+			return true
+		}
+	}
+	return false
+}
+
+// registeredDomain falls back to host and port for addresses and bare names,
+// where another port is another site.
+func registeredDomain(u *url.URL) string {
+	if _, err := netip.ParseAddr(u.Hostname()); err == nil {
+		return u.Host
+	}
+	domain, err := publicsuffix.EffectiveTLDPlusOne(u.Hostname())
+	if err != nil {
+		return u.Host
+	}
+	return domain
+}

@@ -1,0 +1,52 @@
+package weburl
+
+import "testing"
+
+func TestCanonical(t *testing.T) {
+	for given, want := range map[string]string{
+		"HTTP://Example.ORG:80/a/../b#top":                           "http://example.org/b",
+		"https://user:secret@example.org":                            "https://example.org/",
+		"https://example.org/a?utm_source=x&id=7&fbclid=y":           "https://example.org/a?id=7",
+		"https://example.org/a;jsessionid=AB12?PHPSESSID=9":          "https://example.org/a",
+		"https://example.org/api?page=2&sid=755001":                  "https://example.org/api?page=2&sid=755001",
+		"https://example.org/a?sid=0123456789abcdef0123456789abcdef": "https://example.org/a",
+		`https://example.org\docs\100%.pdf`:                          "https://example.org/docs/100%25.pdf",
+		"https://пример.example/закон":                               "https://xn--e1afmkfd.example/%D0%B7%D0%B0%D0%BA%D0%BE%D0%BD",
+		"mailto:office@example.org":                                  "",
+		"example.org/news":                                           "",
+	} {
+		if got, err := Canonical(given); got != want || (err != nil) != (want == "") {
+			t.Errorf("Canonical(%q) = %q, %v; want %q", given, got, err, want)
+		}
+	}
+}
+
+func TestScope(t *testing.T) {
+	scope := NewScope([]string{"https://www.city.gov.cn/list/", "http://127.0.0.1:8000/"}, []string{"Files.example.org"})
+	for address, want := range map[string]bool{
+		"http://data.city.gov.cn/a":   true,
+		"https://other.gov.cn/a":      false,
+		"https://notcity.gov.cn/a":    false,
+		"https://files.example.org/a": true,
+		"https://example.org/a":       false,
+		"http://127.0.0.1:8000/a":     true,
+		"http://127.0.0.1:8001/a":     false,
+	} {
+		if scope.Contains(address) != want {
+			t.Errorf("Contains(%q) = %v", address, !want)
+		}
+	}
+}
+
+func FuzzCanonical(f *testing.F) {
+	f.Add("https://example.org/a;jsessionid=1?utm_x=1&b=%zz#c")
+	f.Fuzz(func(t *testing.T, address string) {
+		once, err := Canonical(address)
+		if err != nil {
+			return
+		}
+		if len(once) > MaxLength || once[:4] != "http" {
+			t.Errorf("Canonical(%q) = %q", address, once)
+		}
+	})
+}
