@@ -1,0 +1,302 @@
+package files
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/enums"
+	pdferrors "github.com/klippa-app/go-pdfium/errors"
+	"github.com/klippa-app/go-pdfium/references"
+	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/actalib/acta/extract/files/internal/layout"
+)
+
+const (
+	pdfMemoryPages = 12 << 10 // of 64 KiB: 768 MiB
+	// pagesPerOpening bounds memory: PDFium keeps what it has parsed until the file is closed.
+	pagesPerOpening = 250
+	scanPixels      = 2800 // on the longer side, about 240 dpi on A4
+)
+
+var pdfEngine struct {
+	once sync.Once
+	pool pdfium.Pool
+	err  error
+}
+
+// startPDF returns an instance of PDFium, which runs as WebAssembly and sees no files.
+func startPDF(cacheDir string) (pdfium.Pdfium, error) {
+	pdfEngine.once.Do(func() {
+		config := wazero.NewRuntimeConfig().WithMemoryLimitPages(pdfMemoryPages).WithDebugInfoEnabled(false).
+			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling)
+		if cacheDir != "" {
+			if cache, err := wazero.NewCompilationCacheWithDir(cacheDir); err == nil {
+				config = config.WithCompilationCache(cache)
+			}
+		}
+		pdfEngine.pool, pdfEngine.err = webassembly.Init(webassembly.Config{
+			Context: experimental.WithCompilationWorkers(context.Background(), 4),
+			MaxIdle: 2, MaxTotal: -1, ReuseWorkers: true,
+			RuntimeConfig: config, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
+		})
+	})
+	if pdfEngine.err != nil {
+		return nil, pdfEngine.err
+	}
+	return pdfEngine.pool.GetInstanceWithContext(context.Background())
+}
+
+type pdfFile struct {
+	*source
+	engine   pdfium.Pdfium
+	document references.FPDF_DOCUMENT
+}
+
+func readPDF(s *source) (err error) {
+	engine, err := startPDF(s.CacheDir)
+	if err != nil {
+		return fmt.Errorf("starting the PDF engine: %w", err)
+	}
+	sound := false
+	defer func() {
+		if sound {
+			engine.Close()
+		} else {
+			_ = engine.Kill() // its memory may be in any state
+		}
+	}()
+	pages, err := (&pdfFile{source: s, engine: engine}).pages()
+	if err != nil {
+		return err
+	}
+	sound = true
+	layout.Paragraphs(pages, s.paragraph)
+	return nil
+}
+
+// fault names the cause of an error from PDFium.
+func (f *pdfFile) fault(err error) error {
+	switch {
+	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
+		return ErrPassword
+	case f.isCut():
+		return ErrCut
+	}
+	reason, _, _ := strings.Cut(err.Error(), "\n")
+	return corrupt("%s", reason)
+}
+
+// isCut reports whether objects follow the last end-of-file mark.
+func (f *pdfFile) isCut() bool {
+	end := bytes.LastIndex(f.data, []byte("%%EOF"))
+	return end < 0 || bytes.Contains(f.data[end:], []byte(" obj"))
+}
+
+func (f *pdfFile) open() error {
+	if f.document != "" {
+		if _, err := f.engine.FPDF_CloseDocument(&requests.FPDF_CloseDocument{Document: f.document}); err != nil {
+			return f.fault(err)
+		}
+	}
+	opened, err := f.engine.OpenDocument(&requests.OpenDocument{FileReader: bytes.NewReader(f.data), FileReaderSize: int64(len(f.data))})
+	if err != nil {
+		return f.fault(err)
+	}
+	f.document = opened.Document
+	return nil
+}
+
+func (f *pdfFile) pages() ([]layout.Page, error) {
+	// PDFium would repair a cut file and give its first part as if it were the whole.
+	if f.isCut() {
+		return nil, ErrCut
+	}
+	if err := f.open(); err != nil {
+		return nil, err
+	}
+	count, err := f.engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: f.document})
+	if err != nil {
+		return nil, f.fault(err)
+	}
+	if count.PageCount > MaxMembers {
+		overLimit("it has more than %d pages", MaxMembers)
+	}
+	var pages []layout.Page
+	for index := range count.PageCount {
+		if index > 0 && index%pagesPerOpening == 0 {
+			if err := f.open(); err != nil {
+				return nil, err
+			}
+		}
+		ref := requests.Page{ByIndex: &requests.PageByIndex{Document: f.document, Index: index}}
+		lines, err := f.lines(ref)
+		if err != nil {
+			f.content.Problems = append(f.content.Problems, fmt.Sprintf("page %d: %v", index+1, f.fault(err)))
+			continue
+		}
+		page := layout.Page{Lines: lines}
+		if f.isScan(ref, page) {
+			if page.Scanned, err = f.scan(func() ([]byte, error) { return f.picture(ref) }); err != nil {
+				return nil, err
+			}
+		}
+		pages = append(pages, page)
+	}
+	if len(pages) == 0 {
+		return nil, corrupt("none of its pages can be read")
+	}
+	return pages, nil
+}
+
+// characters returns a page's text with one rune for each of PDFium's character indices.
+func (f *pdfFile) characters(page references.FPDF_TEXTPAGE) ([]rune, error) {
+	count, err := f.engine.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: page})
+	if err != nil || count.Count <= 0 {
+		return nil, err
+	}
+	text, err := f.engine.FPDFText_GetText(&requests.FPDFText_GetText{TextPage: page, Count: count.Count})
+	if err != nil {
+		return nil, err
+	}
+	runes := []rune(text.Text)
+	if len(runes) == count.Count {
+		return runes, nil
+	}
+	// The whole text leaves out unmapped and supplementary characters.
+	runes = make([]rune, count.Count)
+	for i := range runes {
+		c, err := f.engine.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: page, Index: i})
+		if err != nil {
+			return nil, err
+		}
+		runes[i] = rune(c.Unicode)
+	}
+	return runes, nil
+}
+
+func (f *pdfFile) lines(ref requests.Page) ([]layout.Line, error) {
+	loaded, err := f.engine.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: ref})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _, _ = f.engine.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage}) }()
+	runes, err := f.characters(loaded.TextPage)
+	if err != nil {
+		return nil, err
+	}
+	var spans []layout.Span
+	first, last := -1, -1
+	for i, c := range append(runes, '\n') {
+		// PDFium puts a mark in place of a hyphen that ends a line, and no line break after it.
+		hyphen := c == 2 || c == 0xFFFE
+		if hyphen {
+			runes[i], c = '-', '-'
+		}
+		if c > ' ' && !unicode.IsSpace(c) {
+			if last = i; first < 0 {
+				first = i
+			}
+		}
+		if first < 0 || c != '\n' && !hyphen {
+			continue
+		}
+		span := layout.Span{Text: joinSurrogates(runes[first : last+1])}
+		if span.First, err = f.box(loaded.TextPage, first); err != nil {
+			return nil, err
+		}
+		if span.Last, err = f.box(loaded.TextPage, last); err != nil {
+			return nil, err
+		}
+		spans, first = append(spans, span), -1
+	}
+	return layout.Merge(layout.Upright(spans)), nil
+}
+
+func (f *pdfFile) box(page references.FPDF_TEXTPAGE, index int) (layout.Line, error) {
+	box, err := f.engine.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: page, Index: index})
+	if err != nil {
+		return layout.Line{}, err
+	}
+	r := box.Rect
+	return layout.Line{Left: float64(r.Left), Right: float64(r.Right), Top: -float64(r.Top), Bottom: -float64(r.Bottom)}, nil
+}
+
+// isScan reports whether a page shows much more than its text says: a large
+// picture, or letters drawn as outlines.
+func (f *pdfFile) isScan(ref requests.Page, page layout.Page) bool {
+	const manyOutlines = 200
+	if page.Length() >= 3*minPageText { // a scanner's or a portal's stamp is shorter
+		return false
+	}
+	objects, err := f.engine.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: ref})
+	if err != nil {
+		return false
+	}
+	if objects.Count > manyOutlines+page.Length() && page.Length() < minPageText {
+		return true
+	}
+	size, err := f.engine.GetPageSize(&requests.GetPageSize{Page: ref})
+	if err != nil {
+		return false
+	}
+	covered := 0.0
+	for i := range min(objects.Count, manyOutlines) {
+		object, err := f.engine.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: ref, Index: i})
+		if err != nil {
+			return false
+		}
+		kind, err := f.engine.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object.PageObject})
+		if err != nil || kind.Type != enums.FPDF_PAGEOBJ_IMAGE && (kind.Type != enums.FPDF_PAGEOBJ_FORM || page.Length() >= minPageText) {
+			continue
+		}
+		if b, err := f.engine.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object.PageObject}); err == nil {
+			covered += float64((b.Right - b.Left) * (b.Top - b.Bottom))
+		}
+	}
+	return covered > 0.3*size.Width*size.Height
+}
+
+// picture renders a page as a grey PGM image.
+func (f *pdfFile) picture(ref requests.Page) ([]byte, error) {
+	rendered, err := f.engine.RenderPageInPixels(&requests.RenderPageInPixels{Page: ref, Width: scanPixels, Height: scanPixels})
+	if err != nil {
+		return nil, f.fault(err)
+	}
+	defer rendered.Cleanup()
+	image := rendered.Result.Image
+	size := image.Bounds().Size()
+	out := fmt.Appendf(make([]byte, 0, size.X*size.Y+32), "P5\n%d %d\n255\n", size.X, size.Y)
+	for y := range size.Y {
+		for x := range size.X {
+			p := image.RGBAAt(x, y)
+			out = append(out, byte((3*int(p.R)+6*int(p.G)+int(p.B))/10))
+		}
+	}
+	return out, nil
+}
+
+func joinSurrogates(runes []rune) string {
+	var text strings.Builder
+	for i := 0; i < len(runes); i++ {
+		c := runes[i]
+		if utf16.IsSurrogate(c) && i+1 < len(runes) {
+			i++
+			c = utf16.DecodeRune(c, runes[i])
+		}
+		text.WriteRune(c)
+	}
+	return text.String()
+}
