@@ -1,0 +1,134 @@
+package page
+
+import (
+	"slices"
+	"sync"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/actalib/acta/extract/lexicon"
+)
+
+// Hint is a set of roles that an element's tag, class, id or role suggests.
+type Hint uint32
+
+// The roles, in the order of HintNames.
+const (
+	Menu Hint = 1 << iota
+	Header
+	Footer
+	Sidebar
+	Widget
+	Comment
+	Share
+	Related
+	Advert
+	Notice
+	Crumb
+	Pager
+	Body
+	Prose
+	Title
+	Lead
+	Byline
+	Author
+	Date
+	Modified
+	Caption
+	Tags
+	Unseen
+	Listing
+	Contents
+	Article
+	Main
+	Form
+	Quote
+)
+
+// HintNames names the roles as the lexicon does.
+var HintNames = [...]string{
+	"menu", "header", "footer", "sidebar", "widget", "comment", "share", "related", "advert", "notice", "crumb", "pager", "body", "prose", "title",
+	"lead", "byline", "author", "date", "modified", "caption", "tags", "unseen", "list", "contents", "article", "main", "form", "quote",
+}
+
+// Chrome holds the roles of a site's frame around the content.
+const Chrome = Menu | Footer | Sidebar | Comment | Share | Advert | Notice | Crumb
+
+var hintWords = sync.OnceValue(func() map[string]Hint {
+	words := map[string]Hint{}
+	for _, line := range lexicon.Lines("hint") {
+		for _, word := range line.Entries {
+			words[word] |= 1 << slices.Index(HintNames[:], line.Key)
+		}
+	}
+	return words
+})
+
+func tagHint(tag atom.Atom) Hint {
+	switch tag {
+	case atom.Nav, atom.Menu:
+		return Menu
+	case atom.Header:
+		return Header
+	case atom.Footer:
+		return Footer
+	case atom.Aside:
+		return Sidebar
+	case atom.Figure, atom.Figcaption:
+		return Caption
+	case atom.Time:
+		return Date
+	case atom.Dialog:
+		return Notice
+	case atom.Article:
+		return Article
+	case atom.Main:
+		return Main
+	case atom.Form, atom.Label, atom.Button:
+		return Form
+	case atom.Blockquote, atom.Pre:
+		return Quote
+	}
+	return 0
+}
+
+// nameHints reads the words of a class or id: "mainNav post-body" has four.
+// Two words in a row also count as one.
+func nameHints(names string) Hint {
+	var hints Hint
+	var buffer [64]byte
+	words := hintWords()
+	pair, split := buffer[:0], 0
+	for i := 0; i <= len(names); i++ {
+		c := byte(' ')
+		if i < len(names) {
+			c = names[i]
+		}
+		letter := 'a' <= c|0x20 && c|0x20 <= 'z'
+		if word := pair[split:]; len(word) > 0 && (!letter || c <= 'Z' && names[i-1] >= 'a') {
+			hints |= wordHints(words, word)
+			if split > 0 {
+				hints |= words[string(pair)]
+			}
+			pair = pair[:copy(pair, word)]
+			split = len(pair)
+		}
+		if letter {
+			pair = append(pair, c|0x20)
+		} else if c == ' ' {
+			pair, split = pair[:0], 0
+		}
+	}
+	return hints
+}
+
+func wordHints(words map[string]Hint, word []byte) Hint {
+	hints := words[string(word)]
+	if hints != 0 {
+		return hints
+	}
+	for n := 4; n <= min(len(word)-2, 10); n++ {
+		hints |= words[string(word[:n])] | words[string(word[len(word)-n:])]
+	}
+	return hints
+}

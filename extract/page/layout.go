@@ -1,0 +1,304 @@
+package page
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/actalib/acta/extract/lexicon"
+)
+
+// layout is the state of the one walk over the tree.
+type layout struct {
+	*Page
+	text  []byte
+	open  Block // the block being written; it has begun once it has a run
+	space bool  // white space is due before the next character
+	hints map[string]Hint
+}
+
+// setting is what an element inherits.
+type setting struct {
+	element, block, cell, heading int
+	linked, bold, preformatted    bool
+}
+
+func layOut(p *Page) {
+	elements, texts, bytes := measure(p.Root)
+	l := layout{Page: p, text: make([]byte, 0, bytes), hints: map[string]Hint{}}
+	p.Elements = append(make([]Element, 0, elements+1), Element{Node: p.Root})
+	p.Runs = make([]Run, 0, texts)
+	p.Blocks = make([]Block, 0, texts*2/3)
+	l.children(p.Root, setting{})
+	l.endBlock()
+	l.leave(0)
+
+	p.Text = string(l.text)
+	for i := range p.Blocks {
+		b := &p.Blocks[i]
+		b.Text = p.Text[b.Start:p.Runs[b.EndRun-1].Stop]
+	}
+	for i := 1; i < len(p.Elements); i++ {
+		e := &p.Elements[i]
+		e.Within = p.Elements[e.Parent].Within
+		// "has-sidebar" on a wrapper says nothing of the article inside it.
+		if (e.Stop-e.Start)*10 <= len(p.Text)*6 || e.Tag == atom.Nav || e.Tag == atom.Footer {
+			e.Within |= e.Hints
+		}
+	}
+}
+
+// measure counts what a tree holds, so that each slice is allocated once.
+func measure(root *html.Node) (elements, texts, bytes int) {
+	for n := root.FirstChild; n != nil; n = n.NextSibling {
+		switch {
+		case n.Type == html.TextNode:
+			if size := len(strings.TrimSpace(n.Data)); size > 0 {
+				texts, bytes = texts+1, bytes+size+1
+			}
+		case n.Type == html.ElementNode && !isMute(n.DataAtom):
+			e, t, b := measure(n)
+			elements, texts, bytes = elements+e+1, texts+t, bytes+b
+		}
+	}
+	return elements, texts, bytes
+}
+
+func (l *layout) children(parent *html.Node, s setting) {
+	for n := parent.FirstChild; n != nil; n = n.NextSibling {
+		switch {
+		case n.Type == html.ElementNode:
+			l.element(n, s)
+		case n.Type != html.TextNode:
+		case s.preformatted:
+			for line := range strings.Lines(n.Data) {
+				if l.write(line, s); strings.HasSuffix(line, "\n") {
+					l.endBlock()
+				}
+			}
+		default:
+			l.write(n.Data, s)
+		}
+	}
+}
+
+func (l *layout) element(n *html.Node, s setting) {
+	if isMute(n.DataAtom) {
+		l.note(n)
+		return
+	}
+	if n.DataAtom == atom.Br {
+		l.endBlock()
+		return
+	}
+	block := isBlock(n.DataAtom)
+	if block {
+		l.endBlock()
+	}
+	index := l.enter(n, s.element)
+	if s.element = index; block {
+		s.block = index
+	}
+	switch n.DataAtom {
+	case atom.Html:
+		l.Lang = strings.ToLower(strings.TrimSpace(Attr(n, "lang")))
+	case atom.A, atom.Area:
+		href := strings.TrimSpace(Attr(n, "href"))
+		l.Links = append(l.Links, Link{href, index})
+		s.linked = s.linked || href != ""
+	case atom.Img:
+		l.Images = append(l.Images, index)
+	case atom.Iframe, atom.Frame, atom.Embed, atom.Object:
+		l.Frames = append(l.Frames, index)
+	case atom.Input:
+		l.HasPassword = l.HasPassword || strings.EqualFold(Attr(n, "type"), "password")
+	case atom.B, atom.Strong, atom.Dt:
+		s.bold = true
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		s.heading = int(n.Data[1] - '0')
+	case atom.Td, atom.Th:
+		s.cell, s.bold = index, n.DataAtom == atom.Th
+	case atom.Pre:
+		s.preformatted = true
+	}
+	if n.DataAtom != atom.Iframe {
+		l.children(n, s)
+	}
+	if block {
+		l.endBlock()
+	}
+	l.leave(index)
+}
+
+func (l *layout) enter(n *html.Node, parent int) int {
+	e := Element{
+		Node: n, Tag: n.DataAtom, Hints: tagHint(n.DataAtom), Parent: parent, Depth: l.Elements[parent].Depth + 1,
+		Hidden: l.Elements[parent].Hidden, Start: len(l.text), FirstBlock: len(l.Blocks), FirstLink: len(l.Links),
+	}
+	for i := range n.Attr {
+		switch value := n.Attr[i].Val; n.Attr[i].Key {
+		case "class":
+			e.Class = value
+		case "id":
+			e.ID = value
+		case "role", "itemprop":
+			e.Hints |= l.hintsOf(value)
+		case "hidden":
+			e.Hidden = true
+		case "aria-hidden":
+			if value == "true" {
+				e.Hints |= Unseen
+			}
+		case "style":
+			e.Hidden = e.Hidden || hides(value)
+		}
+	}
+	if e.Tag == atom.Body || e.Tag == atom.Html {
+		e.Hidden = false // hidden only until a script has run
+	} else if n.FirstChild != nil {
+		e.Hints |= l.hintsOf(e.Class) | l.hintsOf(e.ID)
+	}
+	l.Elements = append(l.Elements, e)
+	return len(l.Elements) - 1
+}
+
+func (l *layout) leave(index int) {
+	e := &l.Elements[index]
+	e.End, e.Stop, e.EndBlock, e.EndLink = len(l.Elements), len(l.text), len(l.Blocks), len(l.Links)
+	if l.open.EndRun > 0 && e.Stop > e.Start {
+		e.EndBlock++
+	}
+}
+
+func (l *layout) hintsOf(names string) Hint {
+	if names == "" {
+		return 0
+	}
+	hints, known := l.hints[names]
+	if !known {
+		hints = nameHints(names)
+		l.hints[names] = hints
+	}
+	return hints
+}
+
+func hides(style string) bool {
+	if !strings.Contains(style, "none") && !strings.Contains(style, "hidden") {
+		return false
+	}
+	style = strings.ToLower(strings.ReplaceAll(style, " ", ""))
+	return strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden")
+}
+
+// note keeps what an element without visible text says about the page.
+func (l *layout) note(n *html.Node) {
+	add := func(name, content string) {
+		if content = strings.TrimSpace(content); name != "" && content != "" {
+			l.Meta = append(l.Meta, Meta{strings.ToLower(name), content, n})
+		}
+	}
+	switch n.DataAtom {
+	case atom.Script:
+		l.Scripts = append(l.Scripts, n)
+	case atom.Title:
+		if l.Title == "" && n.FirstChild != nil {
+			l.Title = Squeeze(n.FirstChild.Data)
+			add("<title>", l.Title)
+		}
+	case atom.Base:
+		add("base", Attr(n, "href"))
+	case atom.Link:
+		if rel := strings.ToLower(Attr(n, "rel")); rel == "canonical" || rel == "next" || rel == "prev" {
+			add("link:"+rel, Attr(n, "href"))
+		}
+	case atom.Meta:
+		for _, key := range [...]string{"name", "property", "itemprop", "http-equiv"} {
+			add(Attr(n, key), Attr(n, "content"))
+		}
+	}
+}
+
+// write adds a text node to the open block, with white space collapsed.
+func (l *layout) write(data string, s setting) {
+	start := -1
+	for i := 0; i < len(data); {
+		end := i
+		for end < len(data) && data[end] > ' ' && data[end] < utf8.RuneSelf {
+			end++
+		}
+		if end == i {
+			r, n := rune(data[i]), 1
+			if r >= utf8.RuneSelf {
+				r, n = utf8.DecodeRuneInString(data[i:])
+			}
+			end += n
+			if space := r <= ' ' || unicode.IsSpace(r); space || r == 0xad || r == 0x200b || r == 0xfeff {
+				l.space, i = l.space || space, end
+				continue
+			}
+		}
+		if l.space && (start >= 0 || l.open.EndRun > 0) {
+			l.text = append(l.text, ' ')
+		}
+		if start < 0 {
+			start = len(l.text)
+		}
+		l.text, l.space, i = append(l.text, data[i:end]...), false, end
+	}
+	if start >= 0 {
+		l.addRun(start, s)
+	}
+}
+
+func (l *layout) addRun(start int, s setting) {
+	b := &l.open
+	if b.EndRun == 0 {
+		*b = Block{Start: start, Element: s.block, Inner: s.element, Heading: s.heading, Cell: s.cell, FirstRun: len(l.Runs)}
+	}
+	// An element that has not ended yet holds this run too.
+	for l.Elements[b.Inner].End != 0 {
+		b.Inner = l.Elements[b.Inner].Parent
+	}
+	l.Runs = append(l.Runs, Run{start, len(l.text), s.element})
+	b.EndRun = len(l.Runs)
+	size := lexicon.Size(string(l.text[start:]))
+	b.Size += size
+	if s.linked {
+		b.Linked += size
+	}
+	if s.bold {
+		b.Bold += size
+	}
+}
+
+func (l *layout) endBlock() {
+	if l.open.EndRun > 0 {
+		l.Blocks = append(l.Blocks, l.open)
+		l.text = append(l.text, '\n')
+		l.open = Block{}
+	}
+}
+
+// isMute reports whether a reader sees none of an element's text as prose.
+func isMute(tag atom.Atom) bool {
+	switch tag {
+	case atom.Script, atom.Style, atom.Title, atom.Meta, atom.Link, atom.Base, atom.Noscript, atom.Template, atom.Svg,
+		atom.Select, atom.Textarea, atom.Noframes, atom.Noembed, atom.Video, atom.Audio, atom.Canvas, atom.Datalist, atom.Rt, atom.Rp:
+		return true
+	}
+	return false
+}
+
+func isBlock(tag atom.Atom) bool {
+	switch tag {
+	case atom.Div, atom.P, atom.Li, atom.Ul, atom.Ol, atom.Td, atom.Th, atom.Tr, atom.Table, atom.Tbody, atom.Thead, atom.Tfoot, atom.Caption,
+		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Dl, atom.Dt, atom.Dd, atom.Pre, atom.Blockquote, atom.Hr, atom.Center,
+		atom.Section, atom.Article, atom.Aside, atom.Nav, atom.Header, atom.Footer, atom.Main, atom.Figure, atom.Figcaption, atom.Address,
+		atom.Form, atom.Fieldset, atom.Legend, atom.Details, atom.Summary, atom.Dialog, atom.Menu, atom.Hgroup, atom.Body, atom.Button, atom.Marquee:
+		return true
+	}
+	return false
+}

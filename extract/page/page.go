@@ -1,0 +1,207 @@
+// Package page parses HTML once and lays it out flat: one text, cut into
+// blocks, with the elements, links and images that cover it. Every later step
+// of extraction reads these slices and never walks the tree again.
+package page
+
+import (
+	"strconv"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Page is a parsed page. Its slices are in document order and refer to one
+// another by index.
+type Page struct {
+	// Root is the whole tree, scripts and comments included.
+	Root *html.Node
+	// URL is the page's address, or the one that it declares when none was given.
+	URL string
+	// Title is the text of the title element, and Lang the declared language tag in lower case.
+	Title, Lang string
+	// Text holds the blocks, one a line.
+	Text string
+
+	// Elements[0] stands for the document.
+	Elements []Element
+	Blocks   []Block
+	Runs     []Run
+	Links    []Link
+	// Images and Frames index Elements. Frames include embedded objects.
+	Images, Frames []int
+	Meta           []Meta
+	// Scripts holds the script elements, inline or not.
+	Scripts []*html.Node
+	// HasPassword is set when a form asks for a password.
+	HasPassword bool
+
+	base *whatwg.Url
+}
+
+// Element is an element that may be shown.
+type Element struct {
+	Node      *html.Node
+	Class, ID string
+	Tag       atom.Atom
+	// Hints is what the element's own tag and names suggest. Within adds those
+	// of its ancestors, except for wrappers around most of the page.
+	Hints, Within Hint
+	// Hidden is set when it or an ancestor is styled or marked as not shown.
+	Hidden bool
+	// Parent is 0 at the top. The descendants are the elements before End.
+	Parent, End, Depth int
+	// Start and Stop bound its part of Page.Text.
+	Start, Stop int
+	// It overlaps Blocks[FirstBlock:EndBlock] and holds Links[FirstLink:EndLink].
+	FirstBlock, EndBlock, FirstLink, EndLink int
+}
+
+// Block is a line of the page: a paragraph, heading, cell or list item, or a
+// part of one between line breaks.
+type Block struct {
+	Text string
+	// Start is the offset of Text in Page.Text.
+	Start int
+	// Element is the nearest block-level element, and Inner the smallest
+	// element that holds all of the text.
+	Element, Inner int
+	// Size is the length by lexicon.Size; Linked and Bold are parts of it.
+	Size, Linked, Bold int
+	// Heading is 1 to 6 inside a heading.
+	Heading int
+	// Cell is the table cell that holds the block, or 0.
+	Cell int
+	// Its text nodes are Runs[FirstRun:EndRun].
+	FirstRun, EndRun int
+}
+
+// Run is the part of Page.Text that one text node gave.
+type Run struct{ Start, Stop, Element int }
+
+// Link is an anchor. Href is as written, and may be empty.
+type Link struct {
+	Href    string
+	Element int
+}
+
+// Meta is a meta tag, a link element (named "link:" and its rel) or a
+// microdata value in a meta tag. Name is in lower case.
+type Meta struct {
+	Name, Content string
+	Node          *html.Node
+}
+
+// TextOf returns an element's text, with a line break between blocks.
+func (p *Page) TextOf(element int) string {
+	e := &p.Elements[element]
+	return strings.TrimSpace(p.Text[e.Start:e.Stop])
+}
+
+// Contains reports whether inner is outer or lies within it.
+func (p *Page) Contains(outer, inner int) bool {
+	return outer <= inner && inner < p.Elements[outer].End
+}
+
+// Common returns the smallest element that contains both a and b.
+func (p *Page) Common(a, b int) int {
+	for !p.Contains(a, b) {
+		a = p.Elements[a].Parent
+	}
+	return a
+}
+
+// Children iterates over the child elements of parent.
+func (p *Page) Children(parent int) func(yield func(int) bool) {
+	return func(yield func(int) bool) {
+		for child := parent + 1; child < p.Elements[parent].End && yield(child); {
+			child = p.Elements[child].End
+		}
+	}
+}
+
+// Near returns the hints of an element and of its closest ancestors.
+func (p *Page) Near(element, ancestors int) Hint {
+	var hints Hint
+	for ; ancestors >= 0; ancestors-- {
+		hints |= p.Elements[element].Hints
+		element = p.Elements[element].Parent
+	}
+	return hints
+}
+
+// FindMeta returns the first of the named meta tags that has content.
+func (p *Page) FindMeta(names ...string) Meta {
+	for _, name := range names {
+		for _, meta := range p.Meta {
+			if meta.Name == name {
+				return meta
+			}
+		}
+	}
+	return Meta{}
+}
+
+// Resolve makes href absolute as a browser would, without its fragment. It
+// returns "" for what is not an HTTP address. On a page with no address, a
+// relative href stays as it is.
+func (p *Page) Resolve(href string) string {
+	if !Navigates(href) {
+		return ""
+	}
+	parse := whatwg.Parse
+	if p.base != nil {
+		parse = p.base.Parse
+	}
+	u, err := parse(href)
+	switch {
+	case err != nil && p.base == nil && !strings.Contains(href, "://"):
+		return href
+	case err != nil || u.Scheme() != "http" && u.Scheme() != "https":
+		return ""
+	}
+	// A fragment that is a path is a script's route, and names a page.
+	route := strings.HasPrefix(u.Fragment(), "/") || strings.HasPrefix(u.Fragment(), "!/")
+	return u.Href(!route)
+}
+
+// Navigates reports whether href may lead to another page.
+func Navigates(href string) bool {
+	if href == "" || href[0] == '#' {
+		return strings.HasPrefix(href, "#/") || strings.HasPrefix(href, "#!/")
+	}
+	colon := strings.IndexAny(href, ":/?")
+	return colon < 0 || href[colon] != ':' || strings.EqualFold(href[:colon], "http") || strings.EqualFold(href[:colon], "https")
+}
+
+// Attr returns the value of an attribute, or "".
+func Attr(n *html.Node, name string) string {
+	for i := range n.Attr {
+		if n.Attr[i].Key == name {
+			return n.Attr[i].Val
+		}
+	}
+	return ""
+}
+
+// XPath returns the absolute path of an element, or "" for nil.
+func XPath(n *html.Node) string {
+	if n == nil || n.Type != html.ElementNode {
+		return ""
+	}
+	position := 1
+	for sibling := n.PrevSibling; sibling != nil; sibling = sibling.PrevSibling {
+		if sibling.Type == html.ElementNode && sibling.Data == n.Data {
+			position++
+		}
+	}
+	step := n.Data
+	if strings.Contains(step, ":") {
+		step = "*[name()='" + step + "']"
+	}
+	return XPath(n.Parent) + "/" + step + "[" + strconv.Itoa(position) + "]"
+}
+
+// Squeeze trims s and turns each run of white space into one space.
+func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }

@@ -1,0 +1,66 @@
+package page
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
+	whatwg "github.com/nlnwa/whatwg-url/url"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
+)
+
+// MaxBytes is the size of the largest page that Parse accepts.
+const MaxBytes = 64 << 20
+
+// ErrTooLarge is returned for a page of more than MaxBytes.
+var ErrTooLarge = fmt.Errorf("the page is larger than the limit of %d MB", MaxBytes>>20)
+
+// Parse decodes and parses a page. The address and the server's Content-Type
+// header may be empty.
+func Parse(body []byte, address, contentType string) (*Page, error) {
+	if len(body) > MaxBytes {
+		return nil, ErrTooLarge
+	}
+	if len(body) == 0 {
+		return FromTree(&html.Node{Type: html.DocumentNode}, address), nil
+	}
+	if !strings.Contains(strings.ToLower(contentType), "charset=") {
+		contentType = mimetype.Detect(body).String()
+	}
+	reader, err := charset.NewReader(bytes.NewReader(body), contentType)
+	if err != nil {
+		return nil, fmt.Errorf("decode page: %w", err)
+	}
+	text := bytes.NewBuffer(make([]byte, 0, len(body)+bytes.MinRead))
+	if _, err := io.Copy(text, reader); err != nil {
+		return nil, fmt.Errorf("decode page: %w", err)
+	}
+	root, err := parseTree(bytes.TrimPrefix(text.Bytes(), []byte("\ufeff")))
+	if err != nil {
+		return nil, fmt.Errorf("parse page: %w", err)
+	}
+	return FromTree(root, address), nil
+}
+
+func parseTree(text []byte) (*html.Node, error) { return html.Parse(bytes.NewReader(text)) }
+
+// FromTree lays out a tree that is already parsed.
+func FromTree(root *html.Node, address string) *Page {
+	p := &Page{Root: root, URL: strings.TrimSpace(address)}
+	layOut(p)
+	if p.URL == "" {
+		if declared := p.FindMeta("link:canonical", "og:url").Content; strings.HasPrefix(declared, "http") {
+			p.URL = declared
+		}
+	}
+	if base, err := whatwg.Parse(p.URL); err == nil {
+		p.base = base
+	}
+	if base, err := whatwg.Parse(p.Resolve(p.FindMeta("base").Content)); err == nil {
+		p.base = base
+	}
+	return p
+}
