@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/page"
 )
 
 // Input is one response or saved file. Only Body is required.
@@ -32,6 +33,10 @@ type Result struct {
 	Continues string
 	// Pictures holds the images of a body that has next to no text.
 	Pictures []string
+
+	// page is nil unless the input was HTML; keep marks its main content's blocks.
+	page *page.Page
+	keep []bool
 }
 
 // Link is a link of a page.

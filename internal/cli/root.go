@@ -15,7 +15,9 @@ import (
 )
 
 // commands holds the constructor of every command.
-var commands = []func(*app) *cobra.Command{}
+var commands = []func(*app) *cobra.Command{
+	extractCommand,
+}
 
 // app holds the flags that every command shares.
 type app struct {

@@ -1,0 +1,58 @@
+// Package extract turns a web page into a document with no site-specific
+// rules: its type, title, dates, issuer, number, attributes, main text and
+// attachments or, for a list, its items and next page.
+//
+// It is pure: it reads the bytes that it is given, and uses no network.
+package extract
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/page"
+)
+
+// Options adapts an Extractor. The zero value is ready to use.
+type Options struct {
+	// Attributes maps a key to the names that mean it. It extends a built-in
+	// key such as "number", or adds a new one.
+	Attributes map[string][]string
+}
+
+// Extractor reads pages. It is cheap to make and safe for concurrent use.
+type Extractor struct {
+	names fields.Names
+}
+
+// New returns an Extractor, or an error that names a faulty option.
+func New(options Options) (*Extractor, error) {
+	for key, names := range options.Attributes {
+		for _, name := range names {
+			if key == "" || lexicon.Fold(name) == "" {
+				return nil, fmt.Errorf("attribute %q: the key and the name %q must both have letters", key, name)
+			}
+		}
+	}
+	return &Extractor{names: fields.NewNames(options.Attributes)}, nil
+}
+
+// Extract reads one response or saved file.
+func (e *Extractor) Extract(in Input) (*Result, error) {
+	p, err := page.Parse(in.Body, in.URL, in.ContentType)
+	if err != nil {
+		return nil, err
+	}
+	return e.readPage(p, in), nil
+}
+
+// ExtractText reads the fields of a plain text that has one paragraph a line.
+// An empty title is taken from the first lines. The text is returned as given.
+func (e *Extractor) ExtractText(title, text string) document.Document {
+	d := document.Document{Title: strings.TrimSpace(title), Text: text, PageType: document.Detail}
+	d.Lang = lexicon.Language(d.Title+"\n"+lexicon.Head(text, 1500), "")
+	fields.ReadText(&d, e.names)
+	return d
+}

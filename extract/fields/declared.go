@@ -1,0 +1,92 @@
+package fields
+
+import (
+	"html"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/page"
+)
+
+var metaMeanings = map[string]func() []string{}
+
+func init() {
+	for _, meaning := range [...]string{"title", "site", "author", "published", "dated", "modified"} {
+		metaMeanings[meaning] = lexicon.Words("meta." + meaning)
+	}
+}
+
+// Declared is what a page states for machines, in meta tags and JSON-LD, by
+// meaning: title, site, author, published, dated or modified. The best comes first.
+type Declared map[string][]page.Meta
+
+// ReadDeclared gathers a page's meta tags and linked data.
+func ReadDeclared(p *page.Page) Declared {
+	all := p.Meta[:len(p.Meta):len(p.Meta)]
+	for _, script := range p.Scripts {
+		if script.FirstChild != nil && strings.Contains(page.Attr(script, "type"), "ld+json") {
+			readLinkedData(gjson.Parse(script.FirstChild.Data), 0, func(name, value string) {
+				if value = page.Squeeze(html.UnescapeString(value)); value != "" {
+					all = append(all, page.Meta{Name: name, Content: value, Node: script})
+				}
+			})
+		}
+	}
+	declared := Declared{}
+	for meaning, names := range metaMeanings {
+		for _, name := range names() {
+			for _, meta := range all {
+				if meta.Name == name && len(declared[meaning]) < 8 {
+					declared[meaning] = append(declared[meaning], meta)
+				}
+			}
+		}
+	}
+	return declared
+}
+
+// First returns the best value of a meaning, if there is one.
+func (d Declared) First(meaning string) page.Meta {
+	if len(d[meaning]) == 0 {
+		return page.Meta{}
+	}
+	return d[meaning][0]
+}
+
+func readLinkedData(node gjson.Result, depth int, add func(name, value string)) {
+	if depth > 4 {
+		return
+	}
+	node.ForEach(func(key, value gjson.Result) bool {
+		switch name := strings.ToLower(key.Str); name {
+		case "", "@graph", "mainentity":
+			if value.Type == gjson.JSON {
+				readLinkedData(value, depth+1, add)
+			}
+		case "headline", "datepublished", "datecreated", "datemodified", "uploaddate":
+			add(name, value.Str)
+		case "author", "publisher":
+			var names []string
+			for _, one := range value.Array() {
+				if text := one.Str + one.Get("name").Str; text != "" {
+					names = append(names, text)
+				}
+			}
+			add(name, strings.Join(names, "; "))
+		}
+		return true
+	})
+}
+
+// method names the way a declared value was found, for its evidence.
+func method(meta page.Meta) string {
+	switch {
+	case meta.Name == "<title>":
+		return "title element"
+	case meta.Node != nil && meta.Node.Data == "script":
+		return "json-ld"
+	}
+	return "meta"
+}

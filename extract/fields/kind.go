@@ -1,0 +1,59 @@
+package fields
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/lexicon"
+)
+
+type kindRule struct {
+	kind    document.Kind
+	lang    string
+	pattern *regexp.Regexp
+}
+
+// kindRules are tried in the order of their file.
+var kindRules = sync.OnceValue(func() []kindRule {
+	var rules []kindRule
+	for _, line := range lexicon.Lines("kind") {
+		rules = append(rules, kindRule{document.Kind(line.Key), line.Lang, regexp.MustCompile(strings.Join(line.Entries, "|"))})
+	}
+	return rules
+})
+
+var (
+	clauseCue    = lexicon.Cue("clause")
+	reportingCue = lexicon.Cue("reporting")
+)
+
+func hasClauses(text string) bool { return clauseCue(strings.ToLower(lexicon.Head(text, 3000))) }
+
+// kind goes by the title and, where that says nothing, by how the text reads.
+func (o official) kind() {
+	if o.Kind != "" || o.Title == "" && o.Text == "" {
+		return
+	}
+	for _, rule := range kindRules() {
+		if rule.lang == o.Lang && rule.pattern.MatchString(o.Title) {
+			if o.Kind = rule.kind; o.Kind == document.Notice && o.Number != "" && directiveCue(o.Title) {
+				o.Kind = document.Policy
+			}
+			o.explain("kind", "title", "", 0.85)
+			return
+		}
+	}
+	switch opening := strings.ToLower(lexicon.Head(o.Text, 1200)); {
+	case o.Number != "" || clauseCue(opening):
+		o.Kind = document.Policy
+	case reportingCue(opening) || o.Date != "" && len(o.Text) > 300:
+		o.Kind = document.News
+	default:
+		o.Kind = document.Other
+	}
+	o.explain("kind", "text", "", 0.6)
+}
+
+var directiveCue = lexicon.Cue("directive")

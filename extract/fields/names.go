@@ -1,0 +1,120 @@
+package fields
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/actalib/acta/extract/lexicon"
+)
+
+// Names is the semantic interpreter: it gives an attribute's name its meaning.
+// The zero value knows the lexicon's names.
+type Names struct{ own map[string]string }
+
+var (
+	builtInNames = lexicon.Table("attribute")
+	noneWords    = lexicon.Table("none")
+	statusWords  = lexicon.Table("status")
+)
+
+// NewNames adds a user's keys and their synonyms, which win over the built-in ones.
+func NewNames(synonyms map[string][]string) Names {
+	own := map[string]string{}
+	for key, names := range synonyms {
+		for _, name := range names {
+			if folded := lexicon.Fold(name); own[folded] == "" || key < own[folded] {
+				own[folded] = key
+			}
+		}
+	}
+	return Names{own}
+}
+
+// Known returns the key of a name that is in the dictionary, or "".
+func (n Names) Known(name string) string {
+	if len(name) > 80 {
+		return ""
+	}
+	folded := lexicon.Fold(name)
+	if key := n.own[folded]; key != "" {
+		return key
+	}
+	return builtInNames()[folded]
+}
+
+// Meaning returns the key of a pair: that of its name or of the most similar
+// known name, provided that the value is of the key's type.
+func (n Names) Meaning(name, value string) string {
+	folded := lexicon.Fold(name)
+	if key := n.own[folded]; key != "" {
+		return key
+	}
+	if key := builtInNames()[folded]; key != "" {
+		if fits(key, value, false) {
+			return key
+		}
+		return ""
+	}
+	best, most := "", 0.66
+	own := bigrams(folded)
+	consider := func(known string, key string) {
+		if len(known) > 2*len(folded) || len(folded) > 2*len(known) || utf8.RuneCountInString(known) < 4 {
+			return
+		}
+		if score := similarity(own, known); (score > most || score == most && key < best) && fits(key, value, true) {
+			best, most = key, score
+		}
+	}
+	for _, table := range [...]map[string]string{builtInNames(), n.own} {
+		for known, key := range table {
+			consider(known, key)
+		}
+	}
+	return best
+}
+
+func bigrams(s string) []string {
+	var grams []string
+	first, second := -1, -1
+	for i := range s + " " {
+		if first >= 0 {
+			grams = append(grams, s[first:i])
+		}
+		first, second = second, i
+	}
+	return grams
+}
+
+// similarity is Dice's coefficient over pairs of characters.
+func similarity(grams []string, other string) float64 {
+	shared := 0
+	for _, gram := range grams {
+		if strings.Contains(other, gram) {
+			shared++
+		}
+	}
+	count := utf8.RuneCountInString(other) - 1
+	return 2 * float64(min(shared, count)) / float64(len(grams)+count)
+}
+
+// fits checks a value's type. A guessed meaning needs firmer proof than a known one.
+func fits(key, value string, guessed bool) bool {
+	if noneWords()[lexicon.Fold(value)] != "" {
+		return !guessed
+	}
+	switch key {
+	case "date", "issued", "created", "modified", "valid_from", "valid_until":
+		_, ok := Date(value)
+		return ok
+	case "number":
+		if guessed {
+			return len(FindNumbers(value)) > 0
+		}
+		return len(value) < 120 && strings.ContainsFunc(value, func(r rune) bool { digit, _ := digitOf(r); return digit >= 0 })
+	case "status":
+		return statusWords()[lexicon.Fold(value)] != ""
+	case "issuer", "publisher", "author":
+		return lexicon.Size(value) < 200 && !strings.ContainsAny(lexicon.Head(value, 1), "0123456789")
+	}
+	return true
+}

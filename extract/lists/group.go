@@ -1,0 +1,292 @@
+// Package lists finds a page's main list of links and its pager.
+package lists
+
+import (
+	"hash/maphash"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/page"
+)
+
+// List is a set of links that hold the same place in repeated records.
+type List struct {
+	Rows []Row
+	// Element is the smallest element that holds all the rows.
+	Element int
+	// Dated counts the rows with a date, and Size the text of all records.
+	Dated, Size int
+	// Score ranks the lists of one page.
+	Score float64
+}
+
+// Row is one record of a list.
+type Row struct {
+	// Link indexes Page.Links; Element is the whole record.
+	Link, Element int
+	Date          string
+}
+
+// Find returns the list that is most like a page's main one, or nil.
+func Find(p *page.Page, calendar fields.Calendar) *List {
+	var candidates []*List
+	for _, links := range groupLinks(p) {
+		list := newList(p, links)
+		if list.Score = list.rate(p); list.Score > 0 {
+			candidates = append(candidates, list)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b *List) int { return int(math.Copysign(1, b.Score-a.Score)) })
+	var best *List
+	for _, list := range candidates {
+		if best != nil && list.Score*datedBonus < best.Score {
+			break
+		}
+		list.readDates(p, calendar)
+		list.Score *= 1 + (datedBonus-1)*float64(list.Dated)/float64(len(list.Rows))
+		if best == nil || list.Score > best.Score {
+			best = list
+		}
+	}
+	if best != nil && best.addStrays(p) {
+		best.readDates(p, calendar)
+	}
+	return best
+}
+
+// datedBonus is how many times more a list is worth when all its rows have dates.
+const datedBonus = 3
+
+var (
+	seed       = maphash.MakeSeed()
+	pagerWords = lexicon.Table("pager")
+	moreWords  = lexicon.Table("more")
+)
+
+// groupLinks gathers the links that have the same path from the root.
+func groupLinks(p *page.Page) [][]int {
+	paths := pathsOf(p)
+	index := map[uint64]int{}
+	var groups [][]int
+	for i, link := range p.Links {
+		if !page.Navigates(link.Href) || p.Elements[link.Element].Within&(page.Pager|page.Crumb) != 0 && len(p.TextOf(link.Element)) < 16 {
+			continue
+		}
+		group, known := index[paths[link.Element]]
+		if !known {
+			group, index[paths[link.Element]] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[group] = append(groups[group], i)
+	}
+	return groups
+}
+
+// pathsOf hashes the path of each element that holds a link. A step is a tag
+// and its first class, but siblings that repeat are one step whatever their
+// class, since records are often marked "odd", "even" or "post-17".
+func pathsOf(p *page.Page) []uint64 {
+	paths := make([]uint64, len(p.Elements))
+	counts := map[uint64]int{}
+	step := func(e *page.Element) uint64 { return maphash.String(seed, stem(e)) + uint64(e.Tag) }
+	for parent := range p.Elements {
+		if e := &p.Elements[parent]; e.FirstLink == e.EndLink || e.End == parent+1 {
+			continue
+		}
+		if len(counts) > 64 {
+			counts = map[uint64]int{}
+		}
+		clear(counts)
+		for child := range p.Children(parent) {
+			if e := &p.Elements[child]; e.FirstLink < e.EndLink {
+				paths[child] = step(e)
+				counts[paths[child]]++
+			}
+		}
+		column := uint64(0)
+		for child := range p.Children(parent) {
+			e, own := &p.Elements[child], paths[child]
+			switch column++; e.Tag {
+			case atom.B, atom.Strong, atom.Font, atom.Em, atom.I:
+				paths[child] = paths[parent]
+				continue
+			case atom.Td:
+				own = column
+			case atom.A, atom.Li, atom.Tr, atom.Article:
+				own = uint64(e.Tag)
+			default:
+				if counts[own] >= 3 && e.Class != "" {
+					own = uint64(e.Tag)
+				}
+			}
+			paths[child] = (paths[parent] ^ own) * 0x9e3779b97f4a7c15
+		}
+	}
+	return paths
+}
+
+// stem returns an element's first class, or else its id, up to any digit.
+func stem(e *page.Element) string {
+	name := strings.TrimSpace(e.Class)
+	if name == "" {
+		name = e.ID
+	}
+	if end := strings.IndexAny(name, " 0123456789"); end >= 0 {
+		return name[:end]
+	}
+	return name
+}
+
+// newList makes one row of each distinct link, and widens it to its record.
+func newList(p *page.Page, links []int) *List {
+	list := &List{Rows: make([]Row, 0, len(links))}
+	for _, link := range links {
+		row := Row{Link: link, Element: p.Links[link].Element}
+		text := p.TextOf(row.Element)
+		if len(text) < 24 && pagerWords()[lexicon.Fold(text)] != "" {
+			continue
+		}
+		if n := len(list.Rows) - 1; n >= 0 && p.Links[list.Rows[n].Link].Href == p.Links[link].Href {
+			if len(text) > len(p.TextOf(list.Rows[n].Element)) {
+				list.Rows[n] = row
+			}
+			continue
+		}
+		list.Rows = append(list.Rows, row)
+	}
+	list.dropCompanions(p)
+	list.widen(p)
+	return list
+}
+
+// dropCompanions keeps the longest link of each row when rows also link to
+// their column or author, as in "[News] Headline".
+func (l *List) dropCompanions(p *page.Page) {
+	holder := func(row Row) int { return p.Elements[row.Element].Parent }
+	holders := 0
+	for i, row := range l.Rows {
+		if i == 0 || holder(row) != holder(l.Rows[i-1]) {
+			holders++
+		}
+	}
+	if holders < 2 || holders*3 < len(l.Rows) {
+		return
+	}
+	kept := l.Rows[:0]
+	for _, row := range l.Rows {
+		n := len(kept) - 1
+		if n < 0 || holder(row) != holder(kept[n]) || p.Elements[row.Element].FirstBlock != p.Elements[kept[n].Element].FirstBlock {
+			kept = append(kept, row)
+		} else if len(p.TextOf(row.Element)) > len(p.TextOf(kept[n].Element)) {
+			kept[n] = row
+		}
+	}
+	l.Rows = kept
+}
+
+// widen grows each row to the largest element that holds no other row.
+func (l *List) widen(p *page.Page) {
+	if len(l.Rows) == 0 {
+		return
+	}
+	anchor := func(i int) int { return p.Links[l.Rows[i].Link].Element }
+	l.Element, l.Size = p.Common(anchor(0), anchor(len(l.Rows)-1)), 0
+	for i := range l.Rows {
+		record := anchor(i)
+		for {
+			parent := p.Elements[record].Parent
+			if parent == 0 || i > 0 && p.Contains(parent, anchor(i-1)) || i+1 < len(l.Rows) && p.Contains(parent, anchor(i+1)) {
+				break
+			}
+			if e := &p.Elements[parent]; len(l.Rows) == 1 && (isRecordTag(p.Elements[record].Tag) || e.EndLink-e.FirstLink > 2 || e.EndBlock-e.FirstBlock > 3) {
+				break
+			}
+			record = parent
+		}
+		l.Rows[i].Element = record
+		l.Size += p.Elements[record].Stop - p.Elements[record].Start
+	}
+}
+
+func isRecordTag(tag atom.Atom) bool { return tag == atom.Li || tag == atom.Tr || tag == atom.Article }
+
+// rate scores a list by how much its links read like headlines, and by where it stands.
+func (l *List) rate(p *page.Page) float64 {
+	var sum float64
+	distinct := map[string]bool{}
+	for _, row := range l.Rows {
+		link := p.Links[row.Link]
+		anchor, record := &p.Elements[link.Element], &p.Elements[row.Element]
+		text := p.TextOf(link.Element)
+		if distinct[link.Href] {
+			continue
+		}
+		distinct[link.Href] = true
+		size := lexicon.Size(lexicon.Head(text, 200))
+		worth := math.Pow(float64(min(size, 50))/50, 1.5)
+		rest := record.Stop - record.Start - len(text)
+		switch {
+		case size < 20 && rest > 8 && (fields.IsFile(link.Href) || moreWords()[lexicon.Fold(text)] != "") && isRecordTag(record.Tag):
+			worth = 0.6 // the title stands beside the link
+		case size == 0:
+			worth = 0.02
+		case p.Blocks[min(anchor.FirstBlock, len(p.Blocks)-1)].Heading > 0 || anchor.End > link.Element+1 && p.Blocks[anchor.EndBlock-1].Heading > 0:
+			worth = 1.5 * max(worth, 0.4)
+		case anchor.FirstBlock < len(p.Blocks) && p.Blocks[anchor.FirstBlock].Size > 2*size+60:
+			worth *= 0.15 // a link inside a sentence
+		}
+		worth *= 1 + min(float64(rest), 400)/400
+		if anchor.Within&(page.Menu|page.Footer|page.Comment|page.Share|page.Notice) != 0 {
+			worth *= 0.15
+		} else if anchor.Within&(page.Sidebar|page.Related|page.Widget) != 0 {
+			worth *= 0.4
+		}
+		if anchor.Hidden {
+			worth *= 0.4
+		}
+		sum += worth
+	}
+	n := float64(len(l.Rows))
+	if n == 0 {
+		return 0
+	}
+	return sum / math.Pow(n, 0.25)
+}
+
+// addStrays adds the records that stand among the list's own but differ in
+// markup, such as a pinned first item. It reports whether it found any.
+func (l *List) addStrays(p *page.Page) bool {
+	first := l.Rows[0]
+	model, anchor := &p.Elements[first.Element], &p.Elements[p.Links[first.Link].Element]
+	if len(l.Rows) < 2 || model == anchor {
+		return false
+	}
+	count := len(l.Rows)
+	known := map[int]bool{}
+	for _, row := range l.Rows {
+		for element := row.Element; element != 0 && !known[element]; element = p.Elements[element].Parent {
+			known[element] = true
+		}
+	}
+	for sibling := range p.Children(model.Parent) {
+		e := &p.Elements[sibling]
+		if known[sibling] || e.Tag != model.Tag || e.Hints&^model.Hints&(page.Chrome|page.Pager) != 0 || e.EndLink-e.FirstLink > 2*(model.EndLink-model.FirstLink) {
+			continue
+		}
+		for link := e.FirstLink; link < e.EndLink; link++ {
+			a := &p.Elements[p.Links[link].Element]
+			if a.Depth == anchor.Depth && p.Elements[a.Parent].Tag == p.Elements[anchor.Parent].Tag && stem(&p.Elements[a.Parent]) == stem(&p.Elements[anchor.Parent]) &&
+				a.Stop-a.Start >= 16 && page.Navigates(p.Links[link].Href) {
+				l.Rows = append(l.Rows, Row{Link: link, Element: sibling})
+				break
+			}
+		}
+	}
+	slices.SortFunc(l.Rows, func(a, b Row) int { return a.Link - b.Link })
+	return len(l.Rows) > count
+}

@@ -1,0 +1,214 @@
+package lists
+
+import (
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/page"
+)
+
+// Items returns each row's address, full title and date.
+func (l *List) Items(p *page.Page, calendar fields.Calendar) []document.Item {
+	items := make([]document.Item, 0, len(l.Rows))
+	seen := map[string]bool{"": true, p.URL: true}
+	for _, row := range l.Rows {
+		if address := p.Resolve(p.Links[row.Link].Href); !seen[address] {
+			seen[address] = true
+			items = append(items, document.Item{URL: address, Title: row.title(p, calendar), Date: row.Date})
+		}
+	}
+	return items
+}
+
+func (r Row) title(p *page.Page, calendar fields.Calendar) string {
+	link := p.Links[r.Link]
+	anchor := &p.Elements[link.Element]
+	title := page.Squeeze(p.TextOf(link.Element))
+	if anchor.EndBlock-anchor.FirstBlock > 1 {
+		title = headline(p, link.Element)
+	}
+	title = withoutDate(p, anchor, title, calendar)
+	shown := strings.TrimRight(title, ".… ")
+	for _, name := range [...]string{"title", "aria-label"} {
+		full := page.Squeeze(page.Attr(anchor.Node, name))
+		if len(full) > len(shown) && strings.HasPrefix(lexicon.Fold(full), lexicon.Fold(shown)) && moreWords()[lexicon.Fold(full)] == "" {
+			return full
+		}
+	}
+	if title == "" || moreWords()[lexicon.Fold(title)] != "" {
+		beside := headline(p, r.Element)
+		return strings.TrimSpace(withoutDate(p, &p.Elements[r.Element], strings.TrimSuffix(beside, title), calendar))
+	}
+	return title
+}
+
+// headline returns the heading of a card, or else its first line that is long enough for one.
+func headline(p *page.Page, element int) string {
+	e := &p.Elements[element]
+	best := ""
+	for _, b := range p.Blocks[e.FirstBlock:e.EndBlock] {
+		text := p.Text[max(b.Start, e.Start):max(min(b.Start+len(b.Text), e.Stop), b.Start, e.Start)]
+		if _, dated := fields.Date(text); dated && b.Size < 24 || strings.Trim(text, "0123456789-./ ") == "" || moreWords()[lexicon.Fold(text)] != "" {
+			continue
+		}
+		if b.Heading > 0 || p.Near(b.Inner, p.Elements[b.Inner].Depth-e.Depth-1)&page.Title != 0 {
+			return text
+		}
+		if lexicon.Size(best) < 24 && len(text) > len(best) {
+			best = text
+		}
+	}
+	return best
+}
+
+// withoutDate drops a date that has an element of its own at either end of a title.
+func withoutDate(p *page.Page, e *page.Element, title string, calendar fields.Calendar) string {
+	if e.FirstBlock == e.EndBlock {
+		return title
+	}
+	for _, run := range p.Runs[p.Blocks[e.FirstBlock].FirstRun:p.Blocks[e.EndBlock-1].EndRun] {
+		if text := p.Text[run.Start:run.Stop]; len(text) < 32 && run.Start >= e.Start && run.Stop <= e.Stop {
+			if dates := calendar.Find(text); len(dates) == 1 && len(text)-(dates[0].End-dates[0].Start) <= 9 {
+				title = strings.TrimSuffix(strings.TrimPrefix(title, text), text)
+			}
+		}
+	}
+	return strings.TrimSpace(title)
+}
+
+// readDates finds each row's date in its record or, in lists such as dl, between the records.
+func (l *List) readDates(p *page.Page, calendar fields.Calendar) {
+	calendar = l.settleOrder(p, calendar)
+	l.Dated = 0
+	for i := range l.Rows {
+		if l.Rows[i].Date = l.Rows[i].date(p, calendar); l.Rows[i].Date != "" {
+			l.Dated++
+		}
+	}
+	if l.Dated*2 >= len(l.Rows) || len(l.Rows) < 2 {
+		return
+	}
+	// gap returns the dates between row i-1 and row i.
+	gap := func(i int) []fields.DateSpan {
+		from, to := p.Elements[l.Element].Start, p.Elements[l.Element].Stop
+		if i > 0 {
+			from = p.Elements[l.Rows[i-1].Element].Stop
+		}
+		if i < len(l.Rows) {
+			to = p.Elements[l.Rows[i].Element].Start
+		}
+		if i == 0 {
+			return calendar.Find(lexicon.Tail(p.Text[from:max(from, to)], 60))
+		}
+		return calendar.Find(lexicon.Head(p.Text[from:max(from, to)], 300))
+	}
+	before, current := len(gap(0)) > 0, ""
+	for i := range l.Rows {
+		if !before {
+			current = ""
+			if dates := gap(i + 1); len(dates) > 0 {
+				current = dates[0].ISO
+			}
+		} else if dates := gap(i); len(dates) > 0 {
+			current = dates[len(dates)-1].ISO // a date may head several rows
+		}
+		if l.Rows[i].Date == "" && current != "" {
+			l.Rows[i].Date = current
+			l.Dated++
+		}
+	}
+}
+
+// settleOrder lets a date such as 03/25/2026 decide how the list's other dates are read.
+func (l *List) settleOrder(p *page.Page, calendar fields.Calendar) fields.Calendar {
+	text := lexicon.Head(p.TextOf(l.Element), 8000)
+	for i := 2; i+4 < len(text); i++ {
+		if text[i] != '/' && text[i] != '.' && text[i] != '-' || text[i+3] != text[i] || !isDigits(text[i+1:i+3]) || !isDigits(text[i-1:i]) || i > 2 && isDigits(text[i-3:i-1]) {
+			continue
+		}
+		if first := text[i-2 : i]; isDigits(first) && first > "12" {
+			calendar.MonthFirst = false
+			break
+		} else if text[i+1:i+3] > "12" {
+			calendar.MonthFirst = true
+			break
+		}
+	}
+	return calendar
+}
+
+func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+// date prefers a full date on a short line, outside the title, to one in an excerpt.
+func (r Row) date(p *page.Page, calendar fields.Calendar) string {
+	record, anchor := &p.Elements[r.Element], &p.Elements[p.Links[r.Link].Element]
+	for i := r.Element; i < min(record.End, r.Element+200); i++ {
+		if e := &p.Elements[i]; e.Tag == atom.Time && e.Hints&page.Modified == 0 {
+			if date, ok := fields.Date(page.Attr(e.Node, "datetime")); ok {
+				return date
+			}
+		}
+	}
+	var text strings.Builder
+	for _, b := range p.Blocks[record.FirstBlock:min(record.EndBlock, record.FirstBlock+30)] {
+		for _, run := range p.Runs[b.FirstRun:b.EndRun] {
+			piece := p.Text[run.Start:run.Stop]
+			inTitle := anchor.Start <= run.Start && run.Stop <= anchor.Stop && (lexicon.Size(piece) > 24 || run.Stop-run.Start >= anchor.Stop-anchor.Start-1)
+			switch {
+			case run.Start < record.Start || run.Stop > record.Stop:
+			case inTitle:
+				text.WriteString(" | ")
+			case lexicon.Size(piece) > 100:
+				text.WriteString(lexicon.Head(piece, 24) + " | ")
+			default:
+				text.WriteString(piece + " ")
+			}
+		}
+	}
+	dates := calendar.Find(text.String())
+	for _, date := range dates {
+		if !date.Inferred {
+			return date.ISO
+		}
+	}
+	dated := fields.DateInURL(p.Links[r.Link].Href)
+	if len(dates) > 0 {
+		if dated != "" && dated[4:] == dates[0].ISO[4:] {
+			return dated
+		}
+		return dates[0].ISO
+	}
+	return partialDate(strings.Fields(text.String()), dated, calendar)
+}
+
+// partialDate reads "03-05" alone, or a calendar leaf such as "05" beside "2026-03".
+func partialDate(words []string, inURL string, calendar fields.Calendar) string {
+	for i, word := range words {
+		word = strings.Trim(word, "[]()（）【】")
+		switch {
+		case len(word) == 7 && isDigits(word[:4]) && isDigits(word[5:]):
+			for _, day := range words[max(i-1, 0):min(i+2, len(words))] {
+				if date, ok := fields.Date(word + word[4:5] + day); ok && len(day) <= 2 {
+					return date
+				}
+			}
+		case len(word) == 5 && isDigits(word[:2]) && isDigits(word[3:]) && strings.Contains("-/.", word[2:3]):
+			for _, year := range words[max(i-1, 0):min(i+2, len(words))] {
+				if date, ok := fields.Date(year + word[2:3] + word); ok && len(year) == 4 {
+					return date
+				}
+			}
+			if strings.HasSuffix(inURL, word[:2]+"-"+word[3:]) {
+				return inURL
+			}
+			if date := calendar.Latest(word[:2] + "-" + word[3:]); word[2] != '.' {
+				return date
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/content"
+	"github.com/actalib/acta/internal/manifest"
+)
+
+// extractFormats writes one result in each output format.
+var extractFormats = map[string]func(io.Writer, *extract.Result) error{
+	"json":     func(w io.Writer, r *extract.Result) error { return writeJSONLine(w, r.Document) },
+	"markdown": writeMarkdown,
+	"text":     writePlainText,
+}
+
+func extractCommand(a *app) *cobra.Command {
+	var base, manifestPath, format string
+	cmd := &cobra.Command{
+		Use:   "extract FILE|URL...",
+		Short: "Read pages and files into documents, with no library",
+		Example: "  acta extract https://example.org/news/1.html\n" +
+			"  acta extract saved.html --url https://example.org/news/1.html --format markdown\n" +
+			"  acta extract --manifest cases.jsonl",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			write := extractFormats[format]
+			if write == nil {
+				return usagef("unknown format %q: use json, markdown, text or xml", format)
+			}
+			if len(args) == 0 && manifestPath == "" {
+				return usagef("name a file or URL, or give --manifest")
+			}
+			var rows []manifest.Row
+			for _, arg := range args {
+				rows = append(rows, manifest.Row{ID: arg, File: arg, URL: base})
+			}
+			if manifestPath != "" {
+				listed, err := manifest.Read(manifestPath)
+				if err != nil {
+					return err
+				}
+				rows = append(rows, listed...)
+			}
+			extractor, err := extract.New(extract.Options{})
+			if err != nil {
+				return usageError{err}
+			}
+			return extractAll(cmd, rows, format == "json", func(_ context.Context, row manifest.Row, w io.Writer) error {
+				in, err := row.Load()
+				if err != nil {
+					return err
+				}
+				result, err := extractor.Extract(in)
+				if err != nil {
+					return err
+				}
+				result.ID = row.ID
+				return write(w, result)
+			})
+		},
+	}
+	cmd.Flags().StringVar(&base, "url", "", "the address that the files came from, for their relative links")
+	cmd.Flags().StringVar(&manifestPath, "manifest", "", "JSON lines with id, file and optional url and content_type")
+	cmd.Flags().StringVar(&format, "format", "json", "json, markdown, text or xml")
+	return cmd
+}
+
+// extractAll runs one on every core and prints the outputs in the rows' order.
+// It fails only when no row gave anything.
+func extractAll(cmd *cobra.Command, rows []manifest.Row, asJSON bool, one func(context.Context, manifest.Row, io.Writer) error) error {
+	type outcome struct {
+		output bytes.Buffer
+		err    error
+	}
+	ctx, cancel := context.WithCancel(cmd.Context())
+	defer cancel()
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	pending := make(chan chan *outcome, 8*cap(cores))
+	go func() {
+		defer close(pending)
+		for _, row := range rows {
+			done := make(chan *outcome, 1)
+			select {
+			case pending <- done:
+			case <-ctx.Done():
+				return
+			}
+			cores <- struct{}{}
+			go func() {
+				var o outcome
+				o.err = one(ctx, row, &o.output)
+				<-cores
+				done <- &o
+			}()
+		}
+	}()
+
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	count, failed := 0, 0
+	for done := range pending {
+		o, id := <-done, rows[count].ID
+		if count++; o.err != nil {
+			failed++
+			fmt.Fprintf(cmd.ErrOrStderr(), "acta: %s: %v\n", id, o.err)
+			if o.output.Reset(); asJSON {
+				_ = writeJSONLine(&o.output, map[string]string{"id": id, "error": o.err.Error()}) // strings into a buffer cannot fail
+			}
+		} else if !asJSON && count-failed > 1 {
+			_ = out.WriteByte('\n') // the writer keeps its error for the next call
+		}
+		if _, err := o.output.WriteTo(out); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(out.Flush(), ctx.Err()); err != nil || failed < len(rows) || failed == 0 {
+		return err
+	}
+	return errors.New("no input could be read")
+}
+
+func writeJSONLine(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func writeMarkdown(w io.Writer, r *extract.Result) error {
+	var out strings.Builder
+	if r.Title != "" {
+		out.WriteString("# " + content.Escape(r.Title) + "\n\n")
+	}
+	if r.PageType != document.List || len(r.Items) == 0 {
+		out.WriteString(r.Markdown())
+	} else {
+		for _, item := range r.Items {
+			out.WriteString(strings.TrimSpace("- "+content.Link(item.Title, item.URL)+" "+item.Date) + "\n")
+		}
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func writePlainText(w io.Writer, r *extract.Result) error {
+	lines := []string{r.Text}
+	if r.PageType == document.List && len(r.Items) > 0 {
+		lines = nil
+		for _, item := range r.Items {
+			lines = append(lines, item.Date+"\t"+item.Title+"\t"+item.URL)
+		}
+	}
+	_, err := fmt.Fprintln(w, strings.TrimSpace(r.Title+"\n\n"+strings.Join(lines, "\n")))
+	return err
+}
