@@ -1,0 +1,199 @@
+package names
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	lex "github.com/actalib/acta/lang/internal/lexicon"
+	"github.com/actalib/acta/lang/internal/parse"
+)
+
+// maxName is the greatest number of tokens in a name.
+const maxName = 14
+
+const heads = lex.OrganizationHead | lex.PlaceHead | lex.OtherHead
+
+func russian(t *parse.Token) bool { return t.Language != nil && t.Language.Code == "ru" }
+
+// ordinary reports whether a word is in the dictionary, and only in lower case.
+func ordinary(t *parse.Token) bool {
+	return t.Is(lex.Stop) || t.Known && t.Is(lex.Common) && !t.Is(lex.Name|lex.Proper)
+}
+
+func acronym(t *parse.Token) bool {
+	letters := utf8.RuneCountInString(t.Word)
+	return t.Shape == parse.Upper && letters > 1 && (letters < 5 && !t.Is(lex.Stop) || !t.Known && !t.Is(lex.Stop))
+}
+
+// opens reports whether a word would have a capital in that position anyway.
+func opens(s parse.Sentence, i int) bool {
+	previous := s.At(i - 1)
+	return previous.Shape == parse.Punctuation && strings.Contains(`:"“«¿¡-–—•.*|`, previous.Word) || i == 1 && previous.Shape < parse.Lower && previous.Word != "(" || previous.Word == ")" && i < 4
+}
+
+// listed returns what the dictionary and the word lists say of a whole run.
+func listed(run parse.Sentence) lex.Tags {
+	if len(run) == 1 {
+		return run[0].Tags
+	}
+	language := run[0].Language
+	tags := language.Tags(join(run, false))
+	if tags == 0 && russian(&run[0]) {
+		tags = language.Tags(join(run, true))
+	}
+	return tags
+}
+
+// findCapitalised appends the names of a sentence in a script that has capitals.
+func findCapitalised(mentions []mention, s parse.Sentence) []mention {
+	for i := 0; i < len(s); {
+		token := &s[i]
+		if token.Shape < parse.Lower || token.Shape == parse.Han || token.Shape == parse.Lower && !token.Is(lex.PostHead|lex.OrganizationHead) {
+			i++
+			continue
+		}
+		if token.Is(lex.PostHead) && !token.Is(lex.Surname) && (!token.Is(lex.OrganizationHead) || token.Shape == parse.Lower) && (!token.Is(lex.Adjective) || !s.At(i-1).Is(lex.Noun)) {
+			if end := postEnd(s, i); end > i+1 {
+				mentions = append(mentions, certain(s, i, end, post))
+			}
+			i++ // the body or place in a post is a name of its own
+			continue
+		}
+		m, ok := mention{}, false
+		if russian(token) {
+			m, ok = russianPhrase(s, i)
+		}
+		if !ok && token.Capital() {
+			m, ok = capitalisedRun(s, i)
+		}
+		if !ok {
+			i++
+			continue
+		}
+		weigh(&m)
+		mentions, i = append(mentions, m), m.to
+	}
+	return mentions
+}
+
+// capitalisedRun returns the name that begins with the capital at i.
+func capitalisedRun(s parse.Sentence, i int) (mention, bool) {
+	first := &s[i]
+	m := mention{sentence: s, from: i, to: runEnd(s, i)}
+	// The longest listed phrase, such as "Castilla y León", may pass where a run stops.
+	known := false
+	for to := i + 2; to <= min(len(s), i+5) && s[to-1].Shape >= parse.Lower && (s[to-1].Capital() || s[to-1].Is(lex.Stop)); to++ {
+		if to >= m.to && s[to-1].Capital() && listed(s[i:to]).Has(lex.Place|lex.Organization) {
+			m.to, known = to, true
+		}
+	}
+	single := m.to == i+1
+	switch {
+	case known:
+		return m, true
+	case first.Is(lex.NoName) && (single || !first.Is(lex.Given)), first.Is(lex.Honorific) && !(single && first.Is(lex.Surname)):
+		return m, false
+	case first.Initial():
+		return m, !single && s[i+1].Word == "."
+	case first.Is(lex.Stop):
+		// "El Salvador" and "La Caixa" keep their article, unless it only opens the sentence.
+		return m, acronymListed(first) || !single && first.Is(lex.Determiner) && first.Shape == parse.Title && !opens(s, i)
+	case first.Shape == parse.Upper && !acronym(first):
+		return m, !ordinary(first) || first.Is(heads) && !single
+	case !opens(s, i) || !first.Is(lex.Common) || acronym(first):
+		return m, true
+	case single:
+		return m, first.Is(lex.Name)
+	}
+	return m, first.Is(lex.Name|heads) || !first.Known || first.Language.Code == "en" && first.Is(lex.Noun|lex.Adjective) && s[i+1].Is(lex.Common)
+}
+
+func acronymListed(t *parse.Token) bool {
+	return t.Shape == parse.Upper && t.Is(lex.Organization|lex.Place) && t.Language.Code == "en"
+}
+
+// runEnd returns where the run of capitals that begins at i ends.
+func runEnd(s parse.Sentence, i int) int {
+	headed, end := s[i].Is(heads) && !s[i].Is(lex.Given), i+1
+	for end < len(s) && end-i < maxName {
+		last, next := &s[end-1], &s[end]
+		switch {
+		case next.Word == "." && (last.Initial() || strings.Contains(last.Word, ".") && len(last.Word) < 6) && s.At(end+1).Capital():
+			end += 2
+		case next.Word == "&" && s.At(end+1).Capital():
+			end += 2
+		case next.Capital() && !next.Is(lex.Link|lex.WideLink):
+			if !continues(&s[i], last, next, headed) {
+				return end
+			}
+			headed = headed || next.Is(heads) && next.Language.Code == "en"
+			end++
+		default:
+			after := end + 1
+			for after < end+3 && s.At(after).Is(lex.Determiner|lex.Particle) && !s[after].Capital() {
+				after++
+			}
+			if !s.At(after).Capital() || !bridges(s[i:end], next, s[after:], headed) {
+				return end
+			}
+			end = after + 1
+		}
+	}
+	return end
+}
+
+// continues reports whether two capitalised words side by side belong to one name.
+func continues(first, last, next *parse.Token, headed bool) bool {
+	switch {
+	case next.Language != last.Language, next.Is(lex.NoName) && !headed, next.Is(lex.PostHead) && !next.Is(lex.Surname|lex.Adjective|lex.OrganizationHead):
+		return false
+	case russian(next): // "мэр Москвы Юрий Лужков"
+		personal := first.Is(lex.Given) || first.Initial() || !first.Known && first.Shape == parse.Title
+		return next.Shape == last.Shape && next.Shape == parse.Title && (personal || !last.Is(lex.Place|lex.Organization) && !(ordinary(last) && next.Is(lex.Given))) || next.Initial() && last.Is(lex.Surname) && !last.Is(lex.Place)
+	case last.Shape == parse.Upper && next.Shape == parse.Upper && !headed:
+		return !ordinary(next)
+	}
+	return headed || !next.Is(lex.Given) || next.Is(lex.Surname) || !(acronym(last) || last.Is(lex.Country) && !last.Is(lex.Given))
+}
+
+// bridges reports whether a name goes on over a small word such as "de".
+func bridges(name parse.Sentence, link *parse.Token, rest parse.Sentence, headed bool) bool {
+	first, next := &name[0], &rest[0]
+	switch {
+	case link.Is(lex.Particle) && (!link.Is(lex.Stop) || link.Language.Code != "es"):
+		return true
+	case link.Is(lex.WideLink):
+		return (headed || ordinary(first)) && !russian(link) && ordinary(next) && !next.Is(heads|lex.PostHead|lex.Stop) && name[len(name)-1].Is(lex.Common)
+	case !link.Is(lex.Link) || next.Is(lex.NoName):
+		return false
+	case headed:
+		return !next.Is(lex.OrganizationHead) || len(name) < 3
+	case first.Is(lex.Given):
+		return !next.Is(lex.OrganizationHead|lex.Organization|lex.Country) && next.Shape == parse.Title && (len(name) == 1 || !next.Is(lex.Place) || next.Is(lex.Surname))
+	}
+	return !acronym(first) && !acronym(next) && !next.Is(lex.OrganizationHead|lex.Country) && !first.Is(lex.Country)
+}
+
+// postEnd returns where the post whose head is at i ends: "director general de Salud Pública".
+func postEnd(s parse.Sentence, i int) int {
+	if russian(&s[i]) {
+		return genitiveEnd(s, i+1)
+	}
+	end := i + 1
+	if next := s.At(end); next.Is(lex.Adjective) && !next.Is(lex.Name|lex.Stop) && next.Language.Code == "es" && s.At(end+1).Is(lex.Link) || next.Word == "general" {
+		end++
+	}
+	at := end + 1
+	if s.At(at).Is(lex.Determiner) && !s[at].Capital() {
+		at++
+	}
+	if s.At(end).Is(lex.Link) && s.At(at).Capital() {
+		end = runEnd(s, at)
+		for j := at + 1; j < end; j++ { // the holder's name may follow without a comma
+			if s[j].Is(lex.Given) && !s[j].Is(lex.Common) && s[j-1].Capital() {
+				return j
+			}
+		}
+	}
+	return end
+}

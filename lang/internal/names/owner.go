@@ -1,0 +1,56 @@
+package names
+
+import (
+	"slices"
+
+	"github.com/actalib/acta/document"
+	lex "github.com/actalib/acta/lang/internal/lexicon"
+	"github.com/actalib/acta/lang/internal/parse"
+)
+
+// Owner returns the body that a site's name holds, one line for each part of
+// that name. A registered body is preferred, then the longest name.
+func Owner(text *parse.Text, register *Register) (owner document.Entity) {
+	for i, s := range text.Sentences {
+		for len(s) > 0 && (s[0].Is(lex.Site|lex.Stop) || s[0].Shape == parse.Punctuation) && !listed(s).Has(lex.Organization) {
+			s = s[1:]
+		}
+		for len(s) > 0 && s[len(s)-1].Is(lex.Site) {
+			s = s[:len(s)-1]
+		}
+		// The first word of a name has its capital by right, whatever stood before it.
+		if len(s) > 0 && s[0].Shape == parse.Lower && s[0].Is(lex.OrganizationHead) {
+			s[0].Shape = parse.Title
+		}
+		text.Sentences[i] = s
+	}
+	candidates := Find(text, register)
+	for _, s := range text.Sentences {
+		if whole(s) {
+			candidates = append(candidates, document.Entity{Text: text.Written(s), Type: document.Organization})
+		}
+	}
+	for _, c := range candidates {
+		linked, ownerLinked := c.IRI != "", owner.IRI != ""
+		if c.Type == document.Organization && (linked && !ownerLinked || linked == ownerLinked && len(c.Text) > len(owner.Text)) {
+			owner = c
+		}
+	}
+	return owner
+}
+
+// whole reports whether a part of a site's name is a body's name from end to
+// end, which running text would leave in doubt: "Правительство Москвы", "柘城县人民政府".
+func whole(s parse.Sentence) bool {
+	if len(s) < 2 || len(s) > maxName || slices.ContainsFunc(s, func(t parse.Token) bool { return t.Is(lex.Site) && t.Shape != parse.Han }) {
+		return false
+	}
+	if last := &s[len(s)-1]; last.Shape == parse.Han {
+		return ending(last).Has(lex.OrganizationHead) && s[0].Is(lex.Proper|lex.OrganizationKind)
+	}
+	head := 0
+	for attribute(s.At(head)) {
+		head++
+	}
+	return s.At(head).Is(lex.OrganizationHead)
+}

@@ -1,0 +1,156 @@
+package parse
+
+import (
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/actalib/acta/lang/internal/lexicon"
+	"github.com/actalib/acta/lang/tokens"
+)
+
+// Costs are negative logarithms of probabilities.
+const (
+	nat         = lexicon.CostPerNat
+	unknownCost = 18 * nat
+	// How rarely a name that the dictionary lacks begins at a given word.
+	longNameCost  = 6 * nat
+	shortNameCost = 8 * nat
+	foreignCost   = 7 * nat
+	// cueGain is how much likelier a name is beside a word such as 记者 or 说.
+	cueGain = 4 * nat
+
+	longestForeign = 8
+)
+
+// step is the last word of the cheapest way to reach a character.
+type step struct {
+	cost, from int
+	tags       lexicon.Tags
+	known      bool
+}
+
+// segmenter finds the cheapest way to cut a run of Han characters into
+// dictionary words and personal names.
+type segmenter struct {
+	language *lexicon.Language
+	letters  []rune
+	// text is the run in simplified characters. A character begins at inText[i] there and at inSource[i] in the source.
+	text             string
+	inText, inSource []int
+	steps            []step
+}
+
+// segment appends the words of the run that begins at start, and returns where it ends.
+func (g *segmenter) segment(tokens []Token, source string, start int) ([]Token, int) {
+	end := g.read(source, start)
+	dictionary := g.language.Dictionary
+	for i := range g.letters {
+		g.offer(i, i+1, unknownCost, lexicon.Common, false)
+		state := dictionary.Root()
+		for j := i; j < len(g.letters) && state != 0; j++ {
+			state = dictionary.Next(state, g.letters[j])
+			if entry := lexicon.Entry(dictionary.Value(state)); entry != "" {
+				g.offer(i, j+1, entry.Cost(), entry.Tags(), true)
+			}
+		}
+		g.offerChineseNames(i)
+		g.offerForeignNames(i)
+	}
+	first := len(tokens)
+	for to := len(g.letters); to > 0; to = g.steps[to].from {
+		s := g.steps[to]
+		tokens = append(tokens, Token{
+			Word: g.word(s.from, to), Tags: s.tags, Known: s.known, Shape: Han,
+			Language: g.language, Start: g.inSource[s.from], End: g.inSource[to],
+		})
+	}
+	slices.Reverse(tokens[first:])
+	return tokens, end
+}
+
+func (g *segmenter) read(source string, at int) (end int) {
+	if g.language == nil {
+		g.language = lexicon.Of("zh")
+	}
+	start, length, changed := at, 0, false
+	g.letters, g.inText, g.inSource = g.letters[:0], append(g.inText[:0], 0), append(g.inSource[:0], at)
+	g.steps = append(g.steps[:0], step{})
+	for {
+		r, size := utf8.DecodeRuneInString(source[at:])
+		if !isHan(r) {
+			break
+		}
+		simplified := tokens.Simplify(r)
+		at, length, changed = at+size, length+utf8.RuneLen(simplified), changed || simplified != r
+		g.letters, g.inText, g.inSource = append(g.letters, simplified), append(g.inText, length), append(g.inSource, at)
+		g.steps = append(g.steps, step{cost: math.MaxInt})
+	}
+	if g.text = source[start:at]; changed {
+		g.text = string(g.letters)
+	}
+	return at
+}
+
+func (g *segmenter) word(from, to int) string { return g.text[g.inText[from]:g.inText[to]] }
+
+func (g *segmenter) offer(from, to, cost int, tags lexicon.Tags, known bool) {
+	if cost += g.steps[from].cost; cost < g.steps[to].cost {
+		g.steps[to] = step{cost, from, tags, known}
+	}
+}
+
+// role returns the cost of a character in one part of a name, if it can play that part.
+func (g *segmenter) role(mark rune, at int) (int, bool) {
+	if at < len(g.letters) {
+		if entry := g.language.Role(mark, g.letters[at]); entry != "" {
+			return entry.Cost(), true
+		}
+	}
+	return 11 * nat, false
+}
+
+func (g *segmenter) offerChineseNames(at int) {
+	surname, ok := g.role(lexicon.AsSurname, at)
+	if !ok || at+2 > len(g.letters) {
+		return
+	}
+	only, _ := g.role(lexicon.AsGivenSecond, at+1)
+	g.offerName(at, at+2, shortNameCost+surname+only)
+	if at+3 <= len(g.letters) {
+		first, _ := g.role(lexicon.AsGivenFirst, at+1)
+		second, _ := g.role(lexicon.AsGivenSecond, at+2)
+		g.offerName(at, at+3, longNameCost+surname+first+second)
+	}
+}
+
+func (g *segmenter) offerForeignNames(at int) {
+	total := foreignCost
+	for to := at + 1; to <= at+longestForeign; to++ {
+		cost, ok := g.role(lexicon.AsForeign, to-1)
+		if !ok {
+			return
+		}
+		if total += cost; to > at+1 {
+			g.offerName(at, to, total)
+		}
+	}
+}
+
+func (g *segmenter) offerName(from, to, cost int) {
+	if g.steps[from].cost+cost-2*cueGain >= g.steps[to].cost {
+		return
+	}
+	const cues = lexicon.PostHead | lexicon.Honorific
+	if from == 0 {
+		cost -= cueGain / 4
+	} else if g.language.Listed(g.word(g.steps[from].from, from)).Has(cues) {
+		cost -= cueGain
+	}
+	if to == len(g.letters) {
+		cost -= cueGain / 4
+	} else if (g.language.Listed(g.word(to, to+1)) | g.language.Listed(g.word(to, min(to+2, len(g.letters))))).Has(cues | lexicon.Speech) {
+		cost -= cueGain / 2
+	}
+	g.offer(from, to, cost, lexicon.Noun|lexicon.Proper|lexicon.Given, false)
+}
