@@ -11,6 +11,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/extract/lexicon"
 	"github.com/actalib/acta/extract/page"
 )
@@ -41,6 +42,9 @@ func New(options Options) (*Extractor, error) {
 
 // Extract reads one response or saved file.
 func (e *Extractor) Extract(in Input) (*Result, error) {
+	if files.Is(in.Body, in.ContentType) {
+		return e.readFile(in)
+	}
 	p, err := page.Parse(in.Body, in.URL, in.ContentType)
 	if err != nil {
 		return nil, err

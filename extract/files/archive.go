@@ -31,7 +31,7 @@ func readArchive(s *source) error {
 		}
 		data, err := s.part(name)
 		if err == nil {
-			if utf8.ValidString(name) && Is(data) {
+			if utf8.ValidString(name) && Is(data, "") {
 				s.paragraph(path.Base(name))
 			}
 			_, err = s.file(data)

@@ -27,8 +27,9 @@ var (
 )
 
 // Is reports whether data is a file rather than a web page, a feed or JSON.
-// Read may still find it to be of a kind that it does not support.
-func Is(data []byte) bool {
+// Read may still find it to be of a kind that it does not support. The server's
+// Content-Type, which may be empty, decides only for text with no markup.
+func Is(data []byte, contentType string) bool {
 	if _, ok := bySignature(data); ok || bytes.HasPrefix(data, zipMagic) || bytes.HasPrefix(data, compoundMagic) {
 		return true
 	}
@@ -36,7 +37,10 @@ func Is(data []byte) bool {
 		return false
 	}
 	kind := mimetype.Detect(data)
-	return !kind.Is("text/html") && !kind.Is("application/json")
+	if strings.HasPrefix(kind.String(), "text/") && strings.Contains(strings.ToLower(contentType), "html") {
+		return false
+	}
+	return !kind.Is("text/html") && !kind.Is("application/json") && !kind.Is("application/gzip") // sitemaps may be packed
 }
 
 func opening(data []byte, size int) []byte {

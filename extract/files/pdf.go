@@ -213,16 +213,38 @@ func (f *pdfFile) lines(ref requests.Page) ([]layout.Line, error) {
 		if first < 0 || c != '\n' && !hyphen {
 			continue
 		}
-		span := layout.Span{Text: joinSurrogates(runes[first : last+1])}
-		if span.First, err = f.box(loaded.TextPage, first); err != nil {
+		if spans, err = f.spans(spans, loaded.TextPage, runes, first, last); err != nil {
 			return nil, err
 		}
-		if span.Last, err = f.box(loaded.TextPage, last); err != nil {
-			return nil, err
-		}
-		spans, first = append(spans, span), -1
+		first = -1
 	}
 	return layout.Merge(layout.Upright(spans)), nil
+}
+
+// spans appends the characters from first to last. PDFium leaves out some line
+// breaks, so a stretch that is not straight is halved until its parts are.
+func (f *pdfFile) spans(spans []layout.Span, page references.FPDF_TEXTPAGE, runes []rune, first, last int) (_ []layout.Span, err error) {
+	span, from, to := layout.Span{Text: joinSurrogates(runes[first : last+1])}, first, last
+	for from < to && runes[from] <= ' ' { // an inferred space has no box
+		from++
+	}
+	for from < to && runes[to] <= ' ' {
+		to--
+	}
+	if span.First, err = f.box(page, from); err != nil {
+		return nil, err
+	}
+	if span.Last, err = f.box(page, to); err != nil {
+		return nil, err
+	}
+	if from == to || span.IsStraight() {
+		return append(spans, span), nil
+	}
+	middle := (from + to) / 2
+	if spans, err = f.spans(spans, page, runes, first, middle); err != nil {
+		return nil, err
+	}
+	return f.spans(spans, page, runes, middle+1, last)
 }
 
 func (f *pdfFile) box(page references.FPDF_TEXTPAGE, index int) (layout.Line, error) {

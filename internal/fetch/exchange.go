@@ -61,6 +61,11 @@ func (c *Client) prepare(ctx context.Context, request raw.Request, known *raw.Re
 	}
 	outgoing.Header.Set("User-Agent", UserAgent)
 	outgoing.Header.Set("Accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8")
+	if request.From != "" {
+		outgoing.Header.Set("Accept", "application/json, */*;q=0.8")
+		outgoing.Header.Set("Referer", request.From)
+		outgoing.Header.Set("X-Requested-With", "XMLHttpRequest")
+	}
 	if request.Body != "" {
 		outgoing.Header.Set("Content-Type", cmp.Or(request.ContentType, "application/x-www-form-urlencoded"))
 	} else if known != nil && known.URL == request.URL {

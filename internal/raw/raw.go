@@ -13,6 +13,8 @@ type Request struct {
 	URL         string `json:"url"`
 	Body        string `json:"body,omitempty"`
 	ContentType string `json:"content_type,omitempty"`
+	// From is the page whose script makes the request. Some servers answer no other.
+	From string `json:"from,omitempty"`
 }
 
 // Key names the request in the raw layer: its URL, with the body of a POST.
@@ -32,6 +34,9 @@ const (
 	Fetched Via = "fetched"
 	// Imported is a Document as JSON, from a file that the user gave.
 	Imported Via = "imported"
+	// Derived is Acta's own work that is slow to repeat: a rendered page, the
+	// text of a scan, or the request found behind a list.
+	Derived Via = "derived"
 )
 
 // Response is one reply, never edited.

@@ -50,6 +50,13 @@ type Span struct {
 	First, Last Line
 }
 
+// IsStraight reports whether the span can be one line, across the page or along it.
+func (s Span) IsStraight() bool {
+	const tolerance = 0.1
+	upright := math.Abs(s.First.Left-s.Last.Left) < tolerance && math.Abs(s.First.Right-s.Last.Right) < tolerance
+	return s.First.sharesRow(s.Last) || upright && s.First.width() >= s.First.height()
+}
+
 // Upright turns a page so that most of its text runs from left to right.
 func Upright(spans []Span) []Line {
 	var right, down float64

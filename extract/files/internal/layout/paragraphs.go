@@ -54,7 +54,7 @@ func Paragraphs(pages []Page, emit func(string)) {
 
 // place finds a line's column from the lines around it.
 func place(lines []Line, i int) placed {
-	const reach = 4
+	const reach = 6
 	p := placed{lines[i], lines[i].Left, lines[i].Right}
 	for _, other := range lines[max(0, i-reach):min(len(lines), i+reach+1)] {
 		if other.sharesColumn(p.Line) && similar(other.height(), p.height()) {
@@ -88,6 +88,9 @@ func continues(a, b placed, pitch float64, newPage bool) bool {
 	first, _ := utf8.DecodeRuneInString(b.Text)
 	closed := strings.ContainsRune(".。!！?？:：;；", last)
 
+	if last == '-' && unicode.IsLower(first) && (newPage || a.sharesColumn(b.Line)) {
+		return true
+	}
 	// The line was full if the next word would not have fitted on it.
 	word := 1.0
 	if !isWide(first) {
@@ -95,9 +98,12 @@ func continues(a, b placed, pitch float64, newPage bool) bool {
 		word = min(Ems(text), 8)
 	}
 	full := a.columnRight-a.Right < (word+1)*em
-	// A table's row is spread far wider than its text, and its cells are narrow.
-	prose := a.width() < 1.5*Ems(a.Text)*em && a.width() > 8*em
+	// A table's row is spread far wider than its text or is mostly figures, and its cells are narrow.
+	prose := a.width() < 1.5*Ems(a.Text)*em && a.width() > 10*em && !isFigures(a.Text)
 	indented := b.Left-b.columnLeft > 0.9*em && (closed || isWide(first) && b.Left-a.Left > 0.9*em && !itemStart.MatchString(a.Text))
+	if a.Left-a.columnLeft > 8*em { // set to the right, as a signature is
+		indented = indented || b.Bottom > a.Top
+	}
 	if !full || !prose || indented || !similar(em, b.height()) || (closed || isWide(first)) && itemStart.MatchString(b.Text) {
 		return false
 	}
@@ -121,4 +127,16 @@ func join(paragraph []byte, line string) []byte {
 		paragraph = append(paragraph, ' ')
 	}
 	return append(paragraph, line...)
+}
+
+func isFigures(text string) bool {
+	figures, others := 0, 0
+	for word := range strings.FieldsSeq(text) {
+		if strings.ContainsFunc(word, unicode.IsLetter) {
+			others += len(word)
+		} else {
+			figures += len(word)
+		}
+	}
+	return figures > 2*others
 }

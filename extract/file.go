@@ -1,0 +1,40 @@
+package extract
+
+import (
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/files"
+)
+
+// The methods in the evidence of a text that comes from pictures.
+const (
+	// OCR marks recognised text, in which any character may be wrong.
+	OCR = "ocr"
+	// AwaitingOCR marks a text that lacks pages which are only pictures.
+	AwaitingOCR = "awaiting ocr"
+)
+
+func (e *Extractor) readFile(in Input) (*Result, error) {
+	content, err := files.Read(in.Body, files.Options{ContentType: in.ContentType})
+	if err != nil {
+		return nil, err
+	}
+	return e.ExtractFile(in, content), nil
+}
+
+// ExtractFile reads the fields of a file whose content the caller has read,
+// as with OCR or in another process. Its text keeps the title.
+func (e *Extractor) ExtractFile(in Input, content *files.Content) *Result {
+	r := &Result{Document: e.ExtractText(content.Title, content.Text)}
+	r.URL, r.MediaType = in.URL, content.MediaType
+	switch {
+	case content.Recognized > 0:
+		for field, evidence := range r.Evidence {
+			evidence.Method += ", " + OCR
+			r.Evidence[field] = evidence
+		}
+		r.Explain("text", document.Evidence{Method: OCR, Confidence: 0.7})
+	case content.Scans > 0:
+		r.Explain("text", document.Evidence{Method: AwaitingOCR})
+	}
+	return r
+}

@@ -1,0 +1,97 @@
+package records
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/page"
+)
+
+type anchor struct {
+	node       *html.Node
+	url, title string
+}
+
+var (
+	nextWords  = lexicon.Table("pager.next")
+	otherWords = lexicon.Table("pager.other")
+)
+
+func anchorsOf(markup string, base *page.Page) (anchors []anchor) {
+	if strings.HasPrefix(strings.ToLower(lexicon.Head(markup, 8)), "<tr") {
+		markup = "<table>" + markup
+	}
+	root, err := html.Parse(strings.NewReader(markup))
+	if err != nil {
+		return nil
+	}
+	for node := range root.Descendants() {
+		if href := page.Attr(node, "href"); node.DataAtom == atom.A && page.Navigates(href) {
+			title := textOf(node)
+			if full := plain(page.Attr(node, "title")); len(full) > len(title) || full != "" && strings.Contains(title, full) {
+				title = full
+			}
+			anchors = append(anchors, anchor{node, base.Resolve(href), title})
+		}
+	}
+	return anchors
+}
+
+func textOf(node *html.Node) string {
+	var text strings.Builder
+	for n := range node.Descendants() {
+		if n.Type == html.TextNode {
+			text.WriteString(n.Data)
+		} else if n.DataAtom != atom.Em && n.DataAtom != atom.B && n.DataAtom != atom.Font {
+			text.WriteByte(' ')
+		}
+	}
+	return page.Squeeze(text.String())
+}
+
+// rowsOf reads markup that is known to be rows, however few: of the links that
+// stand alike, it takes the set with the most text.
+func rowsOf(markup string, base *page.Page) []document.Item {
+	alike, weight, best := map[string][]anchor{}, map[string]int{}, ""
+	for _, a := range anchorsOf(markup, base) {
+		word := lexicon.Fold(a.title)
+		_, next := nextWords()[word]
+		_, other := otherWords()[word]
+		if next || other || strings.Trim(word, "0123456789") == "" || a.url == "" {
+			continue
+		}
+		path := ""
+		for above := range a.node.Ancestors() {
+			path += above.Data + "/"
+		}
+		alike[path] = append(alike[path], a)
+		if weight[path] += len(a.title); weight[path] > weight[best] {
+			best = path
+		}
+	}
+	// A row is the largest element around a link that holds no other of the set.
+	holders := map[*html.Node]int{}
+	for _, a := range alike[best] {
+		for above := range a.node.Ancestors() {
+			holders[above]++
+		}
+	}
+	var items []document.Item
+	for _, a := range alike[best] {
+		row := a.node
+		for holders[row.Parent] == 1 && row.DataAtom != atom.Li && row.DataAtom != atom.Tr {
+			row = row.Parent
+		}
+		if row == a.node && row.Parent.DataAtom != atom.Body && holders[row.Parent] <= 3 {
+			row = row.Parent
+		}
+		date, _ := fields.Date(strings.Replace(textOf(row), a.title, " ", 1))
+		items = append(items, document.Item{URL: a.url, Title: a.title, Date: date})
+	}
+	return items
+}

@@ -1,0 +1,86 @@
+package script
+
+import (
+	"bytes"
+	"iter"
+	"regexp"
+	"strings"
+)
+
+var (
+	// pageCount follows the "age" of a name such as countPage or createPageHTML:
+	// a value or an argument of two or more.
+	pageCount = regexp.MustCompile(`^\w*\s*(=\s*(parseInt\()?|\(([^()]*,)?\s*)['"]?([2-9]|[1-9]\d+)['"]?\s*([,;)/\r\n]|$)`)
+	pagerName = regexp.MustCompile(`(?i)count|total|create|show|html|nav|pager|pages|pagin|num`)
+	fileLink  = regexp.MustCompile(`(?i)\.(pdf|docx?|wps|xlsx?|ofd|zip)\b|download|downfile`)
+)
+
+// MayList reports, without parsing, whether scripts could give a page items or a pager.
+func MayList(body []byte) bool {
+	if bytes.Contains(body, []byte("onclick")) || bytes.Contains(body, []byte("onClick")) || bytes.Contains(body, []byte("javascript:")) {
+		return true
+	}
+	for range scripts(body) {
+		return true
+	}
+	return false
+}
+
+// MayExtend reports, without parsing, whether scripts could give an article
+// further pages or links to files. Most articles have scripts, and few of those do.
+func MayExtend(body []byte) bool {
+	for source := range scripts(body) {
+		if countsPages(string(source)) || bytes.Contains(source, []byte("document.write")) && len(source) < 4<<10 && fileLink.Match(source) {
+			return true
+		}
+	}
+	for rest, found := body, true; found; {
+		if _, rest, found = bytes.Cut(rest, []byte("onclick=")); found {
+			if handler, _, _ := bytes.Cut(rest[:min(len(rest), 200)], []byte(">")); fileLink.Match(handler) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// scripts yields the source of each script element.
+func scripts(body []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for _, name := range []string{"script", "SCRIPT"} {
+			for rest := body; ; {
+				var source []byte
+				_, after, found := bytes.Cut(rest, []byte("<"+name))
+				if !found {
+					break
+				}
+				_, after, _ = bytes.Cut(after, []byte(">"))
+				if source, rest, _ = bytes.Cut(after, []byte("</"+name)); !yield(source) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func mentionsPages(source string) bool {
+	return strings.Contains(source, "Pag") || strings.Contains(source, "pag") || strings.Contains(source, "fenye") || strings.Contains(source, "document.write")
+}
+
+// countsPages reports whether a script says that there are several pages.
+func countsPages(source string) bool {
+	for at := 0; ; {
+		next := strings.Index(source[at:], "age")
+		if next < 0 {
+			return false
+		}
+		at += next + len("age")
+		if at < 4 || source[at-4]|0x20 != 'p' {
+			continue
+		}
+		after := source[at:min(len(source), at+100)]
+		if pageCount.MatchString(after) && pagerName.MatchString(source[max(0, at-12):min(len(source), at+6)]) {
+			return true
+		}
+	}
+}

@@ -1,0 +1,105 @@
+// Package browser builds pages in headless Chromium. The browser has no network
+// of its own: Acta's fetcher answers each of its requests.
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// ErrNotInstalled means that there is no browser to run.
+var ErrNotInstalled = errors.New("the page is built by scripts and Chromium is not installed; " +
+	"install it with `apt install chromium` or `brew install --cask chromium`, or set ACTA_CHROMIUM to its path")
+
+const (
+	maxTabs  = 4
+	idleLife = 20 * time.Second
+)
+
+var programs = []string{
+	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "headless-shell", "msedge",
+	"/Applications/Chromium.app/Contents/MacOS/Chromium", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	`C:\Program Files\Google\Chrome\Application\chrome.exe`, `C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`,
+}
+
+func program() (string, error) {
+	candidates := programs
+	if chosen := os.Getenv("ACTA_CHROMIUM"); chosen != "" {
+		candidates = []string{chosen}
+	}
+	for _, name := range candidates {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", ErrNotInstalled
+}
+
+// process is the one browser that all tabs share. It starts with the first tab.
+var process struct {
+	sync.Mutex
+	ctx    context.Context
+	stop   func()
+	tabs   int
+	expiry *time.Timer
+}
+
+var tabTurns = make(chan struct{}, maxTabs)
+
+// acquire returns the running browser; release must follow.
+func acquire() (context.Context, error) {
+	process.Lock()
+	defer process.Unlock()
+	if process.ctx == nil || process.ctx.Err() != nil {
+		path, err := program()
+		if err != nil {
+			return nil, err
+		}
+		// chromedp adds --no-sandbox by itself, and only for root.
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+			// What is not intercepted, such as a WebSocket or a worker's request, goes to a
+			// proxy whose name never resolves.
+			chromedp.ProxyServer("http://proxy.invalid"), chromedp.Flag("proxy-bypass-list", "<-loopback>"),
+			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"),
+			chromedp.Flag("webrtc-ip-handling-policy", "disable_non_proxied_udp"),
+			chromedp.Flag("force-webrtc-ip-handling-policy", "disable_non_proxied_udp"),
+			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-popup-blocking", false),
+			chromedp.Flag("js-flags", "--max-old-space-size=512"), chromedp.WindowSize(1366, 900))
+		allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+		ctx, stopBrowser := chromedp.NewContext(allocator)
+		stop := func() { stopBrowser(); stopAllocator() }
+		if err := chromedp.Do(ctx); err != nil {
+			stop()
+			return nil, fmt.Errorf("start %s: %w", path, err)
+		}
+		process.ctx, process.stop = ctx, stop
+	}
+	process.tabs++
+	return process.ctx, nil
+}
+
+func release() {
+	process.Lock()
+	defer process.Unlock()
+	if process.tabs--; process.expiry != nil {
+		process.expiry.Stop()
+	}
+	process.expiry = time.AfterFunc(idleLife, Stop)
+}
+
+// Stop ends the browser and removes its profile, unless a tab is open.
+func Stop() {
+	process.Lock()
+	defer process.Unlock()
+	if process.tabs == 0 && process.ctx != nil {
+		process.stop()
+		process.ctx = nil
+	}
+}

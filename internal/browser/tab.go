@@ -1,0 +1,215 @@
+package browser
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/internal/raw"
+)
+
+const (
+	// A page is built when neither it nor the network has stirred for quiet.
+	quiet = 300 * time.Millisecond
+	// patience is how long a page may take to show anything, or to answer a click.
+	patience = 2 * time.Second
+	// restless is how long a page may go on changing, as clocks and carousels do.
+	restless = 5 * time.Second
+	// stepTime bounds one load or click, the fetcher's delays included.
+	stepTime = 2 * time.Minute
+	// callTime is how long the page's scripts may keep it from answering.
+	callTime = 10 * time.Second
+)
+
+var errBusy = fmt.Errorf("the page's scripts did not end within %s", callTime)
+
+//go:embed next.js
+var nextScript string
+
+// Loader answers one of the browser's requests. An error may come with the server's reply.
+type Loader func(ctx context.Context, request raw.Request) (*raw.Response, error)
+
+// Exchange is a request that a page's script made, with its reply.
+type Exchange struct {
+	Request  raw.Request
+	Response *raw.Response
+}
+
+// View is a page as the browser has built it.
+type View struct {
+	URL, HTML string
+	// Exchanges are those since the view before.
+	Exchanges []Exchange
+}
+
+// Tab is one page, with cookies and storage of its own.
+type Tab struct {
+	ctx   context.Context
+	close func()
+	load  Loader
+
+	mu        sync.Mutex
+	pending   int
+	requests  int // in this step
+	stirred   time.Time
+	exchanges []Exchange
+	landed    map[string]*raw.Response // replies that a redirect is about to ask for
+}
+
+// Open builds the page at an address. The caller closes the tab.
+func Open(ctx context.Context, address string, load Loader) (_ *Tab, _ *View, err error) {
+	select {
+	case tabTurns <- struct{}{}:
+	case <-ctx.Done():
+		return nil, nil, ctx.Err()
+	}
+	browser, err := acquire()
+	if err != nil {
+		<-tabTurns
+		return nil, nil, err
+	}
+	tabCtx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	detach := context.AfterFunc(ctx, closeTab)
+	t := &Tab{ctx: tabCtx, load: load, landed: map[string]*raw.Response{}}
+	t.close = func() { detach(); closeTab(); release(); <-tabTurns }
+	defer func() {
+		if err != nil {
+			t.close()
+		}
+	}()
+	if err := chromedp.Listen(tabCtx, t.handle); err != nil {
+		return nil, nil, fmt.Errorf("open a tab: %w", err)
+	}
+	if _, err := chromedp.Call(tabCtx, fetch.Enable, fetch.EnableParams{}); err != nil {
+		return nil, nil, fmt.Errorf("open a tab: %w", err)
+	}
+	step, cancel := context.WithTimeout(tabCtx, stepTime)
+	defer cancel()
+	navigation, err := chromedp.Call(step, page.Navigate, page.NavigateParams{URL: address})
+	if err == nil && navigation.ErrorText != "" {
+		err = errors.New(navigation.ErrorText)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("render: %w", err)
+	}
+	const leastText = 200
+	view, err := t.settle(func(s state) bool { return s.Length > leastText })
+	return t, view, err
+}
+
+// Close closes the tab.
+func (t *Tab) Close() { t.close() }
+
+func (t *Tab) handle(event any) {
+	switch e := event.(type) {
+	case *fetch.EventRequestPaused:
+		t.stir(+1)
+		go func() {
+			defer t.stir(-1)
+			t.answer(e)
+		}()
+	case *page.EventJavascriptDialogOpening:
+		// A dialog that stays open ends in errBusy.
+		go func() { _, _ = chromedp.Call(t.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{}) }()
+	}
+}
+
+func (t *Tab) stir(pending int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.pending, t.stirred = t.pending+pending, time.Now()
+}
+
+// Next presses the page's "next" or "load more" control, or scrolls to its end
+// if it has none, and returns the page as it then is.
+func (t *Tab) Next() (*View, error) {
+	before, err := evaluate[state](t, stateScript)
+	if err != nil {
+		return nil, err
+	}
+	words, err := json.Marshal([][]string{nextWords(), loadWords()})
+	if err != nil {
+		return nil, err
+	}
+	t.mu.Lock()
+	t.requests, t.stirred = 0, time.Now()
+	t.mu.Unlock()
+	pressed, err := evaluate[bool](t, nextScript+"(..."+string(words)+")")
+	if err != nil {
+		return nil, err
+	}
+	return t.settle(func(s state) bool { return !pressed || s != before })
+}
+
+var (
+	nextWords = lexicon.Words("pager.next")
+	loadWords = lexicon.Words("pager.load")
+)
+
+// state sums up what a page shows.
+type state struct {
+	Length, Hash int
+	Loading      bool
+}
+
+const stateScript = `(() => {
+	const text = document.body?.innerText ?? '';
+	let hash = 0;
+	for (let i = 0; i < text.length; i++) hash = hash * 31 + text.charCodeAt(i) | 0;
+	return {Length: text.length, Hash: hash, Loading: document.readyState === 'loading'};
+})()`
+
+func evaluate[T any](t *Tab, script string) (T, error) {
+	ctx, cancel := context.WithTimeout(t.ctx, callTime)
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](script))
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = errBusy
+	}
+	return value, err
+}
+
+// settle waits until the page is built, and longer if it is not yet as expected.
+func (t *Tab) settle(expected func(state) bool) (*View, error) {
+	var last state
+	changed := time.Now()
+	for deadline := changed.Add(stepTime); time.Now().Before(deadline); time.Sleep(quiet / 6) {
+		t.mu.Lock()
+		pending, stirred := t.pending, t.stirred
+		t.mu.Unlock()
+		if pending > 0 {
+			continue
+		}
+		now, err := evaluate[state](t, stateScript)
+		if errors.Is(err, errBusy) || t.ctx.Err() != nil {
+			return nil, fmt.Errorf("render: %w", errors.Join(err, t.ctx.Err()))
+		}
+		if err != nil || now != last || now.Loading { // an error is a navigation under way
+			last, changed = now, time.Now()
+		}
+		wait := quiet
+		if !expected(now) {
+			wait = patience
+		}
+		if calm := time.Since(stirred); calm > restless || min(calm, time.Since(changed)) > wait {
+			break
+		}
+	}
+	view, err := evaluate[View](t, `({URL: location.href, HTML: document.documentElement.outerHTML.toWellFormed()})`)
+	if err != nil {
+		return nil, fmt.Errorf("render: %w", err)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	view.Exchanges, t.exchanges = t.exchanges, nil
+	return &view, nil
+}
