@@ -16,6 +16,7 @@ import (
 
 // commands holds the constructor of every command.
 var commands = []func(*app) *cobra.Command{
+	analyzeCommand,
 	extractCommand,
 }
 

@@ -1,0 +1,87 @@
+package table
+
+import (
+	"bufio"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// headSize is how many bytes are searched for the header.
+const headSize = 64 << 10
+
+// CSV is Rows for separated values in UTF-8, or in UTF-16 with a byte order mark.
+func CSV(r io.Reader, required ...Column) iter.Seq2[Row, error] {
+	return Rows(func(yield func(Record, error) bool) {
+		input := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), headSize)
+		head, err := input.Peek(headSize)
+		if err != nil && !errors.Is(err, io.EOF) {
+			yield(Record{}, err)
+			return
+		}
+		lineEnd := "\n"
+		var source io.Reader = input
+		if text := string(head); !strings.Contains(text, "\n") {
+			lineEnd, source = "\r", carriageReturns{input}
+		}
+		separator, linesAbove, bytesAbove := findHeader(strings.SplitAfter(string(head), lineEnd), required)
+		_, _ = input.Discard(bytesAbove) // they are in the buffer
+		reader := newReader(source, separator)
+		for {
+			cells, err := reader.Read()
+			if syntax := new(csv.ParseError); errors.As(err, &syntax) {
+				err = fmt.Errorf("line %d: %w; a value with quotes must stand in quotes, with its own doubled", linesAbove+syntax.StartLine, syntax.Err)
+			}
+			if err != nil {
+				if !errors.Is(err, io.EOF) {
+					yield(Record{}, err)
+				}
+				return
+			}
+			if line, _ := reader.FieldPos(0); !yield(Record{linesAbove + line, cells}, nil) {
+				return
+			}
+		}
+	}, required...)
+}
+
+func newReader(r io.Reader, separator rune) *csv.Reader {
+	reader := csv.NewReader(r)
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	return reader
+}
+
+// findHeader returns the separator and position of the line that has most of the required columns.
+func findHeader(lines []string, required []Column) (separator rune, linesAbove, bytesAbove int) {
+	separator = ','
+	fewest, offset := len(required), 0
+	for n, line := range lines[:min(len(lines), maxTitleRows+1)] {
+		for _, candidate := range ",;\t|" {
+			cells, _ := newReader(strings.NewReader(line), candidate).Read() // what does not parse is no header
+			if lacking := len(missing(columnNames(cells), required)); lacking < fewest {
+				fewest, separator, linesAbove, bytesAbove = lacking, candidate, n, offset
+			}
+		}
+		offset += len(line)
+	}
+	return separator, linesAbove, bytesAbove
+}
+
+// carriageReturns reads the line ends of old Macintosh files as line feeds.
+type carriageReturns struct{ io.Reader }
+
+func (c carriageReturns) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	for i, b := range p[:n] {
+		if b == '\r' {
+			p[i] = '\n'
+		}
+	}
+	return n, err
+}
