@@ -33,3 +33,11 @@ func (d *Document) Field(name string) *string {
 	}
 	return nil
 }
+
+// Day returns the date by which the document is filed: that of publication, or else of issue.
+func (d *Document) Day() string {
+	if d.Date != "" {
+		return d.Date
+	}
+	return d.Issued
+}

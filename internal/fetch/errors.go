@@ -20,6 +20,8 @@ var (
 	ErrTooLarge     = errors.New("body too large")
 	ErrTimeout      = errors.New("timeout")
 	ErrCutBody      = errors.New("body cut short")
+	// ErrPacing is a failure of the Pacer, not of the page.
+	ErrPacing = errors.New("reserve the host's turn")
 )
 
 // StatusError is a reply that is not the content asked for.

@@ -68,8 +68,8 @@ func (c *Client) prepare(ctx context.Context, request raw.Request, known *raw.Re
 	}
 	if request.Body != "" {
 		outgoing.Header.Set("Content-Type", cmp.Or(request.ContentType, "application/x-www-form-urlencoded"))
-	} else if known != nil && known.URL == request.URL {
-		askIfChanged(outgoing.Header, known.Header)
+	} else if known != nil && known.Status == http.StatusOK && known.URL == request.URL {
+		askIfChanged(outgoing.Header, known)
 	}
 	if proxy, _ := http.ProxyFromEnvironment(outgoing); proxy != nil { // the transport reports a bad proxy address
 		return outgoing.WithContext(context.WithValue(ctx, proxied{}, true)), c.guard.checkTarget(ctx, outgoing.URL)
@@ -77,13 +77,12 @@ func (c *Client) prepare(ctx context.Context, request raw.Request, known *raw.Re
 	return outgoing, nil
 }
 
-func askIfChanged(request, known http.Header) {
-	if tag := known.Get("ETag"); tag != "" {
+func askIfChanged(request http.Header, known *raw.Response) {
+	if tag := known.Header.Get("ETag"); tag != "" {
 		request.Set("If-None-Match", tag)
 	}
-	// A page served in the second of its last edit may be edited again within that second (RFC 9110, 8.8.2.2).
-	if modified := known.Get("Last-Modified"); modified != "" && modified != known.Get("Date") {
-		request.Set("If-Modified-Since", modified)
+	if known.Validated() {
+		request.Set("If-Modified-Since", known.Header.Get("Last-Modified"))
 	}
 }
 

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,7 +96,7 @@ func (c *Client) await(ctx context.Context, u *url.URL, delay time.Duration) (do
 		return done, err
 	}
 	if wait, err = c.pacer.Reserve(ctx, u.Host, delay); err != nil {
-		return done, err
+		return done, fmt.Errorf("%w: %s", ErrPacing, err.Error())
 	}
 	return done, sleep(ctx, wait)
 }
@@ -132,8 +133,8 @@ func (c *Client) rules(ctx context.Context, u *url.URL, policy Policy) (robots, 
 	}
 	policy.ignoreRobots, policy.InScope = true, nil
 	response, err := c.Do(ctx, raw.Request{URL: u.Scheme + "://" + u.Host + "/robots.txt"}, nil, policy)
-	if ctx.Err() != nil {
-		return robots{}, ctx.Err()
+	if ctx.Err() != nil || errors.Is(err, ErrPacing) {
+		return robots{}, cmp.Or(ctx.Err(), err)
 	}
 	h.robots, h.robotsErr, h.robotsUntil = robots{}, nil, time.Now().Add(robotsLife)
 	_, replied := errors.AsType[*StatusError](err)

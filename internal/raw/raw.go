@@ -68,3 +68,10 @@ func (r *Response) Hash() []byte {
 func (r *Response) ContentType() string {
 	return r.Header.Get("Content-Type")
 }
+
+// Validated reports whether Last-Modified can stand in a conditional request. A page
+// served in the second of its last edit may be edited again within that second (RFC 9110, 8.8.2.2).
+func (r *Response) Validated() bool {
+	modified := r.Header.Get("Last-Modified")
+	return modified != "" && modified != r.Header.Get("Date")
+}

@@ -1,0 +1,166 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/actalib/acta/document"
+)
+
+// Published is a document of the application layer.
+type Published struct {
+	// ID is the row, which the search index refers to; Doc.ID is what users see.
+	ID  int64             `json:"-"`
+	Doc document.Document `json:"doc"`
+	// Sources and Regions hold those of every copy.
+	Sources []string `json:"sources"`
+	Regions []string `json:"regions,omitempty"`
+	// Stated is what the document says of its own validity; Doc.Validity adds what others say.
+	Stated   *document.Validity `json:"stated,omitempty"`
+	Mentions []Mention          `json:"mentions,omitempty"`
+	// Names are the keys that it answers to, and Wants those that it mentions.
+	Names []Key  `json:"names,omitempty"`
+	Wants []Key  `json:"wants,omitempty"`
+	Links []Link `json:"links,omitempty"`
+	// ReviewOn is the day on which its validity will change by itself, if any.
+	ReviewOn string `json:"review_on,omitempty"`
+}
+
+const selectPublished = "SELECT document, data FROM contents "
+
+func (p *Published) columns() []any { return []any{&p.ID, fromPacked(p)} }
+
+// Published returns the live document with a public id, or nil.
+func (q Queries) Published(ctx context.Context, publicID string) (*Published, error) {
+	return optional(one(ctx, q, (*Published).columns, selectPublished+"WHERE document = (SELECT id FROM documents WHERE public_id = $1)", publicID))
+}
+
+// Resolve returns the document that a public id stands for now, which is another's once it has been merged.
+func (q Queries) Resolve(ctx context.Context, publicID string) (*Published, error) {
+	return one(ctx, q, (*Published).columns, selectPublished+`WHERE document = (
+		SELECT min(document) FROM records JOIN memberships ON record = id WHERE public_id = $1)`, publicID)
+}
+
+// PublishedByID returns the live documents among the given rows, in their order.
+func (q Queries) PublishedByID(ctx context.Context, ids ...int64) ([]Published, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	found, err := all(ctx, q, (*Published).columns, selectPublished+"WHERE document IN ("+q.dialect.members()+")", toJSON(ids))
+	slices.SortFunc(found, func(a, b Published) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+	return found, err
+}
+
+// Head is a document's row without its content.
+type Head struct {
+	ID       int64
+	PublicID string
+	// Live is false once the document is merged away or excluded.
+	Live bool
+	// Seq is the number of the library's change that last touched it.
+	Seq int64
+}
+
+const selectHeads = "SELECT id, public_id, live, seq FROM documents "
+
+func (h *Head) columns() []any { return []any{&h.ID, &h.PublicID, &h.Live, &h.Seq} }
+
+// HeadsAfter pages through the live documents by public id, an order that is the same in every library.
+func (q Queries) HeadsAfter(ctx context.Context, publicID string, limit int) ([]Head, error) {
+	return all(ctx, q, (*Head).columns, selectHeads+"WHERE public_id > $1 AND live ORDER BY public_id LIMIT $2", publicID, limit)
+}
+
+// Changes returns the documents written or withdrawn after a change, in order.
+// Whoever keeps the last Seq that it handled misses nothing.
+func (q Queries) Changes(ctx context.Context, after int64, limit int) ([]Head, error) {
+	return all(ctx, q, (*Head).columns, selectHeads+"WHERE seq > $1 ORDER BY seq LIMIT $2", after, limit)
+}
+
+// Seq returns the number of the library's last change.
+func (q Queries) Seq(ctx context.Context) (int64, error) {
+	return scalar[int64](ctx, q, "SELECT coalesce(max(seq), 0) FROM documents")
+}
+
+func (tx *Tx) nextSeq(ctx context.Context) (_ int64, err error) {
+	if tx.seq == 0 {
+		tx.seq, err = tx.Seq(ctx)
+	}
+	tx.seq++
+	return tx.seq, err
+}
+
+// Publish writes a document in the place of old, which is nil for a new one,
+// with its index entry, names and links. Terms may be given, when they are at hand.
+func (tx *Tx) Publish(ctx context.Context, p, old *Published, terms *Terms) error {
+	if old != nil && toJSON(old) == toJSON(p) {
+		p.ID = old.ID
+		return tx.exec(ctx, "UPDATE documents SET review_on = nullif($2, '') WHERE id = $1 AND review_on = ''", p.ID, p.ReviewOn)
+	}
+	seq, err := tx.nextSeq(ctx)
+	if err != nil {
+		return err
+	}
+	d := &p.Doc
+	day, _ := strconv.Atoi(strings.ReplaceAll(d.Day(), "-", "")) // no date sorts as 0
+	p.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO documents (public_id, live, seq, review_on, day, changed_at, title_length, tags)
+		VALUES ($1, TRUE, $2, nullif($3, ''), $4, $5, $6, $7) ON CONFLICT (public_id) DO UPDATE
+		SET live = TRUE, seq = $2, review_on = nullif($3, ''), day = $4, changed_at = $5, title_length = $6, tags = $7 RETURNING id`,
+		d.ID, seq, p.ReviewOn, day, unix(d.ChangedAt), utf8.RuneCountInString(d.Title), p.tags())
+	if err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, "INSERT INTO contents VALUES ($1, $2) ON CONFLICT (document) DO UPDATE SET data = $2", p.ID, pack(p)); err != nil {
+		return err
+	}
+	if old == nil || old.Doc.Title != d.Title || !slices.Equal(searchable(&old.Doc), searchable(d)) {
+		if terms == nil {
+			terms = TermsOf(d)
+		}
+		tx.indexed = append(tx.indexed, indexChange{p.ID, terms, old != nil})
+	}
+	if old == nil {
+		old = &Published{}
+	}
+	return tx.relate(ctx, p, old)
+}
+
+// Withdraw takes a document out of the library. Its records stay.
+func (tx *Tx) Withdraw(ctx context.Context, old *Published) error {
+	seq, err := tx.nextSeq(ctx)
+	if err != nil {
+		return err
+	}
+	tx.indexed = append(tx.indexed, indexChange{old.ID, nil, true})
+	return errors.Join(
+		tx.exec(ctx, "UPDATE documents SET live = FALSE, seq = $2, review_on = NULL, tags = '' WHERE id = $1", old.ID, seq),
+		tx.exec(ctx, "DELETE FROM contents WHERE document = $1", old.ID),
+		tx.relate(ctx, &Published{ID: old.ID}, old))
+}
+
+// Due returns documents whose references or validity must be worked out again.
+func (q Queries) Due(ctx context.Context, today string, limit int) ([]int64, error) {
+	return all(ctx, q, itself[int64], "SELECT id FROM documents WHERE review_on IS NOT NULL AND review_on <= $1 LIMIT $2", today, limit)
+}
+
+// Correction is an administrator's value for one field of a page.
+type Correction struct {
+	Field string
+	Value string
+}
+
+// Corrections returns those made to the page with a public id.
+func (q Queries) Corrections(ctx context.Context, publicID string) ([]Correction, error) {
+	return all(ctx, q, func(c *Correction) []any { return []any{&c.Field, &c.Value} }, "SELECT field, value FROM corrections WHERE public_id = $1 ORDER BY field", publicID)
+}
+
+// SetCorrection stores a correction or, when value is nil, removes it.
+func (tx *Tx) SetCorrection(ctx context.Context, publicID, field string, value *string) error {
+	if value == nil {
+		return tx.exec(ctx, "DELETE FROM corrections WHERE public_id = $1 AND field = $2", publicID, field)
+	}
+	return tx.exec(ctx, "INSERT INTO corrections VALUES ($1, $2, $3) ON CONFLICT (public_id, field) DO UPDATE SET value = $3", publicID, field, *value)
+}

@@ -1,0 +1,69 @@
+package store
+
+import "context"
+
+const selectPrints = "SELECT id, source, url, print FROM records "
+
+func (p *Print) columns() []any { return []any{&p.Record, &p.Source, &p.URL, fromJSON(p)} }
+
+// Candidates returns the other records that share one of the keys: the oldest perKey for each.
+func (q Queries) Candidates(ctx context.Context, record int64, keys []Key, perKey int) ([]Print, error) {
+	return all(ctx, q, (*Print).columns, selectPrints+`WHERE id <> $2 AND id IN (
+		SELECT record FROM (`+q.dialect.members()+`) AS given CROSS JOIN record_keys WHERE hash = given.value AND record <= coalesce(
+			(SELECT record FROM record_keys WHERE hash = given.value ORDER BY record LIMIT 1 OFFSET $3), 9223372036854775807)
+		) ORDER BY id`, toJSON(keys), record, perKey-1)
+}
+
+// Prints returns the prints of those records that are not excluded.
+func (q Queries) Prints(ctx context.Context, records []int64) ([]Print, error) {
+	return all(ctx, q, (*Print).columns, selectPrints+"WHERE id IN ("+q.dialect.members()+") AND excluded = ''", toJSON(records))
+}
+
+// Copy is a record that holds the same document as another.
+type Copy struct {
+	Record int64
+	Reason string
+}
+
+// Copies returns the records that match one record.
+func (q Queries) Copies(ctx context.Context, record int64) ([]Copy, error) {
+	return all(ctx, q, func(c *Copy) []any { return []any{&c.Record, &c.Reason} }, "SELECT other, reason FROM matches WHERE record = $1 ORDER BY other", record)
+}
+
+// ReplaceCopies replaces a record's matches, in both directions.
+func (tx *Tx) ReplaceCopies(ctx context.Context, record int64, old, copies []Copy) error {
+	for _, c := range old {
+		if err := tx.exec(ctx, "DELETE FROM matches WHERE record = $1 AND other = $2 OR record = $2 AND other = $1", record, c.Record); err != nil {
+			return err
+		}
+	}
+	for _, c := range copies {
+		if err := tx.exec(ctx, "INSERT INTO matches VALUES ($1, $2, $3), ($2, $1, $3)", record, c.Record, c.Reason); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// DocumentsOf returns the documents that records belong to.
+func (q Queries) DocumentsOf(ctx context.Context, records []int64) ([]int64, error) {
+	return all(ctx, q, itself[int64], "SELECT DISTINCT document FROM memberships WHERE record IN ("+q.dialect.members()+")", toJSON(records))
+}
+
+// Members returns the records that make up a document.
+func (q Queries) Members(ctx context.Context, document int64) ([]Record, error) {
+	return all(ctx, q, (*Record).columns, selectRecords+"WHERE id IN (SELECT record FROM memberships WHERE document = $1) ORDER BY url, source", document)
+}
+
+// Assign makes a record part of a document; document 0 takes it out of the library.
+func (tx *Tx) Assign(ctx context.Context, record, document int64) error {
+	if document == 0 {
+		return tx.exec(ctx, "DELETE FROM memberships WHERE record = $1", record)
+	}
+	return tx.exec(ctx, "INSERT INTO memberships VALUES ($1, $2) ON CONFLICT (record) DO UPDATE SET document = $2", record, document)
+}
+
+// CountSiblings returns how many records share a document with one record, itself included.
+func (q Queries) CountSiblings(ctx context.Context, record int64) (int, error) {
+	return scalar[int](ctx, q, "SELECT count(*) FROM memberships WHERE document = (SELECT document FROM memberships WHERE record = $1)", record)
+}

@@ -1,0 +1,199 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"hash/fnv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// Queries are the reads, which work alike on a Store and inside a Tx.
+type Queries struct {
+	dialect  dialect
+	pool     *pool
+	tx       *sql.Tx
+	prepared map[string]*sql.Stmt
+}
+
+// statement prepares each query once in a transaction, which runs it for many documents.
+func (q Queries) statement(ctx context.Context, query string) (*sql.Stmt, error) {
+	if q.prepared[query] == nil {
+		statement, err := q.tx.PrepareContext(ctx, query)
+		if err != nil {
+			return nil, err
+		}
+		q.prepared[query] = statement
+	}
+	return q.prepared[query], nil
+}
+
+func (q Queries) rows(ctx context.Context, query string, args []any) (*sql.Rows, error) {
+	if q.tx == nil {
+		return q.pool.db.QueryContext(ctx, query, storable(args)...)
+	}
+	statement, err := q.statement(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.QueryContext(ctx, storable(args)...)
+}
+
+// exec runs a statement in the transaction.
+func (q Queries) exec(ctx context.Context, query string, args ...any) error {
+	_, err := q.affect(ctx, query, args...)
+	return err
+}
+
+// affect is exec, with the number of rows changed.
+func (q Queries) affect(ctx context.Context, query string, args ...any) (int64, error) {
+	statement, err := q.statement(ctx, query)
+	if err != nil {
+		return 0, err
+	}
+	result, err := statement.ExecContext(ctx, storable(args)...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// storable replaces the bytes that PostgreSQL refuses in text.
+func storable(args []any) []any {
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "")
+		}
+	}
+	return args
+}
+
+// all scans every row into a T, through the pointers that columns gives.
+func all[T any](ctx context.Context, q Queries, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.rows(ctx, query, args)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var found []T
+	for rows.Next() {
+		found = append(found, *new(T))
+		if err := rows.Scan(columns(&found[len(found)-1])...); err != nil {
+			return nil, err
+		}
+	}
+	return found, rows.Err()
+}
+
+// one is all for a single row; none is ErrNotFound.
+func one[T any](ctx context.Context, q Queries, columns func(*T) []any, query string, args ...any) (*T, error) {
+	found, err := all(ctx, q, columns, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return nil, ErrNotFound
+	}
+	return &found[0], nil
+}
+
+// optional turns ErrNotFound into a nil result.
+func optional[T any](found *T, err error) (*T, error) {
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil
+	}
+	return found, err
+}
+
+func itself[T any](value *T) []any { return []any{value} }
+
+// scalar returns the single value of a query's first row.
+func scalar[T any](ctx context.Context, q Queries, query string, args ...any) (T, error) {
+	found, err := one(ctx, q, itself[T], query, args...)
+	if err != nil {
+		return *new(T), err
+	}
+	return *found, nil
+}
+
+// scanner adapts a function to sql.Scanner.
+type scanner func(column any) error
+
+func (s scanner) Scan(column any) error { return s(column) }
+
+// fromJSON scans a text column; an empty one leaves the target as it is.
+func fromJSON[T any](target *T) scanner {
+	return func(column any) error {
+		if text, _ := column.(string); text != "" {
+			return json.Unmarshal([]byte(text), target)
+		}
+		return nil
+	}
+}
+
+func fromUnix(target *time.Time) scanner {
+	return func(column any) error {
+		if seconds, _ := column.(int64); seconds != 0 {
+			*target = time.Unix(seconds, 0).UTC()
+		}
+		return nil
+	}
+}
+
+func unix(moment time.Time) int64 {
+	return max(moment.Unix(), 0)
+}
+
+func toJSON[T any](value T) string {
+	data, _ := json.Marshal(value) // the stored types hold nothing that JSON cannot
+	return string(data)
+}
+
+var (
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true), zstd.WithWindowSize(1<<20)) // the options are valid
+		return encoder
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0)) // the options are valid
+		return decoder
+	})
+)
+
+func pack[T any](value T) []byte {
+	data, _ := json.Marshal(value) // the stored types hold nothing that JSON cannot
+	return compressor().EncodeAll(data, nil)
+}
+
+func unpacked(target *[]byte) scanner {
+	return func(column any) (err error) {
+		data, _ := column.([]byte)
+		*target, err = decompressor().DecodeAll(data, nil)
+		return err
+	}
+}
+
+func fromPacked[T any](target *T) scanner {
+	return func(column any) error {
+		var data []byte
+		if err := unpacked(&data)(column); err != nil {
+			return err
+		}
+		return json.Unmarshal(data, target)
+	}
+}
+
+// Key is the short form in which a long name is indexed.
+type Key int64
+
+// KeyOf hashes a name.
+func KeyOf(name string) Key {
+	hash := fnv.New64a()
+	hash.Write([]byte(name))
+	return Key(hash.Sum64())
+}

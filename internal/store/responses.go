@@ -1,0 +1,95 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"github.com/actalib/acta/internal/raw"
+)
+
+const selectResponses = "SELECT id, request, url, via, status, header, hash, fetched_at FROM responses "
+
+func responseColumns(r *raw.Response) []any {
+	return []any{&r.ID, &r.Key, &r.URL, &r.Via, &r.Status, fromJSON(&r.Header), &r.Sum, fromUnix(&r.Time)}
+}
+
+// Response returns a stored response with its body.
+func (q Queries) Response(ctx context.Context, id int64) (*raw.Response, error) {
+	response, err := one(ctx, q, responseColumns, selectResponses+"WHERE id = $1", id)
+	if err != nil {
+		return nil, fmt.Errorf("response %d: %w", id, err)
+	}
+	return response, q.LoadBody(ctx, response)
+}
+
+// LatestResponse returns the newest response to a request, without its body, or nil.
+func (q Queries) LatestResponse(ctx context.Context, key string) (*raw.Response, error) {
+	return optional(one(ctx, q, responseColumns, selectResponses+"WHERE key_hash = $1 AND request = $2 ORDER BY id DESC LIMIT 1", int64(KeyOf(key)), key))
+}
+
+// ResponsesTo returns every response to a request, oldest first, without bodies.
+func (q Queries) ResponsesTo(ctx context.Context, key string) ([]raw.Response, error) {
+	return all(ctx, q, responseColumns, selectResponses+"WHERE key_hash = $1 AND request = $2 ORDER BY id", int64(KeyOf(key)), key)
+}
+
+// ResponsesAfter pages through the raw layer by id, without bodies.
+func (q Queries) ResponsesAfter(ctx context.Context, id int64, limit int) ([]raw.Response, error) {
+	return all(ctx, q, responseColumns, selectResponses+"WHERE id > $1 ORDER BY id LIMIT $2", id, limit)
+}
+
+// LoadBody gives a stored response its body.
+func (q Queries) LoadBody(ctx context.Context, r *raw.Response) error {
+	if r.Body != nil {
+		return nil
+	}
+	_, err := one(ctx, q, func(*struct{}) []any { return []any{unpacked(&r.Body)} }, "SELECT data FROM bodies WHERE hash = $1", r.Sum)
+	return err
+}
+
+// Packed is a response made ready for SaveResponse, so that the one writer need not compress it.
+type Packed struct {
+	response *raw.Response
+	body     []byte
+}
+
+// Pack hashes and compresses a response that is not yet stored.
+func Pack(r *raw.Response) Packed {
+	if r.ID != 0 {
+		return Packed{response: r}
+	}
+	r.Hash()
+	return Packed{r, compressor().EncodeAll(r.Body, make([]byte, 0, len(r.Body)/3))}
+}
+
+// SaveResponse sets the response's ID, and stores it unless it repeats the last one to its request.
+func (tx *Tx) SaveResponse(ctx context.Context, packed Packed) error {
+	r := packed.response
+	if packed.body == nil {
+		return nil
+	}
+	last, err := tx.LatestResponse(ctx, r.Key)
+	if err != nil {
+		return err
+	}
+	if last != nil && sameResponse(last, r) {
+		r.ID = last.ID
+		return nil
+	}
+	if err := tx.exec(ctx, "INSERT INTO bodies VALUES ($1, $2) ON CONFLICT DO NOTHING", r.Sum, packed.body); err != nil {
+		return err
+	}
+	r.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO responses (key_hash, request, url, via, status, header, hash, fetched_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`, int64(KeyOf(r.Key)), r.Key, r.URL, string(r.Via), r.Status, toJSON(r.Header), r.Sum, unix(r.Time))
+	return err
+}
+
+func sameResponse(a, b *raw.Response) bool {
+	// New validators are worth a row, since the next conditional request needs them.
+	for _, name := range []string{"Content-Type", "ETag", "Last-Modified"} {
+		if a.Header.Get(name) != b.Header.Get(name) {
+			return false
+		}
+	}
+	return a.URL == b.URL && a.Via == b.Via && a.Status == b.Status && a.Validated() == b.Validated() && bytes.Equal(a.Sum, b.Sum)
+}

@@ -1,0 +1,72 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/actalib/acta/internal/config"
+)
+
+func sourceColumns(s *config.Source) []any { return []any{fromJSON(s)} }
+
+// Sources returns every remembered source, by name.
+func (q Queries) Sources(ctx context.Context) ([]config.Source, error) {
+	return all(ctx, q, sourceColumns, "SELECT definition FROM sources ORDER BY name")
+}
+
+// Source returns one remembered source, or ErrNotFound.
+func (q Queries) Source(ctx context.Context, name string) (*config.Source, error) {
+	return one(ctx, q, sourceColumns, "SELECT definition FROM sources WHERE name = $1", name)
+}
+
+// SaveSources remembers sources, replacing those of the same names.
+func (s *Store) SaveSources(ctx context.Context, sources ...config.Source) error {
+	return s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		for _, source := range sources {
+			if err := tx.exec(ctx, "INSERT INTO sources VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET definition = $2", source.Name, toJSON(source)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Note is a typed thing that Acta remembers for itself, about a source or,
+// with an empty source, about the library. Its value is the topic's name.
+type Note[T any] string
+
+// Get returns the note, or the zero value when there is none.
+func (n Note[T]) Get(ctx context.Context, q Queries, source string) (T, error) {
+	var value T
+	_, err := one(ctx, q, func(*T) []any { return []any{fromJSON(&value)} }, "SELECT value FROM notes WHERE source = $1 AND topic = $2", source, string(n))
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return value, err
+}
+
+// Put writes the note within a transaction.
+func (n Note[T]) Put(ctx context.Context, tx *Tx, source string, value T) error {
+	return tx.exec(ctx, "INSERT INTO notes VALUES ($1, $2, $3) ON CONFLICT (source, topic) DO UPDATE SET value = $3", source, string(n), toJSON(value))
+}
+
+// Set writes the note in a transaction of its own.
+func (n Note[T]) Set(ctx context.Context, s *Store, source string, value T) error {
+	return s.Write(ctx, func(ctx context.Context, tx *Tx) error { return n.Put(ctx, tx, source, value) })
+}
+
+// Reserve takes a host's next turn for every process that uses the library, and returns the wait for it.
+func (s *Store) Reserve(ctx context.Context, host string, delay time.Duration) (time.Duration, error) {
+	now := s.dialect.nowMillis()
+	query := `INSERT INTO hosts VALUES ($1, ` + now + ` + $2) ON CONFLICT (host) DO UPDATE
+		SET free_at_ms = CASE WHEN hosts.free_at_ms + $2 > excluded.free_at_ms THEN hosts.free_at_ms + $2 ELSE excluded.free_at_ms END
+		RETURNING free_at_ms - $2 - ` + now
+	// One statement is atomic, and on PostgreSQL need not queue behind the library's writer.
+	writer := Queries{dialect: s.dialect, pool: s.writer}
+	if IsPostgres(s.location) {
+		writer.pool = s.pool
+	}
+	wait, err := scalar[int64](ctx, writer, query, host, delay.Milliseconds())
+	return time.Duration(wait) * time.Millisecond, s.explain(err)
+}

@@ -1,0 +1,139 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// DatabaseFile is the database inside a library's folder.
+const DatabaseFile = "acta.db"
+
+type sqliteDialect struct{ dir string }
+
+func openSQLite(dir string, create bool) (*Store, error) {
+	path, err := filepath.Abs(filepath.Join(dir, DatabaseFile))
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) && !create {
+		return nil, fmt.Errorf("%w in %s: run 'acta harvest URL' first, or name another with --library", ErrNoLibrary, dir)
+	}
+	d := sqliteDialect{dir}
+	// A writer waits for another process's transaction rather than fail. In WAL mode,
+	// synchronous=NORMAL loses nothing to a killed process and never corrupts on power loss.
+	address := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String() +
+		"?_pragma=busy_timeout(600000)&_pragma=synchronous(NORMAL)"
+	if err := d.create(path, address); err != nil {
+		return nil, fmt.Errorf("create the library in %s: %w", dir, err)
+	}
+	readers, err := sql.Open("sqlite", address+"&_pragma=cache_size(-8000)")
+	if err != nil {
+		return nil, err
+	}
+	readers.SetMaxOpenConns(2 * runtime.NumCPU())
+	readers.SetMaxIdleConns(2 * runtime.NumCPU())
+	writer, err := sql.Open("sqlite", address+"&_txlock=immediate&_pragma=cache_size(-32000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(134217728)&_pragma=temp_store(MEMORY)")
+	if err != nil {
+		return nil, err
+	}
+	writer.SetMaxOpenConns(1)
+	return &Store{Queries: Queries{dialect: d, pool: &pool{db: readers}}, location: dir, writer: &pool{db: writer}}, nil
+}
+
+// create makes an empty database under a lock, since the switch to WAL does not wait for other processes.
+func (d sqliteDialect) create(path, address string) error {
+	if _, err := os.Stat(path + "-wal"); err == nil {
+		return nil
+	}
+	unlock, err := d.lock(context.Background(), "create")
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	db, err := sql.Open("sqlite", address)
+	if err != nil {
+		return err
+	}
+	_, err = db.Exec("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")
+	return errors.Join(err, db.Close())
+}
+
+func (sqliteDialect) name() string { return "sqlite" }
+
+func (sqliteDialect) types() *strings.Replacer {
+	return strings.NewReplacer("{id}", "INTEGER PRIMARY KEY", "{blob}", "BLOB", "{narrow}", "WITHOUT ROWID", "BIGINT", "INTEGER")
+}
+
+func (sqliteDialect) version(ctx context.Context, q Queries) (int, error) {
+	return scalar[int](ctx, q, "PRAGMA user_version")
+}
+
+func (sqliteDialect) setVersion(ctx context.Context, q Queries, version int) error {
+	return q.exec(ctx, fmt.Sprint("PRAGMA user_version = ", version))
+}
+
+// beginWrite has nothing to add to BEGIN IMMEDIATE.
+func (sqliteDialect) beginWrite(context.Context, *sql.Tx) error { return nil }
+
+func (d sqliteDialect) lock(ctx context.Context, name string) (func(), error) {
+	dir := filepath.Join(d.dir, "locks")
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, fmt.Sprintf("%016x", uint64(KeyOf(name)))))
+	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+		return nil, err
+	}
+	return func() { _ = lock.Unlock() }, nil // the lock ends with the process in any case
+}
+
+func (sqliteDialect) diskFull(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	// A quota or a file size limit shows as a failed write, and a full disk as a WAL index that cannot grow.
+	return errors.Is(err, syscall.ENOSPC) || ok && (failure.Code() == sqlite3.SQLITE_FULL ||
+		failure.Code() == sqlite3.SQLITE_IOERR_WRITE || failure.Code() == sqlite3.SQLITE_IOERR_SHMSIZE)
+}
+
+func (sqliteDialect) nowMillis() string { return "CAST(unixepoch('subsec') * 1000 AS INTEGER)" }
+
+func (sqliteDialect) members() string { return "SELECT value FROM json_each($1)" }
+
+func (sqliteDialect) index(ctx context.Context, q Queries, document int64, terms *Terms, replace bool) error {
+	if replace {
+		if err := q.exec(ctx, "DELETE FROM terms WHERE rowid = $1", document); err != nil {
+			return err
+		}
+	}
+	if terms == nil {
+		return nil
+	}
+	return q.exec(ctx, "INSERT INTO terms (rowid, title, body, characters) VALUES ($1, $2, $3, $4)", document, terms.Title, terms.Body, terms.Characters)
+}
+
+// quoted needs no escapes: terms hold only letters and digits.
+func quoted(phrase []string) string { return `"` + strings.Join(phrase, " ") + `"` }
+
+func (sqliteDialect) match(ctx context.Context, q Queries, phrase []string, titleOnly bool) (string, error) {
+	query := quoted(phrase)
+	if titleOnly {
+		query = "title : " + query
+	}
+	return scalar[string](ctx, q, "SELECT coalesce(group_concat(rowid), '') FROM terms WHERE terms MATCH $1", query)
+}
+
+func (sqliteDialect) score(ctx context.Context, q Queries, phrase []string) ([]Score, error) {
+	return all(ctx, q, (*Score).columns, "SELECT rowid, -bm25(terms, 1, 1, 0.1) FROM terms WHERE terms MATCH $1", quoted(phrase))
+}

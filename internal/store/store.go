@@ -1,0 +1,141 @@
+// Package store holds all of Acta's SQL: the raw, integration and application
+// layers, the frontier and the search index. SQLite and PostgreSQL differ only
+// behind the dialect interface.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+)
+
+// Errors that callers tell apart.
+var (
+	ErrNotFound  = errors.New("not found")
+	ErrNoLibrary = errors.New("no library")
+	ErrNewer     = errors.New("the library was written by a newer Acta; upgrade Acta to open it")
+	ErrDiskFull  = errors.New("the disk is full; free some space and run again, nothing stored is lost")
+	// ErrStale means that another writer changed a record after it was read.
+	ErrStale = errors.New("record changed meanwhile")
+)
+
+// dialect is the seam between the two databases.
+type dialect interface {
+	name() string
+	// types fills the placeholders of the migrations.
+	types() *strings.Replacer
+	version(ctx context.Context, q Queries) (int, error)
+	setVersion(ctx context.Context, q Queries, version int) error
+	// beginWrite makes the transaction the only writer.
+	beginWrite(ctx context.Context, tx *sql.Tx) error
+	// lock waits for a lock that dies with its process.
+	lock(ctx context.Context, name string) (unlock func(), err error)
+	diskFull(err error) bool
+	// nowMillis is the SQL for the database's clock.
+	nowMillis() string
+	// members is the SQL that selects the integers of the JSON array in $1.
+	members() string
+
+	index(ctx context.Context, q Queries, document int64, terms *Terms, replace bool) error
+	// match returns the documents with the phrase, as comma-separated ids.
+	match(ctx context.Context, q Queries, phrase []string, titleOnly bool) (string, error)
+	score(ctx context.Context, q Queries, phrase []string) ([]Score, error)
+}
+
+// Store is an open library. It is safe for concurrent use.
+type Store struct {
+	Queries
+	location string
+	writer   *pool
+}
+
+// IsPostgres reports whether a library's location is a PostgreSQL URL.
+func IsPostgres(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+// Open opens a folder or a postgres:// URL, and brings its schema up to date.
+// Unless create is set, a folder that holds no library is ErrNoLibrary.
+func Open(ctx context.Context, location string, create bool) (*Store, error) {
+	open := openSQLite
+	if IsPostgres(location) {
+		open = openPostgres
+	} else if scheme, _, ok := strings.Cut(location, "://"); ok {
+		return nil, fmt.Errorf("a library is a folder or a postgres:// URL, not %s://", scheme)
+	}
+	s, err := open(location, create)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("open the library: %w", s.explain(err)), s.Close())
+	}
+	return s, nil
+}
+
+// Location returns the folder or URL that the store was opened with.
+func (s *Store) Location() string { return s.location }
+
+// Close releases the connections.
+func (s *Store) Close() error {
+	return errors.Join(s.pool.db.Close(), s.writer.db.Close())
+}
+
+// Lock waits until no other process or goroutine holds the named lock.
+func (s *Store) Lock(ctx context.Context, name string) (unlock func(), err error) {
+	return s.dialect.lock(ctx, name)
+}
+
+// Tx is a write transaction. There is one at a time in a library, so what it
+// reads stays true until it commits.
+type Tx struct {
+	Queries
+	seq     int64
+	indexed []indexChange
+}
+
+// Write runs a function in a transaction and commits it if that returns nil.
+// Once begun, the transaction ignores cancellation, so Ctrl-C never wastes it.
+func (s *Store) Write(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return s.explain(s.write(context.WithoutCancel(ctx), change))
+}
+
+func (s *Store) write(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
+	s.writer.writing.Lock()
+	defer s.writer.writing.Unlock()
+	begun, err := s.writer.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = begun.Rollback() }() // does nothing after a commit
+	if err := s.dialect.beginWrite(ctx, begun); err != nil {
+		return err
+	}
+	tx := &Tx{Queries: Queries{dialect: s.dialect, tx: begun, prepared: map[string]*sql.Stmt{}}}
+	if err := change(ctx, tx); err != nil {
+		return err
+	}
+	if err := tx.flushIndex(ctx); err != nil {
+		return err
+	}
+	return begun.Commit()
+}
+
+func (s *Store) explain(err error) error {
+	if err != nil && s.dialect.diskFull(err) {
+		return fmt.Errorf("%w (%w)", ErrDiskFull, err)
+	}
+	return err
+}
+
+type pool struct {
+	db *sql.DB
+	// writing queues this process's writers, who would otherwise each hold a connection while they wait.
+	writing sync.Mutex
+}
