@@ -1,0 +1,70 @@
+package refine
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/internal/config"
+)
+
+// declaredStep builds one of a source's own steps.
+func declaredStep(s config.Step) (step, error) {
+	pattern, err := regexp.Compile(s.Pattern)
+	switch {
+	case s.Fill != "":
+		return step{"fill " + s.Fill, func(w *work) []string {
+			match := pattern.FindStringSubmatch(*w.Doc.Field(s.From))
+			if match == nil || *w.Doc.Field(s.Fill) != "" {
+				return nil
+			}
+			return assign(&w.Doc, s.Fill, match[min(1, len(match)-1)], "pattern")
+		}}, err
+	case s.Map != "":
+		return step{"map " + s.Map, func(w *work) []string {
+			if value, ok := s.Values[*w.Doc.Field(s.Map)]; ok {
+				return assign(&w.Doc, s.Map, value, "map")
+			}
+			return nil
+		}}, err
+	}
+	return step{"exclude by " + s.Exclude, func(w *work) []string {
+		if !pattern.MatchString(*w.Doc.Field(s.Exclude)) {
+			return nil
+		}
+		w.Excluded = fmt.Sprintf("its %s matches %s", s.Exclude, s.Pattern)
+		return []string{"excluded: " + w.Excluded}
+	}}, err
+}
+
+func assign(d *document.Document, name, value, method string) []string {
+	value, err := FieldValue(name, value)
+	if err != nil {
+		return []string{"failed, and left the record as it was: " + err.Error()}
+	}
+	*d.Field(name) = value
+	d.Explain(name, document.Evidence{Method: method, Confidence: 1})
+	return []string{fmt.Sprintf("%s %q", name, value)}
+}
+
+// FieldValue checks a value for an editable field, and returns it in the field's own form.
+func FieldValue(name, value string) (string, error) {
+	value = strings.Join(strings.Fields(value), " ")
+	switch {
+	case !slices.Contains(document.EditableFields, name):
+		return "", fmt.Errorf("%q is not one of the fields %s", name, strings.Join(document.EditableFields, ", "))
+	case value == "":
+	case name == "date" || name == "issued":
+		day, ok := fields.Date(value)
+		if !ok {
+			return "", fmt.Errorf("%q is not a date such as 2026-03-05", value)
+		}
+		return day, nil
+	case name == "kind" && !slices.Contains(document.Kinds, document.Kind(value)):
+		return "", fmt.Errorf("%q is not one of the kinds %v", value, document.Kinds)
+	}
+	return value, nil
+}

@@ -1,0 +1,89 @@
+package refine
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"iter"
+	"log/slog"
+
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/store"
+)
+
+// settings are those that a source's records were last refined with.
+type settings struct {
+	Source    store.Key
+	Knowledge store.Key
+}
+
+const settingsNote store.Note[settings] = "refined with"
+
+func (r *Refinery) settings(source config.Source) settings {
+	// Where and when pages are fetched does not touch the records.
+	source.Start, source.Hosts, source.Schedule, source.Scope, source.Delay, source.Render, source.FromWeb = nil, nil, "", "", nil, "", false
+	definition, _ := json.Marshal(source) // a Source holds nothing that JSON cannot
+	s := settings{Source: store.KeyOf(string(definition))}
+	if r.Knowledge != "" {
+		s.Knowledge = store.KeyOf(r.Knowledge)
+	}
+	return s
+}
+
+// Rebuild reads all of a source's records again from the raw layer, offline,
+// while readers go on reading. A record that fails stays as it was.
+func (r *Refinery) Rebuild(ctx context.Context, source config.Source, failed func(url string, err error)) (Summary, error) {
+	job, err := r.Job(source)
+	if err != nil {
+		return Summary{}, err
+	}
+	summary, err := r.Run(ctx, job.redoAll(ctx), failed)
+	if err != nil {
+		return summary, err
+	}
+	return summary, settingsNote.Set(ctx, r.Store, source.Name, r.settings(source))
+}
+
+// CatchUp rebuilds a source whose settings or register have changed since its
+// records were made. Running once without the register strips no links.
+func (r *Refinery) CatchUp(ctx context.Context, source config.Source) error {
+	last, err := settingsNote.Get(ctx, r.Store.Queries, source.Name)
+	now := r.settings(source)
+	if now.Knowledge = cmp.Or(now.Knowledge, last.Knowledge); err != nil || now == last {
+		return err
+	}
+	if last != (settings{}) {
+		slog.Info("settings have changed; refining the stored documents again", "source", source.Name)
+	}
+	_, err = r.Rebuild(ctx, source, func(url string, err error) { slog.Warn("kept as it was", "url", url, "reason", err) })
+	return err
+}
+
+// redoAll yields a task for each of the source's records, which reads it again from the raw layer.
+func (j *Job) redoAll(ctx context.Context) iter.Seq2[Task, error] {
+	return func(yield func(Task, error) bool) {
+		for after := int64(0); ; {
+			pages, err := j.Store.PagesOf(ctx, j.Source.Name, after, batchSize)
+			if err != nil {
+				yield(Task{}, err)
+			}
+			if len(pages) == 0 {
+				return
+			}
+			for _, page := range pages {
+				after = page.Record
+				task := Task{Name: page.URL, Size: page.Size, Prepare: func(ctx context.Context) ([]store.Packed, *Change, error) {
+					old, err := j.Store.RecordByID(ctx, page.Record)
+					if err != nil {
+						return nil, nil, err
+					}
+					change, err := j.Redo(ctx, old, nil)
+					return change.Responses(), change, err
+				}}
+				if !yield(task, nil) {
+					return
+				}
+			}
+		}
+	}
+}

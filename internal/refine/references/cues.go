@@ -1,0 +1,84 @@
+package references
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/goccy/go-yaml"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/lang/tokens"
+)
+
+//go:embed cues.yaml
+var cuesYAML []byte
+
+// language is one language's part of cues.yaml, which explains the fields.
+type language struct {
+	Before, After                                         map[document.Relation][]string
+	Described, Resumed, Partial, Announces, Draft, Quoted []string
+}
+
+var languages = sync.OnceValue(func() (all map[string]*language) {
+	if err := yaml.Unmarshal(cuesYAML, &all); err != nil {
+		panic(err) // the file is embedded, and every test loads it
+	}
+	return all
+})
+
+// cue is a phrase found in a sentence.
+type cue struct {
+	start, end int
+	relation   document.Relation
+}
+
+// The cues that steer a sentence without naming a relation.
+const (
+	described document.Relation = "described"
+	resumed   document.Relation = "resumed"
+)
+
+func findPhrases(found []cue, text string, relation document.Relation, phrases []string) []cue {
+	for _, phrase := range phrases {
+		for from := 0; ; {
+			at := strings.Index(text[from:], phrase)
+			if at < 0 {
+				break
+			}
+			at += from
+			first, _ := utf8.DecodeRuneInString(phrase)
+			if previous, _ := utf8.DecodeLastRuneInString(text[:at]); tokens.IsHan(first) || !unicode.IsLetter(previous) {
+				found = append(found, cue{at, at + len(phrase), relation})
+			}
+			from = at + len(phrase)
+		}
+	}
+	return found
+}
+
+// findCues adds a table's cues to found and returns them in order, without those that stand inside another.
+func findCues(found []cue, text string, table map[document.Relation][]string) []cue {
+	for relation, phrases := range table {
+		found = findPhrases(found, text, relation, phrases)
+	}
+	slices.SortFunc(found, func(a, b cue) int {
+		if a.start != b.start {
+			return a.start - b.start
+		}
+		return b.end - a.end
+	})
+	end := 0
+	return slices.DeleteFunc(found, func(c cue) bool {
+		inside := c.start < end
+		end = max(end, c.end)
+		return inside
+	})
+}
+
+func hasPhrase(text string, phrases []string) bool {
+	return len(findPhrases(nil, text, "", phrases)) > 0
+}

@@ -1,0 +1,215 @@
+// Package references finds the documents that a text cites, amends, repeals or
+// interprets, and chooses which of the library's each one is.
+package references
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/store"
+)
+
+const (
+	// MaxMentions is the most references kept for one document.
+	MaxMentions      = 2000
+	maxSentenceRunes = 400
+)
+
+var (
+	sentenceEnd = regexp.MustCompile(`[。！？]|\p{Ll}{4}\.\s+\p{Lu}`)
+	enumerator  = regexp.MustCompile(`^[\s\-–—•]*(?:[（(]?[\d一二三四五六七八九十a-zа-я]{1,3}[）).、．]|_|(?:\S+\s+){0,9}_)`)
+	// A mention's strongest relation is the one kept.
+	strength = []document.Relation{document.Cites, document.Interprets, document.Amends, document.Repeals}
+)
+
+// Find returns the documents that one document mentions, each once, in order.
+func Find(d *document.Document) []store.Mention {
+	l := languages()[d.Lang]
+	if l == nil {
+		l = &language{}
+	}
+	f := finder{language: l, own: Names(d), seen: map[store.Key]int{}}
+	// A report, a comment or a draft may speak of a repeal, but makes none.
+	f.binding = d.Kind != document.News && d.Kind != document.Interpretation && !hasPhrase(strings.ToLower(d.Title), l.Draft)
+	f.paragraph(d.Title, true)
+	if d.Kind == document.Interpretation || strings.HasSuffix(d.Title, "解释") {
+		f.interpret(0, len(f.mentions))
+	}
+	inTitle := len(f.mentions)
+	texts := []string{d.Text}
+	for _, attachment := range d.Attachments {
+		texts = append(texts, attachment.Text)
+	}
+	for _, text := range texts {
+		for paragraph := range strings.Lines(text) {
+			f.paragraph(paragraph, false)
+		}
+	}
+	if d.Kind == document.Interpretation && inTitle == 0 {
+		f.interpretNamedIn(d.Title)
+	}
+	return f.mentions
+}
+
+type finder struct {
+	*language
+	own      []store.Key
+	binding  bool
+	mentions []store.Mention
+	seen     map[store.Key]int
+	// listing is the relation of the list that an earlier paragraph announced, and lead is that paragraph.
+	listing document.Relation
+	lead    string
+}
+
+func (f *finder) interpret(from, to int) {
+	for i := from; i < to; i++ {
+		f.mentions[i].Relation = document.Interprets
+	}
+}
+
+// interpretNamedIn picks the subject of a comment whose title has no quotes:
+// the first mention that the title spells out.
+func (f *finder) interpretNamedIn(title string) {
+	if i := slices.IndexFunc(f.mentions, func(m store.Mention) bool {
+		return m.Title != "" && strings.Contains(titleKey(title), titleKey(subject(m.Title)))
+	}); i >= 0 {
+		f.interpret(i, i+1)
+	}
+}
+
+func (f *finder) paragraph(text string, isTitle bool) {
+	text = strings.TrimSpace(text)
+	targets, masked := f.targets(text)
+	if text != "" && (len(targets) == 0 || !enumerator.MatchString(masked)) {
+		f.listing = ""
+	}
+	if len(targets) > 0 {
+		start := 0
+		for _, end := range append(sentenceEnd.FindAllStringIndex(masked, -1), []int{len(masked), len(masked)}) {
+			stop := end[1]
+			if dot := strings.IndexByte(masked[end[0]:end[1]], '.'); dot >= 0 {
+				stop = end[0] + dot + 1
+			}
+			n, _ := slices.BinarySearchFunc(targets, stop, func(t target, at int) int { return t.start - at })
+			f.sentence(text[start:stop], masked[start:stop], start, targets[:n], isTitle)
+			targets, start = targets[n:], stop
+		}
+	}
+	if !isTitle && (strings.HasSuffix(masked, ":") || strings.HasSuffix(masked, "：")) {
+		f.listing, f.lead = "", text
+		for _, c := range findCues(findCues(nil, masked, f.After), masked, f.Before) {
+			// The paragraphs after "X is amended as follows:" quote X's new wording; they list nothing.
+			if c.relation == document.Repeals && (len(masked) == len(strings.ReplaceAll(masked, "_", "")) || hasPhrase(masked, f.Announces)) {
+				f.listing = document.Repeals
+			}
+		}
+	}
+}
+
+func (f *finder) sentence(text, masked string, offset int, targets []target, isTitle bool) {
+	if len(targets) == 0 {
+		return
+	}
+	before := findPhrases(nil, masked, resumed, f.Resumed)
+	if !isTitle {
+		before = findPhrases(before, masked, described, f.Described)
+	}
+	before, after := findCues(before, masked, f.Before), findCues(nil, masked, f.After)
+	for i, t := range targets {
+		t.start, t.end = t.start-offset, min(t.end-offset, len(masked))
+		relation, from := governing(before, masked, t.start)
+		between, quoted := masked[from:t.start], text
+		if following, to := following(after, masked, t.end); relation == "" && following != "" {
+			relation, between = following, masked[max(from, t.start-60):to]
+		}
+		if relation == "" && f.listing != "" && offset == 0 && (i == 0 || !strings.ContainsAny(between, "（(")) {
+			relation, quoted = f.listing, f.lead+" "+text
+		}
+		if relation == document.Repeals && (hasPhrase(between, f.Partial) || strings.HasPrefix(strings.TrimLeft(masked[t.end:], "）)"), "第")) {
+			relation = document.Amends
+		}
+		if !f.binding || relation == "" {
+			relation = document.Cites
+		}
+		f.add(t, relation, quoted)
+	}
+}
+
+// governing returns the relation that the cues before a place give it, and where the deciding cue ends.
+func governing(cues []cue, masked string, at int) (relation document.Relation, from int) {
+	var main document.Relation
+	describing := false
+	for _, c := range cues {
+		switch {
+		case c.end > at:
+		case c.relation == described:
+			relation, from, describing = document.Cites, c.end, true
+		case c.relation == resumed:
+			if describing {
+				relation, from, describing = main, c.end, false
+			}
+		case !describing:
+			relation, main, from = c.relation, c.relation, c.end
+		}
+	}
+	// A Chinese cue reaches no further than its clause.
+	if cut := strings.LastIndexAny(masked[from:at], "，；"); cut >= 0 {
+		return "", from + cut
+	}
+	return relation, from
+}
+
+// following returns the relation of the first cue after a place, unless a clause of other matter stands between.
+func following(cues []cue, masked string, at int) (relation document.Relation, to int) {
+	for _, c := range cues {
+		if c.start < at {
+			continue
+		}
+		clauses := strings.FieldsFunc(masked[at:c.start]+" ", func(r rune) bool { return r == '，' || r == '；' })
+		for _, clause := range clauses[:len(clauses)-1] {
+			if !strings.Contains(clause, "_") && strings.Trim(clause, "）) ") != "" {
+				return "", at
+			}
+		}
+		return c.relation, c.end
+	}
+	return "", at
+}
+
+func (f *finder) add(t target, relation document.Relation, sentence string) {
+	mention := store.Mention{Reference: document.Reference{Relation: relation, Number: t.number, Title: t.title}}
+	keys := Wanted(mention)
+	// A document may repeal an earlier one of its own title, but never one of its own number.
+	if slices.Contains(f.own, keys[0]) && (relation != document.Repeals || t.number != "") {
+		return
+	}
+	if relation == document.Repeals || relation == document.Amends {
+		runes := []rune(strings.TrimSpace(sentence))
+		if mention.Sentence = string(runes); len(runes) > maxSentenceRunes {
+			mention.Sentence = string(runes[:maxSentenceRunes]) + "…"
+		}
+	}
+	i, known := f.seen[keys[0]]
+	if !known && len(keys) > 1 { // named before by its title alone
+		i, known = f.seen[keys[1]]
+		known = known && f.mentions[i].Number == ""
+	}
+	if !known {
+		if len(f.mentions) == MaxMentions {
+			return
+		}
+		i, f.mentions = len(f.mentions), append(f.mentions, mention)
+	}
+	earlier := &f.mentions[i]
+	earlier.Number, earlier.Title = cmp.Or(earlier.Number, t.number), cmp.Or(earlier.Title, t.title)
+	if slices.Index(strength, relation) > slices.Index(strength, earlier.Relation) {
+		earlier.Relation, earlier.Sentence = relation, mention.Sentence
+	}
+	for _, key := range keys {
+		f.seen[key] = i
+	}
+}

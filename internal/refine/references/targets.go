@@ -1,0 +1,98 @@
+package references
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/extract/fields"
+)
+
+// maxTitleBytes is longer than any real title; a quote beyond it was never closed.
+const maxTitleBytes = 900
+
+// target is a stretch of a paragraph that names a document.
+type target struct {
+	start, end    int
+	number, title string
+}
+
+// quotes returns the outermost 《…》 and «…» of a paragraph.
+func quotes(text string) []target {
+	var found []target
+	for from := 0; ; {
+		chinese, other := strings.Index(text[from:], "《"), strings.Index(text[from:], "«")
+		open, shut, at := "《", "》", chinese
+		if chinese < 0 || other >= 0 && other < chinese {
+			open, shut, at = "«", "»", other
+		}
+		if at < 0 {
+			return found
+		}
+		start := from + at
+		from = start + len(open)
+		window, end := text[from:min(len(text), from+maxTitleBytes)], 0
+		// Russian closes nested quotes with a single mark, so the last one seen serves.
+		for {
+			next := strings.Index(window[end:], shut)
+			if next < 0 || end > 0 && strings.Count(window[:end], open) < strings.Count(window[:end], shut) {
+				break
+			}
+			end += next + len(shut)
+		}
+		if end > 0 {
+			found = append(found, target{start: start, end: from + end, title: strings.TrimSpace(window[:end-len(shut)])})
+			from += end
+		}
+	}
+}
+
+var (
+	// What may stand between a title and its own number, and between a number and its own title.
+	beforeNumber = regexp.MustCompile(`^\s*[（(][^（()）《，。]{0,20}$`)
+	beforeTitle  = regexp.MustCompile(`^(?:\s*(?:от\s[^«]{6,24})?\s*|[^，。；、《》]{0,4}[）)]?)$`)
+	qualifier    = regexp.MustCompile(`\s*[（(][^（()）]*[）)]$`)
+)
+
+// targets returns the documents that a paragraph names, and the paragraph in
+// lower case with their names blanked, so that no word of a title is taken for a cue.
+func (l *language) targets(text string) ([]target, string) {
+	quoted := quotes(text)
+	found := slices.Clone(quoted)
+	for _, span := range fields.FindNumbers(text) {
+		number := target{start: span.Start, end: span.End, number: text[span.Start:span.End]}
+		next, _ := slices.BinarySearchFunc(quoted, span.Start, func(q target, at int) int { return q.start - at })
+		switch {
+		case next > 0 && span.Start < quoted[next-1].end:
+		case next > 0 && found[next-1].number == "" && beforeNumber.MatchString(text[quoted[next-1].end:span.Start]):
+			found[next-1].number, found[next-1].end = number.number, span.End
+		case next < len(quoted) && span.End <= quoted[next].start && beforeTitle.MatchString(text[span.End:quoted[next].start]):
+			found[next].number, found[next].start = number.number, span.Start
+		default:
+			found = append(found, number)
+		}
+	}
+	slices.SortFunc(found, func(a, b target) int { return a.start - b.start })
+	blanked := []byte(strings.ToLower(text))
+	if len(blanked) != len(text) {
+		blanked = []byte(text)
+	}
+	for _, t := range found {
+		copy(blanked[t.start:t.end], strings.Repeat("_", t.end-t.start))
+	}
+	masked := string(blanked)
+	return slices.DeleteFunc(found, func(t target) bool { return t.number == "" && !l.isDocument(t, masked[:t.start]) }), masked
+}
+
+// isDocument tells a quoted law from a quoted form, licence, newspaper or saying.
+func (l *language) isDocument(t target, before string) bool {
+	title := qualifier.ReplaceAllString(t.title, "")
+	// 《办法》 and 《实施意见》 are short names for a document named earlier.
+	if len(title) <= len("实施意见") && !strings.HasSuffix(strings.TrimSuffix(title, "办法"), "法") && title != "民法典" {
+		return false
+	}
+	lastWords := strings.Fields(before[max(0, len(before)-80):])
+	return slices.ContainsFunc(l.Quoted, func(word string) bool {
+		return strings.HasSuffix(title, word) || word[0] < 0xE0 && slices.ContainsFunc(lastWords, func(w string) bool { return strings.HasPrefix(w, word) })
+	})
+}

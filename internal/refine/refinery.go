@@ -1,0 +1,48 @@
+// Package refine turns readings into one clean record per real document. A Job
+// prepares each record through named steps, in parallel and outside any
+// transaction; a Change then stores, merges and links it in one.
+package refine
+
+import (
+	"time"
+
+	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/lang"
+)
+
+// Refinery holds what the jobs of all sources share.
+type Refinery struct {
+	Store     *store.Store
+	Extractor *extract.Extractor
+	Analyzer  *lang.Analyzer
+	// Knowledge changes whenever the register or the attributes do; it is empty when there are none.
+	Knowledge string
+	// Zone decides what day it is, and so what is in force.
+	Zone *time.Location
+}
+
+// Job refines the records of one source. It is safe for concurrent use.
+type Job struct {
+	*Refinery
+	Source config.Source
+	Reader *reader.Reader
+	stages [][]step
+}
+
+// Job returns the job of a source.
+func (r *Refinery) Job(source config.Source) (*Job, error) {
+	pages, err := reader.New(r.Extractor, source)
+	if err != nil {
+		return nil, err
+	}
+	j := &Job{Refinery: r, Source: source, Reader: pages}
+	j.stages, err = j.plan()
+	return j, err
+}
+
+func (r *Refinery) today() string {
+	return time.Now().In(r.Zone).Format(time.DateOnly)
+}
