@@ -1,0 +1,117 @@
+package crawl
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/weburl"
+)
+
+// A host's queue is worked off by turn. Items go before further pages of their
+// list, deeper list pages before those that a resumed run reads again, and a
+// site's files last, when the pages that own them are known.
+const (
+	turnItem  = 1
+	turnPage  = 2
+	turnStart = turnPage + MaxListPages
+	turnFile  = turnStart + 1
+)
+
+// MaxListPages is the most pages of one list that a run follows.
+const MaxListPages = 100_000
+
+// leads are the URLs that a page gives.
+type leads struct {
+	items []document.Item
+	next  string
+	// links and guesses are followed only in a whole site.
+	links, guesses []string
+	attached       []string
+	// trail is a hash of what the page says; fruitful is set when that is worth a crawl's while.
+	trail    int64
+	fruitful bool
+}
+
+func (s *session) leadsOf(ctx context.Context, r *result, response *raw.Response, reading *reader.Reading) (leads, error) {
+	var l leads
+	// A row of a sitemap index or of a list of feeds is a list in its turn.
+	if r.Role == store.RoleItem && reading.PageType == document.List && !isHTML(reading) {
+		r.Role = store.RoleList
+	}
+	if r.Role == store.RoleItem || r.Role == store.RoleStart {
+		return l, nil
+	}
+	for _, item := range reading.Items {
+		var err error
+		if item.URL, err = weburl.Canonical(item.URL); err == nil {
+			l.items = append(l.items, item)
+		}
+	}
+	l.next, _ = weburl.Canonical(reading.Next) // no address, no next page
+	if r.Role == store.RoleList {
+		for _, item := range l.items {
+			l.trail += int64(store.KeyOf(item.URL))
+		}
+		if l.next != "" && r.Turn == turnPage+1 {
+			return l, fmt.Errorf("the list goes on past the limit of %d pages", MaxListPages)
+		}
+		return l, nil
+	}
+	l.trail = int64(store.KeyOf(letters(reading.Text)))
+	l.fruitful = reading.PageType == document.Detail && hasSubstance(reading.Text) && l.trail != r.Trail && !isCalendar(r.URL)
+	links := []string{l.next}
+	for _, link := range reading.Links() {
+		links = append(links, link.URL)
+	}
+	if s.isStart(r.URL) {
+		sitemaps := s.client.Sitemaps(ctx, response.URL, s.policy)
+		if links = append(links, sitemaps...); len(sitemaps) == 0 {
+			l.guesses = []string{weburl.Origin(response.URL) + "/sitemap.xml"}
+		}
+	}
+	for _, link := range links {
+		if !s.met.Contains(link) && !slices.Contains(assetExtensions, extension(link)) {
+			l.links = append(l.links, link)
+		}
+	}
+	if reading.PageType == document.Detail {
+		for _, attachment := range reading.Attachments {
+			if address, err := weburl.Canonical(attachment.URL); err == nil {
+				l.attached = append(l.attached, address)
+			}
+		}
+	}
+	return l, nil
+}
+
+var (
+	assetExtensions = strings.Fields("css js ico png jpg jpeg gif webp svg bmp tif tiff woff woff2 ttf eot mp3 mp4 avi mov wmv flv webm wav ogg swf exe msi apk dmg iso ics rar 7z")
+	fileExtensions  = strings.Fields("pdf doc docx wps xls xlsx pptx odt rtf ofd txt epub fb2 xps oxps cbz zip")
+)
+
+func extension(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return strings.ToLower(strings.TrimPrefix(path.Ext(u.Path), "."))
+}
+
+// ascending reports whether a list puts its newest items last.
+func ascending(items []document.Item) bool {
+	trend := 0
+	for i := 1; i < len(items); i++ {
+		if items[i].Date != "" && items[i-1].Date != "" {
+			trend += strings.Compare(items[i].Date, items[i-1].Date)
+		}
+	}
+	return trend > 1 || trend == 1 && len(items) == 2
+}

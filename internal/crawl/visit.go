@@ -1,0 +1,208 @@
+package crawl
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/weburl"
+)
+
+// result is a visit that waits to be committed. An empty Outcome is left to the change.
+type result struct {
+	store.Visit
+	responses []store.Packed
+	change    *refine.Change
+	leads
+	// missing is set when the page is not there.
+	missing bool
+	// arrival is where a start URL led, when that is out of scope.
+	arrival string
+	// fault means that the visit did not take place.
+	fault error
+}
+
+var (
+	errSoftNotFound = errors.New("soft 404: the server answered 200 with a not-found page")
+	errSentHome     = errors.New("soft 404: the page redirects to the home page")
+	errNoItems      = errors.New("no items found on the list")
+	errTrap         = errors.New("looks like an endless calendar or another trap")
+)
+
+// visit fetches and reads one URL. It writes nothing.
+func (s *session) visit(ctx context.Context, visit store.Visit) *result {
+	r := &result{Visit: visit}
+	r.Reason = ""
+	l := &loader{session: s, replies: map[string]reply{}}
+	old, err := s.Store.Record(ctx, s.Source.Name, visit.URL)
+	if err != nil {
+		r.fault = err
+		return r
+	}
+	if err := s.read(ctx, l, r, old); err != nil {
+		s.fail(r, old, err)
+	}
+	if r.Seen = l.seen; r.Reason != "" || r.missing {
+		r.Seen = nil
+	}
+	r.responses = l.packed()
+	r.fault = cmp.Or(ctx.Err(), l.fault)
+	return r
+}
+
+func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Record) error {
+	if r.Barren > barrenBudget {
+		return errTrap
+	}
+	request, policy := raw.Request{URL: r.URL}, s.policy
+	if s.isStart(r.URL) {
+		policy.InScope = nil // a site that has moved takes its source along
+	}
+	response, err := l.fetch(ctx, request, policy)
+	if err != nil {
+		return err
+	}
+	if !s.inScope(response.URL) {
+		r.arrival = response.URL
+	}
+	if r.Role != store.RoleList && !s.isStart(r.URL) && l.unchanged(ctx, r.Seen) {
+		r.Outcome = restingOutcome(old)
+		return nil
+	}
+	if weburl.IsRoot(response.URL) && !weburl.IsRoot(r.URL) && (r.Role != store.RoleStart || old != nil) && (r.Role != store.RolePage || !s.isStart(r.URL)) {
+		return errSentHome
+	}
+	if response, err = l.load(ctx, request); err != nil {
+		return err
+	}
+	capture := &reader.Capture{Main: response, Listed: r.Listed}
+	reading, err := s.Reader.Read(ctx, capture, l.load)
+	switch {
+	case err != nil:
+		return err
+	case reading.Obstacle == extract.NotFound:
+		return errSoftNotFound
+	case reading.Obstacle != "":
+		return obstacle(reading.Obstacle)
+	}
+	if r.Role == store.RoleStart {
+		r.Role = roleOf(r.URL, reading)
+	}
+	if r.leads, err = s.leadsOf(ctx, r, response, reading); err != nil {
+		return err
+	}
+	if r.Role == store.RoleList || old == nil && !isDocument(r, reading) {
+		return pass(r, reading)
+	}
+	r.Reason = problemsOf(reading)
+	r.change, err = s.Revise(ctx, r.URL, old, capture, reading)
+	if err != nil && !errors.Is(err, refine.ErrWorse) {
+		l.fault = err
+	}
+	if r.change == nil && err == nil {
+		r.Outcome = restingOutcome(old)
+	}
+	return err
+}
+
+// restingOutcome is that of a page that has not changed.
+func restingOutcome(record *store.Record) store.Outcome {
+	switch {
+	case record == nil:
+		return store.Passed
+	case record.Excluded != "":
+		return store.Excluded
+	}
+	return store.Unchanged
+}
+
+// roleOf decides what a start URL stands for. A single document stays a start URL.
+func roleOf(url string, reading *reader.Reading) store.Role {
+	switch {
+	case reading.PageType == document.Home, weburl.IsRoot(url) && isHTML(reading):
+		return store.RolePage
+	case reading.PageType == document.List:
+		return store.RoleList
+	}
+	return store.RoleStart
+}
+
+func isHTML(reading *reader.Reading) bool { return strings.Contains(reading.MediaType, "html") }
+
+func isDocument(r *result, reading *reader.Reading) bool {
+	if reading.PageType != document.Detail {
+		return false
+	}
+	if r.Role == store.RoleItem {
+		return true
+	}
+	hasContent := reading.Text != "" || len(reading.Attachments) > 0 || len(reading.Pictures) > 0
+	return hasContent && r.Role != store.RoleGuess && (r.Role != store.RolePage || !weburl.IsRoot(r.URL) && (!isCalendar(r.URL) || hasSubstance(reading.Text)))
+}
+
+// pass ends the visit of a page that only leads to others.
+func pass(r *result, reading *reader.Reading) error {
+	r.Outcome, r.Reason = store.Passed, problemsOf(reading)
+	if r.Role == store.RoleItem {
+		r.Outcome, r.Reason = store.Skipped, fmt.Sprintf("a %s page, not a document", reading.PageType)
+	}
+	// An empty further page is how many lists end.
+	if r.Role == store.RoleList && len(reading.Items) == 0 && r.Turn == turnStart {
+		return errNoItems
+	}
+	return nil
+}
+
+// problemsOf names the parts that failed. Those that Acta may not fetch are no failures.
+func problemsOf(reading *reader.Reading) string {
+	var reasons []string
+	for _, problem := range reading.Problems {
+		if !errors.Is(problem.Err, fetch.ErrRobots) {
+			reasons = append(reasons, fmt.Sprintf("%s: %v", problem.Key, problem.Err))
+		}
+	}
+	return strings.Join(reasons, "; ")
+}
+
+type obstacle extract.Obstacle
+
+func (o obstacle) Error() string { return "the server answered with a " + string(o) }
+
+// fail gives a visit its outcome and reason. A stored document is at most marked as gone.
+func (s *session) fail(r *result, old *store.Record, err error) {
+	r.Outcome, r.Reason = store.Failed, err.Error()
+	_, blocked := errors.AsType[obstacle](err)
+	soft := errors.Is(err, errSoftNotFound) || errors.Is(err, errSentHome)
+	r.missing = soft || fetch.IsMissing(err)
+	refused := errors.Is(err, fetch.ErrRobots) || errors.Is(err, fetch.ErrOutOfScope) || errors.Is(err, errTrap)
+	switch {
+	case r.Role == store.RoleGuess:
+		r.Outcome, r.Reason, r.missing = store.Passed, "", true
+	case refused && r.Role != store.RoleList && !s.isStart(r.URL):
+		r.Outcome = store.Skipped
+	case old == nil:
+	case r.missing:
+		r.change = s.Presence(old, time.Now().UTC().Truncate(time.Second))
+		switch {
+		case s.isStart(r.URL):
+		case r.change == nil: // reported when it went
+			r.Outcome, r.Reason = store.Passed, ""
+		case soft:
+			r.Outcome = store.Spoiled
+		default:
+			r.Outcome, r.Reason = store.Gone, ""
+		}
+	case blocked || errors.Is(err, refine.ErrWorse):
+		r.Outcome = store.Spoiled
+	}
+}
