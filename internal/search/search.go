@@ -1,0 +1,189 @@
+// Package search finds, counts and ranks a library's documents. The database's
+// full-text engine matches each phrase; all the rest is done here, once for
+// both databases.
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/RoaringBitmap/roaring/v2"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/refine/references"
+	"github.com/actalib/acta/internal/store"
+)
+
+// Engine searches one library. It is safe for concurrent use, and sees what other processes write.
+type Engine struct {
+	store   *store.Store
+	catalog *catalog
+	phrases *phrases
+}
+
+// New returns an engine that has loaded nothing yet.
+func New(library *store.Store) *Engine {
+	return &Engine{store: library, catalog: newCatalog(library), phrases: newPhrases(library)}
+}
+
+// Result is one page of hits, with counts over all of them.
+type Result struct {
+	Total  int                     `json:"total"`
+	Hits   []Hit                   `json:"hits"`
+	Facets map[store.Facet][]Count `json:"facets"`
+}
+
+// Hit is a document without its text.
+type Hit struct {
+	document.Document
+	Snippet string `json:"snippet"`
+}
+
+// Count is how many hits have one value of a facet.
+type Count struct {
+	Value string `json:"value"`
+	Count int    `json:"count"`
+}
+
+// Search runs a query.
+func (e *Engine) Search(ctx context.Context, q Query) (*Result, error) {
+	if q.Limit < 0 || q.Limit > MaxLimit || q.Offset < 0 {
+		return nil, fmt.Errorf("%w: the limit must be between 0 and %d; export gives everything", ErrQuery, MaxLimit)
+	}
+	m, err := e.match(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	ids, err := e.rank(ctx, m, q)
+	if err != nil {
+		return nil, err
+	}
+	found, err := e.store.PublishedByID(ctx, ids...)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Total: len(m.entries), Hits: make([]Hit, len(found)), Facets: e.catalog.count(m.entries)}
+	highlighter := NewHighlighter(q.Text)
+	for i, p := range found {
+		hit := Hit{Document: p.Doc, Snippet: highlighter.Snippet(&p.Doc)}
+		hit.Text = ""
+		for i := range hit.Attachments {
+			hit.Attachments[i].Text = ""
+		}
+		result.Hits[i] = hit
+	}
+	return result, nil
+}
+
+// matches are the documents that a query finds.
+type matches struct {
+	expression
+	seq     int64
+	entries []*entry
+	// numbered holds those whose number is the query.
+	numbered *roaring.Bitmap
+}
+
+func (e *Engine) match(ctx context.Context, q Query) (m matches, err error) {
+	if m.expression, err = parse(q.Text); err != nil {
+		return m, err
+	}
+	if m.seq, err = e.catalog.refresh(ctx); err != nil {
+		return m, err
+	}
+	var found *roaring.Bitmap
+	switch {
+	case len(m.groups) > 0:
+		found, err = e.phrases.all(ctx, m.seq, m.groups, false)
+	case len(m.excluded) > 0 || strings.TrimSpace(q.Text) == "":
+		found, err = e.everything(ctx)
+	default: // nothing but punctuation
+		found = roaring.New()
+	}
+	if err != nil {
+		return m, err
+	}
+	m.numbered = roaring.New()
+	if strings.ContainsAny(q.Text, "0123456789号") && len(m.excluded) == 0 {
+		cards, err := e.store.Named(ctx, references.NumberName(q.Text), MaxLimit)
+		if err != nil {
+			return m, err
+		}
+		for _, card := range cards {
+			m.numbered.Add(uint32(card.Document))
+		}
+		found.Or(m.numbered)
+	}
+	if len(m.excluded) > 0 {
+		unwanted, err := e.phrases.all(ctx, m.seq, [][]string{m.excluded}, false)
+		if err != nil {
+			return m, err
+		}
+		found.AndNot(unwanted)
+	}
+	m.entries, err = e.catalog.lookUp(ctx, found, q.Filters)
+	return m, err
+}
+
+func (e *Engine) everything(ctx context.Context) (*roaring.Bitmap, error) {
+	last, err := e.store.LastDocument(ctx)
+	all := roaring.New()
+	all.AddRange(1, uint64(last)+1)
+	return all, err
+}
+
+// Warm loads what searches need of every document, so that the first one is as quick as the rest.
+func (e *Engine) Warm(ctx context.Context) error {
+	_, err := e.match(ctx, Query{})
+	return err
+}
+
+// exportBatch is how many documents Each holds at once.
+const exportBatch = 64
+
+// Each calls visit with every document that a query finds, whole, in the order of their ids.
+func (e *Engine) Each(ctx context.Context, q Query, visit func(*store.Published) error) error {
+	var wanted *roaring.Bitmap // nil for all, which needs no catalogue in memory
+	if q.Text != "" || q.filtered() {
+		m, err := e.match(ctx, q)
+		if err != nil {
+			return err
+		}
+		wanted = roaring.New()
+		for _, entry := range m.entries {
+			wanted.Add(entry.id)
+		}
+	}
+	for after := ""; ; {
+		heads, err := e.store.HeadsAfter(ctx, after, 4096)
+		if err != nil || len(heads) == 0 {
+			return err
+		}
+		var ids []int64
+		for _, head := range heads {
+			if after = head.PublicID; wanted == nil || wanted.Contains(uint32(head.ID)) {
+				ids = append(ids, head.ID)
+			}
+		}
+		for batch := range slices.Chunk(ids, exportBatch) {
+			found, err := e.store.PublishedByID(ctx, batch...)
+			for i := 0; err == nil && i < len(found); i++ {
+				err = visit(&found[i])
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (q Query) filtered() bool {
+	for _, values := range q.Filters {
+		if len(values) > 0 {
+			return true
+		}
+	}
+	return false
+}
