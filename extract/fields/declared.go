@@ -3,7 +3,6 @@ package fields
 import (
 	"html"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -11,7 +10,13 @@ import (
 	"github.com/actalib/acta/extract/page"
 )
 
-var metaNames = sync.OnceValue(func() []lexicon.Line { return lexicon.Lines("meta") })
+var metaMeanings = map[string]func() []string{}
+
+func init() {
+	for _, meaning := range [...]string{"title", "site", "author", "published", "dated", "modified"} {
+		metaMeanings[meaning] = lexicon.Words("meta." + meaning)
+	}
+}
 
 // Declared is what a page states for machines, in meta tags and JSON-LD, by
 // meaning: title, site, author, published, dated or modified. The best comes first.
@@ -30,9 +35,8 @@ func ReadDeclared(p *page.Page) Declared {
 		}
 	}
 	declared := Declared{}
-	for _, line := range metaNames() {
-		meaning := line.Key
-		for _, name := range line.Entries {
+	for meaning, names := range metaMeanings {
+		for _, name := range names() {
 			for _, meta := range all {
 				if meta.Name == name && len(declared[meaning]) < 8 {
 					declared[meaning] = append(declared[meaning], meta)
@@ -76,11 +80,9 @@ func readLinkedData(node gjson.Result, depth int, add func(name, value string)) 
 	})
 }
 
-// Method names the way a declared value was found, for its evidence.
-func Method(meta page.Meta) string {
+// method names the way a declared value was found, for its evidence.
+func method(meta page.Meta) string {
 	switch {
-	case meta.Name == "list":
-		return "list"
 	case meta.Name == "<title>":
 		return "title element"
 	case meta.Node != nil && meta.Node.Data == "script":

@@ -8,9 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +16,6 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/content"
-	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/manifest"
 )
 
@@ -56,22 +53,12 @@ func extractCommand(a *app) *cobra.Command {
 				}
 				rows = append(rows, listed...)
 			}
-			cfg, err := a.config()
-			if err != nil {
-				return err
-			}
-			extractor, err := extract.New(extract.Options{Attributes: cfg.Attributes})
+			extractor, err := extract.New(extract.Options{})
 			if err != nil {
 				return usageError{err}
 			}
-			fetcher, err := client(cfg, slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !isURL(arg) }))
-			if err != nil {
-				return err
-			}
-			defer fetcher.Close()
-			warn := log.New(cmd.ErrOrStderr(), "", 0)
-			return extractAll(cmd, warn, rows, format == "json", func(ctx context.Context, row manifest.Row, w io.Writer) error {
-				in, err := loadInput(ctx, fetcher, row)
+			return extractAll(cmd, rows, format == "json", func(_ context.Context, row manifest.Row, w io.Writer) error {
+				in, err := row.Load()
 				if err != nil {
 					return err
 				}
@@ -79,9 +66,7 @@ func extractCommand(a *app) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if result.ID = row.ID; result.Obstacle != "" {
-					warn.Printf("acta: %s: this looks like no content: %s", row.ID, result.Obstacle)
-				}
+				result.ID = row.ID
 				return write(w, result)
 			})
 		},
@@ -92,26 +77,9 @@ func extractCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func isURL(arg string) bool {
-	scheme, _, found := strings.Cut(strings.ToLower(arg), "://")
-	return found && (scheme == "http" || scheme == "https")
-}
-
-// loadInput fetches an address that the operator typed, or reads a file.
-func loadInput(ctx context.Context, fetcher *fetch.Client, row manifest.Row) (extract.Input, error) {
-	if !isURL(row.File) {
-		return row.Load()
-	}
-	response, err := fetcher.Get(ctx, row.File)
-	if err != nil {
-		return extract.Input{}, err
-	}
-	return extract.Input{Body: response.Body, URL: response.URL, ContentType: response.ContentType(), Fetched: response.Time}, nil
-}
-
 // extractAll runs one on every core and prints the outputs in the rows' order.
 // It fails only when no row gave anything.
-func extractAll(cmd *cobra.Command, warn *log.Logger, rows []manifest.Row, asJSON bool, one func(context.Context, manifest.Row, io.Writer) error) error {
+func extractAll(cmd *cobra.Command, rows []manifest.Row, asJSON bool, one func(context.Context, manifest.Row, io.Writer) error) error {
 	type outcome struct {
 		output bytes.Buffer
 		err    error
@@ -145,7 +113,7 @@ func extractAll(cmd *cobra.Command, warn *log.Logger, rows []manifest.Row, asJSO
 		o, id := <-done, rows[count].ID
 		if count++; o.err != nil {
 			failed++
-			warn.Printf("acta: %s: %v", id, o.err)
+			fmt.Fprintf(cmd.ErrOrStderr(), "acta: %s: %v\n", id, o.err)
 			if o.output.Reset(); asJSON {
 				_ = writeJSONLine(&o.output, map[string]string{"id": id, "error": o.err.Error()}) // strings into a buffer cannot fail
 			}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
@@ -17,6 +18,15 @@ import (
 // commands holds the constructor of every command.
 var commands = []func(*app) *cobra.Command{
 	analyzeCommand,
+	demoCommand,
+	harvestCommand,
+	searchCommand,
+	statusCommand,
+	explainCommand,
+	exportCommand,
+	importCommand,
+	refineCommand,
+	retireCommand,
 	extractCommand,
 }
 
@@ -41,6 +51,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 
+	slog.SetDefault(slog.New(slog.NewTextHandler(stderr, nil)))
 	var a app
 	running := false
 	root := &cobra.Command{

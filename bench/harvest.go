@@ -1,0 +1,66 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/actalib/acta/internal/crawl"
+)
+
+// benchHarvest harvests one portal of real pages with Acta and with the Scrapy stack.
+func benchHarvest() error {
+	python, err := condaPython("scrapy", "python=3.12", "scrapy", "sumy", "numpy")
+	if err != nil {
+		return err
+	}
+	args := []string{shared("peers", "scrapy", "portal.py"), "0"}
+	for _, set := range []string{"gov-zh", "portals-es-ru", "aeb", "daniel", "trafilatura"} {
+		args = append(args, shared("corpora", set, "cases.jsonl"))
+	}
+	portal := exec.Command(python, args...)
+	announced := bufio.NewScanner(must(portal.StdoutPipe()))
+	if err := portal.Start(); err != nil {
+		return err
+	}
+	defer func() { _, _ = portal.Process.Kill(), portal.Wait() }()
+	announced.Scan()
+	start := announced.Text()
+
+	ours, report, err := harvest(scratch(), start)
+	if err != nil {
+		return err
+	}
+	rate := float64(report.Documents()) / ours.cpu.Seconds()
+	fmt.Println("| Stack | Pages | CPU s | Pages per CPU-second | Peak MiB | Acta's lead |\n|---|---|---|---|---|---|")
+	fmt.Printf("| Acta, everything on | %d | %.1f | %.0f | %d | |\n", report.Documents(), ours.cpu.Seconds(), rate, ours.peakMiB)
+	for _, mode := range []string{"full", "bare"} {
+		peer, err := measure(exec.Command(python, shared("peers", "scrapy", "spider.py"), mode, start, filepath.Join(scratch(), "pages.db")))
+		if err != nil {
+			return err
+		}
+		var pages float64
+		if _, err := fmt.Fscan(strings.NewReader(peer.stdout), &pages); err != nil {
+			return err
+		}
+		peerRate := pages / peer.cpu.Seconds()
+		fmt.Printf("| Scrapy `%s` | %.0f | %.1f | %.0f | %d | %.1f× |\n", mode, pages, peer.cpu.Seconds(), peerRate, peer.peakMiB, rate/peerRate)
+	}
+	return nil
+}
+
+// harvest runs acta on one source.
+func harvest(library string, args ...string) (usage, crawl.Report, error) {
+	used, err := measure(exec.Command(acta(), append([]string{"harvest", "--json", "--library", library}, args...)...))
+	if err != nil {
+		return used, crawl.Report{}, err
+	}
+	var output struct{ Sources []crawl.Report }
+	if err := json.Unmarshal([]byte(used.stdout), &output); err != nil {
+		return used, crawl.Report{}, err
+	}
+	return used, output.Sources[0], nil
+}

@@ -1,0 +1,46 @@
+// Command bench measures Acta beside its peers: "go run . NAME…", or "go run . all".
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"slices"
+)
+
+// benchmark prints its figures as Markdown.
+type benchmark struct {
+	name string
+	run  func() error
+}
+
+var benchmarks = []benchmark{
+	{"harvest", benchHarvest},
+}
+
+func main() {
+	names := os.Args[1:]
+	if len(names) == 0 {
+		fmt.Println("usage: go run . all | NAME…, where NAME is one of:")
+		for _, b := range benchmarks {
+			fmt.Println(" ", b.name)
+		}
+		os.Exit(2)
+	}
+	for _, name := range names {
+		if name != "all" && !slices.ContainsFunc(benchmarks, func(b benchmark) bool { return b.name == name }) {
+			log.Fatalf("no benchmark is called %q", name)
+		}
+	}
+	for _, b := range benchmarks {
+		if !slices.Contains(names, b.name) && !slices.Contains(names, "all") {
+			continue
+		}
+		fmt.Printf("\n## %s\n\n", b.name)
+		err := b.run()
+		cleanUp()
+		if err != nil {
+			log.Fatalf("%s: %v", b.name, err)
+		}
+	}
+}

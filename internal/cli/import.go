@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/store"
+)
+
+func importCommand(a *app) *cobra.Command {
+	var source, region string
+	cmd := &cobra.Command{
+		Use:     "import FILE…",
+		Short:   "Take documents in from JSON lines, CSV, XLSX or WARC",
+		Example: "  acta import old-library.jsonl.gz\n  acta import policies.xlsx --source archive --region 成都",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: a.writing(func(cmd *cobra.Command, files []string, lib *library.Library) error {
+			summary, err := lib.Import(cmd.Context(), files, source, region, reportFailure(cmd.ErrOrStderr()))
+			printSummary(cmd.OutOrStdout(), summary)
+			if summary[store.New]+summary[store.Changed]+summary[store.Unchanged]+summary[store.Duplicate]+summary[store.Excluded] == 0 {
+				return cmp.Or(err, errors.New("no document was imported"))
+			}
+			return err
+		}),
+	}
+	cmd.Flags().StringVar(&source, "source", library.DefaultImportSource, "the source of rows that name none")
+	cmd.Flags().StringVar(&region, "region", "", "the region of rows that name none")
+	return cmd
+}
+
+func reportFailure(stderr io.Writer) func(place string, err error) {
+	return func(place string, err error) { printLine(stderr, "%s: %v", place, err) }
+}
+
+func printSummary(out io.Writer, s refine.Summary) {
+	printLine(out, "%d new, %d changed, %d unchanged, %d duplicates, %d excluded, %d failed",
+		s[store.New], s[store.Changed], s[store.Unchanged], s[store.Duplicate], s[store.Excluded], s[store.Failed])
+}

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+
+	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/library"
+)
+
+// progress follows runs through the library, wherever they are worked on: with
+// a bar each on a terminal, and with log lines otherwise.
+type progress struct {
+	lib      *library.Library
+	bars     *mpb.Progress
+	done     chan struct{}
+	watchers sync.WaitGroup
+}
+
+func watch(lib *library.Library, stderr io.Writer) *progress {
+	p := &progress{lib: lib, done: make(chan struct{})}
+	if file, ok := stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		p.bars = mpb.New(mpb.WithOutput(stderr), mpb.WithWidth(24))
+	}
+	return p
+}
+
+// add follows a run until it has finished or stop is called.
+func (p *progress) add(id int64) {
+	p.watchers.Go(func() {
+		show, period := logProgress, 10*time.Second
+		if p.bars != nil {
+			var label atomic.Value
+			label.Store("")
+			bar := p.bars.AddBar(0, mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return label.Load().(string) })))
+			defer bar.Abort(true)
+			show, period = func(r crawl.Report) {
+				done := int64(r.Documents() + r.Gone + r.FailedTotal + r.SkippedTotal + r.ListPages)
+				bar.SetTotal(done+int64(r.Waiting), false)
+				bar.SetCurrent(done)
+				label.Store(r.Name + ": " + counts(r))
+			}, 300*time.Millisecond
+		}
+		for {
+			began := time.Now()
+			// A display that misses one update does no harm, so errors only skip it.
+			if run, err := p.lib.Store.Run(context.Background(), id); err == nil {
+				if !run.FinishedAt.IsZero() {
+					return
+				}
+				if report, err := p.lib.Progress(context.Background(), run); err == nil {
+					show(report)
+				}
+			}
+			select {
+			case <-p.done:
+				return
+			case <-time.After(max(period, 50*time.Since(began))): // counting a large frontier must not slow it
+			}
+		}
+	})
+}
+
+func logProgress(r crawl.Report) {
+	slog.Info("harvesting", "source", r.Name, "requests", r.Requests, "new", r.New, "changed", r.Changed, "failed", r.FailedTotal, "waiting", r.Waiting)
+}
+
+func (p *progress) stop() {
+	close(p.done)
+	p.watchers.Wait()
+	if p.bars != nil {
+		p.bars.Wait()
+	}
+}

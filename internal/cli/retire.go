@@ -1,0 +1,19 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/actalib/acta/internal/library"
+)
+
+func retireCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "retire SOURCE",
+		Short:   "Stop harvesting a source; its documents stay",
+		Example: "  acta retire example.org-news",
+		Args:    cobra.ExactArgs(1),
+		RunE: a.reading(func(cmd *cobra.Command, args []string, lib *library.Library) error {
+			return lib.Retire(cmd.Context(), args[0])
+		}),
+	}
+}

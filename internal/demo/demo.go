@@ -1,0 +1,144 @@
+// Package demo serves four small invented portals on loopback, for the
+// ordinary code path to harvest.
+package demo
+
+import (
+	"embed"
+	"fmt"
+	"html/template"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/goccy/go-yaml"
+
+	"github.com/actalib/acta/internal/config"
+)
+
+// Prefix starts the name of every demo source.
+const Prefix = "demo-"
+
+// Searches find something in each of the portals' languages.
+var Searches = []string{"养老", "subvencion", "библиотеки"}
+
+const (
+	perPage = 4
+	// Each portal tries its own port first, so that a kept demo library meets the same URLs again.
+	firstPort = 18401
+)
+
+//go:embed portals
+var files embed.FS
+
+// portal is one file of the portals folder.
+type portal struct {
+	Source config.Source
+	// Layout names the template file, and Site is the portal's own name.
+	Layout, Site string
+	Articles     []article
+}
+
+type article struct {
+	Title, Date, Number, Issuer, Issued, Text string
+	Path                                      string `yaml:"-"`
+}
+
+// Paragraphs returns the article's text, for its template.
+func (a article) Paragraphs() []string { return strings.Split(strings.TrimSpace(a.Text), "\n") }
+
+// view is what a template shows: a page of the list, or one article.
+type view struct {
+	Site, Next string
+	Items      []article
+	Article    *article
+}
+
+// Portals are running demo sites.
+type Portals struct {
+	Sources []config.Source
+	servers []*http.Server
+}
+
+// Start serves the portals.
+func Start() (*Portals, error) {
+	running := &Portals{}
+	for i, name := range []string{"qinglan", "linxi", "valdearenas", "severnaya"} {
+		if err := running.start(name, firstPort+i); err != nil {
+			running.Close()
+			return nil, fmt.Errorf("demo portal %s: %w", name, err)
+		}
+	}
+	return running, nil
+}
+
+func (running *Portals) start(name string, port int) error {
+	data, err := files.ReadFile("portals/" + name + ".yaml")
+	if err != nil {
+		return err
+	}
+	var p portal
+	if err := yaml.UnmarshalWithOptions(data, &p, yaml.Strict()); err != nil {
+		return err
+	}
+	layout, err := template.ParseFS(files, "portals/"+p.Layout)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+	if err != nil {
+		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+			return err
+		}
+	}
+	server := &http.Server{Handler: p.handler(layout), ReadHeaderTimeout: time.Minute}
+	go func() { _ = server.Serve(listener) }() // it ends with Close
+	running.servers = append(running.servers, server)
+	p.Source.Name, p.Source.Start = Prefix+name, config.List{"http://" + listener.Addr().String() + listPath(0)}
+	err = p.Source.Settle()
+	running.Sources = append(running.Sources, p.Source)
+	return err
+}
+
+func listPath(page int) string {
+	if page == 0 {
+		return "/list/index.html"
+	}
+	return fmt.Sprintf("/list/index_%d.html", page+1)
+}
+
+func (p *portal) handler(layout *template.Template) http.Handler {
+	views := map[string]view{}
+	for i := range p.Articles {
+		a := &p.Articles[i]
+		a.Path = fmt.Sprintf("/articles/%d.html", 1000-i)
+		views[a.Path] = view{Site: p.Site, Article: a}
+	}
+	pages := slices.Collect(slices.Chunk(p.Articles, perPage))
+	for i, items := range pages {
+		list := view{Site: p.Site, Items: items}
+		if i+1 < len(pages) {
+			list.Next = listPath(i + 1)
+		}
+		views[listPath(i)] = list
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		v, ok := views[r.URL.Path]
+		if !ok {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		if err := layout.Execute(w, v); err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+		}
+	})
+}
+
+// Close stops the portals.
+func (running *Portals) Close() {
+	for _, server := range running.servers {
+		_ = server.Close() // nothing is left to do about a listener that will not close
+	}
+}

@@ -1,0 +1,89 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/importer"
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/store"
+)
+
+// DefaultImportSource takes the imported rows that name no source.
+const DefaultImportSource = "import"
+
+// Import takes files through the refinery. Source and region, when set, stand for
+// those that a row lacks. A row that cannot be read goes to failed; the others go in.
+func (l *Library) Import(ctx context.Context, files []string, source, region string, failed func(place string, err error)) (refine.Summary, error) {
+	refinery, err := l.Refinery(ctx)
+	if err != nil {
+		return refine.Summary{}, err
+	}
+	known, err := l.Sources(ctx)
+	if err != nil {
+		return refine.Summary{}, err
+	}
+	jobs := map[string]*refine.Job{}
+	jobFor := func(name string) (_ *refine.Job, err error) {
+		if jobs[name] != nil {
+			return jobs[name], nil
+		}
+		definition := config.Source{Name: name}
+		if at := slices.IndexFunc(known, func(s config.Source) bool { return s.Name == name }); at >= 0 {
+			definition = known[at]
+		} else if err := l.Store.SaveSources(ctx, definition); err != nil {
+			return nil, err
+		}
+		if err := refinery.CatchUp(ctx, definition); err != nil {
+			return nil, err
+		}
+		jobs[name], err = refinery.Job(definition)
+		return jobs[name], err
+	}
+	var unreadable []error
+	summary, err := refinery.Run(ctx, func(yield func(refine.Task, error) bool) {
+		for _, file := range files {
+			for row, err := range importer.Rows(file) {
+				if err != nil {
+					unreadable = append(unreadable, fmt.Errorf("%s: %w", file, err))
+					break
+				}
+				job, err := jobFor(cmp.Or(row.Document.Source, source, DefaultImportSource))
+				if err != nil {
+					yield(refine.Task{}, err)
+					return
+				}
+				row.Document.Region = cmp.Or(row.Document.Region, region)
+				if !yield(taskOf(job, row), nil) {
+					return
+				}
+			}
+		}
+	}, failed)
+	return summary, errors.Join(append(unreadable, err)...)
+}
+
+func taskOf(job *refine.Job, row importer.Row) refine.Task {
+	if row.Err != nil {
+		return refine.Task{Name: row.Place, Prepare: func(context.Context) ([]store.Packed, *refine.Change, error) { return nil, nil, row.Err }}
+	}
+	return job.Row(row.Place, row.Document)
+}
+
+// Refine rebuilds sources from the raw layer, offline.
+func (l *Library) Refine(ctx context.Context, sources []config.Source, failed func(url string, err error)) (refine.Summary, error) {
+	total := refine.Summary{}
+	refinery, err := l.Refinery(ctx)
+	for i := 0; err == nil && i < len(sources); i++ {
+		var summary refine.Summary
+		summary, err = refinery.Rebuild(ctx, sources[i], failed)
+		for outcome, n := range summary {
+			total[outcome] += n
+		}
+	}
+	return total, err
+}

@@ -1,0 +1,86 @@
+// Package library puts the stages together. The command line and the web
+// server do everything through a Library.
+package library
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/lang"
+)
+
+// Library is an open library. It is safe for concurrent use.
+type Library struct {
+	Config *config.Config
+	Store  *store.Store
+	Search *search.Engine
+
+	clients clients
+}
+
+// Open opens the library that the configuration names. Unless create is set, it must exist.
+func Open(ctx context.Context, cfg *config.Config, create bool) (*Library, error) {
+	s, err := store.Open(ctx, cmp.Or(cfg.Library, "library"), create)
+	if err != nil {
+		return nil, err
+	}
+	l := &Library{Config: cfg, Store: s, Search: search.New(s)}
+	if err := l.Settle(ctx); err != nil {
+		_ = s.Close() // the first error is the one to report
+		return nil, err
+	}
+	return l, nil
+}
+
+// Close releases the library.
+func (l *Library) Close() error {
+	l.clients.close()
+	return l.Store.Close()
+}
+
+// Settle brings validity up to today, and finishes the linking that a killed process left.
+func (l *Library) Settle(ctx context.Context) error {
+	return l.linker().Settle(ctx)
+}
+
+// Correct sets a field of a document for good. A nil value takes the correction back.
+func (l *Library) Correct(ctx context.Context, id, field string, value *string) error {
+	return l.linker().Correct(ctx, id, field, value)
+}
+
+// linker is a refinery for the work that reads no pages.
+func (l *Library) linker() *refine.Refinery {
+	return &refine.Refinery{Store: l.Store, Zone: l.Config.Location()}
+}
+
+// Folder returns where the library keeps files of its own on this machine.
+func (l *Library) Folder() (string, error) {
+	if !store.IsPostgres(l.Store.Location()) {
+		return l.Store.Location(), nil
+	}
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "acta", store.PublicID(l.Store.Location())), err
+}
+
+// Refinery returns a refinery with the configured attributes and the register as it is now.
+func (l *Library) Refinery(ctx context.Context) (*refine.Refinery, error) {
+	r := l.linker()
+	options := lang.Options{SummarySentences: l.Config.SummarySentences}
+	var err error
+	if r.Extractor, err = extract.New(extract.Options{Attributes: l.Config.Attributes}); err != nil {
+		return nil, err
+	}
+	if len(l.Config.Attributes) > 0 || l.Config.SummarySentences > 0 {
+		r.Knowledge += fmt.Sprint(l.Config.Attributes, l.Config.SummarySentences)
+	}
+	r.Analyzer = lang.New(options)
+	return r, nil
+}

@@ -1,0 +1,136 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/store"
+)
+
+// SourceStatus is a source's health, history and data quality.
+type SourceStatus struct {
+	Name   string   `json:"name"`
+	Start  []string `json:"start,omitempty"`
+	Region string   `json:"region,omitempty"`
+	// Health is that of the last finished run; it is empty before the first.
+	Health crawl.Health `json:"health,omitempty"`
+	Cause  string       `json:"cause,omitempty"`
+	// Failed holds the failures of the last finished run.
+	Failed  []crawl.Trouble `json:"failed"`
+	Runs    []RunStatus     `json:"runs"`
+	Quality Quality         `json:"quality"`
+}
+
+// RunStatus is one run, with its counts so far if it has not finished.
+type RunStatus struct {
+	StartedAt  time.Time `json:"started_at"`
+	FinishedAt time.Time `json:"finished_at,omitzero"`
+	crawl.Report
+}
+
+// Quality describes what a source has given over all its runs.
+type Quality struct {
+	Listed   int `json:"listed"`
+	Stored   int `json:"stored"`
+	Merged   int `json:"merged"`
+	Excluded int `json:"excluded"`
+	Failed   int `json:"failed"`
+	Skipped  int `json:"skipped"`
+	// FillRate is the share of records that have each field.
+	FillRate map[string]float64 `json:"fill_rate"`
+	Gaps     []Gap              `json:"gaps"`
+}
+
+// Gap names the numbers that are missing between the lowest and highest of a series.
+type Gap struct {
+	// Series is the number with # in the place of its counter, such as "Decreto #/2024".
+	Series string `json:"series"`
+	// Missing holds single numbers and ranges, such as "7" and "9-12".
+	Missing []string `json:"missing"`
+}
+
+// Status reports on a source, with its latest runs, newest first.
+func (l *Library) Status(ctx context.Context, source config.Source, runs int) (SourceStatus, error) {
+	status := SourceStatus{Name: source.Name, Start: source.Start, Region: source.Region, Failed: []crawl.Trouble{}, Runs: []RunStatus{}}
+	latest, err := l.Store.Runs(ctx, source.Name, runs)
+	if err != nil {
+		return status, err
+	}
+	for _, run := range latest {
+		report, err := l.Progress(ctx, &run)
+		if err != nil {
+			return status, err
+		}
+		if status.Health == "" && !run.FinishedAt.IsZero() {
+			status.Health, status.Cause, status.Failed = report.Health, report.Cause, report.Failed
+		}
+		status.Runs = append(status.Runs, RunStatus{run.StartedAt, run.FinishedAt, report})
+	}
+	status.Quality, err = l.quality(ctx, source.Name)
+	return status, err
+}
+
+// Progress returns a run's report, or its counts so far.
+func (l *Library) Progress(ctx context.Context, run *store.Run) (crawl.Report, error) {
+	if run.FinishedAt.IsZero() {
+		return crawl.Progress(ctx, l.Store.Queries, run)
+	}
+	return crawl.ReportOf(run)
+}
+
+func (l *Library) quality(ctx context.Context, source string) (Quality, error) {
+	met, err := crawl.Progress(ctx, l.Store.Queries, &store.Run{Source: source})
+	if err != nil {
+		return Quality{}, err
+	}
+	held, err := l.Store.Holdings(ctx, source)
+	if err != nil {
+		return Quality{}, err
+	}
+	quality := Quality{
+		Listed: met.Listed, Stored: held.Stored, Merged: held.Merged, Excluded: held.Excluded,
+		Failed: met.FailedTotal, Skipped: met.SkippedTotal, FillRate: map[string]float64{},
+	}
+	for field, n := range held.Filled {
+		quality.FillRate[field] = float64(1000*n/(held.Stored+held.Merged+held.Excluded)) / 1000
+	}
+	numbers, err := l.Store.Numbers(ctx, source)
+	quality.Gaps = gaps(numbers)
+	return quality, err
+}
+
+// The counter of 〔2024〕12号 and of № 12-ФЗ is the last number; that of 12/2024 stands before the year.
+var counter = regexp.MustCompile(`^(.*?)(\d{1,6})(/(?:19|20)\d\d\b.*|\D*)$`)
+
+func gaps(numbers []string) []Gap {
+	series := map[string][]int{}
+	for _, number := range numbers {
+		if parts := counter.FindStringSubmatch(number); parts != nil {
+			n, _ := strconv.Atoi(parts[2]) // six digits at most
+			name := parts[1] + "#" + parts[3]
+			series[name] = append(series[name], n)
+		}
+	}
+	found := []Gap{}
+	for _, name := range slices.SortedFunc(maps.Keys(series), cmp.Compare) {
+		counters, gap := slices.Sorted(slices.Values(series[name])), Gap{Series: name}
+		for i := 1; i < len(counters); i++ {
+			if from, to := counters[i-1]+1, counters[i]-1; from == to {
+				gap.Missing = append(gap.Missing, strconv.Itoa(from))
+			} else if from < to {
+				gap.Missing = append(gap.Missing, strconv.Itoa(from)+"-"+strconv.Itoa(to))
+			}
+		}
+		if gap.Missing != nil {
+			found = append(found, gap)
+		}
+	}
+	return found
+}
