@@ -1,0 +1,70 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/testenv"
+)
+
+func TestBuildsPagesThroughTheGuard(t *testing.T) {
+	testenv.Program(t, "chromium")
+	t.Cleanup(Stop)
+	var reached atomic.Int64
+	private := httptest.NewUnstartedServer(http.NotFoundHandler())
+	private.Config.ConnState = func(net.Conn, http.ConnState) { reached.Add(1) }
+	private.Start()
+	defer private.Close()
+
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/":
+			http.Redirect(w, r, "/app/", http.StatusFound)
+		case "/app/rows":
+			fmt.Fprintf(w, "row %s", r.FormValue("page"))
+		case "/app/":
+			fmt.Fprintf(w, `<html><link rel=preconnect href=%[1]q><img src=%[1]q><iframe src=%[1]q></iframe><p id=rows></p><button onclick=more()>Load more</button><script>
+				alert('hello'); let page = 0; const other = %[1]q;
+				async function more() { rows.append(await (await fetch('rows', {method: 'POST', body: new URLSearchParams({page: ++page})})).text()) }
+				more(); fetch(other); navigator.sendBeacon(other); new WebSocket(other.replace('http', 'ws')); open(other);
+				new Worker(URL.createObjectURL(new Blob(['fetch("' + other + '")'])));</script>`, private.URL)
+		}
+	}))
+	defer site.Close()
+	client, err := fetch.New(fetch.Options{AllowPrivate: []string{site.URL}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab, view, err := Open(t.Context(), site.URL+"/", func(ctx context.Context, request raw.Request) (*raw.Response, error) {
+		return client.Do(ctx, request, nil, fetch.Policy{})
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tab.Close()
+	if view.URL != site.URL+"/app/" || !strings.Contains(view.HTML, ">row 1<") {
+		t.Errorf("got %+v", view)
+	}
+	if view, err = tab.Next(); err != nil || !strings.Contains(view.HTML, "row 1row 2") || len(view.Exchanges) != 1 || view.Exchanges[0].Request.Body != "page=2" {
+		t.Errorf("got %+v, %v", view, err)
+	}
+	if reached.Load() != 0 {
+		t.Error("the page reached a server that the guard does not allow")
+	}
+}
+
+func TestSaysHowToInstall(t *testing.T) {
+	t.Setenv("ACTA_CHROMIUM", "no-such-browser")
+	if _, _, err := Open(t.Context(), "http://portal.test/", nil); !errors.Is(err, ErrNotInstalled) {
+		t.Errorf("got %v", err)
+	}
+}
