@@ -133,11 +133,18 @@ func (u *user) imports(documents ...document.Document) string {
 	u.t.Helper()
 	var lines strings.Builder
 	for _, d := range documents {
-		if err := json.NewEncoder(&lines).Encode(d); err != nil {
-			u.t.Fatal(err)
-		}
+		fmt.Fprintln(&lines, encode(u.t, d))
 	}
 	return u.run("import", u.write("rows.jsonl", lines.String()))
+}
+
+func encode[T any](t *testing.T, value T) string {
+	t.Helper()
+	data, err := json.Marshal(value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
 }
 
 func decode[T any](t *testing.T, text string) []T {

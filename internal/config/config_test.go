@@ -1,0 +1,74 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func load(t *testing.T, dir, content string) (*Config, error) {
+	path := filepath.Join(dir, "acta.yaml")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Load(path)
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const clean = "library: data\nsources:\n  - start: [https://example.org/list/index.html]\n    region: 成都\n    delay: 2s\n    exclude: [personnel]\n"
+	dir := t.TempDir()
+	want, err := load(t, dir, clean)
+	if err != nil || want.Library != filepath.Join(dir, "data") || want.Sources[0].Name != "example.org-list" || *want.Sources[0].Delay != Duration(2*time.Second) {
+		t.Fatalf("%+v, %v", want, err)
+	}
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	for name, content := range map[string]string{
+		"byte order mark": "\ufeff" + clean,
+		"UTF-16":          utf16,
+		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+		"bare values":     strings.NewReplacer("[", "", "]", "", "2s", "2", "personnel", "Personnel").Replace(clean),
+	} {
+		if got, err := load(t, dir, content); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestMistakesNameTheirLine(t *testing.T) {
+	const source = "sources:\n  - start: https://example.org/\n"
+	for content, want := range map[string]string{
+		"\nlibary: x":                            `line 2: unknown field "libary"`,
+		"timezone: Beijing":                      "line 1: timezone",
+		"schedule: daily":                        "line 1: schedule",
+		"sources:\n  - name: x":                  "line 2: sources[0].start",
+		"sources:\n  - start: example.org":       "line 2: sources[0].start",
+		source + "    scope: all":                "line 3: sources[0].scope",
+		source + "    sector: ecology":           "line 3: sources[0].sector",
+		source + "    delay: soon":               `line 3: "soon"`,
+		source + "    exclude: [staff]":          "line 3: sources[0].exclude",
+		source + "    region: \xb3\xc9\xb6\xbc":  "line 3 is not UTF-8",
+		source + "  - start: http://example.org": "line 3: sources[1].name",
+		source + "    steps:\n      - {fill: number, pattern: '('}": "line 4: sources[0].steps[0].pattern",
+	} {
+		if _, err := load(t, t.TempDir(), content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: %v; want %q", content, err, want)
+		}
+	}
+}
+
+func TestExamplesLoad(t *testing.T) {
+	files, _ := filepath.Glob("../../examples/*.yaml")
+	for _, file := range files {
+		if strings.HasSuffix(file, ".rules.yaml") {
+			continue
+		}
+		if c, err := Load(file); err != nil || len(c.Sources) < 10 {
+			t.Errorf("%s: %v", file, err)
+		}
+	}
+}
