@@ -15,10 +15,14 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/testenv"
 )
 
 // binary is the acta under test.
 var binary string
+
+// postgres starts when a test first asks it for a database.
+var postgres testenv.Postgres
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "acta-e2e-")
@@ -30,6 +34,7 @@ func TestMain(m *testing.M) {
 	if out, err := exec.Command("go", "build", "-o", binary, "../cmd/acta").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("build acta: %v\n%s", err, out))
 	}
+	defer postgres.Close()
 	m.Run()
 }
 
@@ -201,4 +206,9 @@ func expect(t *testing.T, r crawl.Report, want string) {
 func onBoth(t *testing.T, test func(t *testing.T, u *user)) {
 	t.Parallel()
 	t.Run("sqlite", func(t *testing.T) { test(t, newUser(t)) })
+	t.Run("postgres", func(t *testing.T) {
+		u := newUser(t)
+		u.library = postgres.Database(t)
+		test(t, u)
+	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/testenv"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -56,7 +57,7 @@ func countyColumns(t *testing.T) []column {
 	return decode[column](t, string(data))
 }
 
-// On this site an article's path holds its date, and its <title> starts with its title.
+// On this site an article's path holds a date, and its <title> is its title.
 var (
 	countyArticle = regexp.MustCompile(`/(\d{4}-\d\d-\d\d)/\d+\.html$`)
 	titleElement  = regexp.MustCompile(`(?s)<title>(.*?)</title>`)
@@ -82,12 +83,15 @@ func TestCountyColumns(t *testing.T) {
 			report := u.harvest(p.URL + c.Start)
 			equal(t, "list pages", report.ListPages, c.ListPages)
 			equal(t, "items", report.Listed, c.Items)
-			equal(t, "items accounted for", report.Documents()+report.FailedTotal+report.SkippedTotal, c.Items)
+			failedItems := slices.DeleteFunc(report.Failed, func(f crawl.Trouble) bool {
+				return strings.Contains(f.URL, "/index_") || pages[strings.TrimPrefix(f.URL, p.URL)] != ""
+			})
+			equal(t, "items accounted for", report.Documents()+len(failedItems)+report.SkippedTotal, c.Items)
 			equal(t, "documents", strings.Join(u.paths(p), " "), strings.Join(slices.Sorted(slices.Values(c.Saved)), " "))
 			for _, d := range u.export() {
 				page := pages[strings.TrimPrefix(d.URL, p.URL)]
 				title := tokens.Key(html.UnescapeString(titleElement.FindStringSubmatch(page)[1]))
-				if len(d.Title) < 12 || !strings.HasPrefix(title, tokens.Key(d.Title)) || d.Date == "" || !strings.Contains(page, d.Date) {
+				if title != tokens.Key(d.Title) || d.Date == "" || !strings.Contains(page, d.Date) {
 					t.Errorf("%s: title %q, date %q", d.URL, d.Title, d.Date)
 				}
 			}

@@ -25,7 +25,7 @@ func TestSearch(t *testing.T) {
 		)
 		for query, want := range map[string]string{
 			"养老": "care pension", "养老服务": "care", "養老服務": "care", "水": "water", "心": "care", "养老 -保险": "care",
-			"照料 OR 计量": "care water", "养老 计量": "", "成府发[2024]7号": "care pension", "末尾的条款": "long", `"0 0 fin"`: "long",
+			"照料 OR 计量": "water care", "养老 计量": "", "成府发[2024]7号": "care pension", "末尾的条款": "long", `"0 0 fin"`: "long",
 			"subvencion": "es", "EDUCACION joven": "es", `"ayuda pública"`: "es", `"pública ayuda"`: "",
 			"законы библиотека": "ru", "учет порядок": "ru",
 			`"`: "", "*": "", "NEAR(a b)": "", `') OR 1=1 --`: "", "title:x\\": "", "a & !b <-> c": "",

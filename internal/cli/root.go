@@ -27,6 +27,9 @@ var commands = []func(*app) *cobra.Command{
 	importCommand,
 	refineCommand,
 	retireCommand,
+	workerCommand,
+	copyCommand,
+	backupCommand,
 	extractCommand,
 }
 

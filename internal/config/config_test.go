@@ -42,17 +42,17 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestMistakesNameTheirLine(t *testing.T) {
 	const source = "sources:\n  - start: https://example.org/\n"
 	for content, want := range map[string]string{
-		"\nlibary: x":                            `line 2: unknown field "libary"`,
-		"timezone: Beijing":                      "line 1: timezone",
-		"schedule: daily":                        "line 1: schedule",
-		"sources:\n  - name: x":                  "line 2: sources[0].start",
-		"sources:\n  - start: example.org":       "line 2: sources[0].start",
-		source + "    scope: all":                "line 3: sources[0].scope",
-		source + "    sector: ecology":           "line 3: sources[0].sector",
-		source + "    delay: soon":               `line 3: "soon"`,
-		source + "    exclude: [staff]":          "line 3: sources[0].exclude",
-		source + "    region: \xb3\xc9\xb6\xbc":  "line 3 is not UTF-8",
-		source + "  - start: http://example.org": "line 3: sources[1].name",
+		"\nlibary: x":                                               `line 2: unknown field "libary"`,
+		"timezone: Beijing":                                         "line 1: timezone",
+		"schedule: daily":                                           "line 1: schedule",
+		"sources:\n  - name: x":                                     "line 2: sources[0].start",
+		"sources:\n  - start: example.org":                          "line 2: sources[0].start",
+		source + "    scope: all":                                   "line 3: sources[0].scope",
+		source + "    sector: ecology":                              "line 3: sources[0].sector",
+		source + "    delay: soon":                                  `line 3: "soon"`,
+		source + "    exclude: [staff]":                             "line 3: sources[0].exclude",
+		source + "    region: \xb3\xc9\xb6\xbc":                     "line 3 is not UTF-8",
+		source + "  - start: http://example.org":                    "line 3: sources[1].name",
 		source + "    steps:\n      - {fill: number, pattern: '('}": "line 4: sources[0].steps[0].pattern",
 	} {
 		if _, err := load(t, t.TempDir(), content); err == nil || !strings.Contains(err.Error(), want) {

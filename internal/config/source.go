@@ -8,6 +8,8 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/weburl"
+	"github.com/actalib/acta/lang/nti"
+	"github.com/actalib/acta/lang/tokens"
 )
 
 // Source is one portal or column to harvest. Its JSON form is kept in the
@@ -75,6 +77,18 @@ func (s *Source) Settle() (err error) {
 	}
 	if s.Render, err = oneOf("render", cmp.Or(s.Render, RenderAuto), RenderAuto, RenderAlways, RenderNever); err != nil {
 		return err
+	}
+	if s.Sector != "" {
+		var slugs []string
+		for _, sector := range nti.Sectors {
+			slugs = append(slugs, sector.Slug)
+			if key := tokens.Key(s.Sector); key == tokens.Key(sector.Label) || key == tokens.Key(sector.Slug) {
+				s.Sector = sector.Slug
+			}
+		}
+		if _, err := oneOf("sector", s.Sector, slugs...); err != nil {
+			return err
+		}
 	}
 	for i := range s.Steps {
 		if err := s.Steps[i].settle(); err != nil {

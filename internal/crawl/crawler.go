@@ -42,6 +42,8 @@ type Options struct {
 	MaxPages int64
 	// Delay, when set, replaces the source's.
 	Delay *time.Duration
+	// Join takes part in the source's unfinished run, if there is one, rather than begin another.
+	Join bool
 }
 
 // shape is what a source's frontier was built from.
@@ -63,6 +65,10 @@ func (c *Crawler) Begin(ctx context.Context, source config.Source, options Optio
 		earlier, err := tx.Runs(ctx, source.Name, 1)
 		if err != nil {
 			return err
+		}
+		if options.Join && len(earlier) > 0 && earlier[0].FinishedAt.IsZero() {
+			*run = earlier[0]
+			return nil
 		}
 		reshaped, err := reshape(ctx, tx, source)
 		if err != nil {

@@ -30,8 +30,12 @@ func (s *session) discoverList(ctx context.Context, tx *store.Tx, r *result) err
 		}
 		news = news || fresh
 	}
-	// One new item is enough to go on, so old ones pinned to the top end nothing.
-	if r.next == "" || len(r.items) == 0 || !news && !s.run.Walk && !ascending(r.items) {
+	switch {
+	case r.Outcome == store.Failed && len(r.Beyond) > 0: // one broken page must not hide those after it
+		r.next, r.beyond, r.trail = r.Beyond[0], r.Beyond[1:], r.Trail+1
+	case r.next == "" || len(r.items) == 0:
+		return nil
+	case !news && !s.run.Walk && !ascending(r.items): // one new item is enough to go on, so old ones pinned to the top end nothing
 		return nil
 	}
 	// Some lists give their first page twice, and some their last page for ever.
@@ -45,7 +49,7 @@ func (s *session) discoverList(ctx context.Context, tx *store.Tx, r *result) err
 	if err != nil || next != nil && next.Run == s.run.ID {
 		return err
 	}
-	return tx.SaveVisit(ctx, &store.Visit{Source: r.Source, URL: r.next, Role: store.RoleList, Turn: r.Turn - 1, Barren: repeats, Trail: r.trail, Run: s.run.ID})
+	return tx.SaveVisit(ctx, &store.Visit{Source: r.Source, URL: r.next, Role: store.RoleList, Turn: r.Turn - 1, Barren: repeats, Trail: r.trail, Beyond: r.beyond, Run: s.run.ID})
 }
 
 // meetItem accounts for a list's row, and reports whether it is new in this run.

@@ -32,6 +32,8 @@ const MaxListPages = 100_000
 type leads struct {
 	items []document.Item
 	next  string
+	// beyond holds the pages after next that the pager links to.
+	beyond []string
 	// links and guesses are followed only in a whole site.
 	links, guesses []string
 	attached       []string
@@ -59,6 +61,9 @@ func (s *session) leadsOf(ctx context.Context, r *result, response *raw.Response
 	if r.Role == store.RoleList {
 		for _, item := range l.items {
 			l.trail += int64(store.KeyOf(item.URL))
+		}
+		if l.next != "" {
+			l.beyond = pagesAfter(l.next, reading.Links())
 		}
 		if l.next != "" && r.Turn == turnPage+1 {
 			return l, fmt.Errorf("the list goes on past the limit of %d pages", MaxListPages)
@@ -103,15 +108,4 @@ func extension(address string) string {
 		return ""
 	}
 	return strings.ToLower(strings.TrimPrefix(path.Ext(u.Path), "."))
-}
-
-// ascending reports whether a list puts its newest items last.
-func ascending(items []document.Item) bool {
-	trend := 0
-	for i := 1; i < len(items); i++ {
-		if items[i].Date != "" && items[i-1].Date != "" {
-			trend += strings.Compare(items[i].Date, items[i-1].Date)
-		}
-	}
-	return trend > 1 || trend == 1 && len(items) == 2
 }

@@ -1,5 +1,3 @@
-// Package jobs decides who harvests which host, and when. The work itself is
-// crawl's, and is the same on one machine and on many.
 package jobs
 
 import (
@@ -12,31 +10,34 @@ import (
 	"github.com/actalib/acta/internal/crawl"
 )
 
-// Engine takes a source through one run.
-type Engine interface {
-	// Harvest calls begun with the run's id, and returns its report. When ctx
-	// ends first, it returns the report so far together with ctx's error.
-	Harvest(ctx context.Context, source config.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error)
-}
-
 // parallelHosts is how many hosts one process works on at once.
 const parallelHosts = 64
 
 // Local runs harvests inside this process.
 type Local struct {
-	crawler *crawl.Crawler
-	slots   chan struct{}
+	work  Work
+	slots chan struct{}
 }
 
 // NewLocal returns the engine of an embedded library.
-func NewLocal(crawler *crawl.Crawler) *Local {
-	return &Local{crawler: crawler, slots: make(chan struct{}, parallelHosts)}
+func NewLocal(work Work) *Local {
+	return &Local{work: work, slots: make(chan struct{}, parallelHosts)}
 }
+
+// Do does a chore at once.
+func (l *Local) Do(ctx context.Context, chore Chore) error { return l.work.Chore(ctx, chore) }
+
+// Close has nothing to release.
+func (*Local) Close() error { return nil }
 
 // Harvest runs a source under a lock, so that two processes never fetch the same pages.
 // One that had to wait for a whole run of another gives that run's report.
 func (l *Local) Harvest(ctx context.Context, source config.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error) {
-	library := l.crawler.Refinery.Store
+	crawler, err := l.work.Crawler(ctx)
+	if err != nil {
+		return crawl.Report{}, err
+	}
+	library := crawler.Refinery.Store
 	before, err := library.Runs(ctx, source.Name, 1)
 	if err != nil {
 		return crawl.Report{}, err
@@ -54,25 +55,25 @@ func (l *Local) Harvest(ctx context.Context, source config.Source, options crawl
 		(len(before) == 0 || before[0].ID != after[0].ID || before[0].FinishedAt.IsZero()) {
 		return crawl.ReportOf(&after[0])
 	}
-	run, err := l.crawler.Begin(ctx, source, options)
+	run, err := crawler.Begin(ctx, source, options)
 	if err != nil {
 		return crawl.Report{}, err
 	}
 	begun(run.ID)
-	if err = l.work(ctx, run.ID); err != nil && !errors.Is(err, context.Canceled) {
+	if err = l.drain(ctx, crawler, run.ID); err != nil && !errors.Is(err, context.Canceled) {
 		return crawl.Report{}, err
 	}
-	report, finishErr := l.crawler.Finish(context.WithoutCancel(ctx), run.ID)
+	report, finishErr := crawler.Finish(context.WithoutCancel(ctx), run.ID)
 	return report, cmp.Or(finishErr, err)
 }
 
-// work keeps one slice going for each host that has URLs waiting.
-func (l *Local) work(ctx context.Context, run int64) error {
+// drain keeps one slice going for each host that has URLs waiting.
+func (l *Local) drain(ctx context.Context, crawler *crawl.Crawler, run int64) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	busy, done := map[string]bool{}, make(chan string)
 	for {
-		hosts, err := l.crawler.Hosts(ctx, run)
+		hosts, err := crawler.Hosts(ctx, run)
 		if err != nil {
 			stop(err)
 		}
@@ -81,7 +82,7 @@ func (l *Local) work(ctx context.Context, run int64) error {
 				busy[host] = true
 				go func() {
 					l.slots <- struct{}{}
-					if err := l.crawler.Slice(ctx, run, host); err != nil {
+					if err := crawler.Slice(ctx, run, host); err != nil {
 						stop(err)
 					}
 					<-l.slots

@@ -4,14 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/jobs"
+	"github.com/actalib/acta/internal/store"
 )
 
 // parallelSources is how many sources one call of Harvest has under way.
@@ -20,12 +23,16 @@ const parallelSources = 256
 // Harvest runs each source that has start URLs, and returns their reports in
 // order. It calls begun, when set, with the id of each run as it starts.
 func (l *Library) Harvest(ctx context.Context, sources []config.Source, options crawl.Options, begun func(run int64)) ([]crawl.Report, error) {
-	refinery, err := l.Refinery(ctx)
+	crawler, err := l.Crawler(ctx)
+	if err != nil {
+		return nil, err
+	}
+	engine, err := l.startEngine(ctx, jobs.WorkerOptions{})
 	if err != nil {
 		return nil, err
 	}
 	for _, source := range sources {
-		if err := refinery.CatchUp(ctx, source); err != nil {
+		if err := crawler.Refinery.CatchUp(ctx, source); err != nil {
 			return nil, fmt.Errorf("%s: %w", source.Name, err)
 		}
 	}
@@ -33,7 +40,6 @@ func (l *Library) Harvest(ctx context.Context, sources []config.Source, options 
 		begun = func(int64) {}
 	}
 	sources = slices.DeleteFunc(slices.Clone(sources), func(s config.Source) bool { return len(s.Start) == 0 })
-	engine := jobs.NewLocal(&crawl.Crawler{Refinery: refinery, Client: l.Client})
 
 	reports := make([]crawl.Report, len(sources))
 	var (
@@ -54,6 +60,34 @@ func (l *Library) Harvest(ctx context.Context, sources []config.Source, options 
 		})
 	}
 	_ = running.Wait() // each source keeps its own error
-	faults = append(faults, ctx.Err())
+	if faults = append(faults, ctx.Err()); ctx.Err() == nil {
+		faults = append(faults, l.afterHarvest(ctx))
+	}
 	return slices.DeleteFunc(reports, func(r crawl.Report) bool { return r.Name == "" }), errors.Join(faults...)
+}
+
+// prunedNote is when the raw layer was last pruned.
+const prunedNote store.Note[time.Time] = "pruned"
+
+// afterHarvest does what follows every harvest.
+func (l *Library) afterHarvest(ctx context.Context) error {
+	return l.prune(ctx)
+}
+
+// prune applies the retention setting, at most once a day unless that is shorter.
+func (l *Library) prune(ctx context.Context) error {
+	retention := time.Duration(l.Config.Retention)
+	if retention == 0 {
+		return nil
+	}
+	last, err := prunedNote.Get(ctx, l.Store.Queries, "")
+	if err != nil || time.Since(last) < min(retention, 24*time.Hour) {
+		return err
+	}
+	n, err := l.Store.Prune(ctx, time.Now().Add(-retention))
+	if err != nil {
+		return fmt.Errorf("prune: %w", err)
+	}
+	slog.Info("pruned the raw layer", "responses", n)
+	return prunedNote.Set(ctx, l.Store, "", time.Now())
 }

@@ -73,17 +73,3 @@ func taskOf(job *refine.Job, row importer.Row) refine.Task {
 	}
 	return job.Row(row.Place, row.Document)
 }
-
-// Refine rebuilds sources from the raw layer, offline.
-func (l *Library) Refine(ctx context.Context, sources []config.Source, failed func(url string, err error)) (refine.Summary, error) {
-	total := refine.Summary{}
-	refinery, err := l.Refinery(ctx)
-	for i := 0; err == nil && i < len(sources); i++ {
-		var summary refine.Summary
-		summary, err = refinery.Rebuild(ctx, sources[i], failed)
-		for outcome, n := range summary {
-			total[outcome] += n
-		}
-	}
-	return total, err
-}

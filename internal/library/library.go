@@ -5,6 +5,7 @@ package library
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/register"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/lang"
@@ -24,6 +26,8 @@ type Library struct {
 	Search *search.Engine
 
 	clients clients
+	engine  engineState
+	crawler crawlerState
 }
 
 // Open opens the library that the configuration names. Unless create is set, it must exist.
@@ -42,8 +46,9 @@ func Open(ctx context.Context, cfg *config.Config, create bool) (*Library, error
 
 // Close releases the library.
 func (l *Library) Close() error {
+	err := l.engine.close()
 	l.clients.close()
-	return l.Store.Close()
+	return errors.Join(err, l.Store.Close())
 }
 
 // Settle brings validity up to today, and finishes the linking that a killed process left.
@@ -77,6 +82,16 @@ func (l *Library) Refinery(ctx context.Context) (*refine.Refinery, error) {
 	var err error
 	if r.Extractor, err = extract.New(extract.Options{Attributes: l.Config.Attributes}); err != nil {
 		return nil, err
+	}
+	if l.Config.Register != "" {
+		folder, err := l.Folder()
+		if err != nil {
+			return nil, err
+		}
+		if options.Register, err = register.Load(ctx, l.Config.Register, folder); err != nil {
+			return nil, fmt.Errorf("register: %w", err)
+		}
+		r.Knowledge = options.Register.Fingerprint()
 	}
 	if len(l.Config.Attributes) > 0 || l.Config.SummarySentences > 0 {
 		r.Knowledge += fmt.Sprint(l.Config.Attributes, l.Config.SummarySentences)

@@ -68,6 +68,8 @@ type Visit struct {
 	TriedAt  time.Time
 	// Seen lists the responses of the last good visit.
 	Seen []Seen
+	// Beyond holds the later pages of a list, with which to go on should this one fail.
+	Beyond []string
 }
 
 // Seen is a request and the hash of the body that answered it.
@@ -76,10 +78,10 @@ type Seen struct {
 	Sum []byte `json:"sum"`
 }
 
-const selectVisits = "SELECT id, source, url, role, turn, barren, trail, listed, run, outcome, reason, failures, tried_at, seen FROM frontier "
+const selectVisits = "SELECT id, source, url, role, turn, barren, trail, listed, run, outcome, reason, failures, tried_at, seen, beyond FROM frontier "
 
 func (v *Visit) columns() []any {
-	return []any{&v.ID, &v.Source, &v.URL, &v.Role, &v.Turn, &v.Barren, &v.Trail, fromJSON(&v.Listed), &v.Run, &v.Outcome, &v.Reason, &v.Failures, fromUnix(&v.TriedAt), fromJSON(&v.Seen)}
+	return []any{&v.ID, &v.Source, &v.URL, &v.Role, &v.Turn, &v.Barren, &v.Trail, fromJSON(&v.Listed), &v.Run, &v.Outcome, &v.Reason, &v.Failures, fromUnix(&v.TriedAt), fromJSON(&v.Seen), fromJSON(&v.Beyond)}
 }
 
 // Visit returns a source's row for a URL, or nil when it has not met it.
@@ -103,10 +105,10 @@ func (q Queries) QueuedHosts(ctx context.Context, source string) ([]string, erro
 
 // SaveVisit adds or updates a row.
 func (tx *Tx) SaveVisit(ctx context.Context, v *Visit) error {
-	return tx.exec(ctx, `INSERT INTO frontier (source, url, host, role, turn, barren, trail, listed, run, outcome, reason, failures, tried_at, seen)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT (source, url) DO UPDATE
-		SET role = $4, turn = $5, barren = $6, trail = $7, listed = $8, run = $9, outcome = $10, reason = $11, failures = $12, tried_at = $13, seen = $14`,
-		v.Source, v.URL, weburl.Host(v.URL), string(v.Role), v.Turn, v.Barren, v.Trail, toJSON(v.Listed), v.Run, string(v.Outcome), v.Reason, v.Failures, unix(v.TriedAt), toJSON(v.Seen))
+	return tx.exec(ctx, `INSERT INTO frontier (source, url, host, role, turn, barren, trail, listed, run, outcome, reason, failures, tried_at, seen, beyond)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) ON CONFLICT (source, url) DO UPDATE
+		SET role = $4, turn = $5, barren = $6, trail = $7, listed = $8, run = $9, outcome = $10, reason = $11, failures = $12, tried_at = $13, seen = $14, beyond = $15`,
+		v.Source, v.URL, weburl.Host(v.URL), string(v.Role), v.Turn, v.Barren, v.Trail, toJSON(v.Listed), v.Run, string(v.Outcome), v.Reason, v.Failures, unix(v.TriedAt), toJSON(v.Seen), toJSON(v.Beyond))
 }
 
 // Requeue starts a run on a source's frontier. It queues what earlier runs left,

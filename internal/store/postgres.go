@@ -88,6 +88,15 @@ func (postgresDialect) diskFull(err error) bool {
 	return ok && failure.Code == "53100"
 }
 
+func (postgresDialect) resumeIDs(ctx context.Context, q Queries) error {
+	for _, table := range []string{"runs", "frontier", "responses", "records", "documents"} {
+		if err := q.exec(ctx, "SELECT setval(pg_get_serial_sequence($1, 'id'), max(id)) FROM "+table, table); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (postgresDialect) nowMillis() string {
 	return "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"
 }

@@ -57,3 +57,9 @@ func (tx *Tx) CountWork(ctx context.Context, run, pages, requests int64) error {
 func (tx *Tx) FinishRun(ctx context.Context, r *Run) error {
 	return tx.exec(ctx, "UPDATE runs SET finished_at = $2, complete = $3, report = $4 WHERE id = $1 AND finished_at = 0", r.ID, unix(r.FinishedAt), r.Complete, r.Report)
 }
+
+// OpenRuns returns the runs that are the last of their source and have not finished.
+func (q Queries) OpenRuns(ctx context.Context) ([]int64, error) {
+	return all(ctx, q, itself[int64], `SELECT id FROM runs WHERE finished_at = 0
+		AND id IN (SELECT (SELECT max(id) FROM runs WHERE source = name) FROM sources) ORDER BY id`)
+}

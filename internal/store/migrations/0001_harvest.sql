@@ -51,6 +51,7 @@ CREATE TABLE frontier (
     failures BIGINT NOT NULL,
     tried_at BIGINT NOT NULL,
     seen     TEXT NOT NULL,
+    beyond   TEXT NOT NULL,
     UNIQUE (source, url)
 );
 CREATE INDEX frontier_queue ON frontier (source, host, turn, id) WHERE outcome = '';

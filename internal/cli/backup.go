@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/actalib/acta/internal/library"
+)
+
+func backupCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "backup [FOLDER]",
+		Short:   "Take a consistent copy of an embedded library while it runs",
+		Long:    "The copy is a library like any other: open it with --library. By default it stands beside the original, named after this moment.",
+		Example: "  acta backup /backups/acta-2027-01",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: a.reading(func(cmd *cobra.Command, args []string, lib *library.Library) error {
+			folder := append(args, filepath.Clean(lib.Store.Location())+time.Now().Format("-backup-20060102-150405"))[0]
+			if err := lib.Store.Backup(cmd.Context(), folder); err != nil {
+				return err
+			}
+			printLine(cmd.OutOrStdout(), "%s", folder)
+			return nil
+		}),
+	}
+}

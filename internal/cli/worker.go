@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/actalib/acta/internal/jobs"
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/store"
+)
+
+func workerCommand(a *app) *cobra.Command {
+	var options jobs.WorkerOptions
+	cmd := &cobra.Command{
+		Use:     "worker",
+		Short:   "Take jobs from a PostgreSQL library",
+		Example: "  acta worker --library postgres://acta@db.example.org/acta\n  acta worker --queues render,ocr",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			for _, queue := range options.Queues {
+				if !slices.Contains(jobs.Queues, queue) {
+					return usagef("no queue is called %q; choose among %s", queue, strings.Join(jobs.Queues, ", "))
+				}
+			}
+			err := a.reading(func(cmd *cobra.Command, _ []string, lib *library.Library) error {
+				return lib.Work(cmd.Context(), options)
+			})(cmd, args)
+			if errors.Is(err, library.ErrEmbedded) || errors.Is(err, store.ErrNoLibrary) {
+				return usageError{library.ErrEmbedded}
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringSliceVar(&options.Queues, "queues", jobs.Queues, "the queues to take jobs from")
+	cmd.Flags().IntVar(&options.Concurrency, "concurrency", 64, "how many hosts to work on at once")
+	return cmd
+}

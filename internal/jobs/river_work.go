@@ -1,0 +1,195 @@
+package jobs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/crawl"
+)
+
+const (
+	// outage is how long a waiting command bears with a database that does not answer.
+	outage = 2 * time.Minute
+	// A run that was joined when older than staleRun is followed by a new one, since its lists were read long ago.
+	staleRun = 10 * time.Minute
+)
+
+type sliceArgs struct {
+	Run  int64  `json:"run"`
+	Host string `json:"host"`
+}
+
+type (
+	tendArgs struct{}
+	tickArgs struct{}
+)
+
+func (sliceArgs) Kind() string { return "slice" }
+func (tendArgs) Kind() string  { return "tend" }
+func (tickArgs) Kind() string  { return "tick" }
+
+// Kind names the job for River.
+func (Chore) Kind() string { return "chore" }
+
+// Harvest queues a run, or joins the one under way, and waits for it. Should this process die, the workers finish it.
+func (r *River) Harvest(ctx context.Context, source config.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error) {
+	crawler, err := r.work.Crawler(ctx)
+	if err != nil {
+		return crawl.Report{}, err
+	}
+	options.Join = true
+	run, err := crawler.Begin(ctx, source, options)
+	if err != nil {
+		return crawl.Report{}, err
+	}
+	begun(run.ID)
+	stale := time.Since(run.StartedAt) > staleRun || options.Full && !run.Revisit
+	var advanced time.Time
+	err = poll(ctx, func() (bool, error) {
+		if time.Since(advanced) > TickPeriod {
+			if _, err := r.advance(ctx, run.ID, nil); err != nil {
+				return false, err
+			}
+			advanced = time.Now()
+		}
+		latest, err := r.store.Run(ctx, run.ID)
+		if err == nil {
+			run = latest
+		}
+		return !run.FinishedAt.IsZero(), err
+	})
+	switch {
+	case errors.Is(err, context.Canceled):
+		report, countErr := crawl.Progress(context.WithoutCancel(ctx), r.store.Queries, run)
+		return report, cmp.Or(countErr, err)
+	case err != nil:
+		return crawl.Report{}, err
+	case stale:
+		return r.Harvest(ctx, source, options, begun)
+	}
+	return crawl.ReportOf(run)
+}
+
+// poll asks, ever less often, until the answer is yes or the database has been away too long.
+func poll(ctx context.Context, done func() (bool, error)) error {
+	for pause, answered := 20*time.Millisecond, time.Now(); ; pause = min(pause*5/4, time.Second) {
+		finished, err := done()
+		if err == nil {
+			answered = time.Now()
+		}
+		if finished || time.Since(answered) > outage {
+			return err
+		}
+		if !wait(ctx, pause) {
+			return ctx.Err()
+		}
+	}
+}
+
+// workSlice goes to the back of the queue when its host has more, so that a large site starves no other.
+func (r *River) workSlice(ctx context.Context, job *river.Job[sliceArgs]) error {
+	crawler, err := r.work.Crawler(ctx)
+	if err != nil {
+		return err
+	}
+	if err := crawler.Slice(ctx, job.Args.Run, job.Args.Host); err != nil {
+		return err
+	}
+	more, err := r.advance(ctx, job.Args.Run, job)
+	if more {
+		return river.JobSnooze(0)
+	}
+	return err
+}
+
+// tend advances every open run, which mends whatever a crash or a race has left without a job.
+func (r *River) tend(ctx context.Context, _ *river.Job[tendArgs]) error {
+	runs, err := r.store.OpenRuns(ctx)
+	for _, run := range runs {
+		_, failure := r.advance(ctx, run, nil)
+		err = errors.Join(err, failure)
+	}
+	return err
+}
+
+// advance queues a job for each host with work left, or finishes the run when
+// there is none. It reports whether the calling job, if any, should go on.
+func (r *River) advance(ctx context.Context, run int64, caller *river.Job[sliceArgs]) (more bool, err error) {
+	crawler, err := r.work.Crawler(ctx)
+	if err != nil {
+		return false, err
+	}
+	hosts, err := crawler.Hosts(ctx, run)
+	if err != nil {
+		return false, err
+	}
+	if len(hosts) == 0 {
+		return false, r.finish(ctx, crawler, run, caller)
+	}
+	queue := QueueHarvest
+	var jobs []river.InsertManyParams
+	for _, host := range hosts {
+		if caller == nil || host != caller.Args.Host {
+			jobs = append(jobs, river.InsertManyParams{Args: sliceArgs{run, host}, InsertOpts: once(queue)})
+		}
+	}
+	if len(jobs) > 0 {
+		_, err = r.client.InsertMany(ctx, jobs)
+	}
+	return caller != nil && slices.Contains(hosts, caller.Args.Host), err
+}
+
+func (r *River) finish(ctx context.Context, crawler *crawl.Crawler, id int64, caller *river.Job[sliceArgs]) error {
+	run, err := r.store.Run(ctx, id)
+	if err != nil {
+		return err
+	}
+	// At its limit of pages, a run has no work to give out while the last pages are still being fetched.
+	if run.MaxPages > 0 {
+		var own int64
+		if caller != nil {
+			own = caller.ID
+		}
+		if running, err := r.store.RunningJobs(ctx, id, own); err != nil || running > 0 {
+			return err
+		}
+	}
+	_, err = crawler.Finish(ctx, id)
+	return err
+}
+
+func (r *River) workChore(ctx context.Context, job *river.Job[Chore]) error {
+	err := r.work.Chore(ctx, job.Args)
+	if err != nil && job.Attempt >= 3 && ctx.Err() == nil { // not a passing fault
+		return river.JobCancel(err)
+	}
+	return err
+}
+
+// Do queues a chore for whichever process takes its queue, and waits for it.
+func (r *River) Do(ctx context.Context, chore Chore) error {
+	inserted, err := r.client.Insert(ctx, chore, once(chore.Queue))
+	if err != nil {
+		return err
+	}
+	job := inserted.Job
+	err = poll(ctx, func() (bool, error) {
+		latest, err := r.client.JobGet(ctx, job.ID)
+		if err == nil {
+			job = latest
+		}
+		return job.FinalizedAt != nil, err
+	})
+	if err == nil && job.State != rivertype.JobStateCompleted && len(job.Errors) > 0 {
+		err = fmt.Errorf("%s of %s: %s", chore.Queue, chore.Source, job.Errors[len(job.Errors)-1].Error)
+	}
+	return err
+}

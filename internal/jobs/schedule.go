@@ -1,0 +1,100 @@
+package jobs
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/adhocore/gronx"
+
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/store"
+)
+
+// TickPeriod is how often the schedule is looked at.
+const TickPeriod = 5 * time.Second
+
+// scheduledNote is when a source's schedule last came due, or was first seen.
+const scheduledNote store.Note[time.Time] = "scheduled"
+
+// Schedule starts harvests when their cron expressions come due. Any number of
+// processes may tick it: each due moment is claimed in the library by one.
+type Schedule struct {
+	Store *store.Store
+	// Default is the expression of the sources that have none.
+	Default string
+	Zone    *time.Location
+	// Harvest runs one source to its end.
+	Harvest func(ctx context.Context, source config.Source)
+
+	running sync.Map
+	started sync.WaitGroup
+}
+
+// Tick starts the sources that are due. However many moments a source has
+// missed, while Acta was down or its last run went on, it runs once.
+func (s *Schedule) Tick(ctx context.Context, now time.Time) error {
+	sources, err := s.Store.Sources(ctx)
+	for _, source := range sources {
+		if _, busy := s.running.Load(source.Name); busy {
+			continue
+		}
+		claimed, err := s.claim(ctx, source, now)
+		if err != nil {
+			return err
+		}
+		if claimed {
+			slog.Info("scheduled harvest", "source", source.Name)
+			s.running.Store(source.Name, true)
+			s.started.Go(func() {
+				defer s.running.Delete(source.Name)
+				s.Harvest(ctx, source)
+			})
+		}
+	}
+	return err
+}
+
+// Wait waits for the harvests that Tick has started.
+func (s *Schedule) Wait() { s.started.Wait() }
+
+func (s *Schedule) claim(ctx context.Context, source config.Source, now time.Time) (claimed bool, err error) {
+	if next, err := s.Next(ctx, s.Store.Queries, source, now); err != nil || next.IsZero() {
+		return false, err
+	} else if seen, err := scheduledNote.Get(ctx, s.Store.Queries, source.Name); err != nil || !seen.IsZero() && next.After(now) {
+		return false, err
+	}
+	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		next, err := s.Next(ctx, tx.Queries, source, now)
+		if err != nil {
+			return err
+		}
+		claimed = !next.After(now)
+		return scheduledNote.Put(ctx, tx, source.Name, now)
+	})
+	return claimed && err == nil, err
+}
+
+// Next returns when a source is due, which may be in the past; zero when it has no schedule.
+func (s *Schedule) Next(ctx context.Context, q store.Queries, source config.Source, now time.Time) (time.Time, error) {
+	expression := cmp.Or(source.Schedule, s.Default)
+	if expression == "" || len(source.Start) == 0 {
+		return time.Time{}, nil
+	}
+	last, err := scheduledNote.Get(ctx, q, source.Name)
+	if err != nil {
+		return time.Time{}, err
+	}
+	// A run by hand or by system cron counts too.
+	runs, err := q.Runs(ctx, source.Name, 1)
+	if len(runs) > 0 && runs[0].StartedAt.After(last) {
+		last = runs[0].StartedAt
+	}
+	next, never := gronx.NextTickAfter(expression, cmp.Or(last, now).In(s.Zone), false)
+	if never != nil { // such as 30 February
+		next = time.Time{}
+	}
+	return next, err
+}

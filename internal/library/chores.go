@@ -1,0 +1,85 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/jobs"
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/store"
+)
+
+// rebuilt is what a source's last rebuild did, for the command that asked for it, wherever it ran.
+type rebuilt struct {
+	Summary refine.Summary
+	// Failed holds the first maxRebuildFailures; Summary counts them all.
+	Failed []crawl.Trouble
+}
+
+const (
+	rebuiltNote        store.Note[rebuilt] = "rebuilt"
+	maxRebuildFailures                     = 1000
+)
+
+// Refine rebuilds sources from the raw layer, offline.
+func (l *Library) Refine(ctx context.Context, sources []config.Source, failed func(url string, err error)) (refine.Summary, error) {
+	engine, err := l.startEngine(ctx, jobs.WorkerOptions{Queues: []string{jobs.QueueRebuild}})
+	if err != nil {
+		return nil, err
+	}
+	width := 1 // one rebuild fills this machine
+	if store.IsPostgres(l.Store.Location()) {
+		width = parallelSources
+	}
+	var (
+		running errgroup.Group
+		mu      sync.Mutex
+		total   = refine.Summary{}
+	)
+	running.SetLimit(width)
+	for _, source := range sources {
+		running.Go(func() error {
+			if err := engine.Do(ctx, jobs.Chore{Queue: jobs.QueueRebuild, Source: source.Name}); err != nil {
+				return err
+			}
+			result, err := rebuiltNote.Get(ctx, l.Store.Queries, source.Name)
+			mu.Lock()
+			defer mu.Unlock()
+			for outcome, n := range result.Summary {
+				total[outcome] += n
+			}
+			for _, failure := range result.Failed {
+				failed(failure.URL, errors.New(failure.Reason))
+			}
+			return err
+		})
+	}
+	return total, running.Wait()
+}
+
+// Chore does one source's offline work in this process.
+func (l *Library) Chore(ctx context.Context, chore jobs.Chore) error {
+	crawler, err := l.Crawler(ctx)
+	if err != nil {
+		return err
+	}
+	source, err := l.Store.Source(ctx, chore.Source)
+	if err != nil {
+		return err
+	}
+	var result rebuilt
+	result.Summary, err = crawler.Refinery.Rebuild(ctx, *source, func(url string, err error) {
+		if len(result.Failed) < maxRebuildFailures {
+			result.Failed = append(result.Failed, crawl.Trouble{URL: url, Reason: err.Error()})
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return rebuiltNote.Set(ctx, l.Store, source.Name, result)
+}

@@ -1,0 +1,157 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// tables lists all that a library holds, but for the search index, which is derived.
+var tables = strings.Fields(`sources notes runs hosts frontier bodies responses records versions record_keys matches
+	memberships documents contents names mentions links corrections`)
+
+// ErrNotEmpty refuses to copy into a library that holds something.
+var ErrNotEmpty = errors.New("the target library is not empty; copy into a new folder or database")
+
+// TableCount is how many rows a table holds.
+type TableCount struct {
+	Table string
+	Rows  int
+}
+
+// CopyTo copies the library as it stands at one moment into an empty one, ids
+// and all, and verifies every row. A copy that fails leaves the target empty.
+func (s *Store) CopyTo(ctx context.Context, target *Store) (counts []TableCount, err error) {
+	options := &sql.TxOptions{ReadOnly: true}
+	if IsPostgres(s.location) {
+		options.Isolation = sql.LevelRepeatableRead
+	}
+	snapshot, err := s.pool.db.BeginTx(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = snapshot.Rollback() }() // it wrote nothing
+	from := Queries{dialect: s.dialect, tx: snapshot, prepared: map[string]*sql.Stmt{}}
+	err = target.Write(ctx, func(_ context.Context, tx *Tx) error {
+		if sources, err := tx.Sources(ctx); err != nil || len(sources) > 0 {
+			return cmp.Or(err, ErrNotEmpty)
+		}
+		for _, table := range tables {
+			rows, err := copyTable(ctx, from, tx, table)
+			if err != nil {
+				return fmt.Errorf("copy %s: %w", table, err)
+			}
+			counts = append(counts, TableCount{table, rows})
+		}
+		if err := tx.dialect.resumeIDs(ctx, tx.Queries); err != nil {
+			return err
+		}
+		return tx.indexAll(ctx)
+	})
+	return counts, err
+}
+
+// digest does not depend on the order of rows.
+type digest struct {
+	rows int
+	sum  uint64
+}
+
+func copyTable(ctx context.Context, from Queries, to *Tx, table string) (int, error) {
+	const batchRows, batchBytes = 50, 8 << 20
+	var (
+		pending       []any
+		columns, size int
+	)
+	flush := func() error {
+		if len(pending) == 0 {
+			return nil
+		}
+		var values strings.Builder
+		for i := range pending {
+			separator := ", "
+			if i%columns == 0 {
+				separator = "), ("
+			}
+			fmt.Fprintf(&values, "%s$%d", separator, i+1)
+		}
+		_, err := to.tx.ExecContext(ctx, "INSERT INTO "+table+" VALUES "+values.String()[len("), "):]+")", pending...)
+		pending, size = nil, 0
+		return err
+	}
+	if err := to.exec(ctx, "DELETE FROM "+table); err != nil { // opening a library may have left notes
+		return 0, err
+	}
+	want, err := scanTable(ctx, from, table, func(row []any, bytes int) error {
+		pending, columns, size = append(pending, row...), len(row), size+bytes
+		if len(pending) >= batchRows*columns || size > batchBytes {
+			return flush()
+		}
+		return nil
+	})
+	if err == nil {
+		err = flush()
+	}
+	if err != nil {
+		return 0, err
+	}
+	got, err := scanTable(ctx, to.Queries, table, func([]any, int) error { return nil })
+	if err == nil && got != want {
+		err = fmt.Errorf("verification failed: %d rows were read, and the %d written differ from them", want.rows, got.rows)
+	}
+	return got.rows, err
+}
+
+func scanTable(ctx context.Context, q Queries, table string, visit func(row []any, bytes int) error) (d digest, err error) {
+	rows, err := q.rows(ctx, "SELECT * FROM "+table, nil)
+	if err != nil {
+		return d, err
+	}
+	defer rows.Close()
+	types, err := rows.ColumnTypes()
+	for err == nil && rows.Next() {
+		row, targets := make([]any, len(types)), make([]any, len(types))
+		for i := range row {
+			targets[i] = &row[i]
+		}
+		if err := rows.Scan(targets...); err != nil {
+			return d, err
+		}
+		var encoded []byte
+		for i, value := range row {
+			if number, ok := value.(int64); ok && types[i].DatabaseTypeName() == "BOOLEAN" { // as SQLite keeps it
+				row[i] = number != 0
+			}
+			if blob, ok := value.([]byte); ok {
+				encoded = append(encoded, blob...)
+			} else {
+				encoded = fmt.Append(encoded, row[i], "\x00")
+			}
+		}
+		sum := sha256.Sum256(encoded)
+		d.rows, d.sum = d.rows+1, d.sum+binary.LittleEndian.Uint64(sum[:])
+		err = visit(row, len(encoded))
+	}
+	return d, errors.Join(err, rows.Err())
+}
+
+// indexAll gives every document its entry in an empty index.
+func (tx *Tx) indexAll(ctx context.Context) error {
+	for after := int64(0); ; {
+		batch, err := all(ctx, tx.Queries, (*Published).columns, selectPublished+"WHERE document > $1 ORDER BY document LIMIT 256", after)
+		if err != nil || len(batch) == 0 {
+			return err
+		}
+		for _, p := range batch {
+			if err := tx.dialect.index(ctx, tx.Queries, p.ID, TermsOf(&p.Doc), false); err != nil {
+				return err
+			}
+			after = p.ID
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/RoaringBitmap/roaring/v2/roaring64"
+)
+
+// Backup writes a consistent copy of an embedded library into a new folder, while others go on using it.
+func (s *Store) Backup(ctx context.Context, folder string) error {
+	if IsPostgres(s.location) {
+		return errors.New("backup is for embedded libraries; use pg_dump, or 'acta copy' into a folder")
+	}
+	path := filepath.Join(folder, DatabaseFile)
+	if _, err := os.Stat(path); err == nil {
+		return fmt.Errorf("%s holds a library already; name a new folder", folder)
+	}
+	partial := path + ".partial"
+	if err := errors.Join(os.MkdirAll(folder, 0o755), os.RemoveAll(partial)); err != nil {
+		return err
+	}
+	if _, err := s.pool.db.ExecContext(ctx, "VACUUM INTO $1", partial); err != nil {
+		return errors.Join(s.explain(err), os.RemoveAll(partial))
+	}
+	return os.Rename(partial, path)
+}
+
+// Prune deletes the responses fetched before a moment, and returns how many. It
+// keeps those that a record or version rests on, and the last to each request.
+func (s *Store) Prune(ctx context.Context, before time.Time) (int, error) {
+	// The candidates are fixed first: a record written later can rest only on a response that was then in use or the last.
+	old, err := all(ctx, s.Queries, itself[uint64], `SELECT id FROM responses AS r WHERE fetched_at < $1
+		AND EXISTS (SELECT 1 FROM responses WHERE key_hash = r.key_hash AND id > r.id AND request = r.request)`, unix(before))
+	if err != nil || len(old) == 0 {
+		return 0, err
+	}
+	used, err := s.responsesInUse(ctx)
+	if err != nil {
+		return 0, err
+	}
+	old = slices.DeleteFunc(old, used.Contains)
+	for batch := range slices.Chunk(old, 10_000) {
+		if err := s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+			return tx.exec(ctx, "DELETE FROM responses WHERE id IN ("+tx.dialect.members()+")", toJSON(batch))
+		}); err != nil {
+			return 0, err
+		}
+	}
+	return len(old), s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		return tx.exec(ctx, "DELETE FROM bodies WHERE hash IN (SELECT hash FROM bodies EXCEPT SELECT hash FROM responses)")
+	})
+}
+
+func (s *Store) responsesInUse(ctx context.Context) (*roaring64.Bitmap, error) {
+	rows, err := s.rows(ctx, "SELECT origin FROM records UNION ALL SELECT origin FROM versions", nil)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	used := roaring64.New()
+	for rows.Next() {
+		var origin Origin
+		if err := rows.Scan(fromJSON(&origin)); err != nil {
+			return nil, err
+		}
+		used.Add(uint64(origin.Response))
+		for _, part := range origin.Parts {
+			used.Add(uint64(part))
+		}
+	}
+	return used, rows.Err()
+}
