@@ -54,7 +54,7 @@ func (p *Postgres) NewDatabase() (string, error) {
 
 func (p *Postgres) create() (err error) {
 	installed, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb") // where Debian keeps it
-	if onPath, err := exec.LookPath("initdb"); err == nil {
+	if onPath, err := exec.LookPath("initdb"); err == nil && len(installed) == 0 {
 		installed = append(installed, onPath)
 	}
 	if len(installed) == 0 {
