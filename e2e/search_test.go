@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,7 @@ func TestSearch(t *testing.T) {
 		)
 		for query, want := range map[string]string{
 			"养老": "care pension", "养老服务": "care", "養老服務": "care", "水": "water", "心": "care", "养老 -保险": "care",
-			"照料 OR 计量": "water care", "养老 计量": "", "成府发[2024]7号": "care pension", "末尾的条款": "long", `"0 0 fin"`: "long",
+			"照料 OR 计量": "care water", "养老 计量": "", "成府发[2024]7号": "care pension", "末尾的条款": "long", `"0 0 fin"`: "long",
 			"subvencion": "es", "EDUCACION joven": "es", `"ayuda pública"`: "es", `"pública ayuda"`: "",
 			"законы библиотека": "ru", "учет порядок": "ru",
 			`"`: "", "*": "", "NEAR(a b)": "", `') OR 1=1 --`: "", "title:x\\": "", "a & !b <-> c": "",
@@ -34,7 +35,11 @@ func TestSearch(t *testing.T) {
 			for _, hit := range u.search("--", query).Hits {
 				names = append(names, strings.TrimPrefix(hit.URL, "https://example.org/"))
 			}
+			slices.Sort(names)
 			equal(t, "hits of "+query, strings.Join(names, " "), want)
+		}
+		for _, query := range []string{"养老", "成府发【2024】７号"} {
+			equal(t, "first hit of "+query, u.search(query).Hits[0].URL, "https://example.org/care")
 		}
 		result := u.search("应当", "--region", "成都", "--limit", "1")
 		equal(t, "total and facets", fmt.Sprint(result.Total, len(result.Hits), result.Facets[store.Year]), "2 1 [{2024 1} {2023 1}]")
