@@ -4,82 +4,129 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"time"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/content"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/internal/survey"
 	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/lists"
 	"github.com/actalib/acta/extract/page"
 )
 
+//go:generate go run ./internal/train -corpora ../../shared/corpora -weights internal/model/weights
+
 // readPage is the automatic path, coarse to fine.
 func (e *Extractor) readPage(p *page.Page, in Input) *Result {
-	r := &Result{page: p}
-	r.URL, r.MediaType = p.URL, "text/html"
-	declared := fields.ReadDeclared(p)
-	r.Site = fields.Site(p, declared)
-	headlines := fields.Headlines(p, declared, in.Listed.Title)
-	headline := -1
-	if len(headlines) > 0 {
-		r.Title, headline = headlines[0].Text, headlines[0].FirstBlock
+	s := survey.New(p, survey.Context{Names: e.names, Fetched: in.Fetched, Listed: in.Listed})
+	s.FindContent()
+	s.FindTitle()
+	s.FindLists()
+
+	r := &Result{Site: s.Site, Redirect: redirectOf(p), page: p, keep: slices.Clone(s.Keep)}
+	r.URL, r.MediaType, r.Lang, r.PageType = p.URL, "text/html", s.Lang, s.PageType()
+	if r.Title = s.Title.Text; r.Title != "" {
+		r.Explain("title", s.TitleEvidence())
 	}
-	r.keep = content.Select(p, headline)
-	r.Text = content.Text(p, r.keep)
-	r.Lang = lexicon.Language(r.Title+"\n"+lexicon.Head(r.Text, 1500), lexicon.Head(p.Lang, 2))
-	calendar := fields.Calendar{Now: in.Fetched, MonthFirst: r.Lang == "en" && (p.Lang == "" || p.Lang == "en" || p.Lang == "en-us")}
-	if calendar.Now.IsZero() {
-		calendar.Now = time.Now().UTC()
+	if r.PageType == document.Detail {
+		r.readDetail(s)
+	} else {
+		r.readList(s)
 	}
-	list, pager := lists.Find(p, calendar), lists.FindPager(p)
-	r.PageType = r.pageType(list, pager)
-	if r.PageType != document.Detail {
-		if r.Next = pager.Next; list != nil {
-			r.Items = list.Items(p, calendar)
-		}
-		return r
+	r.Obstacle = r.obstacle()
+	return r
+}
+
+func (r *Result) readList(s *survey.Survey) {
+	r.Text = content.Text(r.page, r.keep)
+	if s.List != nil {
+		r.Items = s.List.Items(r.page, s.Calendar)
+		r.explain("items", "repeated links", s.List.Element, 0.9)
 	}
-	var evidence document.Evidence
-	if r.Date, evidence = fields.Published(p, declared, calendar, headline); r.Date != "" {
+	if r.Next = s.Pager.Next; s.Pager.Link >= 0 {
+		r.explain("next", "pager", r.page.Links[s.Pager.Link].Element, 0.9)
+	} else if r.Next != "" {
+		r.Explain("next", document.Evidence{Method: "meta", XPath: page.XPath(r.page.FindMeta("link:next").Node), Confidence: 0.8})
+	}
+	r.readAttributes(s)
+}
+
+func (r *Result) readDetail(s *survey.Survey) {
+	p := r.page
+	if date, evidence := s.Date(); date != "" {
+		r.Date = date
 		r.Explain("date", evidence)
 	}
-	for _, pair := range fields.ReadPairs(p, e.names) {
-		if pair.Key = e.names.Meaning(pair.Name, pair.Value); pair.Value != "" && pair.Key != "" && !slices.Contains(r.Attributes, pair.Attribute) {
+	if s.IsFormal() {
+		s.Rater.Complete(r.keep, s.Title.End)
+	}
+	r.dropTitle(s)
+	table := r.readAttributes(s)
+	r.Text = content.Text(p, r.keep)
+	if r.Text != "" {
+		r.explain("text", "block model", content.Core(p, r.keep), 0.9)
+	}
+	from, to := s.Extent()
+	r.Attachments = fields.Attachments(p, from, to)
+	if lexicon.Size(r.Text) < 200 {
+		r.Pictures = s.Pictures()
+	}
+	if s.Pager.Extends(p.URL) {
+		r.Continues = s.Pager.Next
+	}
+	// A number line above the text is evidence, whether or not it is content.
+	var preamble []string
+	for i := max(min(s.Top(), s.First)-2, 0); i < min(s.First+3, s.Top()+30, len(p.Blocks)); i++ {
+		if b := &p.Blocks[i]; !r.keep[i] && !table[i] && b.Linked == 0 && b.Size < 120 && b.Text != r.Title {
+			preamble = append(preamble, b.Text)
+		}
+	}
+	fields.Complete(&r.Document, preamble, r.locate)
+	if author, evidence := s.Author(); r.Author == "" && author != "" {
+		r.Author = author
+		r.Explain("author", evidence)
+	}
+}
+
+// dropTitle takes the title, and any copy of it at the top, out of the text.
+func (r *Result) dropTitle(s *survey.Survey) {
+	title := lexicon.Fold(r.Title)
+	for i := max(s.Title.First, 0); i < s.Title.End; i++ {
+		r.keep[i] = r.keep[i] && len(r.page.Blocks[i].Text) > 2*len(r.Title)
+	}
+	for i := s.First; i < min(s.First+4, s.End); i++ {
+		if text := r.page.Blocks[i].Text; len(text) < 2*len(r.Title) && lexicon.Fold(text) == title {
+			r.keep[i] = false
+		}
+	}
+}
+
+// readAttributes keeps the pairs of the content and byline, takes the
+// attribute table out of the text, and returns the table's blocks.
+func (r *Result) readAttributes(s *survey.Survey) map[int]bool {
+	table := map[int]bool{}
+	seen := map[document.Attribute]bool{}
+	for _, pair := range s.OwnPairs() {
+		for i := pair.FirstBlock; pair.Tabled && i < pair.EndBlock; i++ {
+			r.keep[i], table[i] = false, true
+		}
+		if pair.Value != "" && !seen[pair.Attribute] {
+			seen[pair.Attribute] = true
 			r.Attributes = append(r.Attributes, pair.Attribute)
 		}
 	}
-	r.Attachments = fields.Attachments(p, 0, len(p.Text))
-	fields.Complete(&r.Document, nil, r.locate)
-	return r
+	return table
+}
+
+func (r *Result) explain(field, method string, element int, confidence float64) {
+	r.Explain(field, document.Evidence{Method: method, XPath: page.XPath(r.page.Elements[element].Node), Confidence: confidence})
 }
 
 // locate returns the XPath of the first element that shows a value.
 func (r *Result) locate(value string) string {
 	at := strings.Index(r.page.Text, lexicon.Head(value, 60))
-	if at < 0 {
+	run := sort.Search(len(r.page.Runs), func(i int) bool { return r.page.Runs[i].Stop > at })
+	if at < 0 || run == len(r.page.Runs) {
 		return ""
 	}
-	run := sort.Search(len(r.page.Runs), func(i int) bool { return r.page.Runs[i].Stop > at })
 	return page.XPath(r.page.Elements[r.page.Runs[run].Element].Node)
-}
-
-func (r *Result) pageType(list *lists.List, pager lists.Pager) document.PageType {
-	p := r.page
-	if _, path, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(p.URL, "https://"), "http://"), "/"); p.URL != "" && (path == "" || path == "index.html") && !pager.Present && (list == nil || len(list.Rows)*2 < len(p.Links)) {
-		return document.Home
-	}
-	if list == nil {
-		return document.Detail
-	}
-	prose := 0
-	for i, b := range p.Blocks {
-		if r.keep[i] && b.Size-b.Linked > 80 && !p.Contains(list.Element, b.Element) {
-			prose += b.Size
-		}
-	}
-	if prose < 200 && list.Score > 3 || pager.Present && list.Size > prose {
-		return document.List
-	}
-	return document.Detail
 }

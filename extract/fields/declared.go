@@ -3,6 +3,7 @@ package fields
 import (
 	"html"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -10,13 +11,7 @@ import (
 	"github.com/actalib/acta/extract/page"
 )
 
-var metaMeanings = map[string]func() []string{}
-
-func init() {
-	for _, meaning := range [...]string{"title", "site", "author", "published", "dated", "modified"} {
-		metaMeanings[meaning] = lexicon.Words("meta." + meaning)
-	}
-}
+var metaNames = sync.OnceValue(func() []lexicon.Line { return lexicon.Lines("meta") })
 
 // Declared is what a page states for machines, in meta tags and JSON-LD, by
 // meaning: title, site, author, published, dated or modified. The best comes first.
@@ -35,8 +30,9 @@ func ReadDeclared(p *page.Page) Declared {
 		}
 	}
 	declared := Declared{}
-	for meaning, names := range metaMeanings {
-		for _, name := range names() {
+	for _, line := range metaNames() {
+		meaning := line.Key
+		for _, name := range line.Entries {
 			for _, meta := range all {
 				if meta.Name == name && len(declared[meaning]) < 8 {
 					declared[meaning] = append(declared[meaning], meta)
@@ -80,9 +76,11 @@ func readLinkedData(node gjson.Result, depth int, add func(name, value string)) 
 	})
 }
 
-// method names the way a declared value was found, for its evidence.
-func method(meta page.Meta) string {
+// Method names the way a declared value was found, for its evidence.
+func Method(meta page.Meta) string {
 	switch {
+	case meta.Name == "list":
+		return "list"
 	case meta.Name == "<title>":
 		return "title element"
 	case meta.Node != nil && meta.Node.Data == "script":

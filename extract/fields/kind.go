@@ -36,14 +36,12 @@ func (o official) kind() {
 	if o.Kind != "" || o.Title == "" && o.Text == "" {
 		return
 	}
-	for _, rule := range kindRules() {
-		if rule.lang == o.Lang && rule.pattern.MatchString(o.Title) {
-			if o.Kind = rule.kind; o.Kind == document.Notice && o.Number != "" && directiveCue(o.Title) {
-				o.Kind = document.Policy
-			}
-			o.explain("kind", "title", "", 0.85)
-			return
+	if o.Kind = KindOfTitle(o.Title, o.Lang); o.Kind != "" {
+		if o.Kind == document.Notice && o.Number != "" && directiveCue(o.Title) {
+			o.Kind = document.Policy
 		}
+		o.explain("kind", "title", o.Title, 0.85)
+		return
 	}
 	switch opening := strings.ToLower(lexicon.Head(o.Text, 1200)); {
 	case o.Number != "" || clauseCue(opening):
@@ -57,3 +55,13 @@ func (o official) kind() {
 }
 
 var directiveCue = lexicon.Cue("directive")
+
+// KindOfTitle returns the kind that a title's wording shows, or "".
+func KindOfTitle(title, lang string) document.Kind {
+	for _, rule := range kindRules() {
+		if rule.lang == lang && rule.pattern.MatchString(title) {
+			return rule.kind
+		}
+	}
+	return ""
+}

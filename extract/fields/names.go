@@ -99,7 +99,7 @@ func similarity(grams []string, other string) float64 {
 
 // fits checks a value's type. A guessed meaning needs firmer proof than a known one.
 func fits(key, value string, guessed bool) bool {
-	if noneWords()[lexicon.Fold(value)] != "" {
+	if SaysNone(value) {
 		return !guessed
 	}
 	switch key {
@@ -118,3 +118,9 @@ func fits(key, value string, guessed bool) bool {
 	}
 	return true
 }
+
+// IsOwn reports whether the user gave a name its key.
+func (n Names) IsOwn(name string) bool { return len(n.own) > 0 && n.own[lexicon.Fold(name)] != "" }
+
+// SaysNone reports whether a value is a way to write "none", such as 无.
+func SaysNone(value string) bool { return len(value) < 40 && noneWords()[lexicon.Fold(value)] != "" }

@@ -53,7 +53,7 @@ func (o official) explain(name, method, shown string, confidence float64) {
 // attribute returns the first value with a key, unless it says "none".
 func (o official) attribute(key string) string {
 	for _, a := range o.Attributes {
-		if a.Key == key && noneWords()[lexicon.Fold(a.Value)] == "" {
+		if a.Key == key && !SaysNone(a.Value) {
 			return a.Value
 		}
 	}

@@ -168,3 +168,14 @@ func Tail(s string, n int) string {
 	}
 	return s[start:]
 }
+
+// ByLanguage returns a lazy map from each language to its first entry of key.
+func ByLanguage(key string) func() map[string]string {
+	return sync.OnceValue(func() map[string]string {
+		table := map[string]string{}
+		for _, line := range Lines(key) {
+			table[line.Lang] = line.Entries[0]
+		}
+		return table
+	})
+}

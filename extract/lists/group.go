@@ -21,8 +21,8 @@ type List struct {
 	Element int
 	// Dated counts the rows with a date, and Size the text of all records.
 	Dated, Size int
-	// Score ranks the lists of one page.
-	Score float64
+	// Score ranks the lists of one page; Rival is that of the best list elsewhere on it.
+	Score, Rival float64
 }
 
 // Row is one record of a list.
@@ -53,7 +53,15 @@ func Find(p *page.Page, calendar fields.Calendar) *List {
 			best = list
 		}
 	}
-	if best != nil && best.addStrays(p) {
+	if best == nil {
+		return nil
+	}
+	for _, list := range candidates {
+		if !p.Contains(best.Element, list.Element) && !p.Contains(list.Element, best.Element) {
+			best.Rival = max(best.Rival, list.Score)
+		}
+	}
+	if best.addStrays(p) {
 		best.readDates(p, calendar)
 	}
 	return best

@@ -1,8 +1,11 @@
 package lists
 
 import (
+	"path"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/actalib/acta/extract/lexicon"
 	"github.com/actalib/acta/extract/page"
@@ -175,4 +178,22 @@ func looksPaged(next, current string) bool {
 	}
 	added := next[start : len(next)-end]
 	return len(current)-end == start && len(added) <= 4 && !isDigits(added) && isDigits(strings.Trim(added, "_-/p"))
+}
+
+var pageSuffix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:[_/-]|[?&/_-](?:page|pagina|p|pn)[=/_-]?)\d{1,3}/?$`)
+})
+
+// Extends reports whether Next is a further page of the document at address,
+// and not some other document or a list beside it.
+func (p Pager) Extends(address string) bool {
+	stem := func(address string) string {
+		if ext := path.Ext(address); len(ext) <= 6 && strings.Contains(ext, "htm") {
+			address = strings.TrimSuffix(address, ext)
+		}
+		return strings.TrimSuffix(address, "/")
+	}
+	next := pageSuffix().ReplaceAllString(stem(p.Next), "")
+	// "/news/17" and "/news/18" are two documents; "17_2" and "17_3" are pages of one.
+	return next != stem(p.Next) && (next == stem(address) || next == pageSuffix().ReplaceAllString(stem(address), "") && !isDigits(strings.TrimPrefix(stem(p.Next)[len(next):], "/")))
 }

@@ -1,0 +1,125 @@
+// Package model holds the small boosted-tree models of extraction. The program
+// in ../train fits them and writes weights/.
+package model
+
+import (
+	"bytes"
+	"embed"
+	"encoding/gob"
+	"fmt"
+	"math"
+	"sync"
+)
+
+//go:embed weights
+var weights embed.FS
+
+// The models, in the order in which a page meets them.
+var (
+	// Coarse and Fine rate a block as main content: first by itself, then among its neighbours' ratings.
+	Coarse, Fine = &Model{Name: "coarse"}, &Model{Name: "fine"}
+	// Title and Date rate a candidate for the field.
+	Title, Date = &Model{Name: "title"}, &Model{Name: "date"}
+	// List rates a page as a list and not a document.
+	List = &Model{Name: "list"}
+)
+
+// Model is a forest that loads on first use.
+type Model struct {
+	Name   string
+	once   sync.Once
+	forest *Forest
+}
+
+// Use puts a forest in the place of the embedded one. Only the trainer calls it.
+func (m *Model) Use(forest *Forest) {
+	m.once.Do(func() {})
+	m.forest = forest
+}
+
+// Rate returns the probability that a row is a positive example.
+func (m *Model) Rate(row Row) float32 {
+	m.once.Do(func() {
+		data, err := weights.ReadFile("weights/" + m.Name + ".gob")
+		if err == nil {
+			err = gob.NewDecoder(bytes.NewReader(data)).Decode(&m.forest)
+		}
+		if err != nil {
+			panic(fmt.Sprintf("the embedded model %s is damaged: %v", m.Name, err))
+		}
+	})
+	if len(row) != m.forest.Width {
+		panic(fmt.Sprintf("the model %s was fitted to other features: run go generate ./extract/...", m.Name))
+	}
+	return float32(1 / (1 + math.Exp(-float64(m.forest.Margin(row)))))
+}
+
+// Row holds the features of one example, 256 at most.
+type Row []float32
+
+// Add appends measures.
+func (r *Row) Add(values ...float32) { *r = append(*r, values...) }
+
+// Count appends whole numbers.
+func (r *Row) Count(values ...int) {
+	for _, value := range values {
+		*r = append(*r, float32(value))
+	}
+}
+
+// Flag appends truths.
+func (r *Row) Flag(values ...bool) {
+	for _, value := range values {
+		*r = append(*r, float32(bit(value)))
+	}
+}
+
+// Ratio divides, and gives 0 for an empty whole.
+func Ratio[T int | int32 | float32](part, whole T) float32 {
+	if whole == 0 {
+		return 0
+	}
+	return float32(part) / float32(whole)
+}
+
+// Depth is the depth of every tree, and Leaves the number of its leaves.
+const (
+	Depth  = 5
+	Leaves = 1 << Depth
+)
+
+// Tree is a complete binary tree. Node 1 is the root, and node n leads to
+// 2n+1 when its feature is above its threshold, or else to 2n.
+type Tree struct {
+	Feature   [Leaves]uint8
+	Threshold [Leaves]float32
+	Value     [Leaves]float32
+}
+
+// Forest is a sum of trees over rows of one width.
+type Forest struct {
+	Width int
+	Trees []Tree
+}
+
+// Margin returns the log-odds of a row.
+func (f *Forest) Margin(row Row) float32 {
+	var features [256]float32
+	copy(features[:], row)
+	var sum float32
+	step := func(t *Tree, node int) int {
+		return 2*node + bit(features[t.Feature[node&(Leaves-1)]] > t.Threshold[node&(Leaves-1)])
+	}
+	for i := range f.Trees {
+		t := &f.Trees[i]
+		sum += t.Value[step(t, step(t, step(t, step(t, step(t, 1)))))&(Leaves-1)]
+	}
+	return sum
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

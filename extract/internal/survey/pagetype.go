@@ -1,0 +1,109 @@
+package survey
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/internal/model"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/lists"
+	"github.com/actalib/acta/extract/page"
+)
+
+// FindLists finds the page's best list and its pager, whatever the page's type.
+func (s *Survey) FindLists() {
+	s.List, s.Pager = lists.Find(s.Page, s.Calendar), lists.FindPager(s.Page)
+}
+
+var indexNames = lexicon.Table("index")
+
+// PageType tells a document from a list and from a site's front page.
+func (s *Survey) PageType() document.PageType {
+	var rating float32
+	if s.List != nil {
+		rating = model.List.Rate(s.ListRow())
+	}
+	if s.isListed(s.Title.folded) && lexicon.Size(s.Title.Text) > 20 {
+		rating -= 0.35
+	}
+	folder, index := s.address()
+	root := folder == 0 && index
+	switch {
+	case root && s.Pager.Next == "" && (s.List == nil || len(s.List.Rows)*2 < len(s.Page.Links) || s.List.Dated == 0 && s.List.Rival > s.List.Score/2) &&
+		(rating > 0.1 || len(s.Page.Links) > 1 && s.marks() == 0):
+		return document.Home
+	case rating > 0.5, root && s.Pager.Next != "":
+		return document.List
+	case s.List == nil && s.Pager.Next != "" && s.keptBetween(0, s.End) < 200 && s.marks() == 0:
+		return document.List // its rows are not links
+	}
+	return document.Detail
+}
+
+// address returns how many folders deep the page is, and whether it is its folder's index. Depth is -1 when not known.
+func (s *Survey) address() (depth int, index bool) {
+	u, err := url.Parse(s.Page.URL)
+	if err != nil || u.Host == "" {
+		return -1, false
+	}
+	folder, file := path.Split(u.Path)
+	index = u.RawQuery == "" && (file == "" || indexNames()[lexicon.Fold(strings.TrimSuffix(file, path.Ext(file)))] != "")
+	return max(strings.Count(folder, "/")-1, 0), index
+}
+
+// marks counts the labelled facts around the title that only a document has.
+func (s *Survey) marks() int {
+	keys := map[string]bool{}
+	for _, pair := range s.Pairs {
+		inRow := s.List != nil && len(s.List.Rows) > 1 && s.Page.Contains(s.List.Element, s.Page.Blocks[pair.FirstBlock].Element) && !s.Page.Contains(s.List.Element, s.Page.Blocks[min(s.Top(), len(s.Page.Blocks)-1)].Element)
+		if !inRow && pair.Value != "" && s.inHead(pair.FirstBlock) {
+			keys[s.Names.Known(pair.Name)] = true
+		}
+	}
+	delete(keys, "")
+	return len(keys)
+}
+
+// ListRow returns the features that tell a list from a document with a list beside it.
+func (s *Survey) ListRow() model.Row {
+	p, l := s.Page, s.List
+	inRows, files, titles, headings := 0, 0, 0, 0
+	for _, row := range l.Rows {
+		e, link := &p.Elements[row.Element], p.Links[row.Link]
+		inRows += s.keptBetween(e.FirstBlock, e.EndBlock)
+		titles += lexicon.Size(p.TextOf(link.Element))
+		if fields.IsFile(link.Href) {
+			files++
+		}
+		if first := p.Elements[link.Element].FirstBlock; first < len(p.Blocks) && p.Blocks[first].Heading > 0 {
+			headings++
+		}
+	}
+	longest, linked, size, run, longestRun, sentences := 0, 0, 0, 0, 0, 0
+	for i := range p.Blocks {
+		b := &p.Blocks[i]
+		if linked, size = linked+b.Linked, size+b.Size; b.Linked*2 > b.Size {
+			run = 0
+		} else if s.Keep[i] {
+			run += b.Size
+			longest, longestRun = max(longest, b.Size), max(longestRun, run)
+			if strings.HasSuffix(b.Text, ".") || strings.HasSuffix(b.Text, "。") {
+				sentences++
+			}
+		}
+	}
+	kept, rows := s.keptBetween(0, s.End), len(l.Rows)
+	first := &p.Elements[l.Rows[0].Element]
+	depth, index := s.address()
+	row := make(model.Row, 0, 48)
+	row.Count(rows, l.Dated, kept, kept-inRows, longest, longestRun, sentences, s.marks(), first.FirstBlock-s.Top(), s.keptBetween(s.Top(), first.FirstBlock), lexicon.Size(s.Title.Text), depth,
+		len(s.Declared["published"]), len(lexicon.Fold(path.Base(p.URL))))
+	row.Add(float32(l.Score), float32(l.Rival/l.Score), model.Ratio(l.Dated, rows), model.Ratio(inRows, kept), model.Ratio(l.Size, len(p.Text)), model.Ratio(l.Size, kept+50), model.Ratio(titles, rows),
+		model.Ratio(files, rows), model.Ratio(headings, rows), model.Ratio(linked, size), model.Ratio(longestRun, kept), model.Ratio(rows, len(p.Links)), s.Title.Rating)
+	row.Flag(s.Pager.Present, s.Pager.Next != "", s.Pager.Numbered, index, s.Title.First >= 0, s.Title.First >= 0 && s.datedNear(s.Title.End) && first.FirstBlock > s.Title.End,
+		s.Title.First >= 0 && p.Blocks[s.Title.First].Linked > 0, first.Within&(page.Chrome|page.Related) != 0, p.FindMeta("og:type").Content == "article", p.FindMeta("articletitle").Content != "")
+	return row
+}

@@ -1,0 +1,110 @@
+// Package survey runs the fitted steps of automatic extraction over one page:
+// main content, title, page type and date. Extraction and the trainer share
+// it, so the models see the same features in both.
+package survey
+
+import (
+	"strings"
+	"time"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/content"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/lists"
+	"github.com/actalib/acta/extract/page"
+)
+
+// Context is what is known of a page beyond its markup.
+type Context struct {
+	Names   fields.Names
+	Fetched time.Time
+	Listed  document.Item
+}
+
+// Survey holds what the steps have found. After New, call FindContent,
+// FindTitle and FindLists in that order.
+type Survey struct {
+	Context
+	Page     *page.Page
+	Declared fields.Declared
+	Site     string
+	Pairs    []fields.Pair
+	// Anchor is the block that looks most like the title before the content is known, or -1.
+	Anchor    int
+	Headlines []Headline
+	claims    []claim
+
+	Rater   *content.Rater
+	ratings []float32
+	Keep    []bool
+	// First and End bound the kept blocks; with none, both are the block after the anchor.
+	First, End int
+	// kept is the running sum of the kept blocks' sizes.
+	kept     []int
+	Lang     string
+	Calendar fields.Calendar
+
+	Title Headline
+	List  *lists.List
+	Pager lists.Pager
+}
+
+// New reads what needs no model.
+func New(p *page.Page, context Context) *Survey {
+	s := &Survey{Context: context, Page: p, Declared: fields.ReadDeclared(p), Pairs: fields.ReadPairs(p, context.Names)}
+	s.Site = fields.Site(p, s.Declared)
+	s.gatherHeadlines()
+	return s
+}
+
+// FindContent selects the main content and names its language.
+func (s *Survey) FindContent() {
+	p := s.Page
+	s.Rater = content.NewRater(p, s.Anchor)
+	s.ratings = s.Rater.Rate()
+	s.Keep = s.Rater.Select(s.ratings)
+	s.kept = make([]int, len(p.Blocks)+1)
+	s.First, s.End = s.Anchor+1, s.Anchor+1
+	var opening strings.Builder
+	for i, keep := range s.Keep {
+		if s.kept[i+1] = s.kept[i]; !keep {
+			continue
+		}
+		if s.kept[i] == 0 {
+			s.First = i
+		}
+		s.kept[i+1], s.End = s.kept[i]+p.Blocks[i].Size, i+1
+		if opening.Len() < 1000 {
+			opening.WriteString(lexicon.Head(p.Blocks[i].Text, 1000) + "\n")
+		}
+	}
+	if opening.Len() < 200 {
+		opening.WriteString(p.Title + "\n" + lexicon.Head(p.Text, 1000))
+	}
+	declared, _, _ := strings.Cut(strings.ReplaceAll(p.Lang, "_", "-"), "-")
+	s.Lang = lexicon.Language(opening.String(), lexicon.Head(declared, 3))
+	s.Calendar = fields.Calendar{Now: s.Fetched, MonthFirst: s.Lang == "en" && !dayFirst().MatchString(p.Lang+" "+p.URL)}
+	if s.Fetched.IsZero() {
+		s.Calendar.Now = time.Now()
+	}
+	s.Calendar.Now = s.Calendar.Now.In(zoneOf(s.Lang))
+}
+
+var dayFirst = lexicon.Pattern("dayfirst")
+
+// zoneOf gives "today" the same meaning whatever the machine's own zone.
+func zoneOf(lang string) *time.Location {
+	if offset, err := time.ParseDuration(zones()[lang]); err == nil {
+		return time.FixedZone("", int(offset.Seconds()))
+	}
+	return time.UTC
+}
+
+var zones = lexicon.ByLanguage("zone")
+
+// keptBetween sums the kept text from one block up to another; it is negative when to comes first.
+func (s *Survey) keptBetween(from, to int) int {
+	last := len(s.kept) - 1
+	return s.kept[max(min(to, last), 0)] - s.kept[max(min(from, last), 0)]
+}

@@ -1,0 +1,302 @@
+package survey
+
+import (
+	"html"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/internal/model"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/page"
+)
+
+// Headline is a candidate for a page's title.
+type Headline struct {
+	Text string
+	// It covers Blocks[First:End]; both are -1 when it is declared and not shown.
+	First, End int
+	Rating     float32
+
+	folded string
+	meta   page.Meta
+	// A declared title may have lost parts before and after it.
+	cutBefore, cutAfter int
+	// partial is set for a part of a block.
+	partial bool
+	// prior ranks it before the content is known.
+	prior float32
+}
+
+// claim is a title that the page declares.
+type claim struct {
+	folded  string
+	element bool
+}
+
+const (
+	maxTitleSize = 700
+	maxHeadlines = 300
+)
+
+func (s *Survey) gatherHeadlines() {
+	p := s.Page
+	seen := map[string]bool{"": true}
+	for _, meta := range append([]page.Meta{p.FindMeta("<title>")}, s.Declared["title"]...) {
+		text := page.Squeeze(html.UnescapeString(strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ").Replace(lexicon.Head(meta.Content, 2000))))
+		s.claims = append(s.claims, claim{lexicon.Fold(text), meta.Name == "<title>"})
+		parts := fields.TitleParts(text)
+		parts = parts[:min(len(parts), 6)]
+		for from := range parts {
+			for to := from; to < len(parts); to++ {
+				if part := text[parts[from].Start:parts[to].End]; (from <= 1 || from == to) && !seen[part] {
+					seen[part] = true
+					s.Headlines = append(s.Headlines, Headline{Text: part, First: -1, End: -1, folded: lexicon.Fold(part), meta: meta, cutBefore: from, cutAfter: len(parts) - 1 - to})
+				}
+			}
+		}
+	}
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; b.Size >= 4 && b.Size <= maxTitleSize && len(s.Headlines) < maxHeadlines {
+			s.shownHeadlines(i)
+		}
+	}
+	s.Anchor = -1
+	best := float32(0.9)
+	for _, h := range s.Headlines {
+		if h.prior > best {
+			best, s.Anchor = h.prior, h.First
+		}
+	}
+}
+
+// claimed returns the greatest share of a declared title that a text makes up.
+func (s *Survey) claimed(folded string) (share float32) {
+	for _, c := range s.claims {
+		if strings.Contains(c.folded, folded) {
+			share = max(share, model.Ratio(len(folded), len(c.folded)))
+		}
+	}
+	return share
+}
+
+// shownHeadlines adds block i if it looks like a title, with its longer and shorter readings.
+func (s *Survey) shownHeadlines(i int) {
+	p := s.Page
+	b := &p.Blocks[i]
+	styled := b.Heading > 0 && b.Heading <= 4 || p.Near(b.Inner, 1)&page.Title != 0
+	if !styled && b.Linked == b.Size && b.Size < 24 {
+		return
+	}
+	folded := lexicon.Fold(b.Text)
+	share := s.claimed(folded)
+	if share < 0.2 && (!styled || b.Heading != 1 && (b.Linked > 0 || p.Elements[b.Inner].Within&page.Chrome != 0)) && !s.isListed(folded) {
+		return
+	}
+	s.addShown(b.Text, i, i+1, false)
+	e := &p.Elements[b.Element]
+	for end := i + 2; end <= min(i+3, len(p.Blocks)); end++ {
+		last := &p.Blocks[end-1]
+		folded += lexicon.Fold(lexicon.Head(last.Text, maxTitleSize))
+		if last.Size < 300 && (styled && e.FirstBlock == i && e.EndBlock == end || s.claimed(folded) > 0) {
+			s.addShown(joinLines(p.Text[b.Start:last.Start+len(last.Text)]), i, end, false)
+		}
+	}
+	if styled && b.EndRun-b.FirstRun > 1 && b.EndRun-b.FirstRun < 5 {
+		for _, run := range p.Runs[b.FirstRun:b.EndRun] {
+			if (run.Stop-run.Start)*5 > len(b.Text)*2 {
+				s.addShown(p.Text[run.Start:run.Stop], i, i+1, true)
+			}
+		}
+	}
+}
+
+// joinLines closes up Chinese lines, and puts a space between others.
+func joinLines(text string) string {
+	if strings.ContainsFunc(lexicon.Head(text, 12), lexicon.IsHan) {
+		return strings.ReplaceAll(text, "\n", "")
+	}
+	return strings.ReplaceAll(text, "\n", " ")
+}
+
+func (s *Survey) addShown(text string, first, end int, partial bool) {
+	b := &s.Page.Blocks[first]
+	h := Headline{Text: text, First: first, End: end, folded: lexicon.Fold(text), partial: partial}
+	h.prior = 3*s.claimed(h.folded) + float32(min(b.Size, 60))/100
+	if b.Heading > 0 {
+		h.prior += 1.4 / float32(b.Heading)
+	}
+	if s.Page.Near(b.Inner, 1)&page.Title != 0 {
+		h.prior += 0.6
+	}
+	if e := &s.Page.Elements[b.Inner]; e.Hidden || e.Within&page.Chrome != 0 || b.Linked > 0 {
+		h.prior -= 0.8
+	}
+	if b.Size < 30 || h.folded == lexicon.Fold(s.Site) {
+		h.prior--
+	}
+	if s.isListed(h.folded) {
+		h.prior += 3
+	}
+	if h.folded != "" {
+		s.Headlines = append(s.Headlines, h)
+	}
+}
+
+// isListed reports whether a text is the title that the list gave, which may have been cut short.
+func (s *Survey) isListed(folded string) bool {
+	if s.Listed.Title == "" {
+		return false
+	}
+	listed := lexicon.Fold(s.Listed.Title)
+	cut := strings.HasSuffix(s.Listed.Title, "..") || strings.HasSuffix(s.Listed.Title, "…")
+	return listed != "" && (folded == listed || cut && len(listed) >= 12 && strings.HasPrefix(folded, listed))
+}
+
+// TitleRows returns the features of each of the Headlines, to which it first
+// adds the lines at the top of the content.
+func (s *Survey) TitleRows() []model.Row {
+	p := s.Page
+	shown := map[int]bool{}
+	for _, h := range s.Headlines {
+		shown[h.First] = true
+	}
+	for i := max(s.First-4, 0); i < min(s.First+2, len(p.Blocks)); i++ {
+		if b := &p.Blocks[i]; !shown[i] && b.Size >= 12 && b.Size <= maxTitleSize && b.Linked == 0 {
+			s.addShown(b.Text, i, i+1, false)
+		}
+	}
+	// Readings with the same words share their evidence.
+	type support struct{ shown, heading, distance int }
+	supports := map[string]support{}
+	var bestPrior float32
+	firstLevel := 0
+	for _, h := range s.Headlines {
+		if h.First < 0 {
+			continue
+		}
+		b := &p.Blocks[h.First]
+		u, known := supports[h.folded]
+		if distance := max(h.First-s.First, s.First-h.First); !known || distance < u.distance {
+			u.distance = distance
+		}
+		if u.shown++; b.Heading > 0 {
+			u.heading = max(u.heading, 7-b.Heading)
+		}
+		if supports[h.folded], bestPrior = u, max(bestPrior, h.prior); b.Heading == 1 {
+			firstLevel++
+		}
+	}
+	site, address, labelled := lexicon.Fold(s.Site), lexicon.Fold(p.URL), ""
+	for _, pair := range s.Pairs {
+		if labelled == "" && s.Names.Known(pair.Name) == "title" {
+			labelled = lexicon.Fold(pair.Value)
+		}
+	}
+	rows := make([]model.Row, len(s.Headlines))
+	for i, h := range s.Headlines {
+		row := make(model.Row, 0, 56)
+		u, equal, inElement, inMeta, holds := supports[h.folded], 0, float32(0), float32(0), float32(0)
+		for _, c := range s.claims {
+			switch share := model.Ratio(len(h.folded), len(c.folded)); {
+			case strings.Contains(c.folded, h.folded) && c.element:
+				inElement = share
+			case strings.Contains(c.folded, h.folded):
+				if inMeta = max(inMeta, share); share == 1 {
+					equal++
+				}
+			case c.folded != "" && strings.Contains(h.folded, c.folded):
+				holds = max(holds, 1/share)
+			}
+		}
+		row.Count(lexicon.Size(h.Text), len(fields.TitleParts(h.Text)), u.shown, u.heading, u.distance, equal, len(s.claims), firstLevel, h.cutBefore, h.cutAfter, h.End-h.First)
+		row.Add(inElement, inMeta, holds, h.prior, h.prior-bestPrior, bestPrior, wordShare(h.Text, address), wordShare(h.Text, s.claims[0].folded))
+		_, dated := fields.Date(h.Text)
+		row.Flag(h.partial, h.folded == site, site != "" && strings.Contains(h.folded, site), strings.HasPrefix(s.claims[0].folded, h.folded), h.folded == labelled,
+			strings.Contains(lexicon.Head(address, 30), lexicon.Head(h.folded, 10)), dated, strings.HasSuffix(h.Text, ".") || strings.HasSuffix(h.Text, "。"), strings.ContainsAny(h.Text, ":："),
+			h.folded == lexicon.Fold(p.FindMeta("articletitle").Content))
+		if h.First < 0 {
+			row = append(row, make(model.Row, 15)...)
+		} else {
+			b := &p.Blocks[h.First]
+			e := &p.Elements[b.Inner]
+			row.Count(b.Heading, h.First-s.First, s.keptBetween(0, h.First), s.keptBetween(h.End, h.End+8), p.Elements[b.Element].EndBlock-p.Elements[b.Element].FirstBlock)
+			row.Add(model.Ratio(b.Linked, b.Size), model.Ratio(b.Bold, b.Size), s.ratings[h.First])
+			row.Flag(e.Hidden, e.Within&page.Chrome != 0, p.Near(b.Inner, 1)&page.Title != 0, p.Near(b.Inner, 1)&page.Lead != 0, e.Within&(page.Article|page.Body|page.Main) != 0,
+				e.Within&page.Header != 0, s.datedNear(h.End))
+		}
+		rows[i] = row
+	}
+	return rows
+}
+
+// datedNear reports whether one of the three lines from a block on is a dateline.
+func (s *Survey) datedNear(block int) bool {
+	for _, b := range s.Page.Blocks[block:min(block+3, len(s.Page.Blocks))] {
+		if b.Size < 120 && strings.ContainsAny(b.Text, "12") {
+			if _, ok := fields.Date(b.Text); ok {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// wordShare returns how much of a text's words a folded string holds.
+func wordShare(text, folded string) float32 {
+	found, all := 0, 0
+	for word := range strings.FieldsSeq(lexicon.Head(text, 120)) {
+		if word = lexicon.Fold(word); len(word) > 3 {
+			if all++; strings.Contains(folded, word) {
+				found++
+			}
+		}
+	}
+	return model.Ratio(found, all)
+}
+
+// FindTitle picks the title, and the place where it is shown if it is.
+func (s *Survey) FindTitle() {
+	s.Title = Headline{First: -1, End: -1}
+	for i, row := range s.TitleRows() {
+		h := &s.Headlines[i]
+		if h.Rating = model.Title.Rate(row); s.isListed(h.folded) && !strings.HasSuffix(h.Text, "..") && !strings.HasSuffix(h.Text, "…") {
+			h.Rating += 0.5
+		}
+		if h.Rating > s.Title.Rating {
+			s.Title = *h
+		}
+	}
+	// The same words may be shown in a trail, a table and a heading.
+	var best float32 = -9
+	for _, h := range s.Headlines {
+		if place := h.prior + h.Rating; h.folded == s.Title.folded && h.First >= 0 && place > best {
+			best, s.Title.Text, s.Title.First, s.Title.End = place, h.Text, h.First, h.End
+		}
+	}
+	if listed := s.Listed.Title; listed != "" && s.Title.Rating < 0.15 && s.Title.First < 0 {
+		s.Title = Headline{Text: listed, First: -1, End: -1, Rating: 0.6, meta: page.Meta{Name: "list"}}
+	}
+}
+
+// TitleEvidence says where the title came from.
+func (s *Survey) TitleEvidence() document.Evidence {
+	if s.Title.First >= 0 {
+		return s.evidence("heading", s.Page.Blocks[s.Title.First].Inner, s.Title.Rating)
+	}
+	return document.Evidence{Method: fields.Method(s.Title.meta), XPath: page.XPath(s.Title.meta.Node), Confidence: confidence(s.Title.Rating)}
+}
+
+func (s *Survey) evidence(method string, element int, rating float32) document.Evidence {
+	return document.Evidence{Method: method, XPath: page.XPath(s.Page.Elements[element].Node), Confidence: confidence(rating)}
+}
+
+func confidence(rating float32) float64 { return float64(int(min(max(rating, 0.01), 0.99)*100)) / 100 }
+
+// Top returns the block of the title, or else the first of the content.
+func (s *Survey) Top() int {
+	if s.Title.First >= 0 {
+		return s.Title.First
+	}
+	return s.First
+}

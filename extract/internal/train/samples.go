@@ -1,0 +1,103 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/internal/survey"
+	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/internal/manifest"
+)
+
+// corpusWeights says how much a page of each corpus counts. The small sets
+// that are nearest to Acta's use count most.
+var corpusWeights = []struct {
+	name   string
+	weight float32
+}{
+	{"gov-zh", 3}, {"portals-es-ru", 3}, {"lists", 1}, {"aeb", 2}, {"daniel", 0.8}, {"trafilatura", 1},
+	{"wcxb", 0.8}, {"htmldate", 1}, {"redesign", 0.7}, {"swde", 0.2},
+}
+
+// sample is a page with its labels. A nil label was not given.
+type sample struct {
+	ID            string
+	Title, Date   *string
+	Text          string
+	With, Without []string
+	Next          string
+	PageType      document.PageType `json:"page_type"`
+
+	corpus string
+	weight float32
+	fold   int
+	load   func() (extract.Input, error)
+	survey *survey.Survey
+	blocks []label
+}
+
+func loadSamples(corpora string) ([]*sample, error) {
+	samples := inventedSamples()
+	for _, corpus := range corpusWeights {
+		rows, err := manifest.Read(filepath.Join(corpora, corpus.name, "cases.jsonl"))
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			s := &sample{corpus: corpus.name, weight: corpus.weight, fold: foldOf(row), load: row.Load}
+			if err := json.Unmarshal(row.Line, s); err != nil {
+				return nil, fmt.Errorf("%s: %w", row.ID, err)
+			}
+			samples = append(samples, s)
+		}
+	}
+	for _, s := range samples {
+		in, err := s.load()
+		if err != nil {
+			return nil, err
+		}
+		p, err := page.Parse(in.Body, in.URL, in.ContentType)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.ID, err)
+		}
+		s.survey = survey.New(p, survey.Context{})
+		s.blocks = labelBlocks(s)
+		dropText(p.Root)
+	}
+	return samples, nil
+}
+
+// dropText frees the text nodes, of which the laid-out page has its own copy.
+func dropText(root *html.Node) {
+	for n := range root.Descendants() {
+		if n.Type != html.ElementNode && n.Parent.Data != "script" {
+			n.Data = ""
+		}
+	}
+}
+
+// foldOf keeps the pages of one site together, across corpora.
+func foldOf(row manifest.Row) int {
+	site := strings.TrimRight(row.ID, "0123456789")
+	address := strings.TrimSpace(row.URL)
+	if at := strings.LastIndex(address, "/http"); at > 0 { // a copy in a web archive
+		address = address[at+1:]
+	}
+	if u, err := url.Parse(address); err == nil {
+		if domain, err := publicsuffix.EffectiveTLDPlusOne(u.Hostname()); err == nil {
+			site = domain
+		}
+	}
+	hash := fnv.New32a()
+	hash.Write([]byte(site))
+	return int(hash.Sum32() >> 8 % folds)
+}
