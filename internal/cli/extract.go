@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,6 +18,7 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/content"
+	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/manifest"
 )
 
@@ -53,12 +56,22 @@ func extractCommand(a *app) *cobra.Command {
 				}
 				rows = append(rows, listed...)
 			}
-			extractor, err := extract.New(extract.Options{})
+			cfg, err := a.config()
+			if err != nil {
+				return err
+			}
+			extractor, err := extract.New(extract.Options{Attributes: cfg.Attributes})
 			if err != nil {
 				return usageError{err}
 			}
-			return extractAll(cmd, rows, format == "json", func(_ context.Context, row manifest.Row, w io.Writer) error {
-				in, err := row.Load()
+			fetcher, err := client(cfg, slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !isURL(arg) }))
+			if err != nil {
+				return err
+			}
+			defer fetcher.Close()
+			warn := log.New(cmd.ErrOrStderr(), "", 0)
+			return extractAll(cmd, warn, rows, format == "json", func(ctx context.Context, row manifest.Row, w io.Writer) error {
+				in, err := loadInput(ctx, fetcher, row)
 				if err != nil {
 					return err
 				}
@@ -66,7 +79,9 @@ func extractCommand(a *app) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				result.ID = row.ID
+				if result.ID = row.ID; result.Obstacle != "" {
+					warn.Printf("acta: %s: this looks like no content: %s", row.ID, result.Obstacle)
+				}
 				return write(w, result)
 			})
 		},
@@ -77,9 +92,26 @@ func extractCommand(a *app) *cobra.Command {
 	return cmd
 }
 
+func isURL(arg string) bool {
+	scheme, _, found := strings.Cut(strings.ToLower(arg), "://")
+	return found && (scheme == "http" || scheme == "https")
+}
+
+// loadInput fetches an address that the operator typed, or reads a file.
+func loadInput(ctx context.Context, fetcher *fetch.Client, row manifest.Row) (extract.Input, error) {
+	if !isURL(row.File) {
+		return row.Load()
+	}
+	response, err := fetcher.Get(ctx, row.File)
+	if err != nil {
+		return extract.Input{}, err
+	}
+	return extract.Input{Body: response.Body, URL: response.URL, ContentType: response.ContentType(), Fetched: response.Time}, nil
+}
+
 // extractAll runs one on every core and prints the outputs in the rows' order.
 // It fails only when no row gave anything.
-func extractAll(cmd *cobra.Command, rows []manifest.Row, asJSON bool, one func(context.Context, manifest.Row, io.Writer) error) error {
+func extractAll(cmd *cobra.Command, warn *log.Logger, rows []manifest.Row, asJSON bool, one func(context.Context, manifest.Row, io.Writer) error) error {
 	type outcome struct {
 		output bytes.Buffer
 		err    error
@@ -113,7 +145,7 @@ func extractAll(cmd *cobra.Command, rows []manifest.Row, asJSON bool, one func(c
 		o, id := <-done, rows[count].ID
 		if count++; o.err != nil {
 			failed++
-			fmt.Fprintf(cmd.ErrOrStderr(), "acta: %s: %v\n", id, o.err)
+			warn.Printf("acta: %s: %v", id, o.err)
 			if o.output.Reset(); asJSON {
 				_ = writeJSONLine(&o.output, map[string]string{"id": id, "error": o.err.Error()}) // strings into a buffer cannot fail
 			}
