@@ -48,7 +48,7 @@ func (r *Result) obstacle() Obstacle {
 	}
 	for _, cue := range obstacleCues {
 		// Many sites offer a login on every page; a wall asks for it in its title or has little else.
-		if cue.in(said) && (cue.obstacle != LoginWall || len(r.Items) == 0 && (p.HasPassword || len(p.Links) < 10 || cue.in(strings.ToLower(r.Title)))) {
+		if cue.in(said) && (cue.obstacle != LoginWall || len(r.Items) == 0 && (p.HasPassword || len(p.Links) < 10 || cue.in(r.Title))) {
 			return cue.obstacle
 		}
 	}
@@ -61,7 +61,7 @@ func (r *Result) obstacle() Obstacle {
 		return ""
 	case p.HasPassword && size < 120 && len(p.Links) < 15:
 		return LoginWall
-	case len(p.Scripts) > 0 && len(p.Frames) == 0 && (len(p.Text) == 0 || lexicon.Size(r.Text) < 100 && (shellCue(strings.ToLower(text)) || hasEmptyMount(p))):
+	case len(p.Scripts) > 0 && len(p.Frames) == 0 && (len(p.Text) == 0 || lexicon.Size(r.Text) < 100 && (shellCue(text) || hasEmptyMount(p))):
 		return Shell
 	}
 	return ""
@@ -72,7 +72,7 @@ var mountNames = lexicon.Table("mount")
 // hasEmptyMount reports whether the element that a script would fill is empty.
 func hasEmptyMount(p *page.Page) bool {
 	for i := range p.Elements {
-		if e := &p.Elements[i]; e.ID != "" && e.End == i+1 && e.Stop == e.Start && mountNames()[lexicon.Fold(e.ID)] != "" {
+		if e := &p.Elements[i]; e.ID != "" && e.End == i+1 && e.Stop == e.Start && lexicon.Look(mountNames(), e.ID) != "" {
 			return true
 		}
 	}

@@ -42,8 +42,9 @@ func (s sums) between(from, to int) float32 {
 // shape is what a block's own text looks like.
 type shape struct {
 	stops, commas, digits, capitals, spaces, signs, ending, copies int
-	boilerplate, furniture                                         bool
-	family                                                         *family
+	// pictured is set when an image stands just above, and captions when one has its text as alt.
+	boilerplate, furniture, pictured, captions bool
+	family                                     *family
 }
 
 // place is where an element stands in the tree.
@@ -77,12 +78,14 @@ func NewRater(p *page.Page, headline int) *Rater {
 		size: make(sums, n+1), linked: make(sums, n+1), prose: make(sums, n+1), stops: make(sums, n+1),
 		description: lexicon.Head(p.FindMeta("og:description", "description").Content, 40),
 	}
-	copies := make(map[string]int, n)
+	copies := make(map[string]int, n/2)
 	worth := make(sums, n+1)
 	for i := range p.Blocks {
 		b := &p.Blocks[i]
-		r.shapes[i] = shapeOf(b)
-		copies[b.Text]++
+		if b.Linked < b.Size || b.Heading > 0 || b.Size >= 30 {
+			r.shapes[i] = shapeOf(b)
+			copies[b.Text]++
+		}
 		prose, gain := max(b.Size-2*b.Linked-30, 0), b.Size-2*b.Linked-12
 		if e := &p.Elements[b.Inner]; e.Hidden || e.Within&(page.Footer|page.Comment|page.Menu|page.Notice) != 0 {
 			prose, gain = prose/8, -b.Size/2
@@ -120,9 +123,9 @@ func (r *Rater) richest(worth sums) int {
 
 func shapeOf(b *page.Block) shape {
 	var s shape
-	for _, c := range lexicon.Head(b.Text, 600) {
+	for _, c := range lexicon.Head(b.Text, 400) {
 		switch {
-		case 'a' <= c && c <= 'z':
+		case 'a' <= c && c <= 'z', 'а' <= c && c <= 'я', lexicon.IsHan(c):
 		case c == ' ':
 			s.spaces++
 		case 'A' <= c && c <= 'Z', 'А' <= c && c <= 'Я':
@@ -150,11 +153,16 @@ func shapeOf(b *page.Block) shape {
 		s.ending = 1
 	}
 	if b.Size < 500 && (b.Linked < b.Size || b.Heading > 0) {
-		lower := strings.ToLower(lexicon.Head(b.Text, 240))
-		s.boilerplate, s.furniture = boilerplateCue(lower), b.Size < 200 && s.ending < 4 && furnitureCue(lower)
+		opening := lexicon.Head(b.Text, 240)
+		s.boilerplate, s.furniture = boilerplateCue(opening), b.Size < 200 && s.ending < 4 && furnitureCue(opening)
 	}
 	return s
 }
+
+var creditCue = lexicon.Cue("credit")
+
+// credited reports whether a text ends as a picture's caption does, with its credit.
+func credited(text string) bool { return creditCue(lexicon.Tail(text, 48)) }
 
 // place works out, from the top down, what each element inherits.
 func (r *Rater) place() {
@@ -162,6 +170,13 @@ func (r *Rater) place() {
 	r.hinted = make([][len(page.HintNames)]float32, 1, len(r.Elements)/4+1)
 	for _, image := range r.Images {
 		r.places[image].images = 1
+		if e := &r.Elements[image]; e.FirstBlock < len(r.Blocks) {
+			r.shapes[e.FirstBlock].pictured = true
+			alt := lexicon.Head(strings.TrimSpace(page.Attr(e.Node, "alt")), 30)
+			for i := e.FirstBlock; i < min(e.FirstBlock+2, len(r.Blocks)) && len(alt) > 15; i++ {
+				r.shapes[i].captions = r.shapes[i].captions || strings.HasPrefix(r.Blocks[i].Text, alt)
+			}
+		}
 	}
 	for i := len(r.Elements) - 1; i > 0; i-- {
 		r.places[r.Elements[i].Parent].images += r.places[i].images
@@ -201,10 +216,10 @@ func (r *Rater) place() {
 func (r *Rater) describe(row *model.Row, i int) {
 	b, s := &r.Blocks[i], &r.shapes[i]
 	e, inner, at := &r.Elements[b.Element], &r.Elements[b.Inner], &r.places[b.Element]
-	sampled := min(b.Size, 600)
+	sampled := min(b.Size, 400)
 	row.Count(b.Size, b.Size-b.Linked, b.Heading, s.stops, s.commas, s.signs, s.ending, s.copies, b.EndRun-b.FirstRun, e.EndBlock-e.FirstBlock, e.EndLink-e.FirstLink, at.images)
 	row.Add(model.Ratio(b.Linked, b.Size), model.Ratio(b.Bold, b.Size), model.Ratio(s.digits, sampled), model.Ratio(s.capitals, sampled), model.Ratio(s.spaces, sampled), model.Ratio(s.capitals, s.spaces+1))
-	row.Flag(s.boilerplate, s.furniture, inner.Hidden, e.Tag == atom.P, e.Tag == atom.Li, b.Cell == b.Element, b.Cell != 0, e.Tag == atom.Div, e.Class != "" || e.ID != "", b.Inner != b.Element,
+	row.Flag(s.boilerplate, s.furniture, s.pictured, s.captions, credited(b.Text), inner.Hidden, e.Tag == atom.P, e.Tag == atom.Li, b.Cell == b.Element, b.Cell != 0, e.Tag == atom.Div, e.Class != "" || e.ID != "", b.Inner != b.Element,
 		inner.Tag == atom.Em || inner.Tag == atom.I || inner.Tag == atom.Small, r.Elements[r.Runs[b.FirstRun].Element].Tag == atom.A, r.Elements[r.Runs[b.EndRun-1].Element].Tag == atom.A,
 		len(r.description) > 20 && strings.Contains(lexicon.Head(b.Text, 300), r.description), r.Contains(r.dense, b.Element), b.Size > 12 && strings.Contains(r.Title, b.Text),
 		inner.Within&page.Chrome != 0, (inner.Within&^r.Elements[r.dense].Within)&^(page.Body|page.Prose|page.Article|page.Main|page.Quote) != 0)

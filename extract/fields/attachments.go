@@ -38,11 +38,11 @@ func Attachments(p *page.Page, from, to int) []document.Attachment {
 		if e.Stop < from || e.Start > to || e.Within&(page.Menu|page.Footer|page.Comment|page.Advert) != 0 {
 			return
 		}
-		if !IsFile(href) && !(IsFile(name) && !strings.Contains(name, "/")) && !(downloadCue(strings.ToLower(href)) && strings.Contains(href, "?") && name != "") {
+		if !IsFile(href) && !(IsFile(name) && !strings.Contains(name, "/")) && !(downloadCue(href) && strings.Contains(href, "?") && name != "") {
 			return
 		}
 		address := p.Resolve(href)
-		if title := page.Squeeze(page.Attr(e.Node, "title")); name == "" || moreWords()[lexicon.Fold(name)] != "" && title != "" {
+		if title := page.Squeeze(page.Attr(e.Node, "title")); name == "" || lexicon.Look(moreWords(), name) != "" && title != "" {
 			name = title
 		}
 		if name == "" {

@@ -75,10 +75,10 @@ func (t token) isYear() bool  { return t.digits == 4 && t.value >= 1800 && t.val
 func (t token) isSmall() bool { return t.digits > 0 && t.digits <= 2 && t.value >= 1 && t.value <= 31 }
 
 func (t token) month() int {
-	if t.digits > 0 || len(t.text) < 3 {
+	if t.digits > 0 || len(t.text) < 3 || len(t.text) > 18 {
 		return 0
 	}
-	if name, ok := monthNames()[strings.ToLower(t.text)]; ok {
+	if name := lexicon.Look(monthNames(), t.text); name != "" {
 		month, _ := strconv.Atoi(name)
 		return month
 	}
@@ -94,8 +94,8 @@ func tokenize(s string, into tokens) tokens {
 		} else if unicode.IsSpace(r) {
 			i += n
 			continue
-		} else if isSpelled(r) {
-			if size := strings.IndexFunc(s[i:], func(r rune) bool { return !isSpelled(r) }); size > 0 {
+		} else if lexicon.IsSpelled(r) {
+			if size := strings.IndexFunc(s[i:], func(r rune) bool { return !lexicon.IsSpelled(r) }); size > 0 {
 				t.End = i + size
 			} else {
 				t.End = len(s)
@@ -106,9 +106,6 @@ func tokenize(s string, into tokens) tokens {
 	}
 	return into
 }
-
-// isSpelled reports whether r is a letter of a script that has spaces between words.
-func isSpelled(r rune) bool { return r < 0x2e80 && unicode.IsLetter(r) }
 
 // Find returns every date in s.
 func (c Calendar) Find(s string) []DateSpan {
@@ -240,7 +237,7 @@ func readYear(t tokens, i int) (year, end int) {
 
 func skipFillers(t tokens, i int) int {
 	for n := 0; n < 3 && i < len(t); n++ {
-		if s := t[i].text; s != "," && s != "»" && !isDateSign(s) && (len(s) > 4 || dateWords()[strings.ToLower(s)] != "filler") {
+		if s := t[i].text; s != "," && s != "»" && !isDateSign(s) && (len(s) > 4 || lexicon.Look(dateWords(), s) != "filler") {
 			break
 		}
 		i++
@@ -255,24 +252,30 @@ func (c Calendar) readRelative(s string, t tokens, i int) (year, month, day, end
 		if j+1 < len(t) && len(t[j].text) == 3 && table[s[t[j].Start:t[j+1].End]] != "" {
 			return table[s[t[j].Start:t[j+1].End]], j + 2
 		}
-		return table[strings.ToLower(t.at(j).text)], j + 1
+		return lexicon.Look(table, t.at(j).text), j + 1
 	}
 	var back time.Duration
 	if t[i].digits == 0 {
 		// Alone or beside a time: "today" in a sentence is no dateline.
+		if len(t) > 8 {
+			return 0, 0, 0, 0
+		}
 		days, next := word(dayWords(), i)
-		if days == "" || len(t) > 8 || next-i < len(t) && !strings.Contains(s, ":") {
+		if days == "" || next-i < len(t) && !strings.Contains(s, ":") {
 			return 0, 0, 0, 0
 		}
 		back, end = time.Duration(days[0]-'0')*24*time.Hour, next
 	} else {
 		unit, next := word(timeUnits(), i+1)
+		if unit == "" {
+			return 0, 0, 0, 0
+		}
 		after, past := word(agoWords(), next)
 		before, _ := word(agoWords(), max(i-1, 0))
 		if end = past; after == "" {
 			end = next
 		}
-		if unit == "" || after == "" && before == "" || t[i].digits > 3 {
+		if after == "" && before == "" || t[i].digits > 3 {
 			return 0, 0, 0, 0
 		}
 		back = time.Duration(t[i].value) * unitLengths[unit]

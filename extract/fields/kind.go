@@ -29,7 +29,7 @@ var (
 	reportingCue = lexicon.Cue("reporting")
 )
 
-func hasClauses(text string) bool { return clauseCue(strings.ToLower(lexicon.Head(text, 3000))) }
+func hasClauses(text string) bool { return clauseCue(lexicon.Head(text, 3000)) }
 
 // kind goes by the title and, where that says nothing, by how the text reads.
 func (o official) kind() {
@@ -43,7 +43,7 @@ func (o official) kind() {
 		o.explain("kind", "title", o.Title, 0.85)
 		return
 	}
-	switch opening := strings.ToLower(lexicon.Head(o.Text, 1200)); {
+	switch opening := lexicon.Head(o.Text, 1200); {
 	case o.Number != "" || clauseCue(opening):
 		o.Kind = document.Policy
 	case reportingCue(opening) || o.Date != "" && len(o.Text) > 300:

@@ -32,14 +32,10 @@ func NewNames(synonyms map[string][]string) Names {
 
 // Known returns the key of a name that is in the dictionary, or "".
 func (n Names) Known(name string) string {
-	if len(name) > 80 {
-		return ""
+	if n.IsOwn(name) {
+		return lexicon.Look(n.own, name)
 	}
-	folded := lexicon.Fold(name)
-	if key := n.own[folded]; key != "" {
-		return key
-	}
-	return builtInNames()[folded]
+	return lexicon.Look(builtInNames(), name)
 }
 
 // Meaning returns the key of a pair: that of its name or of the most similar
@@ -112,7 +108,7 @@ func fits(key, value string, guessed bool) bool {
 		}
 		return len(value) < 120 && strings.ContainsFunc(value, func(r rune) bool { digit, _ := digitOf(r); return digit >= 0 })
 	case "status":
-		return statusWords()[lexicon.Fold(value)] != ""
+		return lexicon.Look(statusWords(), value) != ""
 	case "issuer", "publisher", "author":
 		return lexicon.Size(value) < 200 && !strings.ContainsAny(lexicon.Head(value, 1), "0123456789")
 	}
@@ -120,7 +116,7 @@ func fits(key, value string, guessed bool) bool {
 }
 
 // IsOwn reports whether the user gave a name its key.
-func (n Names) IsOwn(name string) bool { return len(n.own) > 0 && n.own[lexicon.Fold(name)] != "" }
+func (n Names) IsOwn(name string) bool { return len(n.own) > 0 && lexicon.Look(n.own, name) != "" }
 
 // SaysNone reports whether a value is a way to write "none", such as 无.
-func SaysNone(value string) bool { return len(value) < 40 && noneWords()[lexicon.Fold(value)] != "" }
+func SaysNone(value string) bool { return len(value) < 40 && lexicon.Look(noneWords(), value) != "" }

@@ -75,15 +75,13 @@ func cleanName(name string) string {
 func isName(text string) bool {
 	name := cleanName(text)
 	return name != "" && lexicon.Size(name) <= maxNameSize && strings.Count(name, " ") <= 5 && strings.ContainsFunc(name, unicode.IsLetter) &&
-		!strings.ContainsAny(name, "。，；！？!?,;:：\"“”«《=@{$€") && !strings.HasSuffix(name, ".") || len(name) < 8 && builtInNames()[lexicon.Fold(name)] != ""
+		!strings.ContainsAny(name, "。，；！？!?,;:：\"“”«《=@{$€") && !strings.HasSuffix(name, ".") || len(name) < 8 && lexicon.Look(builtInNames(), name) != ""
 }
+
+func isColon(r rune) bool { return r == ':' || r == '：' }
 
 func endsInColon(text string) bool {
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
-}
-
-func isBracketed(text string) bool {
-	return strings.HasPrefix(text, "【") && strings.HasSuffix(text, "】") || strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]")
 }
 
 // labelled reports whether a block is nothing but a name, by its colon or the dictionary.
@@ -187,7 +185,7 @@ func hasNameClass(e *page.Element) bool {
 
 // startsPair reports whether a block is a name or begins with a known one.
 func (r *pairReader) startsPair(b *page.Block) bool {
-	colon := strings.IndexAny(b.Text, ":：")
+	colon := strings.IndexFunc(b.Text, isColon)
 	return r.labelled(b) || colon > 0 && r.names.Known(b.Text[:colon]) != ""
 }
 
@@ -198,7 +196,7 @@ func (r *pairReader) inline(i int) {
 	var names []Span
 	marked := false
 	for from := 0; ; {
-		at := strings.IndexAny(text[from:], ":：】]")
+		at := strings.IndexFunc(text[from:], func(r rune) bool { return isColon(r) || r == '】' || r == ']' })
 		if at < 0 {
 			break
 		}
@@ -251,7 +249,7 @@ func (r *pairReader) nameStart(b *page.Block, floor, colon int, first bool) (sta
 	window := lexicon.Tail(text[floor:colon], 60)
 	previous := ' '
 	for at, c := range window {
-		if c != ' ' && (!isSpelled(previous) || !isSpelled(c)) && (!first || !unicode.IsLetter(previous) || colon-len(window)+at == start) && r.names.Known(window[at:]) != "" && unicode.IsLetter(c) {
+		if c != ' ' && (!lexicon.IsSpelled(previous) || !lexicon.IsSpelled(c)) && (!first || !unicode.IsLetter(previous) || colon-len(window)+at == start) && r.names.Known(window[at:]) != "" && unicode.IsLetter(c) {
 			if at += colon - len(window); !first || b.Size < 200 {
 				return at, own && at == start
 			}

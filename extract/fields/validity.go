@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	validityAnchors = lexicon.Words("validity.anchor")
+	validityAnchors = lexicon.ByLanguage("validity.anchor")
 	validFrom       = sync.OnceValue(func() []*regexp.Regexp { return compileEach("validity.from") })
 	validUntil      = sync.OnceValue(func() []*regexp.Regexp { return compileEach("validity.until") })
 	validTerm       = lexicon.Pattern("validity.term")
@@ -38,9 +38,9 @@ func (o official) validity() {
 			v.Because, shown = a.Name+": "+a.Value, a.Value
 		}
 	}
-	if v.Status == "" {
+	if v.Status == "" && strings.ContainsAny(o.Title, "（(【[") {
 		for _, mark := range titleMark().FindStringSubmatch(lexicon.Tail(o.Title, 24) + "\n" + lexicon.Head(o.Title, 24)) {
-			if status := statusWords()[lexicon.Fold(mark)]; status != "" && mark != "" {
+			if status := lexicon.Look(statusWords(), mark); status != "" && mark != "" {
 				v.Status, v.Because, method, shown = document.Status(status), o.Title, "title", o.Title
 			}
 		}
@@ -66,19 +66,16 @@ var titleMark = sync.OnceValue(func() *regexp.Regexp {
 // validitySentences returns the sentences in which the document speaks of its own force, in order.
 func (o official) validitySentences() []string {
 	var spans []Span
-	for _, anchor := range validityAnchors() {
-		if first := anchor[0]; first >= 0xe0 != (o.Lang == "zh") {
-			continue
-		}
-		// From the end, where such clauses stand.
-		for end, tries := len(o.Text), 0; tries < 12; tries++ {
-			at := strings.LastIndex(o.Text[:end], anchor)
+	for _, anchor := range validityAnchors()[o.Lang] {
+		for from := 0; len(spans) < 24; {
+			at := strings.Index(o.Text[from:], anchor)
 			if at < 0 {
 				break
 			}
+			at += from
 			span := sentenceAround(o.Text, at)
-			end = span.Start
-			if sentence := o.Text[span.Start:span.End]; selfCue(strings.ToLower(o.Text[span.Start:at])) || strings.HasPrefix(sentence, "（") || strings.HasPrefix(sentence, anchor) {
+			from = span.End
+			if sentence := o.Text[span.Start:span.End]; selfCue(o.Text[span.Start:at]) || strings.HasPrefix(sentence, "（") || strings.HasPrefix(sentence, anchor) {
 				spans = append(spans, span)
 			}
 		}
@@ -121,15 +118,14 @@ func (o official) readPeriod(sentence string, v *document.Validity) {
 		}
 		return ""
 	}
-	lower := strings.ToLower(sentence)
 	from := dateIn(validFrom())
 	switch {
 	case from != "":
-	case morrowCue(lower):
+	case morrowCue(sentence):
 		from = shift(o.Date, 0, 1)
-	case onIssueCue(lower), onPublishingCue(lower) && o.Lang == "zh" && o.Issued != "":
+	case onIssueCue(sentence), onPublishingCue(sentence) && o.Lang == "zh" && o.Issued != "":
 		from = o.Issued
-	case onPublishingCue(lower):
+	case onPublishingCue(sentence):
 		from = o.Date
 	}
 	if v.From == "" {

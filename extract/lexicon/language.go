@@ -19,7 +19,7 @@ var commonWords = sync.OnceValue(func() map[string][]string {
 // Language names the language of text by its script and commonest words.
 // The declared language settles what the text leaves open.
 func Language(text, declared string) string {
-	text = strings.ToLower(Head(text, 1500))
+	text = Head(text, 800)
 	var han, kana, hangul, cyrillic, other int
 	for _, r := range text {
 		switch {
@@ -43,10 +43,11 @@ func Language(text, declared string) string {
 	case han*4 > other+cyrillic:
 		return "zh"
 	}
+	common := commonWords()
 	votes, words, best := map[string]int{}, 0, ""
 	for word := range strings.FieldsSeq(text) {
 		words++
-		for _, lang := range commonWords()[word] {
+		for _, lang := range common[word] {
 			if votes[lang]++; votes[lang] > votes[best] {
 				best = lang
 			}

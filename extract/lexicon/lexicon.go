@@ -11,9 +11,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"unicode"
-
-	"golang.org/x/text/width"
 )
 
 //go:embed data/*.txt
@@ -86,28 +83,33 @@ func Pattern(key string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(Words(key)(), "|")) })
 }
 
-// Cue returns a test of whether a lower-case text contains an entry of key.
-func Cue(key string) func(lower string) bool {
-	byStart := sync.OnceValue(func() map[[2]byte][]string {
-		index := map[[2]byte][]string{}
+// Cue returns a test of whether a text contains an entry of key, in any letter
+// case, where a word begins. The entries are in lower case.
+func Cue(key string) func(text string) bool {
+	// Entries are filed by their first two characters.
+	slot := func(first, second rune) int { return int(first*31+second) % 512 }
+	index := sync.OnceValue(func() *[512][]string {
+		var index [512][]string
 		for _, word := range Words(key)() {
-			start := [2]byte{word[0], word[1]}
-			index[start] = append(index[start], word)
+			runes := append([]rune(word), 0)
+			index[slot(runes[0], runes[1])] = append(index[slot(runes[0], runes[1])], word)
 		}
-		return index
+		return &index
 	})
-	return func(lower string) bool {
-		index := byStart()
-		inWord := false
-		for i, r := range lower {
-			// A cue begins where a word does; Han text has no such bounds.
-			letter := r < 0x2e80 && unicode.IsLetter(r)
-			if (!inWord || !letter) && r != ' ' && i+1 < len(lower) {
-				for _, word := range index[[2]byte{lower[i], lower[i+1]}] {
-					if strings.HasPrefix(lower[i:], word) {
-						return true
-					}
-				}
+	return func(text string) bool {
+		index, letters := index(), letters()
+		// opening is the previous character if a word may begin with it; Han text has no word bounds.
+		opening, at, inWord := rune(0), 0, false
+		for i, r := range text {
+			letter := int(r) < len(letters) && letters[r] > '9'
+			if letter {
+				r = letters[r]
+			}
+			if opening != 0 && startsWithAny(text[at:], index[slot(opening, r)]) || !letter && r >= 0x80 && startsWithAny(text[i:], index[slot(r, 0)]) {
+				return true
+			}
+			if opening, at = 0, i; r != ' ' && (!inWord || !letter) {
+				opening = r
 			}
 			inWord = letter
 		}
@@ -115,66 +117,21 @@ func Cue(key string) func(lower string) bool {
 	}
 }
 
-// Fold keeps only the letters and digits of s, in lower case and narrow width.
-func Fold(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case 'a' <= r && r <= 'z', '0' <= r && r <= '9', IsHan(r):
-			return r
-		case r >= 0xff00 && r <= 0xff5e:
-			r = width.LookupRune(r).Narrow()
-		}
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
-}
-
-// IsHan reports whether r is a common Chinese character.
-func IsHan(r rune) bool { return 0x3400 <= r && r <= 0x9fff }
-
-// Size measures text in Latin letters: a Chinese, Japanese or Korean character
-// says about as much as three.
-func Size(s string) int {
-	size := 0
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c >= 0xe3 && c <= 0xed:
-			size += 3
-		case c&0xc0 != 0x80:
-			size++
+func startsWithAny(text string, words []string) bool {
+	for _, word := range words {
+		if start := Head(text, len(word)); len(start) == len(word) && strings.EqualFold(start, word) {
+			return true
 		}
 	}
-	return size
+	return false
 }
 
-// Head returns the first n bytes of s at most, ending on a whole character.
-func Head(s string, n int) string {
-	if len(s) <= n {
-		return s
-	}
-	for n > 0 && s[n]&0xc0 == 0x80 {
-		n--
-	}
-	return s[:n]
-}
-
-// Tail returns the last n bytes of s at most, starting on a whole character.
-func Tail(s string, n int) string {
-	start := max(len(s)-n, 0)
-	for start < len(s) && s[start]&0xc0 == 0x80 {
-		start++
-	}
-	return s[start:]
-}
-
-// ByLanguage returns a lazy map from each language to its first entry of key.
-func ByLanguage(key string) func() map[string]string {
-	return sync.OnceValue(func() map[string]string {
-		table := map[string]string{}
+// ByLanguage returns a lazy map from each language to its entries of key.
+func ByLanguage(key string) func() map[string][]string {
+	return sync.OnceValue(func() map[string][]string {
+		table := map[string][]string{}
 		for _, line := range Lines(key) {
-			table[line.Lang] = line.Entries[0]
+			table[line.Lang] = append(table[line.Lang], line.Entries...)
 		}
 		return table
 	})

@@ -43,7 +43,7 @@ func Find(p *page.Page, calendar fields.Calendar) *List {
 	}
 	slices.SortStableFunc(candidates, func(a, b *List) int { return int(math.Copysign(1, b.Score-a.Score)) })
 	var best *List
-	for _, list := range candidates {
+	for _, list := range candidates[:min(len(candidates), 6)] {
 		if best != nil && list.Score*datedBonus < best.Score {
 			break
 		}
@@ -82,7 +82,7 @@ func groupLinks(p *page.Page) [][]int {
 	index := map[uint64]int{}
 	var groups [][]int
 	for i, link := range p.Links {
-		if !page.Navigates(link.Href) || p.Elements[link.Element].Within&(page.Pager|page.Crumb) != 0 && len(p.TextOf(link.Element)) < 16 {
+		if e := &p.Elements[link.Element]; e.Within&(page.Menu|page.Footer) != 0 && e.Stop-e.Start < 20 || !page.Navigates(link.Href) || e.Within&(page.Pager|page.Crumb) != 0 && e.Stop-e.Start < 16 {
 			continue
 		}
 		group, known := index[paths[link.Element]]
@@ -128,6 +128,10 @@ func pathsOf(p *page.Page) []uint64 {
 			case atom.A, atom.Li, atom.Tr, atom.Article:
 				own = uint64(e.Tag)
 			default:
+				if above := &p.Elements[parent]; e.Class != "" && e.Class == above.Class && e.Tag == above.Tag {
+					paths[child] = paths[parent] // rows that were never closed nest in one another
+					continue
+				}
 				if counts[own] >= 3 && e.Class != "" {
 					own = uint64(e.Tag)
 				}
@@ -156,7 +160,7 @@ func newList(p *page.Page, links []int) *List {
 	for _, link := range links {
 		row := Row{Link: link, Element: p.Links[link].Element}
 		text := p.TextOf(row.Element)
-		if len(text) < 24 && pagerWords()[lexicon.Fold(text)] != "" {
+		if len(text) < 24 && lexicon.Look(pagerWords(), text) != "" {
 			continue
 		}
 		if n := len(list.Rows) - 1; n >= 0 && p.Links[list.Rows[n].Link].Href == p.Links[link].Href {
@@ -236,10 +240,11 @@ func (l *List) rate(p *page.Page) float64 {
 		}
 		distinct[link.Href] = true
 		size := lexicon.Size(lexicon.Head(text, 200))
-		worth := math.Pow(float64(min(size, 50))/50, 1.5)
+		worth := float64(min(size, 50)) / 50
+		worth *= math.Sqrt(worth)
 		rest := record.Stop - record.Start - len(text)
 		switch {
-		case size < 20 && rest > 8 && (fields.IsFile(link.Href) || moreWords()[lexicon.Fold(text)] != "") && isRecordTag(record.Tag):
+		case size < 20 && rest > 8 && (fields.IsFile(link.Href) || lexicon.Look(moreWords(), text) != "") && isRecordTag(record.Tag):
 			worth = 0.6 // the title stands beside the link
 		case size == 0:
 			worth = 0.02

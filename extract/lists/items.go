@@ -35,11 +35,11 @@ func (r Row) title(p *page.Page, calendar fields.Calendar) string {
 	shown := strings.TrimRight(title, ".… ")
 	for _, name := range [...]string{"title", "aria-label"} {
 		full := page.Squeeze(page.Attr(anchor.Node, name))
-		if len(full) > len(shown) && strings.HasPrefix(lexicon.Fold(full), lexicon.Fold(shown)) && moreWords()[lexicon.Fold(full)] == "" {
+		if len(full) > len(shown) && strings.HasPrefix(lexicon.Fold(full), lexicon.Fold(shown)) && lexicon.Look(moreWords(), full) == "" {
 			return full
 		}
 	}
-	if title == "" || moreWords()[lexicon.Fold(title)] != "" {
+	if title == "" || lexicon.Look(moreWords(), title) != "" {
 		beside := headline(p, r.Element)
 		return strings.TrimSpace(withoutDate(p, &p.Elements[r.Element], strings.TrimSuffix(beside, title), calendar))
 	}
@@ -52,7 +52,7 @@ func headline(p *page.Page, element int) string {
 	best := ""
 	for _, b := range p.Blocks[e.FirstBlock:e.EndBlock] {
 		text := p.Text[max(b.Start, e.Start):max(min(b.Start+len(b.Text), e.Stop), b.Start, e.Start)]
-		if _, dated := fields.Date(text); dated && b.Size < 24 || strings.Trim(text, "0123456789-./ ") == "" || moreWords()[lexicon.Fold(text)] != "" {
+		if _, dated := fields.Date(text); dated && b.Size < 24 || strings.Trim(text, "0123456789-./ ") == "" || lexicon.Look(moreWords(), text) != "" {
 			continue
 		}
 		if b.Heading > 0 || p.Near(b.Inner, p.Elements[b.Inner].Depth-e.Depth-1)&page.Title != 0 {

@@ -43,12 +43,13 @@ const (
 	Main
 	Form
 	Quote
+	Media
 )
 
 // HintNames names the roles as the lexicon does.
 var HintNames = [...]string{
 	"menu", "header", "footer", "sidebar", "widget", "comment", "share", "related", "advert", "notice", "crumb", "pager", "body", "prose", "title",
-	"lead", "byline", "author", "date", "modified", "caption", "tags", "unseen", "list", "contents", "article", "main", "form", "quote",
+	"lead", "byline", "author", "date", "modified", "caption", "tags", "unseen", "list", "contents", "article", "main", "form", "quote", "media",
 }
 
 // Chrome holds the roles of a site's frame around the content.
@@ -74,8 +75,10 @@ func tagHint(tag atom.Atom) Hint {
 		return Footer
 	case atom.Aside:
 		return Sidebar
-	case atom.Figure, atom.Figcaption:
+	case atom.Figcaption:
 		return Caption
+	case atom.Figure:
+		return Media
 	case atom.Time:
 		return Date
 	case atom.Dialog:

@@ -59,7 +59,7 @@ func measure(root *html.Node) (elements, texts, bytes int) {
 			if size := len(strings.TrimSpace(n.Data)); size > 0 {
 				texts, bytes = texts+1, bytes+size+1
 			}
-		case n.Type == html.ElementNode && !isMute(n.DataAtom):
+		case n.Type == html.ElementNode && !isMute(n):
 			e, t, b := measure(n)
 			elements, texts, bytes = elements+e+1, texts+t, bytes+b
 		}
@@ -86,7 +86,7 @@ func (l *layout) children(parent *html.Node, s setting) {
 }
 
 func (l *layout) element(n *html.Node, s setting) {
-	if isMute(n.DataAtom) {
+	if isMute(n) {
 		l.note(n)
 		return
 	}
@@ -101,6 +101,9 @@ func (l *layout) element(n *html.Node, s setting) {
 	index := l.enter(n, s.element)
 	if s.element = index; block {
 		s.block = index
+	} else if e := &l.Elements[index]; e.Hidden && !l.Elements[e.Parent].Hidden && l.open.EndRun > 0 {
+		l.leave(index) // a tooltip or counter hidden inside a line
+		return
 	}
 	switch n.DataAtom {
 	case atom.Html:
@@ -225,17 +228,18 @@ func (l *layout) note(n *html.Node) {
 func (l *layout) write(data string, s setting) {
 	start := -1
 	for i := 0; i < len(data); {
+		if data[i] <= ' ' {
+			l.space, i = true, i+1
+			continue
+		}
 		end := i
-		for end < len(data) && data[end] > ' ' && data[end] < utf8.RuneSelf {
+		for end < len(data) && (isPlain(data[end]) || data[end] == ' ' && end+1 < len(data) && end > i && isPlain(data[end+1])) {
 			end++
 		}
 		if end == i {
-			r, n := rune(data[i]), 1
-			if r >= utf8.RuneSelf {
-				r, n = utf8.DecodeRuneInString(data[i:])
-			}
+			r, n := utf8.DecodeRuneInString(data[i:])
 			end += n
-			if space := r <= ' ' || unicode.IsSpace(r); space || r == 0xad || r == 0x200b || r == 0xfeff {
+			if space := unicode.IsSpace(r); space || r == 0xad || r == 0x200b || r == 0xfeff {
 				l.space, i = l.space || space, end
 				continue
 			}
@@ -253,6 +257,9 @@ func (l *layout) write(data string, s setting) {
 	}
 }
 
+// isPlain reports whether a byte of UTF-8 cannot begin a space or an invisible character.
+func isPlain(c byte) bool { return c > ' ' && c != 0xc2 && (c < 0xe1 || c > 0xe3) && c != 0xef }
+
 func (l *layout) addRun(start int, s setting) {
 	b := &l.open
 	if b.EndRun == 0 {
@@ -264,7 +271,7 @@ func (l *layout) addRun(start int, s setting) {
 	}
 	l.Runs = append(l.Runs, Run{start, len(l.text), s.element})
 	b.EndRun = len(l.Runs)
-	size := lexicon.Size(string(l.text[start:]))
+	size := lexicon.Size(l.text[start:])
 	b.Size += size
 	if s.linked {
 		b.Linked += size
@@ -280,25 +287,4 @@ func (l *layout) endBlock() {
 		l.text = append(l.text, '\n')
 		l.open = Block{}
 	}
-}
-
-// isMute reports whether a reader sees none of an element's text as prose.
-func isMute(tag atom.Atom) bool {
-	switch tag {
-	case atom.Script, atom.Style, atom.Title, atom.Meta, atom.Link, atom.Base, atom.Noscript, atom.Template, atom.Svg,
-		atom.Select, atom.Textarea, atom.Noframes, atom.Noembed, atom.Video, atom.Audio, atom.Canvas, atom.Datalist, atom.Rt, atom.Rp:
-		return true
-	}
-	return false
-}
-
-func isBlock(tag atom.Atom) bool {
-	switch tag {
-	case atom.Div, atom.P, atom.Li, atom.Ul, atom.Ol, atom.Td, atom.Th, atom.Tr, atom.Table, atom.Tbody, atom.Thead, atom.Tfoot, atom.Caption,
-		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Dl, atom.Dt, atom.Dd, atom.Pre, atom.Blockquote, atom.Hr, atom.Center,
-		atom.Section, atom.Article, atom.Aside, atom.Nav, atom.Header, atom.Footer, atom.Main, atom.Figure, atom.Figcaption, atom.Address,
-		atom.Form, atom.Fieldset, atom.Legend, atom.Details, atom.Summary, atom.Dialog, atom.Menu, atom.Hgroup, atom.Body, atom.Button, atom.Marquee:
-		return true
-	}
-	return false
 }

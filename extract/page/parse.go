@@ -1,10 +1,9 @@
 package page
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gabriel-vasile/mimetype"
 	whatwg "github.com/nlnwa/whatwg-url/url"
@@ -24,28 +23,17 @@ func Parse(body []byte, address, contentType string) (*Page, error) {
 	if len(body) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	if len(body) == 0 {
-		return FromTree(&html.Node{Type: html.DocumentNode}, address), nil
-	}
 	if !strings.Contains(strings.ToLower(contentType), "charset=") {
 		contentType = mimetype.Detect(body).String()
 	}
-	reader, err := charset.NewReader(bytes.NewReader(body), contentType)
-	if err != nil {
-		return nil, fmt.Errorf("decode page: %w", err)
+	if encoding, name, _ := charset.DetermineEncoding(body, contentType); name != "utf-8" || !utf8.Valid(body) {
+		var err error
+		if body, err = encoding.NewDecoder().Bytes(body); err != nil {
+			return nil, fmt.Errorf("decode page: %w", err)
+		}
 	}
-	text := bytes.NewBuffer(make([]byte, 0, len(body)+bytes.MinRead))
-	if _, err := io.Copy(text, reader); err != nil {
-		return nil, fmt.Errorf("decode page: %w", err)
-	}
-	root, err := parseTree(bytes.TrimPrefix(text.Bytes(), []byte("\ufeff")))
-	if err != nil {
-		return nil, fmt.Errorf("parse page: %w", err)
-	}
-	return FromTree(root, address), nil
+	return FromTree(buildTree(strings.TrimPrefix(string(body), "\ufeff")), address), nil
 }
-
-func parseTree(text []byte) (*html.Node, error) { return html.Parse(bytes.NewReader(text)) }
 
 // FromTree lays out a tree that is already parsed.
 func FromTree(root *html.Node, address string) *Page {

@@ -102,6 +102,9 @@ type Forest struct {
 	Trees []Tree
 }
 
+// hopeless is a margin from which the remaining trees will not bring a row back.
+const hopeless = -4.5
+
 // Margin returns the log-odds of a row.
 func (f *Forest) Margin(row Row) float32 {
 	var features [256]float32
@@ -113,6 +116,9 @@ func (f *Forest) Margin(row Row) float32 {
 	for i := range f.Trees {
 		t := &f.Trees[i]
 		sum += t.Value[step(t, step(t, step(t, step(t, step(t, 1)))))&(Leaves-1)]
+		if sum < hopeless {
+			break
+		}
 	}
 	return sum
 }

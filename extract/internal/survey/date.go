@@ -134,7 +134,7 @@ func (s *Survey) describeShown(row *model.Row, c *DateCandidate) {
 		p.Elements[joint].EndLink-p.Elements[joint].FirstLink, len(p.Blocks)-c.block)
 	row.Add(model.Ratio(b.Linked, b.Size), s.ratings[c.block])
 	row.Flag(near&page.Date != 0, near&page.Modified != 0, near&(page.Byline|page.Author) != 0, e.Hidden, e.Within&page.Comment != 0, e.Within&(page.Sidebar|page.Related|page.Widget|page.Listing) != 0,
-		e.Within&(page.Footer|page.Menu) != 0, e.Within&page.Header != 0, e.Within&page.Caption != 0, e.Within&(page.Article|page.Body|page.Main) != 0, strings.Contains(after, ":"),
+		e.Within&(page.Footer|page.Menu) != 0, e.Within&page.Header != 0, e.Within&(page.Caption|page.Media) != 0, e.Within&(page.Article|page.Body|page.Main) != 0, strings.Contains(after, ":"),
 		c.block > 0 && p.Blocks[c.block-1].Linked > 24)
 }
 

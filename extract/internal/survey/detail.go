@@ -62,7 +62,7 @@ func (s *Survey) OwnPairs() []OwnPair {
 			if !isKnown && !isValue(pair, len(group), marked) {
 				continue
 			}
-			if counterCue(strings.ToLower(pair.Name)+"：") && !isKnown || counterCue(strings.ToLower(pair.Name)+":") && !isKnown {
+			if counterCue(pair.Name+"：") && !isKnown || counterCue(pair.Name+":") && !isKnown {
 				continue
 			}
 			// The facts of something that the text speaks of are not the document's own.
@@ -119,7 +119,7 @@ func (s *Survey) Pictures() []string {
 		e := &p.Elements[image]
 		source := page.Attr(e.Node, "src")
 		width, err := strconv.Atoi(strings.TrimSuffix(page.Attr(e.Node, "width"), "px"))
-		if e.Start < from || e.Start > to || e.Hidden || e.Within&(page.Chrome|page.Related) != 0 || err == nil && width < 200 || ornament(strings.ToLower(source)) {
+		if e.Start < from || e.Start > to || e.Hidden || e.Within&(page.Chrome|page.Related) != 0 || err == nil && width < 200 || ornament(source) {
 			continue
 		}
 		if parent := &p.Elements[e.Parent]; parent.Node.Data == "a" && page.Attr(parent.Node, "href") != source {

@@ -95,7 +95,7 @@ var dayFirst = lexicon.Pattern("dayfirst")
 
 // zoneOf gives "today" the same meaning whatever the machine's own zone.
 func zoneOf(lang string) *time.Location {
-	if offset, err := time.ParseDuration(zones()[lang]); err == nil {
+	if offset, err := time.ParseDuration(strings.Join(zones()[lang], "")); err == nil {
 		return time.FixedZone("", int(offset.Seconds()))
 	}
 	return time.UTC

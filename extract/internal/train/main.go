@@ -31,7 +31,7 @@ type stage struct {
 
 var stages = []*stage{
 	{model: model.Coarse, settings: settings{64, 0.25, 60, 25}, examples: coarseExamples},
-	{model: model.Fine, settings: settings{140, 0.07, 100, 40}, examples: fineExamples},
+	{model: model.Fine, settings: settings{112, 0.09, 100, 40}, examples: fineExamples},
 	{model: model.Title, settings: settings{160, 0.07, 6, 3}, examples: titleExamples},
 	{model: model.List, settings: settings{140, 0.06, 4, 2}, examples: listExamples},
 	{model: model.Date, settings: settings{160, 0.06, 8, 3}, examples: dateExamples},

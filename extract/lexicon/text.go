@@ -1,0 +1,99 @@
+package lexicon
+
+import (
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// alphabet maps the Latin, Greek and Cyrillic letters and digits to lower case, and all else below them to 0.
+type alphabet [0x530]rune
+
+var letters = sync.OnceValue(func() *alphabet {
+	var table alphabet
+	for r := range rune(len(table)) {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			table[r] = unicode.ToLower(r)
+		}
+	}
+	return &table
+})
+
+// Fold keeps only the letters and digits of s, in lower case and narrow width.
+func Fold(s string) string {
+	var buffer [256]byte
+	return string(appendFolded(buffer[:0], s))
+}
+
+// Look returns the meaning of s in a Table, or "".
+func Look(table map[string]string, s string) string {
+	var buffer [96]byte
+	if len(s) > len(buffer) {
+		return ""
+	}
+	return table[string(appendFolded(buffer[:0], s))]
+}
+
+func appendFolded(folded []byte, s string) []byte {
+	letters := letters()
+	for _, r := range s {
+		if r >= '！' && r <= '～' {
+			r -= '！' - '!'
+		}
+		switch {
+		case int(r) < len(letters):
+			if letters[r] != 0 {
+				folded = utf8.AppendRune(folded, letters[r])
+			}
+		case IsHan(r) || unicode.IsLetter(r) || unicode.IsDigit(r):
+			folded = utf8.AppendRune(folded, r)
+		}
+	}
+	return folded
+}
+
+// IsSpelled reports whether r is a letter of an alphabet, whose words have spaces between them.
+func IsSpelled(r rune) bool {
+	if r < 0x80 {
+		return 'a' <= r|0x20 && r|0x20 <= 'z'
+	}
+	return int(r) < len(alphabet{}) && letters()[r] != 0
+}
+
+// IsHan reports whether r is a common Chinese character.
+func IsHan(r rune) bool { return 0x3400 <= r && r <= 0x9fff }
+
+// Size measures text in Latin letters: a Chinese, Japanese or Korean character
+// says about as much as three.
+func Size[Text string | []byte](s Text) int {
+	size := 0
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c >= 0xe3 && c <= 0xed:
+			size += 3
+		case c&0xc0 != 0x80:
+			size++
+		}
+	}
+	return size
+}
+
+// Head returns the first n bytes of s at most, ending on a whole character.
+func Head(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	for n > 0 && s[n]&0xc0 == 0x80 {
+		n--
+	}
+	return s[:n]
+}
+
+// Tail returns the last n bytes of s at most, starting on a whole character.
+func Tail(s string, n int) string {
+	start := max(len(s)-n, 0)
+	for start < len(s) && s[start]&0xc0 == 0x80 {
+		start++
+	}
+	return s[start:]
+}

@@ -1,0 +1,345 @@
+package page
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// maxDepth bounds the tree's depth, and so the work for one tag. A page that
+// goes deeper, as one with unclosed tags may, continues at half of it.
+const maxDepth = 512
+
+// builder makes a tree from x/net/html's tokens by the rules that browsers
+// follow, except that it does not reopen misnested bold or link tags. It stands
+// in for html.Parse, which refuses pages deeper than 512 and takes twice as long.
+type builder struct {
+	document, root, head, body *html.Node
+	// open holds the open elements below html.
+	open []*html.Node
+	// paragraphs counts the open p elements, to spare most searches for one.
+	paragraphs int
+	inForm     bool
+
+	// Nodes, attributes and their strings are cut from larger allocations.
+	nodes      []html.Node
+	attributes []html.Attribute
+	strings    strings.Builder
+}
+
+func buildTree(source string) *html.Node {
+	b := builder{document: &html.Node{Type: html.DocumentNode}}
+	b.root, b.head, b.body = b.element(atom.Html), b.element(atom.Head), b.element(atom.Body)
+	b.document.AppendChild(b.root)
+	b.root.AppendChild(b.head)
+	b.root.AppendChild(b.body)
+	z := html.NewTokenizer(strings.NewReader(source))
+	for at := 0; ; {
+		kind := z.Next()
+		raw := source[at : at+len(z.Raw())]
+		at += len(raw)
+		switch kind {
+		case html.ErrorToken: // the end of the source
+			return b.document
+		case html.TextToken:
+			// Most text is the same as its source, and needs no copy.
+			if code := b.top().DataAtom == atom.Script || b.top().DataAtom == atom.Style; !code && (strings.IndexByte(raw, '&') >= 0 || strings.IndexByte(raw, '\r') >= 0) {
+				raw = b.keep(z.Text())
+			}
+			b.text(raw)
+		case html.StartTagToken, html.SelfClosingTagToken:
+			n := b.readTag(z)
+			// A long noscript is a site's content for readers without scripts.
+			if b.start(n, kind == html.SelfClosingTagToken); n.Namespace != "" || n.DataAtom == atom.Noscript && len(b.open) > 0 && b.open[0] == b.body && isLong(source[at:]) {
+				z.NextIsNotRawText()
+			}
+		case html.EndTagToken:
+			name, _ := z.TagName()
+			b.end(atom.Lookup(name), name)
+		case html.CommentToken:
+			n := b.node()
+			n.Type, n.Data = html.CommentNode, strings.TrimSuffix(strings.TrimPrefix(raw, "<!--"), "-->")
+			b.top().AppendChild(n)
+		}
+	}
+}
+
+func isLong(noscript string) bool {
+	const long = 3000
+	return len(noscript) > long && !strings.Contains(noscript[:long], "</noscript") && !strings.Contains(noscript[:long], "</NOSCRIPT")
+}
+
+func (b *builder) node() *html.Node {
+	if len(b.nodes) == 0 {
+		b.nodes = make([]html.Node, 128)
+	}
+	n := &b.nodes[0]
+	b.nodes = b.nodes[1:]
+	return n
+}
+
+func (b *builder) element(tag atom.Atom) *html.Node {
+	n := b.node()
+	n.Type, n.DataAtom, n.Data = html.ElementNode, tag, tag.String()
+	return n
+}
+
+// keep copies bytes that the tokenizer will overwrite.
+func (b *builder) keep(text []byte) string {
+	if b.strings.Cap()-b.strings.Len() < len(text) {
+		b.strings = strings.Builder{}
+		b.strings.Grow(max(len(text), 8<<10))
+	}
+	b.strings.Write(text)
+	return b.strings.String()[b.strings.Len()-len(text):]
+}
+
+func (b *builder) readTag(z *html.Tokenizer) *html.Node {
+	name, more := z.TagName()
+	n := b.element(atom.Lookup(name))
+	if n.DataAtom == 0 {
+		n.Data = b.keep(name)
+	}
+	if more && cap(b.attributes) < 16 {
+		b.attributes = make([]html.Attribute, 0, 256)
+	}
+	for more {
+		var key, value []byte
+		key, value, more = z.TagAttr()
+		b.attributes = append(b.attributes, html.Attribute{Key: b.keep(key), Val: b.keep(value)})
+	}
+	n.Attr, b.attributes = slices.Clip(b.attributes), b.attributes[len(b.attributes):]
+	return n
+}
+
+func (b *builder) top() *html.Node {
+	if len(b.open) == 0 {
+		return b.head
+	}
+	return b.open[len(b.open)-1]
+}
+
+func (b *builder) push(n *html.Node) {
+	if len(b.open) == maxDepth {
+		b.closeFrom(maxDepth / 2)
+	}
+	b.attach(n)
+	if b.open = append(b.open, n); n.DataAtom == atom.P {
+		b.paragraphs++
+	}
+}
+
+// closeFrom closes open[i] and all within it. It does nothing for -1.
+func (b *builder) closeFrom(i int) {
+	if i < 0 {
+		return
+	}
+	for _, n := range b.open[i:] {
+		if n.DataAtom == atom.P {
+			b.paragraphs--
+		}
+	}
+	b.open = b.open[:i]
+}
+
+// find returns the innermost open element that is wanted, or -1 if a bound comes first.
+func (b *builder) find(wanted func(*html.Node) bool, bound class) int {
+	for i, n := range slices.Backward(b.open) {
+		if wanted(n) {
+			return i
+		}
+		if classOf(n.DataAtom)&bound != 0 {
+			break
+		}
+	}
+	return -1
+}
+
+func (b *builder) findTag(tag atom.Atom, bound class) int {
+	return b.find(func(n *html.Node) bool { return n.DataAtom == tag }, bound)
+}
+
+func (b *builder) findClass(wanted, bound class) int {
+	return b.find(func(n *html.Node) bool { return classOf(n.DataAtom)&wanted != 0 }, bound)
+}
+
+// attach adds a node to the open element. What has no place between a table's cells goes before the table.
+func (b *builder) attach(n *html.Node) {
+	parent := b.top()
+	stray := classOf(parent.DataAtom)&tableFrame != 0 && classOf(n.DataAtom)&(tablePart|inTable) == 0 && (n.Type != html.TextNode || strings.TrimSpace(n.Data) != "")
+	if stray {
+		if table := b.findTag(atom.Table, 0); table >= 0 {
+			b.open[table].Parent.InsertBefore(n, b.open[table])
+			return
+		}
+	}
+	parent.AppendChild(n)
+}
+
+func (b *builder) startBody() {
+	if len(b.open) == 0 || b.open[0] != b.body {
+		b.open = append(b.open[:0], b.body)
+	}
+}
+
+func (b *builder) text(text string) {
+	if len(b.open) == 0 {
+		if strings.TrimSpace(text) == "" {
+			return
+		}
+		b.startBody()
+	}
+	parent := b.top()
+	if parent.FirstChild == nil && (parent.DataAtom == atom.Pre || parent.DataAtom == atom.Textarea) {
+		text = strings.TrimPrefix(text, "\n")
+	}
+	// Text on both sides of an ignored tag is one node, while joining is cheap.
+	if last := parent.LastChild; last != nil && last.Type == html.TextNode && len(last.Data) < 1024 && classOf(parent.DataAtom)&tableFrame == 0 {
+		last.Data += text
+		return
+	}
+	n := b.node()
+	n.Type, n.Data = html.TextNode, text
+	b.attach(n)
+}
+
+func (b *builder) start(n *html.Node, selfClosing bool) {
+	tag, kind := n.DataAtom, classOf(n.DataAtom)
+	for b.top().Namespace != "" && kind&(closesP|formatting|tablePart) != 0 && tag != atom.A && b.top().Data != "foreignobject" {
+		b.closeFrom(len(b.open) - 1)
+	}
+	if n.Namespace = b.top().Namespace; tag == atom.Svg || tag == atom.Math {
+		n.Namespace = n.Data
+	}
+	if kind&inHead == 0 && tag != atom.Html && tag != atom.Head && (len(b.open) == 0 || b.open[0].DataAtom != atom.Template) {
+		b.startBody()
+	}
+	switch {
+	case n.Namespace != "":
+	case !b.makeRoom(n, kind):
+		return
+	}
+	if kind&void != 0 || selfClosing && n.Namespace != "" || tag == atom.Form && classOf(b.top().DataAtom)&tableFrame != 0 {
+		b.attach(n)
+	} else {
+		b.push(n)
+	}
+}
+
+// makeRoom closes and opens what a start tag implies, and reports whether the tag counts.
+func (b *builder) makeRoom(n *html.Node, kind class) bool {
+	if kind&tablePart != 0 {
+		return b.makeRoomInTable(n.DataAtom)
+	}
+	switch n.DataAtom {
+	case atom.Html, atom.Body:
+		target := b.root
+		if n.DataAtom == atom.Body {
+			target = b.body
+		}
+		if len(target.Attr) == 0 {
+			target.Attr = n.Attr
+		}
+		return false
+	case atom.Head:
+		return false
+	case atom.Form:
+		if b.inForm {
+			return false
+		}
+		b.inForm = true
+	case atom.Li:
+		b.closeFrom(b.findTag(atom.Li, itemBound))
+	case atom.Dd, atom.Dt:
+		b.closeFrom(b.find(func(n *html.Node) bool { return n.DataAtom == atom.Dd || n.DataAtom == atom.Dt }, itemBound))
+	case atom.A:
+		b.endFormatting(atom.A)
+	case atom.Option, atom.Optgroup:
+		b.closeFrom(b.findTag(atom.Option, special))
+	case atom.Button, atom.Select:
+		b.closeFrom(b.findTag(n.DataAtom, scope))
+	case atom.Table:
+		b.closeFrom(b.findTag(atom.Table, scope))
+	}
+	if kind&closesP != 0 && b.paragraphs > 0 {
+		b.closeFrom(b.findTag(atom.P, scope))
+	}
+	if kind&heading != 0 && classOf(b.top().DataAtom)&heading != 0 {
+		b.closeFrom(len(b.open) - 1)
+	}
+	return true
+}
+
+func (b *builder) makeRoomInTable(tag atom.Atom) bool {
+	table := b.findTag(atom.Table, 0)
+	if table < 0 {
+		return false
+	}
+	// descend goes one level below the table, opening the element if the page left it out.
+	level := table + 1
+	descend := func(implied atom.Atom, fits bool) {
+		if level >= len(b.open) || classOf(b.open[level].DataAtom)&tableFrame == 0 || !fits && b.open[level].DataAtom != implied {
+			b.closeFrom(min(level, len(b.open)))
+			b.push(b.element(implied))
+			level = len(b.open) - 1
+		}
+		level++
+	}
+	switch tag {
+	case atom.Col:
+		return b.top().DataAtom == atom.Colgroup
+	case atom.Tr:
+		descend(atom.Tbody, true)
+	case atom.Td, atom.Th:
+		descend(atom.Tbody, true)
+		descend(atom.Tr, false)
+	}
+	b.closeFrom(level)
+	return true
+}
+
+func (b *builder) end(tag atom.Atom, name []byte) {
+	switch kind := classOf(tag); {
+	case tag == atom.Html || tag == atom.Body || tag == atom.Head:
+	case tag == atom.Form:
+		b.inForm = false
+		b.lift(b.findTag(tag, scope))
+	case tag != 0 && b.top().DataAtom == tag && len(b.open) > 0:
+		b.closeFrom(len(b.open) - 1)
+	case tag == atom.Br, tag == atom.P && b.findTag(tag, scope) < 0:
+		b.startBody()
+		b.attach(b.element(tag))
+	case tag == atom.Table || tag == atom.Template:
+		b.closeFrom(b.findTag(tag, 0))
+	case kind&tablePart != 0:
+		b.closeFrom(b.findTag(tag, table))
+	case kind&heading != 0:
+		b.closeFrom(b.findClass(heading, scope))
+	case tag == atom.Li:
+		b.closeFrom(b.findTag(tag, scope|list))
+	case kind&special != 0:
+		b.closeFrom(b.findTag(tag, scope))
+	case kind&formatting != 0:
+		b.endFormatting(tag)
+	default:
+		b.closeFrom(b.find(func(n *html.Node) bool { return n.Data == string(name) }, special))
+	}
+}
+
+// endFormatting closes a tag such as b or a, but not the blocks that were opened inside it.
+func (b *builder) endFormatting(tag atom.Atom) {
+	if i := b.findTag(tag, special); i >= 0 {
+		b.closeFrom(i)
+	} else {
+		b.lift(b.findTag(tag, scope))
+	}
+}
+
+// lift closes open[i] alone. It does nothing for -1.
+func (b *builder) lift(i int) {
+	if i >= 0 {
+		b.open = slices.Delete(b.open, i, i+1)
+	}
+}
