@@ -19,7 +19,11 @@ type Card struct {
 }
 
 func (p *Published) card() Card {
-	return Card{ID: p.Doc.ID, Title: p.Doc.Title, Number: p.Doc.Number, Issuer: p.Doc.Issuer, Region: p.Doc.Region, Day: p.Doc.Day()}
+	card := Card{ID: p.Doc.ID, Title: p.Doc.Title, Number: p.Doc.Number, Issuer: p.Doc.Issuer, Region: p.Doc.Region, Day: p.Doc.Day()}
+	if card.Day == "" && p.Stated != nil {
+		card.Day = p.Stated.From
+	}
+	return card
 }
 
 // Named returns the documents that answer to a name.

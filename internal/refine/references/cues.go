@@ -19,8 +19,8 @@ var cuesYAML []byte
 
 // language is one language's part of cues.yaml, which explains the fields.
 type language struct {
-	Before, After                                         map[document.Relation][]string
-	Described, Resumed, Partial, Announces, Draft, Quoted []string
+	Before, After                                                  map[document.Relation][]string
+	Described, Resumed, Partial, Announces, Draft, Issuing, Quoted []string
 }
 
 var languages = sync.OnceValue(func() (all map[string]*language) {

@@ -8,6 +8,7 @@
 # partial:    only a part is repealed, which amends the document
 # announces:  the mentions follow in the next paragraphs
 # draft:      a title with one of these changes nothing yet
+# issuing:    a number that one of these follows as a word of its own is the order that issued this very text
 # quoted:     a quoted title is a document when it ends with, or stands after, one of these
 
 zh:
@@ -22,6 +23,7 @@ zh:
   partial: [条的规定, 中有关, 中关于, 的有关规定, 的相关规定, 部分条款, 条第, 条、, 条同时, 款同时, 条和, 附件, 附表]
   announces: [下列, 以下, 如下]
   draft: [征求意见, 草案]
+  issuing: [公布, 发布, 颁布, 公布施行, 发布施行, 公布）, 发布）]
   quoted: [法, 法典, 条例, 规定, 决定, 决议, 通知, 意见, 细则, 规则, 通则, 准则, 规程, 规范, 规划, 计划, 方案, 纲要, 预案, 公约, 条约, 协定, 议定书,
     解释, 批复, 答复, 复函, 公告, 通告, 命令, 章程, 标准, 指南, 指引, 措施, 制度, 修正案, 纪要, 目录, 条令, 安排, 政策]
 

@@ -81,7 +81,10 @@ func (l *language) targets(text string) ([]target, string) {
 		copy(blanked[t.start:t.end], strings.Repeat("_", t.end-t.start))
 	}
 	masked := string(blanked)
-	return slices.DeleteFunc(found, func(t target) bool { return t.number == "" && !l.isDocument(t, masked[:t.start]) }), masked
+	return slices.DeleteFunc(found, func(t target) bool {
+		next, _, _ := strings.Cut(strings.TrimSpace(masked[t.end:]), " ")
+		return t.number == "" && !l.isDocument(t, masked[:t.start]) || t.title == "" && slices.Contains(l.Issuing, strings.TrimSpace(next))
+	}), masked
 }
 
 // isDocument tells a quoted law from a quoted form, licence, newspaper or saying.
