@@ -42,8 +42,8 @@ func (r *Result) readList(s *survey.Survey) {
 		r.Items = s.List.Items(r.page, s.Calendar)
 		r.explain("items", "repeated links", s.List.Element, 0.9)
 	}
-	if r.Next = s.Pager.Next; s.Pager.Link >= 0 {
-		r.explain("next", "pager", r.page.Links[s.Pager.Link].Element, 0.9)
+	if r.Next = s.Pager.Next; r.Next != "" && s.Pager.Element != 0 {
+		r.explain("next", "pager", s.Pager.Element, 0.9)
 	} else if r.Next != "" {
 		r.Explain("next", document.Evidence{Method: "meta", XPath: page.XPath(r.page.FindMeta("link:next").Node), Confidence: 0.8})
 	}
@@ -76,7 +76,7 @@ func (r *Result) readDetail(s *survey.Survey) {
 	// A number line above the text is evidence, whether or not it is content.
 	var preamble []string
 	for i := max(min(s.Top(), s.First)-2, 0); i < min(s.First+3, s.Top()+30, len(p.Blocks)); i++ {
-		if b := &p.Blocks[i]; !r.keep[i] && !table[i] && b.Linked == 0 && b.Size < 120 && b.Text != r.Title {
+		if b := &p.Blocks[i]; !r.keep[i] && !table[i] && (b.Linked == 0 || b.Heading > 0 && i < s.Top()) && b.Size < 120 && b.Text != r.Title {
 			preamble = append(preamble, b.Text)
 		}
 	}

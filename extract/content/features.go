@@ -26,6 +26,9 @@ type Rater struct {
 	size, linked, prose, stops sums
 	families                   map[uint64]*family
 	dense                      int
+	// genre holds what the page as a whole says it is, and body the text that its linked data declares.
+	genre model.Row
+	body  string
 }
 
 // sums holds a running sum, so that any range of blocks adds up in one step.
@@ -96,6 +99,7 @@ func NewRater(p *page.Page, headline int) *Rater {
 	}
 	r.dense = r.richest(worth)
 	r.place()
+	r.readGenre()
 	for i := range p.Blocks {
 		b := &p.Blocks[i]
 		path := r.places[b.Element].path
@@ -108,6 +112,33 @@ func NewRater(p *page.Page, headline int) *Rater {
 		r.shapes[i].family, r.shapes[i].copies = f, copies[b.Text]
 	}
 	return r
+}
+
+var (
+	forumCue, shopCue, newsCue = lexicon.Cue("genre.forum"), lexicon.Cue("genre.shop"), lexicon.Cue("genre.news")
+)
+
+func (r *Rater) readGenre() {
+	var news, article, product, forum bool
+	for _, script := range r.Scripts {
+		if script.FirstChild == nil || !strings.Contains(page.Attr(script, "type"), "ld+json") {
+			continue
+		}
+		data := lexicon.Head(script.FirstChild.Data, 40_000)
+		has := func(word string) bool { return strings.Contains(data, word) }
+		news, article, product, forum = news || has("NewsArticle"), article || has("Article\"") || has("BlogPosting"), product || has("Product\""), forum || has("ForumPosting") || has("QAPage")
+		if _, body, found := strings.Cut(data, "articleBody"); found {
+			r.body = body
+		}
+	}
+	kind := r.FindMeta("og:type").Content
+	var hints page.Hint
+	for i := range r.Elements {
+		hints |= r.Elements[i].Hints
+	}
+	r.genre.Flag(news || newsCue(r.URL), article || kind == "article", product || kind == "product" || shopCue(r.URL), forum || forumCue(r.URL), r.body != "",
+		r.FindMeta("article:published_time").Content != "", hints&page.Prose != 0, hints&page.Main != 0, hints&page.Article != 0, strings.ContainsFunc(r.Title, lexicon.IsHan))
+	r.genre.Count(strings.Count(r.Text, "$"), len(r.Blocks))
 }
 
 // richest returns the smallest element with the greatest sum.
@@ -224,6 +255,9 @@ func (r *Rater) describe(row *model.Row, i int) {
 		len(r.description) > 20 && strings.Contains(lexicon.Head(b.Text, 300), r.description), r.Contains(r.dense, b.Element), b.Size > 12 && strings.Contains(r.Title, b.Text),
 		inner.Within&page.Chrome != 0, (inner.Within&^r.Elements[r.dense].Within)&^(page.Body|page.Prose|page.Article|page.Main|page.Quote) != 0)
 	row.Add(r.hinted[r.places[b.Inner].hinted][:]...)
+
+	row.Add(r.genre...)
+	row.Flag(b.Size > 40 && strings.Contains(r.body, lexicon.Head(b.Text, 30)))
 
 	total := r.prose.total()
 	row.Add(total, model.Ratio(r.prose[i], total), model.Ratio(i, len(r.Blocks)), model.Ratio(r.prose.over(&r.Elements[r.dense]), total),

@@ -162,3 +162,16 @@ func (r *Rater) Complete(keep []bool, from int) {
 		}
 	}
 }
+
+// Repeated returns the share of the kept text that lies in repeated records, as in a forum or a catalogue.
+func (r *Rater) Repeated(keep []bool) float32 {
+	var inRecords, all float32
+	for i, b := range r.Blocks {
+		if record := &r.Elements[r.places[b.Element].record]; keep[i] {
+			if all += float32(b.Size); r.size.over(record) < r.size.total()/3 {
+				inRecords += float32(b.Size)
+			}
+		}
+	}
+	return model.Ratio(inRecords, all)
+}

@@ -2,6 +2,7 @@ package fields
 
 import (
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/extract/lexicon"
@@ -9,7 +10,10 @@ import (
 
 // Names is the semantic interpreter: it gives an attribute's name its meaning.
 // The zero value knows the lexicon's names.
-type Names struct{ own map[string]string }
+type Names struct {
+	own   map[string]string
+	grams gramIndex
+}
 
 var (
 	builtInNames = lexicon.Table("attribute")
@@ -27,7 +31,7 @@ func NewNames(synonyms map[string][]string) Names {
 			}
 		}
 	}
-	return Names{own}
+	return Names{own, indexGrams(own)}
 }
 
 // Known returns the key of a name that is in the dictionary, or "".
@@ -51,22 +55,41 @@ func (n Names) Meaning(name, value string) string {
 		}
 		return ""
 	}
-	best, most := "", 0.66
-	own := bigrams(folded)
-	consider := func(known string, key string) {
-		if len(known) > 2*len(folded) || len(folded) > 2*len(known) || utf8.RuneCountInString(known) < 4 {
-			return
-		}
-		if score := similarity(own, known); (score > most || score == most && key < best) && fits(key, value, true) {
-			best, most = key, score
-		}
+	grams := bigrams(folded)
+	if len(grams) < 2 {
+		return ""
 	}
-	for _, table := range [...]map[string]string{builtInNames(), n.own} {
-		for known, key := range table {
-			consider(known, key)
+	best, most := "", 0.66
+	for _, index := range [...]gramIndex{builtInGrams(), n.grams} {
+		for _, gram := range grams {
+			for _, known := range index[gram] {
+				if len(known.name) > 2*len(folded) || len(folded) > 2*len(known.name) {
+					continue
+				}
+				if score := similarity(grams, known.name); (score > most || score == most && known.key < best) && fits(known.key, value, true) {
+					best, most = known.key, score
+				}
+			}
 		}
 	}
 	return best
+}
+
+// gramIndex files the names of four characters or more under their first and last pair of them.
+type gramIndex map[string][]struct{ name, key string }
+
+var builtInGrams = sync.OnceValue(func() gramIndex { return indexGrams(builtInNames()) })
+
+func indexGrams(names map[string]string) gramIndex {
+	index := gramIndex{}
+	for name, key := range names {
+		if grams := bigrams(name); len(grams) >= 3 {
+			for _, gram := range [...]string{grams[0], grams[len(grams)-1]} {
+				index[gram] = append(index[gram], struct{ name, key string }{name, key})
+			}
+		}
+	}
+	return index
 }
 
 func bigrams(s string) []string {

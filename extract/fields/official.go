@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/lexicon"
@@ -118,17 +117,21 @@ func (o official) ownNumber(head []string) {
 			}
 			o.set(&o.Number, "number", bare, "own line", line, 0.85)
 		case len(spans) == 0:
-		case standsAlone(line, spans[0]), isPromulgation(line, spans):
+		case standsAlone(line, spans[0]), isPromulgation(line, spans), i < 3 && closesTitle(line, spans[0]) && lexicon.Size(line) < 200:
 			o.set(&o.Number, "number", line[spans[0].Start:spans[0].End], "own line", line, 0.9)
 		}
 	}
 	for _, span := range FindNumbers(o.Title) {
-		before, after := o.Title[:span.Start], strings.Trim(o.Title[span.End:], "）) ")
-		cited := strings.HasSuffix(strings.TrimRight(before, "（( "), "》") && after != ""
-		if before == "" || !cited && after == "" && strings.ContainsFunc(before, lexicon.IsHan) || o.Kind == "" && opensWithAct(before) {
+		if before := o.Title[:span.Start]; before == "" && KindOfTitle(o.Title, o.Lang) != document.Interpretation || closesTitle(o.Title, span) || opensWithAct(before) {
 			o.set(&o.Number, "number", o.Title[span.Start:span.End], "title", o.Title, 0.8)
 		}
 	}
+}
+
+// closesTitle reports whether a number ends a Chinese title, and is not that of a document named in it.
+func closesTitle(title string, number Span) bool {
+	before := strings.TrimRight(title[:number.Start], "（( ")
+	return strings.Trim(title[number.End:], "）) ") == "" && titleEnd().MatchString(before) || before != "" && number.Start > len(before) && title[number.End:] == "" && strings.ContainsFunc(before, lexicon.IsHan)
 }
 
 var policyOpening = lexicon.Pattern("number.opening")
@@ -152,101 +155,19 @@ func standsAlone(line string, number Span) bool {
 		(lexicon.Fold(after) == "" || signerCue(after) || strings.HasPrefix(after, ", de "))
 }
 
-var signerCue = lexicon.Cue("signature.signer")
+var (
+	signerCue      = lexicon.Cue("signature.signer")
+	promulgatedCue = lexicon.Cue("number.promulgated")
+	issuerLine     = lexicon.Pattern("issuer.line")
+)
 
 // isPromulgation matches "（2020年10月29日…令第32号公布）".
 func isPromulgation(line string, numbers []Span) bool {
 	dates := (Calendar{}).Find(line)
-	return len(dates) > 0 && dates[0].Start <= 3 && dates[0].Start > 0 && dates[0].End <= numbers[0].Start && strings.ContainsAny(line[:dates[0].Start], "（(")
-}
-
-// signature finds the first date that has a line to itself below the name of
-// a body or person. It may stand mid-text, before the annexes.
-func (o official) signature() {
-	var above []string
-	for line := range strings.Lines(o.Text) {
-		line = strings.TrimSpace(line)
-		if line == "" {
-			continue
-		}
-		if len(line) < 160 && strings.ContainsAny(line, "2２二1") {
-			if dates := (Calendar{}).Find(line); len(dates) == 1 && o.signedOn(line, dates[0], above) {
-				return
-			}
-		}
-		if above = append(above, line); len(above) > 12 {
-			above = above[6:]
-		}
-	}
-}
-
-var (
-	printedCue = lexicon.Cue("signature.printed")
-	givenCue   = lexicon.Pattern("signature.given")
-)
-
-func (o official) signedOn(line string, date DateSpan, above []string) bool {
-	before, after := strings.TrimSpace(line[:date.Start]), line[date.End:]
-	if !strings.ContainsFunc(line, lexicon.IsHan) {
-		if len(lexicon.Fold(after)) > 8 || !givenCue().MatchString(before) || o.Number == "" && !hasClauses(o.Text) {
-			return false
-		}
-		o.set(&o.Issued, "issued", date.ISO, "signature", line, 0.8)
-		return true
-	}
-	if lexicon.Fold(after) != "" && !printedCue(after) || len(above) == 0 || before != "" && !isBody(before) && !isSigner(before) {
+	if len(dates) == 0 || dates[0].Start > 3 || dates[0].End > numbers[0].Start {
 		return false
 	}
-	var bodies []string
-	if isBody(before) {
-		bodies = []string{before}
-	}
-	for i := len(above) - 1; i >= 0 && (isBody(above[i]) || asideCue(above[i]) && len(bodies) == 0 && len(above[i]) < 40); i-- {
-		if isBody(above[i]) {
-			bodies = append([]string{above[i]}, bodies...)
-		}
-	}
-	last := above[len(above)-1]
-	if len(bodies) == 0 && before == "" && !isSigner(last) && !strings.HasSuffix(last, "。") && !strings.HasPrefix(last, "附件") && o.Number == "" {
-		return false
-	}
-	o.set(&o.Issued, "issued", date.ISO, "signature", line, 0.85)
-	if len(bodies) > 0 && !printedCue(after) {
-		o.set(&o.Issuer, "issuer", joinBodies(bodies), "signature", bodies[0], 0.85)
-	}
-	return true
-}
-
-// joinBodies closes up names that are spaced out letter by letter.
-func joinBodies(bodies []string) string {
-	for i, body := range bodies {
-		if strings.Count(body, " ")*8 > len(body) {
-			bodies[i] = strings.ReplaceAll(body, " ", "")
-		}
-	}
-	return strings.Join(bodies, " ")
-}
-
-// isBody reports whether a line is only the name of one or more Chinese public bodies.
-func isBody(line string) bool {
-	if len(line) < 9 || len(line) > 150 || strings.ContainsFunc(line, func(r rune) bool {
-		return !lexicon.IsHan(r) && !unicode.IsSpace(r) && !strings.ContainsRune("（）()、", r)
-	}) {
-		return false
-	}
-	line = strings.ReplaceAll(line, " ", "")
-	for _, ending := range issuerEndings() {
-		if strings.HasSuffix(line, ending) {
-			return true
-		}
-	}
-	return false
-}
-
-var signerPost = lexicon.Pattern("signature.post")
-
-func isSigner(line string) bool {
-	return len(line) < 60 && signerPost().MatchString(strings.ReplaceAll(line, " ", ""))
+	return strings.ContainsAny(line[:dates[0].Start], "（(") || promulgatedCue(lexicon.Head(line[numbers[0].End:], 6))
 }
 
 // fromTitle reads the issuer and date that an act's title or number names.
@@ -259,6 +180,11 @@ func (o official) fromTitle(head []string) {
 			if m := pattern.FindStringSubmatch(text); m != nil && (isBody(m[1]) || !strings.ContainsFunc(m[1], lexicon.IsHan)) {
 				o.set(&o.Issuer, "issuer", withoutState(m[1]), "title", text, 0.75)
 			}
+		}
+	}
+	for _, line := range head[:min(len(head), 4)] {
+		if (o.Number != "" || KindOfTitle(o.Title, o.Lang) == document.Policy) && issuerLine().MatchString(line) {
+			o.set(&o.Issuer, "issuer", line, "letterhead", line, 0.7)
 		}
 	}
 	for _, text := range append([]string{o.Title}, head[:min(len(head), 5)]...) {

@@ -59,12 +59,23 @@ func (r *pairReader) add(name, value string, first, end int, marked bool) {
 	if strings.Count(value, "】")+strings.Count(value, "]") > strings.Count(value, "【")+strings.Count(value, "[") {
 		value = strings.TrimRight(value, "】] ")
 	}
+	if strings.Count(value, "）")+strings.Count(value, ")") > strings.Count(value, "（")+strings.Count(value, "(") {
+		if !r.isAside(first) {
+			return // a parenthesis within a sentence or a title
+		}
+		value = strings.TrimRight(value, "）)")
+	}
 	r.pairs = append(r.pairs, Pair{document.Attribute{Name: name, Value: strings.TrimRight(value, "【[ ")}, first, end, marked})
+}
+
+// isAside reports whether a block is all in parentheses.
+func (r *pairReader) isAside(block int) bool {
+	return strings.HasPrefix(r.Blocks[block].Text, "(") || strings.HasPrefix(r.Blocks[block].Text, "（")
 }
 
 // cleanName drops a name's colon, brackets and the spaces that pad Chinese names.
 func cleanName(name string) string {
-	name = strings.Trim(name, " :：【】[]［］*·•|")
+	name = strings.Trim(name, " :：【】[]［］*·•|（")
 	if first, _ := utf8.DecodeRuneInString(name); lexicon.IsHan(first) {
 		return strings.ReplaceAll(name, " ", "")
 	}
@@ -100,12 +111,14 @@ func (r *pairReader) headerRow(i int) int {
 	if r.Elements[head].FirstBlock != i || end-i < 2 || end >= len(r.Blocks) || r.Blocks[end].Cell == 0 {
 		return i
 	}
+	row := r.Elements[r.Blocks[end].Cell].Parent
+	// Words above figures are names even when nothing marks them.
+	figures := end-i > 2 && !strings.ContainsFunc(lexicon.Head(r.TextOf(row), 200), unicode.IsLetter)
 	for j := i; j < end; j++ {
-		if b := &r.Blocks[j]; b.Size > maxNameSize || b.Bold < b.Size/2 && !r.labelled(b) {
+		if b := &r.Blocks[j]; b.Size > maxNameSize || b.Bold*2 < b.Size && !r.labelled(b) && !figures {
 			return i
 		}
 	}
-	row := r.Elements[r.Blocks[end].Cell].Parent
 	table := &r.Elements[r.Common(head, row)]
 	if table.Tag != atom.Table && table.Tag != atom.Tbody || r.labelled(&r.Blocks[end]) {
 		return i
@@ -141,7 +154,7 @@ func (r *pairReader) nameBlock(i int) int {
 	row := &r.Elements[e.Parent]
 	known := r.names.Known(b.Text) != ""
 	if e.EndBlock-e.FirstBlock > 1 { // a line before a line break, or before a child block
-		if i+1 < e.EndBlock && endsInColon(b.Text) && (known || b.Bold > 0) && isName(b.Text) && !r.startsPair(&r.Blocks[i+1]) && r.Blocks[i+1].Size < 200 {
+		if i+1 < e.EndBlock && endsInColon(b.Text) && (known || b.Bold > 0 || e.EndBlock-e.FirstBlock == 2) && isName(b.Text) && !r.startsPair(&r.Blocks[i+1]) && r.Blocks[i+1].Size < 200 {
 			r.add(b.Text, r.Blocks[i+1].Text, i, i+2, true)
 			return i + 2
 		}
@@ -149,13 +162,16 @@ func (r *pairReader) nameBlock(i int) int {
 	}
 	isCell := e.Tag == atom.Td || e.Tag == atom.Th
 	twoOfRow := e.End < row.End && row.FirstBlock == i && r.Elements[e.End].EndBlock == row.EndBlock
-	marked := e.Tag == atom.Dt || isCell && twoOfRow || twoOfRow && hasNameClass(e)
+	marked := e.Tag == atom.Dt || e.Tag == atom.Th && row.EndBlock-row.FirstBlock == 1 || isCell && twoOfRow || twoOfRow && hasNameClass(e)
 	if !marked && !(known && b.Heading == 0) && !(endsInColon(b.Text) && (isCell || twoOfRow)) || !isName(b.Text) {
 		return i
 	}
 	value := e.End
 	if value < row.End && strings.Trim(r.TextOf(value), ":：") == "" && r.Elements[value].End < row.End && (!isCell || r.TextOf(value) != "") {
 		value = r.Elements[value].End
+	}
+	if below := row.End; e.Tag == atom.Th && !known && row.EndBlock == i+1 && below < r.Elements[row.Parent].End && r.Elements[below].EndBlock == i+2 && r.Blocks[i+1].Bold == 0 {
+		value, row = below, &r.Elements[row.Parent] // a heading cell above its one value
 	}
 	if value >= row.End || r.TextOf(value) == "" || r.Elements[value].FirstBlock > i+2 || r.startsPair(&r.Blocks[r.Elements[value].FirstBlock]) && !(twoOfRow && isCell) {
 		if !known {
@@ -273,6 +289,12 @@ func (r *pairReader) unpunctuated(i int) {
 	}
 	run := r.Runs[b.FirstRun]
 	e, name := &r.Elements[run.Element], r.Text[run.Start:run.Stop]
+	if last := r.Runs[b.EndRun-1]; b.EndRun-b.FirstRun == 2 && len(name) < 8 && isDigit(name[0]) && isDigit(name[len(name)-1]) && last.Start == run.Stop && r.Elements[b.Element].Tag == atom.Li {
+		if below := r.Text[last.Start:last.Stop]; isName(below) && unicode.IsUpper(rune(below[0])) { // a figure above its name
+			r.add(below, name, i, i+1, true)
+		}
+		return
+	}
 	if run.Element == b.Inner || e.Tag == atom.A || e.Stop > run.Stop+1 || b.Linked == b.Size {
 		return
 	}

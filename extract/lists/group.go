@@ -23,6 +23,8 @@ type List struct {
 	Dated, Size int
 	// Score ranks the lists of one page; Rival is that of the best list elsewhere on it.
 	Score, Rival float64
+	// Paged is set when the pager stands right above or below it.
+	Paged bool
 }
 
 // Row is one record of a list.
@@ -33,11 +35,14 @@ type Row struct {
 }
 
 // Find returns the list that is most like a page's main one, or nil.
-func Find(p *page.Page, calendar fields.Calendar) *List {
+func Find(p *page.Page, pager Pager, calendar fields.Calendar) *List {
 	var candidates []*List
 	for _, links := range groupLinks(p) {
 		list := newList(p, links)
 		if list.Score = list.rate(p); list.Score > 0 {
+			if list.Paged = list.endsAt(p, pager); list.Paged {
+				list.Score *= 2.5
+			}
 			candidates = append(candidates, list)
 		}
 	}
@@ -65,6 +70,14 @@ func Find(p *page.Page, calendar fields.Calendar) *List {
 		best.readDates(p, calendar)
 	}
 	return best
+}
+
+func (l *List) endsAt(p *page.Page, pager Pager) bool {
+	if pager.Element == 0 || len(l.Rows) < 2 {
+		return false
+	}
+	at, first, last := p.Elements[pager.Element].Start, &p.Elements[l.Rows[0].Element], &p.Elements[l.Rows[len(l.Rows)-1].Element]
+	return at >= last.Stop && at-last.Stop < 150+l.Size/len(l.Rows)/2 || at <= first.Start && first.Start-at < 60
 }
 
 // datedBonus is how many times more a list is worth when all its rows have dates.
@@ -125,7 +138,12 @@ func pathsOf(p *page.Page) []uint64 {
 				continue
 			case atom.Td:
 				own = column
-			case atom.A, atom.Li, atom.Tr, atom.Article:
+			case atom.A:
+				// The few links of one record differ by class: title, author, column.
+				if links := p.Elements[parent].EndLink - p.Elements[parent].FirstLink; links == 1 || links > 6 {
+					own = uint64(e.Tag)
+				}
+			case atom.Li, atom.Tr, atom.Article:
 				own = uint64(e.Tag)
 			default:
 				if above := &p.Elements[parent]; e.Class != "" && e.Class == above.Class && e.Tag == above.Tag {

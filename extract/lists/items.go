@@ -92,7 +92,8 @@ func (l *List) readDates(p *page.Page, calendar fields.Calendar) {
 	if l.Dated*2 >= len(l.Rows) || len(l.Rows) < 2 {
 		return
 	}
-	// gap returns the dates between row i-1 and row i.
+	before, current := true, ""
+	// gap returns the dates between row i-1 and row i, at the end where they stand.
 	gap := func(i int) []fields.DateSpan {
 		from, to := p.Elements[l.Element].Start, p.Elements[l.Element].Stop
 		if i > 0 {
@@ -101,12 +102,12 @@ func (l *List) readDates(p *page.Page, calendar fields.Calendar) {
 		if i < len(l.Rows) {
 			to = p.Elements[l.Rows[i].Element].Start
 		}
-		if i == 0 {
+		if before {
 			return calendar.Find(lexicon.Tail(p.Text[from:max(from, to)], 60))
 		}
-		return calendar.Find(lexicon.Head(p.Text[from:max(from, to)], 300))
+		return calendar.Find(lexicon.Head(p.Text[from:max(from, to)], 200))
 	}
-	before, current := len(gap(0)) > 0, ""
+	before = len(gap(0)) > 0
 	for i := range l.Rows {
 		if !before {
 			current = ""

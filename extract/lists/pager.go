@@ -3,6 +3,7 @@ package lists
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -13,9 +14,12 @@ import (
 
 // Pager is what a page's plain links say of its place in a series.
 type Pager struct {
-	// Next is the following page, and Link its index in Page.Links or -1.
+	// Next is the following page.
 	Next string
-	Link int
+	// Element is the link to it, or else another of the pager's; it is 0 when there is none.
+	Element int
+	// Numbers counts the links that are page numbers in a row.
+	Numbers int
 	// Present is set when there is a pager at all, as on a last page.
 	Present bool
 	// Numbered is set when Next is told by number or as a "page", so that it
@@ -25,10 +29,12 @@ type Pager struct {
 
 // FindPager reads rel=next, words such as "next page", arrows and page numbers.
 func FindPager(p *page.Page) Pager {
-	pager := Pager{Link: -1}
+	var pager Pager
 	votes := map[string]float64{}
 	best := 0.0
-	vote := func(link int, href string, weight float64) {
+	found, other, previous := 0, 0, 0
+	following := followingPage(p.URL)
+	vote := func(element int, href string, weight float64) {
 		address := p.Resolve(href)
 		if address == "" || address == p.URL {
 			return
@@ -37,32 +43,42 @@ func FindPager(p *page.Page) Pager {
 			weight++
 		}
 		if votes[address] += weight; votes[address] > best {
-			best, pager.Next, pager.Link = votes[address], address, link
+			best, pager.Next, found = votes[address], address, element
 		}
 	}
 	for i, link := range p.Links {
 		e := &p.Elements[link.Element]
-		if e.Stop-e.Start > 60 {
+		if e.Stop-e.Start > 60 || e.Within&page.Comment != 0 {
 			continue
 		}
 		text := p.TextOf(link.Element)
 		if number, ok := pageNumber(text); ok {
-			if followsCurrent(p, i, number) {
+			if number == previous+1 && previous > 0 && !inCalendar(p, e) {
+				pager.Numbers, other = pager.Numbers+1, link.Element
+			}
+			if previous = number; followsCurrent(p, i, number) {
 				pager.Present = true
-				vote(i, link.Href, 1.6)
+				vote(link.Element, link.Href, 1.6+0.5*float64(min(p.Near(link.Element, 3)&page.Pager, 1)))
 			}
 			continue
 		}
-		weight, other := nextness(p, link.Element, text)
-		pager.Present = pager.Present || other || weight >= 2 && !page.Navigates(link.Href)
-		if weight > 0 && e.Within&page.Comment == 0 {
-			vote(i, link.Href, weight)
+		weight, paging := nextness(p, link.Element, text)
+		if paging || weight >= 2 && !page.Navigates(link.Href) {
+			pager.Present, other = true, link.Element
+		}
+		if weight == 0 && strings.Contains(link.Href, "page") && slices.Contains(following, strings.TrimSuffix(p.Resolve(link.Href), "/")) {
+			weight = 1
+		}
+		if weight > 0 {
+			vote(link.Element, link.Href, weight)
 		}
 	}
-	vote(-1, p.FindMeta("link:next").Content, 1.2)
+	vote(found, p.FindMeta("link:next").Content, 1.2)
 	if best < 2 {
-		return Pager{Link: -1, Present: pager.Present}
+		pager.Next, pager.Element = "", other
+		return pager
 	}
+	pager.Element = found
 	pager.Present, pager.Numbered = true, looksPaged(pager.Next, p.URL)
 	return pager
 }
@@ -84,9 +100,9 @@ func nextness(p *page.Page, element int, text string) (weight float64, other boo
 		weight = 2
 	case meaning == "other":
 		return 0, inPager || strings.HasSuffix(label, "页") && label != "首页"
-	case isArrow(text, "arrow.next"):
+	case len(text) < 8 && slices.Contains(nextArrows(), strings.Trim(text, "[] ")):
 		weight = 1.2
-	case isArrow(text, "arrow.far"):
+	case len(text) < 8 && slices.Contains(farArrows(), strings.Trim(text, "[] ")):
 		weight = 0.6
 	}
 	if strings.Contains(page.Attr(e.Node, "rel"), "next") || inPager && strings.Contains(strings.ToLower(e.Class+e.ID+p.Elements[e.Parent].Class), "next") && !strings.Contains(e.Class, "prev") && len(label) < 16 {
@@ -100,17 +116,14 @@ func nextness(p *page.Page, element int, text string) (weight float64, other boo
 
 var nextArrows, farArrows = lexicon.Words("arrow.next"), lexicon.Words("arrow.far")
 
-func isArrow(text, key string) bool {
-	words := nextArrows()
-	if key == "arrow.far" {
-		words = farArrows()
+// followingPage guesses the next page's address in the usual spellings, for links that have no known words.
+func followingPage(address string) []string {
+	address = strings.TrimSuffix(address, "/")
+	stem := strings.TrimRight(address, "0123456789")
+	if number, err := strconv.Atoi(address[len(stem):]); err == nil && strings.HasSuffix(strings.TrimRight(stem, "/="), "page") {
+		return []string{stem + strconv.Itoa(number+1)}
 	}
-	for _, word := range words {
-		if strings.Trim(text, "[] ") == word {
-			return true
-		}
-	}
-	return false
+	return []string{address + "/page/2", address + "?page=2", address + "/?page=2"}
 }
 
 func pageNumber(text string) (int, bool) {
@@ -165,7 +178,7 @@ var pagedURL = lexicon.Pattern("paged")
 // looksPaged reports whether next names a page by number: it has a paging
 // parameter, or is the current address with a small number added.
 func looksPaged(next, current string) bool {
-	if pagedURL().MatchString(next) {
+	if pagedURL().MatchString(lexicon.Tail(next, 160)) {
 		return true
 	}
 	start := 0
@@ -187,6 +200,9 @@ var pageSuffix = sync.OnceValue(func() *regexp.Regexp {
 // Extends reports whether Next is a further page of the document at address,
 // and not some other document or a list beside it.
 func (p Pager) Extends(address string) bool {
+	if p.Next == "" {
+		return false
+	}
 	stem := func(address string) string {
 		if ext := path.Ext(address); len(ext) <= 6 && strings.Contains(ext, "htm") {
 			address = strings.TrimSuffix(address, ext)

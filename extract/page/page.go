@@ -4,8 +4,10 @@
 package page
 
 import (
+	"net/url"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/html"
@@ -163,7 +165,14 @@ func (p *Page) Resolve(href string) string {
 	}
 	// A fragment that is a path is a script's route, and names a page.
 	route := strings.HasPrefix(u.Fragment(), "/") || strings.HasPrefix(u.Fragment(), "!/")
-	return u.Href(!route)
+	address := u.Href(!route)
+	// A name in another script stays readable, as the page wrote it.
+	if len(href) > utf8.RuneCountInString(href) && !strings.Contains(href, "%") && !strings.Contains(p.URL, "%") {
+		if readable, err := url.PathUnescape(strings.ReplaceAll(address, "%20", "%2520")); err == nil && !strings.ContainsAny(readable, "\"<>`") {
+			return readable
+		}
+	}
+	return address
 }
 
 // Navigates reports whether href may lead to another page.

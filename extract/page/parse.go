@@ -23,10 +23,12 @@ func Parse(body []byte, address, contentType string) (*Page, error) {
 	if len(body) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	if !strings.Contains(strings.ToLower(contentType), "charset=") {
-		contentType = mimetype.Detect(body).String()
-	}
-	if encoding, name, _ := charset.DetermineEncoding(body, contentType); name != "utf-8" || !utf8.Valid(body) {
+	// What is valid UTF-8 needs no decoding, whatever a page that was saved again still declares.
+	if !utf8.Valid(body) {
+		if !strings.Contains(strings.ToLower(contentType), "charset=") {
+			contentType = mimetype.Detect(body).String()
+		}
+		encoding, _, _ := charset.DetermineEncoding(body, contentType)
 		var err error
 		if body, err = encoding.NewDecoder().Bytes(body); err != nil {
 			return nil, fmt.Errorf("decode page: %w", err)

@@ -57,6 +57,11 @@ func (s *Survey) Date() (string, document.Evidence) {
 		if c.label == "date" && c.source == inText && !c.span.Inferred && s.inHead(c.block) && (s.Lang == "zh" || rating > 0.3) {
 			rating += 0.7
 		}
+		if c.label == "issued" || c.label == "created" {
+			rating = min(rating, 0.15)
+		} else if c.source == published && s.Lang == "zh" {
+			rating = max(rating, 0.25)
+		}
 		if rating > most {
 			best, most = c, rating
 		}

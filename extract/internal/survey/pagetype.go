@@ -15,7 +15,8 @@ import (
 
 // FindLists finds the page's best list and its pager, whatever the page's type.
 func (s *Survey) FindLists() {
-	s.List, s.Pager = lists.Find(s.Page, s.Calendar), lists.FindPager(s.Page)
+	s.Pager = lists.FindPager(s.Page)
+	s.List = lists.Find(s.Page, s.Pager, s.Calendar)
 }
 
 var indexNames = lexicon.Table("index")
@@ -30,7 +31,7 @@ func (s *Survey) PageType() document.PageType {
 		rating -= 0.35
 	}
 	folder, index := s.address()
-	root := folder == 0 && index
+	root := folder == 0 && index || index && lexicon.Look(indexNames(), strings.TrimSuffix(path.Base(s.Page.URL), path.Ext(s.Page.URL))) == "home"
 	switch {
 	case root && s.Pager.Next == "" && (s.List == nil || len(s.List.Rows)*2 < len(s.Page.Links) || s.List.Dated == 0 && s.List.Rival > s.List.Score/2) &&
 		(rating > 0.1 || len(s.Page.Links) > 1 && s.marks() == 0):
@@ -103,7 +104,8 @@ func (s *Survey) ListRow() model.Row {
 		len(s.Declared["published"]), len(lexicon.Fold(path.Base(p.URL))))
 	row.Add(float32(l.Score), float32(l.Rival/l.Score), model.Ratio(l.Dated, rows), model.Ratio(inRows, kept), model.Ratio(l.Size, len(p.Text)), model.Ratio(l.Size, kept+50), model.Ratio(titles, rows),
 		model.Ratio(files, rows), model.Ratio(headings, rows), model.Ratio(linked, size), model.Ratio(longestRun, kept), model.Ratio(rows, len(p.Links)), s.Title.Rating)
-	row.Flag(s.Pager.Present, s.Pager.Next != "", s.Pager.Numbered, index, s.Title.First >= 0, s.Title.First >= 0 && s.datedNear(s.Title.End) && first.FirstBlock > s.Title.End,
+	row.Add(s.Rater.Repeated(s.Keep), float32(s.Pager.Numbers))
+	row.Flag(l.Paged, s.Pager.Extends(p.URL), s.Pager.Present, s.Pager.Next != "", s.Pager.Numbered, index, s.Title.First >= 0, s.Title.First >= 0 && s.datedNear(s.Title.End) && first.FirstBlock > s.Title.End,
 		s.Title.First >= 0 && p.Blocks[s.Title.First].Linked > 0, first.Within&(page.Chrome|page.Related) != 0, p.FindMeta("og:type").Content == "article", p.FindMeta("articletitle").Content != "")
 	return row
 }

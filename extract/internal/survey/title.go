@@ -255,13 +255,20 @@ func wordShare(text, folded string) float32 {
 	return model.Ratio(found, all)
 }
 
+var actTitle = lexicon.Pattern("title.act")
+
 // FindTitle picks the title, and the place where it is shown if it is.
 func (s *Survey) FindTitle() {
 	s.Title = Headline{First: -1, End: -1}
+	official := lexicon.Fold(s.Page.FindMeta("articletitle").Content)
 	for i, row := range s.TitleRows() {
 		h := &s.Headlines[i]
 		if h.Rating = model.Title.Rate(row); s.isListed(h.folded) && !strings.HasSuffix(h.Text, "..") && !strings.HasSuffix(h.Text, "…") {
 			h.Rating += 0.5
+		}
+		// The corpora have too few pages to teach these two conventions of official sites.
+		if h.folded == official && h.First >= 0 || h.First >= 0 && s.keptBetween(0, h.First) < 100 && h.First <= s.First+2 && actTitle().MatchString(h.Text) {
+			h.Rating += 0.6
 		}
 		if h.Rating > s.Title.Rating {
 			s.Title = *h

@@ -1,0 +1,115 @@
+package survey
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/page"
+)
+
+// OwnPair is a pair of the page's own content or byline.
+type OwnPair struct {
+	fields.Pair
+	// Tabled is set in the attribute table and the byline, which are not part of the text.
+	Tabled bool
+}
+
+// pairGroup is a run of pairs on neighbouring lines.
+type pairGroup struct {
+	pairs         []fields.Pair
+	known, marked int
+	// It stands around the title, below the text, or within it.
+	head, foot, inside bool
+}
+
+// isTable reports whether the group is a document's table of attributes.
+func (g pairGroup) isTable() bool {
+	return g.known >= 3 && (g.head || g.marked >= 3 && g.known*2 >= len(g.pairs))
+}
+
+func (s *Survey) pairGroups() []pairGroup {
+	var groups []pairGroup
+	top := min(s.Top(), s.First)
+	for start, end := 0, 0; start < len(s.Pairs); start = end {
+		var g pairGroup
+		for end = start; end < len(s.Pairs) && (end == start || s.Pairs[end].FirstBlock <= s.Pairs[end-1].EndBlock+1); end++ {
+			if s.Names.Known(s.Pairs[end].Name) != "" {
+				g.known++
+			}
+			if s.Pairs[end].Marked {
+				g.marked++
+			}
+		}
+		g.pairs = s.Pairs[start:end]
+		first, last := g.pairs[0].FirstBlock, g.pairs[len(g.pairs)-1].EndBlock
+		g.head = last > top-12 && first < s.Top()+40 && s.keptBetween(0, first) < 250+len(s.Title.Text)
+		g.foot = first >= s.First && s.keptBetween(last, s.End) == 0 && first < s.End+5
+		g.inside = first >= top && first < s.End
+		aside := s.Page.Elements[s.Page.Blocks[first].Inner].Within&(page.Sidebar|page.Related|page.Share|page.Form) != 0 && !s.Keep[first]
+		if g.marked >= 3 || !aside && (g.head || g.foot || g.inside || g.marked >= 1 && s.isSheet()) {
+			groups = append(groups, g)
+		}
+	}
+	return groups
+}
+
+// isSheet reports whether the page is a record of facts more than a text.
+func (s *Survey) isSheet() bool {
+	return len(s.Pairs) >= 6 && len(s.Pairs)*250 > s.keptBetween(0, s.End)
+}
+
+var (
+	furnitureCue = lexicon.Cue("furniture")
+	notNames     = lexicon.Table("unnamed")
+)
+
+// OwnPairs picks the pairs of the main content and byline, and gives them their keys.
+func (s *Survey) OwnPairs() []OwnPair {
+	groups := s.pairGroups()
+	hasTable := slices.ContainsFunc(groups, func(g pairGroup) bool { return g.isTable() && g.known >= 4 })
+	uses := map[string]int{}
+	for _, pair := range s.Pairs {
+		uses[pair.Name]++
+	}
+	var own []OwnPair
+	for _, g := range groups {
+		for _, pair := range g.pairs {
+			block := &s.Page.Blocks[pair.FirstBlock]
+			known := s.Names.Known(pair.Name) != ""
+			// A name that recurs is a speaker's or a record's; beside a table of attributes, other colons are just text.
+			if !known && (uses[pair.Name] > 2 || hasTable && !g.isTable() || !s.isValue(pair, g) || lexicon.Look(notNames(), pair.Name) != "" || furnitureCue(pair.Name+": ") || furnitureCue(pair.Name+"：")) {
+				continue
+			}
+			if known && furnitureCue(pair.Name+"："+pair.Value) && s.Names.Known(pair.Name) != "editor" || known && uses[pair.Name] > 3 && !g.head {
+				continue
+			}
+			// The facts of something that the text speaks of are not the document's own.
+			beside := g.head && (g.known*2 >= len(g.pairs) || !s.Keep[pair.FirstBlock]) || g.foot && !s.Keep[pair.FirstBlock] || g.isTable()
+			if beside || pair.Marked && len(g.pairs) > 1 && !hasTable || s.Names.IsOwn(pair.Name) || g.foot && known && s.Lang == "zh" && s.Names.Known(pair.Name) != "date" {
+				pair.Key = s.Names.Meaning(pair.Name, pair.Value)
+			}
+			tabled := beside && (known && (g.known > 1 || block.Size < 100 && pair.Key != "") || g.isTable() && (pair.Marked || pair.Key != ""))
+			own = append(own, OwnPair{pair, tabled})
+		}
+	}
+	return own
+}
+
+// isValue tells a value from a sentence or quotation that follows a colon.
+func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
+	block := &s.Page.Blocks[pair.FirstBlock]
+	size := lexicon.Size(pair.Value)
+	if pair.FirstBlock >= s.Title.First && pair.FirstBlock < s.Title.End || pair.EndBlock-pair.FirstBlock == 1 && (block.Heading > 0 || block.Linked == block.Size && !pair.Marked) {
+		return false // a headline with a colon in it
+	}
+	sentence := strings.HasSuffix(pair.Value, "。") || strings.HasSuffix(pair.Value, "？") || strings.ContainsAny(lexicon.Tail(pair.Value, 3), ".!?”\"…") && size > 40 || strings.IndexAny(pair.Value, "\"“«„「") == 0
+	switch {
+	case pair.Marked && (g.isTable() || s.isSheet() && (pair.EndBlock-pair.FirstBlock > 1 || block.Cell != 0 || !s.Keep[pair.FirstBlock])):
+		return true
+	case pair.Marked:
+		return size < 90 && !sentence && (len(g.pairs) > 1 || size < 40)
+	}
+	return !sentence && size < 70 && (len(g.pairs) > 2 || size < 32 && strings.ContainsAny(pair.Value, "0123456789@"))
+}
