@@ -26,15 +26,22 @@ func (e *Extractor) readFile(in Input) (*Result, error) {
 func (e *Extractor) ExtractFile(in Input, content *files.Content) *Result {
 	r := &Result{Document: e.ExtractText(content.Title, content.Text)}
 	r.URL, r.MediaType = in.URL, content.MediaType
-	switch {
-	case content.Recognized > 0:
+	if content.Recognized > 0 {
 		for field, evidence := range r.Evidence {
 			evidence.Method += ", " + OCR
 			r.Evidence[field] = evidence
 		}
-		r.Explain("text", document.Evidence{Method: OCR, Confidence: 0.7})
-	case content.Scans > 0:
-		r.Explain("text", document.Evidence{Method: AwaitingOCR})
+	}
+	if evidence, ok := ScanEvidence(content); ok {
+		r.Explain("text", evidence)
 	}
 	return r
+}
+
+// ScanEvidence returns the evidence for the text of a file that has scans.
+func ScanEvidence(content *files.Content) (evidence document.Evidence, hasScans bool) {
+	if content.Recognized > 0 {
+		return document.Evidence{Method: OCR, Confidence: 0.7}, true
+	}
+	return document.Evidence{Method: AwaitingOCR}, content.Scans > 0
 }

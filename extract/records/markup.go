@@ -1,6 +1,8 @@
 package records
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -54,11 +56,27 @@ func textOf(node *html.Node) string {
 	return page.Squeeze(text.String())
 }
 
-// rowsOf reads markup that is known to be rows, however few: of the links that
+// Like returns the rows of a page whose addresses are shaped like those of known
+// items. It finds the one or two rows of a list's last page.
+func Like(markup []byte, base string, known []document.Item) []document.Item {
+	shapes := map[string]bool{}
+	for _, item := range known {
+		shapes[Shape(item.URL)] = true
+	}
+	anchors := anchorsOf(string(markup), page.FromTree(&html.Node{Type: html.DocumentNode}, base))
+	return rowsOf(slices.DeleteFunc(anchors, func(a anchor) bool { return !shapes[Shape(a.url)] }))
+}
+
+var identifier = regexp.MustCompile(`[0-9a-f]*\d[0-9a-f]*`)
+
+// Shape returns an address with its numbers and ids masked.
+func Shape(address string) string { return identifier.ReplaceAllString(address, "0") }
+
+// rowsOf reads links that are known to hold rows, however few: of those that
 // stand alike, it takes the set with the most text.
-func rowsOf(markup string, base *page.Page) []document.Item {
+func rowsOf(anchors []anchor) []document.Item {
 	alike, weight, best := map[string][]anchor{}, map[string]int{}, ""
-	for _, a := range anchorsOf(markup, base) {
+	for _, a := range anchors {
 		word := lexicon.Fold(a.title)
 		_, next := nextWords()[word]
 		_, other := otherWords()[word]

@@ -68,7 +68,7 @@ func Find(reply []byte, options Options) List {
 		}
 	}
 	if len(best.Items) == 0 {
-		best.Items = rowsOf(markup, base)
+		best.Items = rowsOf(anchorsOf(markup, base))
 	}
 	return best
 }

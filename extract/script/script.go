@@ -20,7 +20,9 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
+	"github.com/gabriel-vasile/mimetype"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/page"
@@ -56,6 +58,8 @@ type Outcome struct {
 	Next  string
 	// Requests is set when a script asked a server for data, which it did not get.
 	Requests bool
+	// Unknown is set when the page has scripts that were not run to their end.
+	Unknown bool
 	// Control is set when the page has a "next" or "load more" control that leads to no address.
 	Control bool
 	// Problems names the scripts that had to be stopped.
@@ -132,6 +136,9 @@ func Run(in Page, load Loader) (*Outcome, error) {
 	r.outcome.Redirect = r.destination
 	r.readIslands()
 	r.resolveLinks()
+	r.outcome.Unknown = r.outcome.Unknown || slices.ContainsFunc(parsed.Scripts, func(node *html.Node) bool {
+		return page.Attr(node, "type") == "module" || page.Attr(node, "src") != "" && (byNode[node] == nil || !byNode[node].ran)
+	})
 	r.outcome.Requests, r.outcome.Control = r.requested, hasControl(parsed.Root)
 	if r.changed {
 		var out bytes.Buffer
@@ -202,6 +209,7 @@ func (r *run) attempt(code func() error, search bool) {
 	for range maxRetries {
 		written := len(r.written)
 		err := r.limited(code)
+		r.outcome.Unknown = r.outcome.Unknown || err != nil
 		exception, ok := errors.AsType[*goja.Exception](err)
 		if !ok || !search {
 			return
@@ -272,4 +280,18 @@ func (r *run) callHook(name string, args ...any) goja.Value {
 func (r *run) hook(name string, args ...any) error {
 	_, err := r.call(name, args...)
 	return err
+}
+
+// Decode returns the source of an external script. One that names no charset is in its page's.
+func Decode(source []byte, contentType string, pageBody []byte, pageType string) string {
+	if !strings.Contains(strings.ToLower(contentType), "charset=") {
+		if !strings.Contains(strings.ToLower(pageType), "charset=") {
+			pageType = mimetype.Detect(pageBody).String()
+		}
+		_, name, _ := charset.DetermineEncoding(pageBody, pageType)
+		contentType = "text/javascript; charset=" + name
+	}
+	encoding, _, _ := charset.DetermineEncoding(source, contentType)
+	decoded, _ := encoding.NewDecoder().Bytes(source) // bad bytes become U+FFFD
+	return string(decoded)
 }

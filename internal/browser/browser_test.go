@@ -44,7 +44,7 @@ func TestBuildsPagesThroughTheGuard(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tab, view, err := Open(t.Context(), site.URL+"/", func(ctx context.Context, request raw.Request) (*raw.Response, error) {
+	tab, view, err := Open(t.Context(), site.URL+"/", func(ctx context.Context, request raw.Request, _ bool) (*raw.Response, error) {
 		return client.Do(ctx, request, nil, fetch.Policy{})
 	})
 	if err != nil {

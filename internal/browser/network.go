@@ -76,7 +76,7 @@ func (t *Tab) respond(e *fetch.EventRequestPaused) (*raw.Response, error) {
 	if requests > maxRequests {
 		return nil, fmt.Errorf("more than %d requests", maxRequests)
 	}
-	response, err := t.load(t.ctx, request)
+	response, err := t.load(t.ctx, request, !isData && !isPage)
 	if err != nil {
 		return response, err
 	}

@@ -36,7 +36,7 @@ var errBusy = fmt.Errorf("the page's scripts did not end within %s", callTime)
 var nextScript string
 
 // Loader answers one of the browser's requests. An error may come with the server's reply.
-type Loader func(ctx context.Context, request raw.Request) (*raw.Response, error)
+type Loader func(ctx context.Context, request raw.Request, isScript bool) (*raw.Response, error)
 
 // Exchange is a request that a page's script made, with its reply.
 type Exchange struct {

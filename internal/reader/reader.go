@@ -6,17 +6,25 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"sync"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/raw"
 )
 
 // Reader reads the pages of one source. It is safe for concurrent use.
 type Reader struct {
+	// Recall, if set, returns the raw layer's latest response under a key, or nil.
+	// It spares the reader slow work that it has done before.
+	Recall func(ctx context.Context, key string) (*raw.Response, error)
+
 	extractor *extract.Extractor
 	source    config.Source
+	// scripts holds the external scripts that the source's pages share.
+	scripts sync.Map
 }
 
 // New returns the reader of a source.
@@ -27,6 +35,10 @@ func New(extractor *extract.Extractor, source config.Source) (*Reader, error) {
 // Reading is what a Capture says.
 type Reading struct {
 	*extract.Result
+	// More is the address of the next page of a list that is loaded by request; see RequestAt.
+	More string
+	// Waiting is set when scans are left for a reading with Capture.OCR.
+	Waiting bool
 	// Problems lists the parts that could not be had or read. The rest of the document stands.
 	Problems []Problem
 }
@@ -38,45 +50,113 @@ type Problem struct {
 	Err error
 }
 
+// pass is one reading of one capture.
+type pass struct {
+	*Reader
+	*Capture
+	load    Loader
+	visit   Visit
+	reading Reading
+}
+
+func (r *Reader) begin(capture *Capture, load Loader) *pass {
+	p := &pass{Reader: r, Capture: capture, load: load, visit: Visit{Expect: Item}}
+	if capture.Visit != nil {
+		p.visit = *capture.Visit
+	}
+	return p
+}
+
 // Read reads a capture, adding to it the parts that it needs. With a nil Loader it stays offline.
 func (r *Reader) Read(ctx context.Context, capture *Capture, load Loader) (*Reading, error) {
 	if capture.Main.Via == raw.Imported {
 		result := &extract.Result{}
 		return &Reading{Result: result}, json.Unmarshal(capture.Main.Body, &result.Document)
 	}
-	result, err := r.extract(capture.Main, capture.Listed)
+	p := r.begin(capture, load)
+	if cursor, ok := parseCursor(p.visit.Address); ok {
+		p.readListPage(cursor, capture.Main)
+		return &p.reading, nil
+	}
+	if err := p.readMain(ctx); err != nil {
+		return nil, err
+	}
+	if p.reading.PageType == document.Detail && p.reading.Obstacle == "" {
+		p.joinPages(ctx)
+		p.readPictures(ctx)
+		p.readAttachments(ctx)
+	}
+	return &p.reading, ctx.Err()
+}
+
+// ReadAlone reads one file, with OCR, or one page with its own inline scripts.
+func (r *Reader) ReadAlone(ctx context.Context, response *raw.Response) (*Reading, error) {
+	p := r.begin(&Capture{Main: response, OCR: true, Visit: &Visit{}}, nil)
+	page, err := p.open(ctx, response, Anything)
 	if err != nil {
 		return nil, err
 	}
-	reading := &Reading{Result: result}
-	if result.PageType == document.Detail && result.Obstacle == "" {
-		r.readAttachments(ctx, reading, capture, load)
-	}
-	return reading, ctx.Err()
+	p.reading.Result = page.Result
+	return &p.reading, nil
 }
 
-func (r *Reader) extract(response *raw.Response, listed document.Item) (_ *extract.Result, err error) {
+const maxRedirects = 3
+
+// readMain reads the main response, or the page that it stands for.
+func (p *pass) readMain(ctx context.Context) error {
+	response := p.Main
+	for hops := 0; ; hops++ {
+		page, err := p.open(ctx, response, p.visit.Expect)
+		if err != nil {
+			return err
+		}
+		if page.Redirect == "" || page.Redirect == response.URL || !isThin(page.Result) || hops == maxRedirects {
+			p.reading.Result = page.Result
+			if isFile(response) {
+				return nil
+			}
+			if hasFileName(p.Main.Key) && isThin(page.Result) && len(page.Attachments) == 0 && page.Obstacle == "" {
+				page.Obstacle = extract.NotFound
+			}
+			return p.build(ctx, page)
+		}
+		if response, err = p.fetch(ctx, page.Redirect); err != nil {
+			return fmt.Errorf("the page redirects to %s: %w", page.Redirect, err)
+		}
+	}
+}
+
+func (p *pass) fetch(ctx context.Context, url string) (*raw.Response, error) {
+	return p.part(ctx, raw.Request{URL: url}, p.load)
+}
+
+// recall returns what was derived under a key, in this capture or at any time before.
+func (p *pass) recall(ctx context.Context, key string) *raw.Response {
+	if p.Parts[key] == nil && p.Recall != nil {
+		if response, err := p.Recall(ctx, key); err != nil {
+			p.problem(key, err)
+		} else if response != nil {
+			p.keep(key, response)
+		}
+	}
+	return p.Parts[key]
+}
+
+func (p *pass) problem(key string, err error) {
+	p.reading.Problems = append(p.reading.Problems, Problem{key, err})
+}
+
+func isFile(response *raw.Response) bool { return files.Is(response.Body, response.ContentType()) }
+
+func (p *pass) input(response *raw.Response) extract.Input {
+	return extract.Input{Body: response.Body, URL: response.URL, ContentType: response.ContentType(), Fetched: p.Main.Time, Listed: p.Listed}
+}
+
+func (p *pass) extract(in extract.Input) (_ *extract.Result, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("extraction failed: %v", cause) // one page must not end a harvest
 		}
 	}()
-	return r.extractor.Extract(extract.Input{Body: response.Body, URL: response.URL, ContentType: response.ContentType(), Fetched: response.Time, Listed: listed})
-}
-
-func (r *Reader) readAttachments(ctx context.Context, reading *Reading, capture *Capture, load Loader) {
-	for i := range reading.Attachments {
-		attachment := &reading.Attachments[i]
-		request := raw.Request{URL: attachment.URL}
-		response, err := capture.part(ctx, request, load)
-		var file *extract.Result
-		if err == nil {
-			file, err = r.extract(response, document.Item{})
-		}
-		if err != nil {
-			reading.Problems = append(reading.Problems, Problem{request.Key(), err})
-			continue
-		}
-		attachment.MediaType, attachment.Text = file.MediaType, file.Text
-	}
+	return p.extractor.Extract(in)
 }

@@ -1,0 +1,132 @@
+package reader
+
+import (
+	"context"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/records"
+	"github.com/actalib/acta/internal/raw"
+)
+
+// cursor is one page of a list that is loaded by request.
+type cursor struct {
+	request records.Request
+	// shownAt is the web page that shows the list.
+	shownAt string
+	page    int
+}
+
+const cursorMark = "#list&"
+
+func (c cursor) raw() raw.Request {
+	r := c.request.Page(c.page)
+	return raw.Request{URL: r.URL, Body: r.Body, ContentType: r.ContentType, From: c.shownAt}
+}
+
+// address holds all of the cursor, so that a frontier of URLs can queue it.
+func (c cursor) address() string {
+	return c.raw().URL + cursorMark + url.Values{
+		"page": {strconv.Itoa(c.page)}, "at": {c.shownAt},
+		"url": {c.request.URL}, "body": {c.request.Body}, "type": {c.request.ContentType}, "link": {c.request.Link},
+	}.Encode()
+}
+
+func parseCursor(address string) (cursor, bool) {
+	_, encoded, ok := strings.Cut(address, cursorMark)
+	if !ok {
+		return cursor{}, false
+	}
+	v, _ := url.ParseQuery(encoded) // address wrote it
+	n, _ := strconv.Atoi(v.Get("page"))
+	return cursor{records.Request{URL: v.Get("url"), Body: v.Get("body"), ContentType: v.Get("type"), Link: v.Get("link")}, v.Get("at"), n}, true
+}
+
+// RequestAt returns the request that an address stands for: a URL, or a Reading's More.
+func RequestAt(address string) raw.Request {
+	if c, ok := parseCursor(address); ok {
+		return c.raw()
+	}
+	return raw.Request{URL: address}
+}
+
+// read returns the items of the cursor's reply, and the address of the page after it.
+func (c cursor) read(reply *raw.Response) (items []document.Item, more string) {
+	list := records.Find(reply.Body, records.Options{Base: c.shownAt, ContentType: reply.ContentType(), Link: c.request.Link})
+	switch {
+	case len(list.Items) == 0:
+	case c.request.IsPaged():
+		more = cursor{c.request, c.shownAt, c.page + 1}.address()
+	case list.Next != "":
+		more = cursor{records.Request{URL: list.Next, Link: c.request.Link}, c.shownAt, 0}.address()
+	}
+	return list.Items, more
+}
+
+func (p *pass) readListPage(c cursor, reply *raw.Response) {
+	p.reading.Result = &extract.Result{Document: document.Document{URL: reply.URL, PageType: document.List}}
+	p.reading.Items, p.reading.More = c.read(reply)
+}
+
+// listBy reads a page's list through a request, and reports whether that gave items.
+func (p *pass) listBy(ctx context.Context, o *opened, request records.Request) bool {
+	c := cursor{request: request, shownAt: o.response.URL}
+	reply, err := p.part(ctx, c.raw(), p.load)
+	if err != nil {
+		return false
+	}
+	items, more := c.read(reply)
+	if len(items) == 0 {
+		return false
+	}
+	// A page may show the first rows itself and ask only for those after them.
+	var all itemSet
+	if dated(o.Items) > 0 || dated(items) == 0 {
+		all.add(o.Items)
+	}
+	all.add(items)
+	o.showItems(all.items)
+	o.Next, p.reading.More = "", more
+	return true
+}
+
+// listByDeclared uses a request that the page's markup spells out.
+func (p *pass) listByDeclared(ctx context.Context, o *opened) bool {
+	if !records.MayDeclare(o.response.Body) {
+		return false
+	}
+	parsed, err := page.Parse(o.response.Body, o.response.URL, o.response.ContentType())
+	if err != nil {
+		return false
+	}
+	for _, request := range records.Declared(parsed) {
+		if p.listBy(ctx, o, request) {
+			return true
+		}
+	}
+	return false
+}
+
+// itemSet keeps items in order, each URL once.
+type itemSet struct {
+	items []document.Item
+	urls  map[string]bool
+}
+
+// add returns those of the items that are new.
+func (s *itemSet) add(items []document.Item) []document.Item {
+	if s.urls == nil {
+		s.urls = map[string]bool{}
+	}
+	before := len(s.items)
+	for _, item := range items {
+		if !s.urls[item.URL] {
+			s.urls[item.URL], s.items = true, append(s.items, item)
+		}
+	}
+	return s.items[before:]
+}
