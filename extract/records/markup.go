@@ -113,3 +113,20 @@ func rowsOf(anchors []anchor) []document.Item {
 	}
 	return items
 }
+
+// Dated returns the dated rows of a page that is known to be a list's, however few they are.
+func Dated(markup []byte, options Options) []document.Item {
+	_, text := parse(markup, options.ContentType)
+	anchors := anchorsOf(text, page.FromTree(&html.Node{Type: html.DocumentNode}, options.Base))
+	const widestRow = 400 // bytes
+	return rowsOf(slices.DeleteFunc(anchors, func(a anchor) bool {
+		for above := range a.node.Ancestors() {
+			if above.DataAtom == atom.Li || above.DataAtom == atom.Tr || above.DataAtom == atom.Dd {
+				row := textOf(above)
+				_, dated := fields.Date(row)
+				return !dated || len(row) > widestRow
+			}
+		}
+		return true
+	}))
+}

@@ -13,7 +13,7 @@
     // "More" with an address leads to another page, not to more of this one.
     const href = e.closest('a')?.getAttribute('href') ?? '#';
     if (labels.some(label => load.has(label)) && /^(#|javascript:|$)/i.test(href)) return 4;
-    if (/load-?_?more/i.test(names(e)) && text.length < 40) return 3;
+    if (/load-?_?more|(pag\w*|btn)[-_]next/i.test(names(e)) && text.length < 40) return 3;
     if (inPager(e) && text.length < 20 && (/next/i.test(names(e)) || /^[>›→]$/.test(text))) return 2;
     const current = e.previousElementSibling;
     return inPager(e) && current && /active|current|\bon\b/i.test(names(current)) && text === String(+current.textContent + 1) ? 1 : 0;

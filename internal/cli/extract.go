@@ -18,8 +18,12 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/content"
+	"github.com/actalib/acta/internal/browser"
+	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/manifest"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/reader"
 )
 
 // extractFormats writes one result in each output format.
@@ -69,20 +73,34 @@ func extractCommand(a *app) *cobra.Command {
 				return err
 			}
 			defer fetcher.Close()
+			defer browser.Stop()
+			pages, err := reader.New(extractor, config.Source{})
+			if err != nil {
+				return err
+			}
 			warn := log.New(cmd.ErrOrStderr(), "", 0)
 			return extractAll(cmd, warn, rows, format == "json", func(ctx context.Context, row manifest.Row, w io.Writer) error {
 				in, err := loadInput(ctx, fetcher, row)
 				if err != nil {
 					return err
 				}
-				result, err := extractor.Extract(in)
+				var load reader.Loader
+				if isURL(row.File) {
+					load = func(ctx context.Context, request raw.Request) (*raw.Response, error) {
+						return fetcher.Do(ctx, request, nil, fetch.Policy{})
+					}
+				}
+				result, err := pages.ReadAlone(ctx, in, load)
 				if err != nil {
 					return err
 				}
 				if result.ID = row.ID; result.Obstacle != "" {
 					warn.Printf("acta: %s: this looks like no content: %s", row.ID, result.Obstacle)
 				}
-				return write(w, result)
+				for _, problem := range result.Problems {
+					warn.Printf("acta: %s: %v", row.ID, problem.Err)
+				}
+				return write(w, result.Result)
 			})
 		},
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/ocr"
 )
 
 func harvestCommand(a *app) *cobra.Command {
@@ -98,6 +99,11 @@ func printReport(out io.Writer, r crawl.Report) {
 		printLine(out, "  %d requests", r.Requests)
 	}
 	printLine(out, "  %s", counts(r))
+	if r.AwaitingOCR > 0 && ocr.Installed() {
+		printLine(out, "  %d documents have scans that wait for OCR; the next harvest or 'acta refine' reads them", r.AwaitingOCR)
+	} else if r.AwaitingOCR > 0 {
+		printLine(out, "  %d documents have scans that wait for Tesseract; %s, then run 'acta refine'", r.AwaitingOCR, ocr.HowToInstall)
+	}
 	printTroubles(out, "failed", r.Failed)
 	printTroubles(out, "skipped", r.Skipped)
 }

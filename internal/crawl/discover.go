@@ -113,6 +113,9 @@ func (s *session) discoverSite(ctx context.Context, tx *store.Tx, r *result) err
 		}
 		r.fruitful = r.fruitful || fresh && worthy && !isCalendar(item.URL)
 	}
+	if err := s.discoverMore(ctx, tx, r); err != nil {
+		return err
+	}
 	for _, link := range slices.Concat(r.links, r.guesses) {
 		url, err := weburl.Canonical(link)
 		if err != nil || !s.inScope(url) {

@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -34,6 +35,8 @@ type leads struct {
 	next  string
 	// beyond holds the pages after next that the pager links to.
 	beyond []string
+	// more is the next page of a list that is loaded by request.
+	more string
 	// links and guesses are followed only in a whole site.
 	links, guesses []string
 	attached       []string
@@ -58,11 +61,13 @@ func (s *session) leadsOf(ctx context.Context, r *result, response *raw.Response
 		}
 	}
 	l.next, _ = weburl.Canonical(reading.Next) // no address, no next page
+	l.more = reading.More
 	if r.Role == store.RoleList {
+		l.next = cmp.Or(l.more, l.next)
 		for _, item := range l.items {
 			l.trail += int64(store.KeyOf(item.URL))
 		}
-		if l.next != "" {
+		if l.next != "" && l.more == "" {
 			l.beyond = pagesAfter(l.next, reading.Links())
 		}
 		if l.next != "" && r.Turn == turnPage+1 {

@@ -35,6 +35,9 @@ func (l *loader) fetch(ctx context.Context, request raw.Request, policy fetch.Po
 		l.fault = err
 		return nil, err
 	}
+	if request.From != "" { // a page's scripts and data may be on any public host
+		policy.InScope = nil
+	}
 	response, err := l.client.Do(ctx, request, known, policy)
 	if errors.Is(err, fetch.ErrPacing) {
 		l.fault = err

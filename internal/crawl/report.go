@@ -40,6 +40,8 @@ type Report struct {
 	Duplicates int `json:"duplicates"`
 	// Waiting URLs are left for the next run.
 	Waiting int `json:"waiting"`
+	// AwaitingOCR counts the source's documents with scans that are not yet read.
+	AwaitingOCR int `json:"awaiting_ocr,omitempty"`
 	// FailedTotal and SkippedTotal count the URLs that gave no document. Failed
 	// also names stored pages of which a part, such as an attachment, failed.
 	FailedTotal  int       `json:"failed_total"`
@@ -131,6 +133,9 @@ func closeRun(ctx context.Context, q store.Queries, run *store.Run) error {
 	}
 	skips, err := q.Troubles(ctx, run, true, maxTroubles)
 	if err != nil {
+		return err
+	}
+	if report.AwaitingOCR, err = q.CountAwaitingOCR(ctx, run.Source); err != nil {
 		return err
 	}
 	report.Failed, report.Skipped = troubles(failures), troubles(skips)

@@ -23,10 +23,15 @@ const (
 // Hosts returns the hosts on which a run has work left; none means that it can be finished.
 func (c *Crawler) Hosts(ctx context.Context, runID int64) ([]string, error) {
 	run, err := c.Refinery.Store.Run(ctx, runID)
-	if err != nil || !run.FinishedAt.IsZero() || run.MaxPages > 0 && run.Pages >= run.MaxPages {
+	if err != nil || !run.FinishedAt.IsZero() {
 		return nil, err
 	}
-	return c.Refinery.Store.QueuedHosts(ctx, run.Source)
+	if run.MaxPages == 0 || run.Pages < run.MaxPages {
+		if hosts, err := c.Refinery.Store.QueuedHosts(ctx, run.Source); err != nil || len(hosts) > 0 {
+			return hosts, err
+		}
+	}
+	return c.scanHosts(ctx, run)
 }
 
 // Slice works on one host's frontier until it is empty or SliceTime has passed.
@@ -35,6 +40,9 @@ func (c *Crawler) Slice(ctx context.Context, runID int64, host string) error {
 	s, err := c.session(ctx, runID)
 	if err != nil {
 		return err
+	}
+	if host == scansHost {
+		return c.readScans(ctx, s)
 	}
 	width := window
 	if s.policy.Delay("http://"+host) > 0 {

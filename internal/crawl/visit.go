@@ -11,7 +11,6 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/internal/fetch"
-	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
@@ -64,15 +63,19 @@ func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Rec
 	if r.Barren > barrenBudget {
 		return errTrap
 	}
-	request, policy := raw.Request{URL: r.URL}, s.policy
+	request, policy := reader.RequestAt(r.URL), s.policy
 	if s.isStart(r.URL) {
 		policy.InScope = nil // a site that has moved takes its source along
 	}
 	response, err := l.fetch(ctx, request, policy)
+	if request.URL != r.URL && fetch.IsMissing(err) { // a counter has run past the list's end
+		r.Outcome = store.Passed
+		return nil
+	}
 	if err != nil {
 		return err
 	}
-	if !s.inScope(response.URL) {
+	if !s.inScope(response.URL) && s.isStart(r.URL) {
 		r.arrival = response.URL
 	}
 	if r.Role != store.RoleList && !s.isStart(r.URL) && l.unchanged(ctx, r.Seen) {
@@ -85,7 +88,8 @@ func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Rec
 	if response, err = l.load(ctx, request); err != nil {
 		return err
 	}
-	capture := &reader.Capture{Main: response, Listed: r.Listed}
+	capture := &reader.Capture{Main: response, Listed: r.Listed, Visit: s.visitOf(r)}
+	defer l.keep(capture)
 	reading, err := s.Reader.Read(ctx, capture, l.load)
 	switch {
 	case err != nil:
@@ -146,7 +150,7 @@ func isDocument(r *result, reading *reader.Reading) bool {
 	if r.Role == store.RoleItem {
 		return true
 	}
-	hasContent := reading.Text != "" || len(reading.Attachments) > 0 || len(reading.Pictures) > 0
+	hasContent := reading.Text != "" || len(reading.Attachments) > 0 || len(reading.Pictures) > 0 || reading.Waiting
 	return hasContent && r.Role != store.RoleGuess && (r.Role != store.RolePage || !weburl.IsRoot(r.URL) && (!isCalendar(r.URL) || hasSubstance(reading.Text)))
 }
 

@@ -78,6 +78,9 @@ func (l *Library) Chore(ctx context.Context, chore jobs.Chore) error {
 			result.Failed = append(result.Failed, crawl.Trouble{URL: url, Reason: err.Error()})
 		}
 	})
+	if err == nil {
+		err = crawler.Refinery.ReadAllScans(ctx, *source)
+	}
 	if err != nil {
 		return err
 	}

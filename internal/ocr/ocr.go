@@ -32,7 +32,8 @@ const (
 	pageTime  = time.Minute
 	maxPixels = 60_000_000
 	minSide   = 100 // pixels; anything smaller is an icon or a rule
-	install   = "install it with `apt install tesseract-ocr tesseract-ocr-chi-sim tesseract-ocr-spa tesseract-ocr-rus` or `brew install tesseract tesseract-lang`"
+	// HowToInstall completes a message that says Tesseract is missing.
+	HowToInstall = "install it with `apt install tesseract-ocr tesseract-ocr-chi-sim tesseract-ocr-spa tesseract-ocr-rus` or `brew install tesseract tesseract-lang`"
 )
 
 // models names Tesseract's data for each of Acta's languages.
@@ -47,12 +48,18 @@ type Reader struct {
 	models  []string
 }
 
+// Installed reports whether Tesseract is on PATH.
+func Installed() bool {
+	_, err := exec.LookPath("tesseract")
+	return err == nil
+}
+
 // New returns a reader for a language code. With any other code it tries every
 // installed language on the first page of text, and keeps to the script it finds.
 func New(ctx context.Context, lang string) (*Reader, error) {
 	program, err := exec.LookPath("tesseract")
 	if err != nil {
-		return nil, fmt.Errorf("%w: Tesseract is not on PATH; %s", ErrNotInstalled, install)
+		return nil, fmt.Errorf("%w: Tesseract is not on PATH; %s", ErrNotInstalled, HowToInstall)
 	}
 	listing, err := exec.CommandContext(ctx, program, "--list-langs").CombinedOutput()
 	if err != nil {
@@ -65,7 +72,7 @@ func New(ctx context.Context, lang string) (*Reader, error) {
 	installed := strings.Fields(string(listing))
 	usable := slices.DeleteFunc(slices.Clone(wanted), func(model string) bool { return !slices.Contains(installed, model) })
 	if len(usable) == 0 {
-		return nil, fmt.Errorf("%w: Tesseract lacks the language %s; %s", ErrNotInstalled, wanted[0], install)
+		return nil, fmt.Errorf("%w: Tesseract lacks the language %s; %s", ErrNotInstalled, wanted[0], HowToInstall)
 	}
 	return &Reader{program, usable}, nil
 }

@@ -36,6 +36,14 @@ func isThin(r *extract.Result) bool {
 	return len(r.Items) == 0 && lexicon.Size(lexicon.Head(r.Text, 8*thinText)) < thinText
 }
 
+// isEmpty reports whether a page has no files or pictures to make up for its thinness.
+func isEmpty(r *extract.Result) bool { return isThin(r) && len(r.Attachments)+len(r.Pictures) == 0 }
+
+// isArticle reports whether a page has so much text that it is no list's frame.
+func isArticle(r *extract.Result) bool {
+	return r.PageType == document.Detail && lexicon.Size(lexicon.Head(r.Text, 24*thinText)) > 3*thinText
+}
+
 func dated(items []document.Item) (n int) {
 	for _, item := range items {
 		if item.Date != "" {
@@ -75,21 +83,33 @@ func (p *pass) open(ctx context.Context, response *raw.Response, expect Expectat
 	}
 	if page.scripts = *outcome; outcome.HTML != nil {
 		in.Body, in.ContentType = outcome.HTML, htmlType
-		if page.Result, err = p.extract(in); err != nil {
+		scripted, err := p.extract(in)
+		if err != nil {
 			return nil, err
+		}
+		if result.PageType == document.Detail && scripted.PageType == document.Detail && !isThin(result) {
+			// An article keeps its text as served: scripts add clocks and counters to it.
+			page.Continues, page.Attachments = scripted.Continues, scripted.Attachments
+		} else {
+			page.Result = scripted
 		}
 	}
 	if outcome.Redirect != "" {
 		page.Redirect = outcome.Redirect
 	}
-	if expect != Item && dated(outcome.Items) > dated(page.Items) && (page.PageType != document.Detail || expect != Anything || isThin(page.Result)) ||
-		(expect == Start || expect == FurtherPage) && isThin(page.Result) && len(outcome.Items) > 0 {
+	listed := expect == Start || expect == FurtherPage
+	if mayList(page.Result, expect) && dated(outcome.Items) > dated(page.Items) || listed && isEmpty(page.Result) && len(outcome.Items) > 0 {
 		page.showItems(outcome.Items)
 		if page.Next == "" {
 			page.Next = outcome.Next
 		}
 	}
 	return page, nil
+}
+
+// mayList reports whether a page could be a list whose rows come by script.
+func mayList(r *extract.Result, expect Expectation) bool {
+	return expect != Item && !isArticle(r) && (expect != Anything || r.PageType == document.List || isEmpty(r))
 }
 
 // showItems makes the page a list of items that its markup did not show.
@@ -106,7 +126,7 @@ func needsScripts(r *extract.Result, body []byte, expect Expectation) bool {
 		return false
 	case r.PageType == document.List:
 		return r.Next == "" && script.MayList(body)
-	case expect == Start, expect == FurtherPage, isThin(r) && len(r.Attachments)+len(r.Pictures) == 0:
+	case expect == Start, expect == FurtherPage, isEmpty(r):
 		return script.MayList(body)
 	}
 	return r.Continues == "" && script.MayExtend(body)

@@ -6,11 +6,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"sync"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/files"
+	"github.com/actalib/acta/extract/records"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/raw"
 )
@@ -89,15 +91,23 @@ func (r *Reader) Read(ctx context.Context, capture *Capture, load Loader) (*Read
 	return &p.reading, ctx.Err()
 }
 
-// ReadAlone reads one file, with OCR, or one page with its own inline scripts.
-func (r *Reader) ReadAlone(ctx context.Context, response *raw.Response) (*Reading, error) {
-	p := r.begin(&Capture{Main: response, OCR: true, Visit: &Visit{}}, nil)
+// ReadAlone reads one file, with OCR, or one page with its scripts, and nothing
+// that either leads to. With a nil Loader only inline scripts run.
+func (r *Reader) ReadAlone(ctx context.Context, in extract.Input, load Loader) (*Reading, error) {
+	response := &raw.Response{Key: in.URL, URL: in.URL, Header: http.Header{"Content-Type": {in.ContentType}}, Body: in.Body, Time: in.Fetched}
+	p := r.begin(&Capture{Main: response, Listed: in.Listed, OCR: true, Visit: &Visit{Expect: Item}}, load)
 	page, err := p.open(ctx, response, Anything)
 	if err != nil {
 		return nil, err
 	}
+	if p.reading.Waiting && page.Text == "" && len(p.reading.Problems) > 0 {
+		return nil, fmt.Errorf("the file is a scan: %w", p.reading.Problems[0].Err)
+	}
 	p.reading.Result = page.Result
-	return &p.reading, nil
+	if page.PageType != document.Detail {
+		return &p.reading, nil
+	}
+	return &p.reading, p.build(ctx, page)
 }
 
 const maxRedirects = 3
@@ -110,13 +120,16 @@ func (p *pass) readMain(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if page.Redirect == "" || page.Redirect == response.URL || !isThin(page.Result) || hops == maxRedirects {
+		if page.Redirect == "" || page.Redirect == response.URL || !isEmpty(page.Result) || hops == maxRedirects {
 			p.reading.Result = page.Result
 			if isFile(response) {
 				return nil
 			}
-			if hasFileName(p.Main.Key) && isThin(page.Result) && len(page.Attachments) == 0 && page.Obstacle == "" {
+			if hasFileName(p.Main.Key) && isEmpty(page.Result) && page.Obstacle == "" {
 				page.Obstacle = extract.NotFound
+			}
+			if p.visit.Expect == FurtherPage && len(page.Items) == 0 && page.Obstacle == "" { // a last page may be too short to look like a list
+				page.showItems(records.Dated(response.Body, records.Options{Base: response.URL, ContentType: response.ContentType()}))
 			}
 			return p.build(ctx, page)
 		}

@@ -47,16 +47,16 @@ func (p *pass) build(ctx context.Context, o *opened) error {
 	if p.load == nil || p.Visit == nil || !strings.Contains(o.MediaType, "html") || o.Obstacle != "" && o.Obstacle != extract.Shell {
 		return nil
 	}
-	mayList := p.visit.Expect != Item && (p.visit.Expect != Anything || o.PageType == document.List || isThin(o.Result))
+	list := mayList(o.Result, p.visit.Expect)
 	always := p.source.Render == config.RenderAlways
-	if mayList && p.listByDeclared(ctx, o) || !always && !p.seemsUnbuilt(o) {
+	if list && p.listByDeclared(ctx, o) || !always && !p.seemsUnbuilt(o) {
 		return nil
 	}
-	if mayList && !always && p.followLesson(ctx, o) || p.source.Render == config.RenderNever {
+	if list && !always && p.followLesson(ctx, o) || p.source.Render == config.RenderNever {
 		return nil
 	}
-	err := p.render(ctx, o, mayList)
-	if err != nil && (o.Obstacle == extract.Shell || always || isThin(o.Result) && len(o.Attachments)+len(o.Pictures) == 0) {
+	err := p.render(ctx, o, list)
+	if err != nil && (o.Obstacle == extract.Shell || always || isEmpty(o.Result)) {
 		return err // a page is never stored as empty for lack of a browser
 	}
 	if err != nil {
@@ -67,17 +67,17 @@ func (p *pass) build(ctx context.Context, o *opened) error {
 
 // seemsUnbuilt reports whether a browser would show more than the page has shown so far.
 func (p *pass) seemsUnbuilt(o *opened) bool {
-	empty := isThin(o.Result) && len(o.Attachments)+len(o.Pictures) == 0
+	empty := isEmpty(o.Result)
 	switch {
 	case o.Obstacle == extract.Shell:
 		return true
 	case p.visit.Expect == Start:
-		listless := dated(o.Items) == 0 && (o.PageType != document.Detail || isThin(o.Result))
-		return o.Next == "" && (o.scripts.Control && o.PageType != document.Home || listless && o.scripts.Requests || empty && o.scripts.Unknown)
+		listless := dated(o.Items) == 0 && !isArticle(o.Result)
+		return o.Next == "" && (o.scripts.Control && o.PageType != document.Home && !isArticle(o.Result) || listless && o.scripts.Requests || empty && o.scripts.Unknown)
 	case p.visit.Expect == Anything && o.PageType == document.List:
 		return o.Next == "" && o.scripts.Control && o.scripts.Requests
 	}
-	return p.visit.Expect != FurtherPage && o.scripts.Requests && empty && strings.TrimSpace(o.Text) == ""
+	return p.visit.Expect != FurtherPage && (o.scripts.Requests || o.scripts.Unknown && p.visit.Expect == Item) && empty && strings.TrimSpace(o.Text) == ""
 }
 
 // followLesson reports whether what an earlier run learned makes the browser needless.
@@ -133,7 +133,7 @@ func (p *pass) browserLoader(o *opened) (load browser.Loader, done func()) {
 		}
 }
 
-func (p *pass) render(ctx context.Context, o *opened, mayList bool) error {
+func (p *pass) render(ctx context.Context, o *opened, list bool) error {
 	load, done := p.browserLoader(o)
 	defer done()
 	tab, view, err := browser.Open(ctx, o.response.URL, load)
@@ -141,11 +141,11 @@ func (p *pass) render(ctx context.Context, o *opened, mayList bool) error {
 		return err
 	}
 	defer tab.Close()
-	if err := p.show(p.derive(o.response.URL+renderedKey, view.URL, htmlType, []byte(view.HTML))); err != nil || !mayList {
+	if err := p.show(p.derive(o.response.URL+renderedKey, view.URL, htmlType, []byte(view.HTML))); err != nil || !list {
 		return err
 	}
 	built := &opened{Result: p.reading.Result, response: o.response}
-	if built.PageType == document.Detail && p.visit.Expect == Start && isThin(built.Result) {
+	if built.PageType == document.Detail && p.visit.Expect == Start && !isArticle(built.Result) {
 		built.Items = shownRecords(view, nil)
 	}
 	if len(built.Items) == 0 || built.Obstacle != "" || built.PageType == document.Home {

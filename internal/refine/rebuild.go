@@ -72,18 +72,21 @@ func (j *Job) redoAll(ctx context.Context) iter.Seq2[Task, error] {
 			}
 			for _, page := range pages {
 				after = page.Record
-				task := Task{Name: page.URL, Size: page.Size, Prepare: func(ctx context.Context) ([]store.Packed, *Change, error) {
-					old, err := j.Store.RecordByID(ctx, page.Record)
-					if err != nil {
-						return nil, nil, err
-					}
-					change, err := j.Redo(ctx, old, nil)
-					return change.Responses(), change, err
-				}}
-				if !yield(task, nil) {
+				if !yield(j.redoTask(page), nil) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func (j *Job) redoTask(page store.Page) Task {
+	return Task{Name: page.URL, Size: page.Size, Prepare: func(ctx context.Context) ([]store.Packed, *Change, error) {
+		old, err := j.Store.RecordByID(ctx, page.Record)
+		if err != nil {
+			return nil, nil, err
+		}
+		change, err := j.Redo(ctx, old, nil)
+		return change.Responses(), change, err
+	}}
 }

@@ -30,6 +30,8 @@ type Job struct {
 	Source config.Source
 	Reader *reader.Reader
 	stages [][]step
+	// ocr has Redo read the scans that wait.
+	ocr bool
 }
 
 // Job returns the job of a source.
@@ -38,6 +40,7 @@ func (r *Refinery) Job(source config.Source) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
+	pages.Recall = r.recall
 	j := &Job{Refinery: r, Source: source, Reader: pages}
 	j.stages, err = j.plan()
 	return j, err

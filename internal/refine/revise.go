@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"time"
@@ -29,6 +30,12 @@ func (j *Job) Revise(ctx context.Context, url string, old *store.Record, capture
 	reading, err := j.keepGoodParts(ctx, old, capture, reading)
 	if err != nil {
 		return nil, err
+	}
+	if reading.Waiting && !old.Origin.Scans { // only a new scan's text tells whether it says something new
+		capture.OCR = true
+		if reading, err = j.Reader.Read(ctx, capture, nil); err != nil {
+			return nil, err
+		}
 	}
 	imported, sum := capture.Main.Via == raw.Imported, checksum(&reading.Document)
 	if !imported && sum == old.Doc.CRC || imported && reading.CRC == old.Doc.CRC && reading.Text == old.Doc.Text && reading.Title == old.Doc.Title {
@@ -123,9 +130,15 @@ func (j *Job) Redo(ctx context.Context, old *store.Record, load reader.Loader) (
 	if err != nil {
 		return nil, err
 	}
+	capture.OCR = j.ocr
 	reading, err := j.Reader.Read(ctx, capture, load)
 	if err != nil {
 		return nil, err
+	}
+	for _, problem := range reading.Problems {
+		if j.ocr && !errors.Is(problem.Err, reader.ErrNotCaptured) {
+			warnOfScan(problem.Key, problem.Err)
+		}
 	}
 	stamp := old.Doc
 	if capture.Main.Via != raw.Imported {
@@ -145,7 +158,7 @@ func (j *Job) prepare(url string, old *store.Record, capture *reader.Capture, re
 	d.CRC = cmp.Or(stamp.CRC, checksum(&d))
 	d.Version, d.FetchedAt, d.ChangedAt, d.GoneAt = stamp.Version, stamp.FetchedAt, stamp.ChangedAt, stamp.GoneAt
 	d.ID, d.URL, d.Source, d.PageType, d.Items, d.Next, d.Lemmas = store.PublicID(url), url, j.Source.Name, document.Detail, nil, "", nil
-	w.Record = &store.Record{Doc: d, Origin: store.Origin{Listed: capture.Listed}}
+	w.Record = &store.Record{Doc: d, Origin: store.Origin{Listed: capture.Listed, Scans: reading.Waiting}}
 	j.run(w)
 	return &Change{refinery: j.Refinery, record: w.Record, old: old, terms: w.terms, capture: capture, outcome: outcome}
 }

@@ -40,6 +40,8 @@ type Origin struct {
 	// Parts maps a request's key to the response that gave an attachment, a further page or a script.
 	Parts  map[string]int64 `json:"parts,omitempty"`
 	Listed document.Item    `json:"listed,omitzero"`
+	// Scans is set while some of the responses wait for OCR.
+	Scans bool `json:"scans,omitempty"`
 }
 
 // StepNote is one thing that a refinery step did.
@@ -108,8 +110,22 @@ type Page struct {
 
 // PagesOf pages through a source's records, oldest first.
 func (q Queries) PagesOf(ctx context.Context, source string, after int64, limit int) ([]Page, error) {
+	return q.pages(ctx, "TRUE", source, after, limit)
+}
+
+// AwaitingOCR pages through those of a source's records that have unread scans.
+func (q Queries) AwaitingOCR(ctx context.Context, source string, after int64, limit int) ([]Page, error) {
+	return q.pages(ctx, "scans", source, after, limit)
+}
+
+// CountAwaitingOCR counts a source's records that have unread scans.
+func (q Queries) CountAwaitingOCR(ctx context.Context, source string) (int, error) {
+	return scalar[int](ctx, q, "SELECT count(*) FROM records WHERE scans AND source = $1", source)
+}
+
+func (q Queries) pages(ctx context.Context, condition, source string, after int64, limit int) ([]Page, error) {
 	return all(ctx, q, func(p *Page) []any { return []any{&p.Record, &p.URL, &p.Size} },
-		"SELECT id, url, 10 * length(data) FROM records WHERE source = $1 AND id > $2 ORDER BY id LIMIT $3", source, after, limit)
+		"SELECT id, url, 10 * length(data) FROM records WHERE "+condition+" AND source = $1 AND id > $2 ORDER BY id LIMIT $3", source, after, limit)
 }
 
 // Equal reports whether two records would be stored alike.
@@ -131,10 +147,10 @@ func (tx *Tx) SaveRecord(ctx context.Context, r, old *Record) error {
 		old = &Record{}
 	}
 	d := &r.Doc
-	saved, err := all(ctx, tx.Queries, itself[int64], `INSERT INTO records (source, url, public_id, revision, excluded, number, filled, origin, print, data)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (public_id, source) DO UPDATE
-		SET revision = $4, excluded = $5, number = $6, filled = $7, origin = $8, print = $9, data = $10 WHERE records.revision = $4 - 1 RETURNING id`,
-		d.Source, d.URL, PublicID(d.URL), old.Revision+1, r.Excluded, d.Number, filled(d), toJSON(r.Origin), toJSON(r.Print), pack(r))
+	saved, err := all(ctx, tx.Queries, itself[int64], `INSERT INTO records (source, url, public_id, revision, excluded, number, filled, origin, print, data, scans)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (public_id, source) DO UPDATE
+		SET revision = $4, excluded = $5, number = $6, filled = $7, origin = $8, print = $9, data = $10, scans = $11 WHERE records.revision = $4 - 1 RETURNING id`,
+		d.Source, d.URL, PublicID(d.URL), old.Revision+1, r.Excluded, d.Number, filled(d), toJSON(r.Origin), toJSON(r.Print), pack(r), r.Origin.Scans && r.Excluded == "")
 	if err != nil {
 		return err
 	}

@@ -29,12 +29,14 @@ CREATE TABLE records (
     excluded  TEXT NOT NULL,
     number    TEXT NOT NULL,
     filled    BIGINT NOT NULL,
+    scans     BOOLEAN NOT NULL,
     origin    TEXT NOT NULL,
     print     TEXT NOT NULL,
     data      {blob} NOT NULL
 );
 CREATE UNIQUE INDEX records_page ON records (public_id, source);
 CREATE INDEX records_source ON records (source, id);
+CREATE INDEX records_scans ON records (source, id) WHERE scans;
 
 -- The records that a change has replaced.
 CREATE TABLE versions (

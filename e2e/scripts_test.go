@@ -1,0 +1,297 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/testenv"
+)
+
+const (
+	noBrowser = "ACTA_CHROMIUM=no-such-browser"
+	listPath  = "/col/index.html"
+	pageRows  = 5
+)
+
+// A family serves a list at listPath in the manner of one kind of content management system.
+type family func(p *portal, pages [][]article)
+
+func (p *portal) script(path, source string) { p.file(path, "text/javascript", source) }
+
+// staticPages serves each page of a list at the name that its system gives it.
+func staticPages(name func(i int) string, pager func(i, count int) string) family {
+	return func(p *portal, pages [][]article) {
+		p.script("/js/site.js", `function createPageHTML(count, at, name, ext) {
+			document.write('共' + count + '页 <a href="' + name + '.' + ext + '">首页</a> ');
+			document.write(at < count - 1 ? '<a href="' + name + '_' + (at + 1) + '.' + ext + '">下一页</a>' : '<a>下一页</a>'); }`)
+		p.script("/js/page.js", `function createPageHTML(div, count, at, name, ext, total) {
+			$('#' + div).html('共' + total + '条 ' + (at < count ? '<a href="' + name + '_' + (at + 1) + '.' + ext + '">下一页</a>' : '<a>下一页</a>')); }`)
+		p.script("/js/go.js", `function turn(n) { location.href = 'index_' + n + '.html'; }`)
+		for i, page := range pages {
+			path := listPath
+			if i > 0 {
+				path = "/col/" + name(i)
+			}
+			p.page(path, framed("政策文件", rows(page)+`<div class="pager">`+pager(i, len(pages))+"</div>"))
+		}
+	}
+}
+
+func fromZero(i int) string { return fmt.Sprintf("index_%d.html", i) }
+func fromOne(i int) string  { return fromZero(i + 1) }
+
+// unlessLast leaves a dead anchor on the last page.
+func unlessLast(format string) func(i, count int) string {
+	return func(i, count int) string {
+		if i+1 == count {
+			return "<a>下一页</a>"
+		}
+		return fmt.Sprintf(format, i+2)
+	}
+}
+
+func pageOf(pages [][]article, i int) []article {
+	if i < 0 || i >= len(pages) {
+		return nil
+	}
+	return pages[i]
+}
+
+func datastore(articles []article) string {
+	xml := "<datastore><recordset>"
+	for _, a := range articles {
+		xml += fmt.Sprintf(`<record><![CDATA[<li><a href="%s" title="%s">%s</a><span>%s</span></li>]]></record>`, a.path, a.title, a.title, a.date)
+	}
+	return xml + "</recordset></datastore>"
+}
+
+var scriptedFamilies = map[string]family{
+	"TRS": staticPages(fromZero, func(i, count int) string {
+		return fmt.Sprintf(`<script src="/js/site.js"></script><script>createPageHTML(%d, %d, "index", "html");</script>`, count, i)
+	}),
+	"TRS with variables": staticPages(fromZero, func(i, count int) string {
+		return fmt.Sprintf(`<script>var currentPage = %d; var countPage = %d//共多少页
+			if (currentPage < countPage - 1) document.write("<a href=\"index" + "_" + (currentPage + 1) + ".html\">下一页</a>");</script>`, i, count)
+	}),
+	"UCAP": staticPages(func(i int) string { return fmt.Sprintf("list_%d.shtml", i+1) }, func(i, count int) string {
+		return fmt.Sprintf(`<div id="page_div"></div><script src="/js/jquery.min.js"></script><script src="/js/page.js"></script>
+			<script>createPageHTML('page_div', %d, %d, 'list', 'shtml', 21);</script>`, count, i+1)
+	}),
+	"EmpireCMS":        staticPages(fromOne, unlessLast(`<a href="index_%d.html">下一页</a>`)),
+	"onclick":          staticPages(fromOne, unlessLast(`<script src="/js/go.js"></script><a onclick="turn(%d)">下一页</a>`)),
+	"custom attribute": staticPages(fromOne, unlessLast(`<a href="javascript:;" tagname="/col/index_%d.html">下一页</a>`)),
+	"Hanweb jpage": func(p *portal, pages [][]article) {
+		all := slices.Concat(pages...)
+		p.page(listPath, framed("政策文件", `<div id="77"><script type="text/xml">`+datastore(all[:6])+`</script></div>
+			<script>var param_77 = {col:1, webid:3, path:'/', columnid:12, unitid:'77'};
+			$('#77').jpage({ajaxParam: param_77, perPage: 2, proxyUrl: '/module/web/jpage/dataproxy.jsp'});</script>`))
+		p.handle("/module/web/jpage/dataproxy.jsp", func(w http.ResponseWriter, r *http.Request) {
+			from, _ := strconv.Atoi(r.FormValue("startrecord"))
+			to, _ := strconv.Atoi(r.FormValue("endrecord"))
+			if r.FormValue("columnid") == "12" && r.FormValue("unitid") == "77" && r.FormValue("webid") == "3" {
+				fmt.Fprint(w, datastore(all[min(from-1, len(all)):min(to, len(all))]))
+			}
+		})
+	},
+	"Hanweb jpaas": func(p *portal, pages [][]article) {
+		p.page(listPath, framed("政策文件", `<div><script src="/js/unitbuild.js" url="/api-gateway/unit" queryData="{'webId':'a1','tagId':'列表'}"></script></div>`))
+		p.handle("/api-gateway/unit", func(w http.ResponseWriter, r *http.Request) {
+			var paging struct{ PageNo int }
+			if json.Unmarshal([]byte(r.FormValue("paramJson")), &paging) == nil && r.FormValue("tagId") == "列表" {
+				fmt.Fprintf(w, `{"success":true,"data":{"html":%q}}`, rows(pageOf(pages, paging.PageNo-1)))
+			}
+		})
+	},
+	"JSON island": func(p *portal, pages [][]article) {
+		p.page(listPath, framed("政策文件", `<ul id="rows"></ul><script>var rows = `+asJSON(slices.Concat(pages...), "title", "url", "date")+`; new Table(rows)</script>`))
+	},
+	"script redirect": func(p *portal, pages [][]article) {
+		p.page(listPath, `<html><script>var to = "/list/"; location.replace(to + 1 + ".html")</script></html>`)
+		p.list(slices.Concat(pages...), pageRows)
+	},
+}
+
+func asJSON(articles []article, title, url, date string) string {
+	var records []string
+	for _, a := range articles {
+		address := a.path
+		if url == "id" {
+			address = strings.Trim(address, "/doc.html")
+		}
+		records = append(records, fmt.Sprintf(`{%q:%q,%q:%q,%q:%q}`, title, a.title, url, address, date, a.date))
+	}
+	return "[" + strings.Join(records, ",") + "]"
+}
+
+// serveFamily publishes articles 1 to count, and returns the list's first URL.
+func serveFamily(p *portal, serve family, count int) string {
+	articles := newest(1, count)
+	for _, a := range articles {
+		p.page(a.path, a.html())
+	}
+	serve(p, slices.Collect(slices.Chunk(articles, pageRows)))
+	return p.URL + listPath
+}
+
+func expectWhole(t *testing.T, report crawl.Report, want string) {
+	t.Helper()
+	expect(t, report, want)
+	equal(t, "health", string(report.Health)+report.Cause, "ok")
+}
+
+func TestScriptedListsNeedNoBrowser(t *testing.T) {
+	for name, serve := range scriptedFamilies {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u, p := newUser(t), newPortal(t)
+			u.env = []string{noBrowser}
+			expectWhole(t, u.harvest(serveFamily(p, serve, 21)), "new=21")
+			equal(t, "requests for a shared script, at most", max(1, p.count("/js/site.js")), 1)
+			serveFamily(p, serve, 28)
+			equal(t, "new in the second run", u.harvest().New, 7)
+		})
+	}
+}
+
+// endpoint is a list that a page's script loads. The request is a JavaScript
+// expression in n, and show turns the reply's text t into rows.
+func endpoint(path, request, counter, show string, reply func([]article) string, control string) family {
+	number := regexp.MustCompile(counter + `\D{1,2}(\d+)`)
+	return func(p *portal, pages [][]article) {
+		p.page(listPath, framed("政策文件", `<div id="box"></div><div class="pager"><a href="javascript:;" id="on">`+control+`</a></div><script src="/js/app.js"></script>`))
+		p.script("/js/app.js", `let n = 0; const box = document.getElementById('box');
+			const list = (all, t, u, d) => '<ul>' + all.map(r => '<li><a href="' + u(r) + '">' + r[t] + '</a><span>' + r[d] + '</span></li>').join('') + '</ul>';
+			async function turn() { n++; const t = await (await fetch(`+request+`)).text(), html = `+show+`;
+				if (html.includes('<li')) box.innerHTML = (on.textContent === '下一页' ? '' : box.innerHTML) + html; }
+			document.getElementById('on').addEventListener('click', turn); turn();`)
+		p.handle(path, func(w http.ResponseWriter, r *http.Request) {
+			body, _ := io.ReadAll(r.Body)
+			n, _ := strconv.Atoi(number.FindStringSubmatch(r.URL.RawQuery + string(body))[1])
+			if counter == "offset" {
+				n = n/pageRows + 1
+			}
+			fmt.Fprint(w, reply(pageOf(pages, n-1)))
+		})
+	}
+}
+
+func inJSON(format, title, url, date string) func([]article) string {
+	return func(articles []article) string { return fmt.Sprintf(format, asJSON(articles, title, url, date)) }
+}
+
+var endpointFamilies = map[string]family{
+	"Hanweb disclosure": endpoint("/module/xxgk/search.jsp", `'/module/xxgk/search.jsp', {method: 'POST', body: new URLSearchParams({infotypeId: 'A1', jdid: 3, currpage: n})}`,
+		"currpage", "t", rows, "下一页"),
+	"Lonsun, iList and TRS was5": endpoint("/site/label/8888", `'/site/label/8888?labelName=publicInfoList&siteId=6784331&pageIndex=' + n + '&_=' + Math.random()`,
+		"pageIndex", "t", rows, "下一页"),
+	"Guangdong": endpoint("/gkmlpt/api/all/7", `'/gkmlpt/api/all/7?page=' + n + '&sid=755'`, "page",
+		`list(JSON.parse(t).articles, 'title', r => r.url, 'date')`, inJSON(`{"total":21,"articles":%s}`, "title", "url", "date"), "下一页"),
+	"UCAP search": endpoint("/common/search/c1", `'/common/search/c1?_isJson=true&_pageSize=5&page=' + n`, "&page",
+		`list(JSON.parse(t).data.results, 'title', r => r.url, 'publishedTimeStr')`, inJSON(`{"data":{"results":%s}}`, "title", "url", "publishedTimeStr"), "下一页"),
+	"TRS irs": endpoint("/irs/front/search", `'/irs/front/search', {method: 'POST', headers: {'Content-Type': 'application/json'}, body: JSON.stringify({pageNo: n, pageSize: 5})}`, "pageNo",
+		`list(JSON.parse(t).list, 'DOCTITLE', r => r.DOCPUBURL, 'DOCRELTIME')`, inJSON(`{"list":%s}`, "DOCTITLE", "DOCPUBURL", "DOCRELTIME"), "下一页"),
+	"load more, with ids": endpoint("/api/news", `'/api/news?offset=' + (n - 1) * 5 + '&_=' + Date.now()`, "offset",
+		`list(JSON.parse(t), 'name', r => '/doc/' + r.id + '.html', 'day')`, inJSON("%s", "name", "id", "day"), "加载更多"),
+}
+
+func TestListRequestsAreLearnedOnce(t *testing.T) {
+	testenv.Program(t, "chromium")
+	for name, serve := range endpointFamilies {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u, p := newUser(t), newPortal(t)
+			expectWhole(t, u.harvest(serveFamily(p, serve, 21)), "new=21")
+			u.env = []string{noBrowser}
+			serveFamily(p, serve, 28)
+			expectWhole(t, u.harvest("--full"), "new=7 unchanged=21")
+		})
+	}
+}
+
+func TestBrowserTurnsPagesThatMakeNoRequest(t *testing.T) {
+	testenv.Program(t, "chromium")
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	expectWhole(t, u.harvest(serveFamily(p, func(p *portal, pages [][]article) {
+		var markup []string
+		for _, page := range pages {
+			markup = append(markup, rows(page))
+		}
+		encoded, _ := json.Marshal(markup)
+		p.page(listPath, framed("政策文件", `<div id="box"></div><button class="btn-next"></button><script src="/js/app.min.js"></script>`))
+		p.script("/js/app.min.js", `(pages => { const show = () => { if (pages.length) box.innerHTML = pages.shift() };
+			document.querySelector('button').onclick = show; show() })(`+string(encoded)+`)`)
+	}, 11)), "new=11")
+}
+
+func TestArticleBuiltByScripts(t *testing.T) {
+	testenv.Program(t, "chromium")
+	t.Parallel()
+	u, p, a := newUser(t), newPortal(t), numbered(2)
+	start := p.publish(newest(1, 3), pageRows)
+	p.page(a.path, `<!DOCTYPE html><html><head><title>示例</title></head><body><div id="app"></div><script src="/js/vendor.js"></script></body></html>`)
+	p.script("/js/vendor.js", `fetch('/api/2').then(r => r.text()).then(t => app.innerHTML = t)`)
+	p.page("/api/2", a.body())
+
+	u.env = []string{noBrowser}
+	report := u.harvest(start)
+	expect(t, report, "new=2 failed=1")
+	contains(t, fmt.Sprint(report.Failed), "apt install chromium")
+
+	u.env = nil
+	expect(t, u.harvest(), "new=1 unchanged=2")
+	u.env = []string{noBrowser}
+	expect(t, u.harvest("--full"), "unchanged=3")
+	p.Close()
+	u.run("refine")
+	equal(t, "text", u.document(a.path).Text, strings.Join(a.paragraphs, "\n"))
+}
+
+func TestRenderNever(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	u.write("acta.yaml", "sources:\n  - start: ["+serveFamily(p, endpointFamilies["Guangdong"], 7)+"]\n    render: never\n")
+	equal(t, "health", u.harvest().Health, crawl.Broken)
+	equal(t, "requests for data", p.count("/gkmlpt"), 0)
+}
+
+func TestSplitArticleIsJoined(t *testing.T) {
+	t.Parallel()
+	for name, pager := range map[string]func(i int) string{
+		"links": func(i int) string {
+			return unlessLast(`<a href="2.html">1</a> <a href="2_%d.html">下一页</a>`)(i, 4)
+		},
+		"script": func(i int) string {
+			return fmt.Sprintf(`<script>function createPageHTML(n, at, name) { if (at < n - 1) document.write('<a href="' + name + '_' + (at + 2) + '.html">下一页</a>') }
+				createPageHTML(4, %d, "2")</script>`, i)
+		},
+	} {
+		u, p, a := newUser(t), newPortal(t), numbered(2)
+		start := p.publish(newest(1, 3), pageRows)
+		for i, paragraph := range a.paragraphs {
+			part := article{strings.Replace(a.path, ".html", fmt.Sprintf("_%d.html", i+1), min(i, 1)), a.title, a.date, []string{paragraph}}
+			p.page(part.path, framed(a.title, part.body()+`<div class="pager">`+pager(i)+"</div>"))
+		}
+		expect(t, u.harvest(start), "new=3")
+		u.run("refine")
+		equal(t, name, u.document(a.path).Text, strings.Join(a.paragraphs, "\n"))
+	}
+}
+
+func TestEndlessScriptFailsAlone(t *testing.T) {
+	t.Parallel()
+	u, p, a := newUser(t), newPortal(t), numbered(2)
+	start := p.publish(newest(1, 3), pageRows)
+	p.page(a.path, framed(a.title, a.body()+`<script>var countPage = 2; while (true);</script>`))
+	report := u.harvest(start)
+	expect(t, report, "new=3")
+	contains(t, fmt.Sprint(report.Failed), a.path, "script was stopped")
+}

@@ -1,0 +1,51 @@
+package refine
+
+import (
+	"context"
+	"log/slog"
+	"runtime"
+
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/raw"
+)
+
+// ReadScans puts the next few records that wait for OCR through it, from the raw
+// layer. It returns the id to go on after, or 0 when there were none.
+func (j *Job) ReadScans(ctx context.Context, after int64) (last int64, err error) {
+	pages, err := j.Store.AwaitingOCR(ctx, j.Source.Name, after, runtime.GOMAXPROCS(0))
+	if err != nil || len(pages) == 0 {
+		return 0, err
+	}
+	scanner := *j
+	scanner.ocr = true
+	_, err = j.Run(ctx, func(yield func(Task, error) bool) {
+		for _, page := range pages {
+			if !yield(scanner.redoTask(page), nil) {
+				return
+			}
+		}
+	}, warnOfScan)
+	return pages[len(pages)-1].Record, err
+}
+
+// ReadAllScans puts every record of a source that waits for OCR through it.
+func (r *Refinery) ReadAllScans(ctx context.Context, source config.Source) error {
+	job, err := r.Job(source)
+	for after := int64(0); err == nil; {
+		if after, err = job.ReadScans(ctx, after); after == 0 {
+			break
+		}
+	}
+	return err
+}
+
+func warnOfScan(url string, err error) { slog.Warn("OCR", "url", url, "reason", err) }
+
+// recall returns the raw layer's latest response under a key, or nil.
+func (r *Refinery) recall(ctx context.Context, key string) (*raw.Response, error) {
+	response, err := r.Store.LatestResponse(ctx, key)
+	if response == nil {
+		return nil, err
+	}
+	return response, r.Store.LoadBody(ctx, response)
+}
