@@ -4,6 +4,7 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
@@ -35,6 +36,9 @@ type Options struct {
 	SummarySentences int
 	// Lemmas asks for Analysis.Lemmas.
 	Lemmas bool
+	// NamesAsWritten lists every form of a name that the text has. Otherwise Russian names
+	// are in the nominative, and a surname is left out beside the full name, as a facet needs.
+	NamesAsWritten bool
 }
 
 // Analysis is what a text says. Whatever cannot be told is left empty.
@@ -43,7 +47,7 @@ type Analysis struct {
 	Lang string `json:"lang,omitempty"`
 	// Lemmas are those of the text, in lower case and in order, without punctuation or stop words.
 	Lemmas []string `json:"lemmas,omitempty"`
-	// Entities are the distinct names of title and text, as written, in order of appearance.
+	// Entities are the distinct names of title and text, in order of appearance.
 	Entities []document.Entity `json:"entities,omitempty"`
 	// Summary holds whole sentences in text order, and at most 1,000 characters.
 	Summary string `json:"summary,omitempty"`
@@ -96,7 +100,7 @@ func (a *Analyzer) Analyze(title, text string) Analysis {
 			result.Sector = sector.Classify(body)
 		}
 		if first || a.options.Register.Len() > 0 {
-			found = names.Find(body, a.options.Register)
+			found = names.Find(body, a.options.Register, a.options.NamesAsWritten)
 		}
 		for _, entity := range found {
 			if (first || entity.IRI != "") && !seen[entity] {
@@ -111,6 +115,12 @@ func (a *Analyzer) Analyze(title, text string) Analysis {
 		body.Release()
 		title, first = "", false
 	}
+	// A name that one mention links is not listed again for the mentions that left it open.
+	linked := map[string]bool{}
+	for _, entity := range result.Entities {
+		linked[entity.Text] = linked[entity.Text] || entity.IRI != ""
+	}
+	result.Entities = slices.DeleteFunc(result.Entities, func(e document.Entity) bool { return e.IRI == "" && linked[e.Text] })
 	return result
 }
 

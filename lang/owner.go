@@ -20,7 +20,7 @@ func (a *Analyzer) Owner(siteName string) document.Entity {
 		separators = append(separators, "-", "—", " ")
 	}
 	for _, separator := range separators {
-		siteName = strings.ReplaceAll(siteName, separator, "\n")
+		siteName = strings.ReplaceAll(siteName, separator, "\n\n")
 	}
 	text := parse.Parse("", siteName, language)
 	defer text.Release()

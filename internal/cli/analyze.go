@@ -25,7 +25,7 @@ import (
 const maxAnalyzeLine = 256 << 20
 
 func analyzeCommand(*app) *cobra.Command {
-	options := lang.Options{Lemmas: true}
+	options := lang.Options{Lemmas: true, NamesAsWritten: true}
 	var registerLocation string
 	cmd := &cobra.Command{
 		Use:   "analyze [FILE]",

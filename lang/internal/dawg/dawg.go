@@ -8,6 +8,8 @@
 // 3 bytes, and all numbers are big-endian.
 package dawg
 
+import "iter"
+
 // Table is an encoded map. The empty Table holds no word.
 type Table string
 
@@ -23,6 +25,21 @@ const (
 func (t Table) uint16(at int) int { return int(t[at])<<8 | int(t[at+1]) }
 func (t Table) offset(at int) int { return int(t[at])<<16 | int(t[at+1])<<8 | int(t[at+2]) }
 
+// edges returns where a state's edges begin, and their number.
+func (t Table) edges(s State) (at, count int) {
+	header := t.uint16(int(s))
+	return int(s) + headerSize + header&1*offsetSize, header >> 1
+}
+
+// Edges yields the characters that can follow a live state, with the states that they lead to.
+func (t Table) Edges(s State) iter.Seq2[rune, State] {
+	return func(yield func(rune, State) bool) {
+		for at, count := t.edges(s); count > 0 && yield(rune(t.uint16(at)), State(t.offset(at+2))); count-- {
+			at += edgeSize
+		}
+	}
+}
+
 // Root is the state before any character.
 func (t Table) Root() State {
 	if t == "" {
@@ -36,9 +53,8 @@ func (t Table) Next(s State, r rune) State {
 	if s == 0 {
 		return 0
 	}
-	header := t.uint16(int(s))
-	edges := int(s) + headerSize + header&1*offsetSize
-	for low, high := 0, header>>1; low < high; {
+	edges, count := t.edges(s)
+	for low, high := 0, count; low < high; {
 		middle := (low + high) >> 1
 		at := edges + middle*edgeSize
 		switch label := rune(t.uint16(at)); {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"strconv"
@@ -8,17 +9,21 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/actalib/acta/lang/data"
 	"github.com/actalib/acta/lang/internal/lexicon"
 )
 
 var (
-	hanWord       = regexp.MustCompile(`^[\x{4e00}-\x{9fff}]{1,14}$`)
-	placeEnding   = regexp.MustCompile(`..[省市县区州镇乡村岛山河江湖港湾旗盟峰岭海洋国路街城]$`)
-	glossPerson   = regexp.MustCompile(`\((c\. ?)?\d{2,4}( BC)?-|\(name\)|\b(president|emperor|poet|writer|philosopher|politician|leader) `)
-	glossBody     = regexp.MustCompile(`(?i)\b(university|company|party|ministry|bank|agency|organi[sz]ation|committee|commission|council|association|corporation|institute|academy|bureau|administration|league|union|airlines|federation|congress|army|court)\b`)
-	glossPlace    = regexp.MustCompile(`(?i)\b(city|county|district|province|capital|town|township|prefecture|river|lake|island|islands|mountain|mountains|mt|region|state|sea|ocean|gulf|bay|peninsula|plateau|basin|strait|desert|republic|square|temple|palace|asia|europe|africa|america)\b`)
-	glossNotPlace = regexp.MustCompile(`(?i)\b(dynasty|language|ethnic|people|person|festival|day|war|treaty|opera|cuisine|novel|dialect|games)\b|^surname|^Sino|^China-`)
-	jiebaTags     = map[byte]lexicon.Tags{'n': lexicon.Noun, 'j': lexicon.Noun, 'l': lexicon.Noun, 'a': lexicon.Adjective, 'b': lexicon.Adjective, 'v': lexicon.Verb, 'd': lexicon.Adverb}
+	hanWord        = regexp.MustCompile(`^[\x{4e00}-\x{9fff}]{1,14}$`)
+	placeEnding    = regexp.MustCompile(`..[省市县区州镇乡村岛山河江湖港湾旗盟峰岭海洋国路街城]$`)
+	personalPinyin = regexp.MustCompile(`^[A-Z]\S+ [A-Z]`)
+	glossYears     = regexp.MustCompile(`\(\d{4}-`)
+	glossPerson    = regexp.MustCompile(`\((c\. ?)?\d{2,4}( BC)?-|\(name\)|\b(president|emperor|poet|writer|philosopher|politician|leader) `)
+	glossBody      = regexp.MustCompile(`(?i)\b(university|company|party|ministry|bank|agency|organi[sz]ation|committee|commission|council|association|corporation|institute|academy|bureau|administration|league|union|airlines|federation|congress|army|court)\b`)
+	glossPlace     = regexp.MustCompile(`(?i)\b(city|county|district|province|capital|town|township|prefecture|river|lake|island|islands|mountain|mountains|mt|region|state|sea|ocean|gulf|bay|peninsula|plateau|basin|strait|desert|republic|square|temple|palace|asia|europe|africa|america)\b`)
+	glossNotPlace  = regexp.MustCompile(`(?i)\b(dynasty|language|ethnic|people[^']|person|festival|day|war|treaty|opera|cuisine|novel|dialect|games)\b|^surname`)
+	glossPair      = regexp.MustCompile(`^Sino|^\w+(-| and )[A-Z]`)
+	jiebaTags      = map[byte]lexicon.Tags{'n': lexicon.Noun, 'j': lexicon.Noun, 'l': lexicon.Noun, 'a': lexicon.Adjective, 'b': lexicon.Adjective, 'v': lexicon.Verb, 'd': lexicon.Adverb}
 )
 
 // cedict reads from CC-CEDICT what jieba's tags get wrong: whether a word is a
@@ -38,19 +43,25 @@ func cedict() (words map[string]lexicon.Tags, surnames map[string]bool) {
 			tags = lexicon.Common
 		case strings.HasPrefix(gloss, "surname "):
 			surnames[e.Simplified] = true
-		case glossPerson.MatchString(gloss) && !glossNotPlace.MatchString(subject) && !glossBody.MatchString(subject):
+		case len(strings.Fields(e.Pinyin)) < 4 && personalPinyin.MatchString(e.Pinyin) && glossYears.MatchString(gloss), glossPerson.MatchString(gloss) && !glossNotPlace.MatchString(subject) && !glossBody.MatchString(subject):
 			tags |= lexicon.Given
 		case glossBody.MatchString(subject):
 			tags |= lexicon.Organization
-		case glossNotPlace.MatchString(gloss):
+		case glossPair.MatchString(gloss):
+		case glossNotPlace.MatchString(subject):
 			tags = lexicon.Common
 		case glossPlace.MatchString(gloss):
 			tags |= lexicon.Place
+		case glossNotPlace.MatchString(gloss):
+			tags = lexicon.Common
 		}
 		words[e.Simplified] |= tags
 	}
 	return words, surnames
 }
+
+// frequent is the count in jieba's dictionary above which a word is an everyday one.
+const frequent = 500
 
 type hanEntry struct {
 	count int
@@ -80,8 +91,30 @@ func chinese() map[string]string {
 	}
 
 	entries := nameStatistics(words, known, surnames)
+	listed := map[string]bool{}
+	for section, word := range data.Words(readFile("zh/words.txt")) {
+		count := unseenCount
+		if section == "word" {
+			count = frequent
+		}
+		if listed[word] = true; words[word].count < count {
+			words[word] = hanEntry{count, cmp.Or(words[word].tag, "n")}
+		}
+	}
+	language, tagged := lexicon.Of("zh"), map[string]lexicon.Tags{}
 	for word, e := range words {
-		tags := hanTags(word, e, known[word], words, entries)
+		tagged[word] = checkName(word, hanTags(word, e, known[word], words, entries), known[word], words, language)
+		if given := language.Listed(word); given.Has(lexicon.Name) {
+			tagged[word] = given&lexicon.Name | tagged[word]&lexicon.Country | lexicon.Noun | lexicon.Proper
+		} else if given.Has(lexicon.NoName) {
+			tagged[word] = lexicon.Noun | lexicon.Common
+		}
+	}
+	for word, e := range words {
+		tags := tagged[word]
+		if !listed[word] && hidesName(word, tagged, words, language) {
+			continue
+		}
 		// The rarest of jieba's words are mostly phrases and slips; they would double the table.
 		if rare := e.count <= 3 && known[word] == 0 && !tags.Has(lexicon.Place|lexicon.Organization); hanWord.MatchString(word) && !rare {
 			entries[word] = string(lexicon.NewEntry(lexicon.CostOf(float64(e.count)/total), lexicon.Reading{Tags: tags}))
@@ -110,7 +143,7 @@ func hanTags(word string, e hanEntry, known lexicon.Tags, words map[string]hanEn
 		return name | lexicon.Place | known&lexicon.Country
 	case known.Has(lexicon.Common):
 		return common
-	case known.Has(lexicon.Place) && known.Has(lexicon.Given) && e.tag == "ns":
+	case known.Has(lexicon.Given) && e.tag == "ns":
 		return name | lexicon.Place
 	case known.Has(lexicon.Name):
 		return name | known
@@ -122,10 +155,63 @@ func hanTags(word string, e hanEntry, known lexicon.Tags, words map[string]hanEn
 		return name | lexicon.Given
 	case strings.HasPrefix(e.tag, "nr") && len(letters) <= 3 && !rare(lexicon.AsSurname, letters[0], 2*len(letters)+2) && !rare(lexicon.AsGivenSecond, letters[len(letters)-1], 9):
 		return name | lexicon.Given
-	case known != 0 || e.tag == "nz":
+	case known != 0 || e.tag == "nz" || e.tag == "j":
 		return name
 	}
 	return common
+}
+
+// checkName takes back the names that the word's own parts contradict.
+func checkName(word string, tags, known lexicon.Tags, words map[string]hanEntry, language *lexicon.Language) lexicon.Tags {
+	const name, noun = lexicon.Noun | lexicon.Proper, lexicon.Noun | lexicon.Common
+	var ending lexicon.Tags
+	for at := range word {
+		if at > 0 && ending == 0 {
+			ending = language.Listed(word[at:]) & (lexicon.OrganizationHead | lexicon.PlaceHead | lexicon.PostHead)
+		}
+	}
+	letters := []rune(word)
+	switch {
+	case tags.Has(lexicon.Place) && ending.Has(lexicon.OrganizationHead) && len(letters) > 3:
+		return name | lexicon.Organization
+	case tags.Has(lexicon.Organization) && ending.Has(lexicon.PlaceHead):
+		return name | lexicon.Place
+	case tags.Has(lexicon.Organization) && !known.Has(lexicon.Organization) && !ending.Has(lexicon.OrganizationHead), tags.Has(lexicon.Name) && ending.Has(lexicon.PostHead):
+		return noun
+	case tags.Has(lexicon.Given) && known == 0 && strings.ContainsRune("奖杯派声儿", letters[len(letters)-1]):
+		return name
+	case tags.Has(lexicon.Given) && known == 0 && len(letters) == 3 && words[string(letters[:2])].count > frequent && !strings.HasPrefix(words[string(letters[:2])].tag, "nr"):
+		return noun // 贡献率
+	}
+	return tags
+}
+
+// hidesName reports whether a word is a name and another word run together, as 北京时间 and 中国政府 are.
+func hidesName(word string, tagged map[string]lexicon.Tags, words map[string]hanEntry, language *lexicon.Language) bool {
+	tags := tagged[word]
+	for at := range word {
+		head, rest := tagged[word[:at]], word[at:]
+		switch {
+		case at < len("两字") || head == 0 || tagged[rest] == 0:
+		case tagged[rest].Has(lexicon.Place) && !tags.Has(lexicon.Country|lexicon.Given) && !language.Listed(rest).Has(lexicon.PlaceHead) && words[rest].count > frequent:
+			return true
+		case !head.Has(lexicon.Name):
+			if tags.Has(lexicon.Place) && head.Has(lexicon.Common) && words[word[:at]].count > frequent && len(rest) > len("字") && !language.Listed(rest).Has(lexicon.PlaceHead) {
+				return true // 周边地区
+			}
+		case tags.Has(lexicon.Place):
+			if !tags.Has(lexicon.Country) && len(rest) > len("字") && !language.Listed(rest).Has(lexicon.PlaceHead) && head.Has(lexicon.Place) && !tagged[rest].Has(lexicon.Given) {
+				return true
+			}
+		case tags.Has(lexicon.Organization):
+			if rest == "政府" {
+				return true
+			}
+		case !tags.Has(lexicon.Given) && (len(rest) > len("字") || head.Has(lexicon.Country)):
+			return true
+		}
+	}
+	return false
 }
 
 // nameStatistics counts how often each character plays each part in the dictionaries' personal names.

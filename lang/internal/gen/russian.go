@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
@@ -85,6 +86,7 @@ func russian() map[string]string {
 	words := doubleArray(readArray[uint32, uint32](file))
 
 	analyses := map[string][]analysis{}
+	attested := map[string]int{} // how many forms of each lemma the corpus has; it breaks ties
 	words.each(readArray[[2]byte, uint32](file), 0, nil, func(key []byte) {
 		word, payload, _ := bytes.Cut(key, []byte{1})
 		numbers, err := base64.StdEncoding.DecodeString(string(payload))
@@ -97,6 +99,9 @@ func russian() map[string]string {
 		if form == 0 {
 			a.weight++ // among unseen readings, the dictionary form is the likeliest
 		}
+		if a.weight > 1 {
+			attested[a.lemma]++
+		}
 		lower := lexicon.Lower(string(word))
 		analyses[lower] = append(analyses[lower], a)
 	})
@@ -105,7 +110,7 @@ func russian() map[string]string {
 	for word, list := range analyses {
 		weights := map[string]int{}
 		for _, a := range list {
-			weights[a.lemma] += a.weight
+			weights[a.lemma] = cmp.Or(weights[a.lemma], 2*attested[a.lemma]) + a.weight
 		}
 		slices.SortStableFunc(list, func(a, b analysis) int { return weights[b.lemma] - weights[a.lemma] })
 		for _, a := range list {

@@ -63,10 +63,14 @@ type hunspell struct {
 func spanish() map[string]string {
 	h := hunspell{dictionary{}, readAffixes(source("usr/share/hunspell/es_ES.aff"))}
 	irregular := map[string]bool{}
-	for _, line := range data.Lines(readFile("es/irregular.txt")) {
+	for section, line := range data.Lines(readFile("es/irregular.txt")) {
 		forms := strings.Fields(line)
 		for _, form := range forms {
-			h.addVerb(form, forms[0])
+			if section == "verb" {
+				h.addVerb(form, forms[0])
+			} else {
+				h.add(form, forms[0], lexicon.Common|lexicon.Adjective)
+			}
 			irregular[form] = true
 		}
 	}

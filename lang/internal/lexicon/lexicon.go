@@ -83,12 +83,6 @@ func (l *Language) Guess(mark rune, word string) (entry Entry) {
 	return entry
 }
 
-// Role returns the statistics of a Han character in one part of a name.
-func (l *Language) Role(mark, character rune) Entry {
-	d := l.Dictionary
-	return Entry(d.Value(d.Next(d.Next(d.Root(), mark), character)))
-}
-
 const firstAccented, afterAccented = 0xC0, 0x250
 
 var unaccented = sync.OnceValue(func() (table [afterAccented - firstAccented]rune) {

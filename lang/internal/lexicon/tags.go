@@ -39,6 +39,10 @@ const (
 	OrganizationKind
 	PlaceHead
 	PlaceKind
+	Street
+	StateBody
+	Region
+	Vague
 	PostHead
 	OtherHead
 	NoName
@@ -69,6 +73,11 @@ var sections = map[string]Tags{
 	"organization-kind": OrganizationKind,
 	"place-head":        PlaceHead,
 	"place-kind":        PlaceKind,
+	"street":            Street | PlaceHead,
+	"region":            Region | Place,
+	"vague":             Vague,
+	"state-body":        StateBody | OrganizationHead,
+	"word":              0,
 	"post":              PostHead,
 	"other-head":        OtherHead,
 	"no-name":           NoName,

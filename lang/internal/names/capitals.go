@@ -28,7 +28,8 @@ func acronym(t *parse.Token) bool {
 // opens reports whether a word would have a capital in that position anyway.
 func opens(s parse.Sentence, i int) bool {
 	previous := s.At(i - 1)
-	return previous.Shape == parse.Punctuation && strings.Contains(`:"“«¿¡-–—•.*|`, previous.Word) || i == 1 && previous.Shape < parse.Lower && previous.Word != "(" || previous.Word == ")" && i < 4
+	return previous.Shape == parse.Punctuation && strings.Contains(`:"“«¿¡-–—•*|`, previous.Word) ||
+		i == 1 && previous.Shape < parse.Lower && previous.Word != "(" || previous.Word == ")" && i < 4 || previous.Word == "." && !s.At(i-2).Is(lex.Abbreviation)
 }
 
 // listed returns what the dictionary and the word lists say of a whole run.
@@ -48,22 +49,24 @@ func listed(run parse.Sentence) lex.Tags {
 func findCapitalised(mentions []mention, s parse.Sentence) []mention {
 	for i := 0; i < len(s); {
 		token := &s[i]
-		if token.Shape < parse.Lower || token.Shape == parse.Han || token.Shape == parse.Lower && !token.Is(lex.PostHead|lex.OrganizationHead) {
+		if token.Shape < parse.Lower || token.Shape == parse.Han || token.Shape == parse.Lower && !token.Is(lex.PostHead|lex.OrganizationHead|lex.Street) {
 			i++
 			continue
 		}
 		if token.Is(lex.PostHead) && !token.Is(lex.Surname) && (!token.Is(lex.OrganizationHead) || token.Shape == parse.Lower) && (!token.Is(lex.Adjective) || !s.At(i-1).Is(lex.Noun)) {
-			if end := postEnd(s, i); end > i+1 {
-				mentions = append(mentions, certain(s, i, end, post))
-			}
-			i++ // the body or place in a post is a name of its own
+			mentions, i = findPost(mentions, s, i)
 			continue
 		}
 		m, ok := mention{}, false
 		if russian(token) {
 			m, ok = russianPhrase(s, i)
 		}
-		if !ok && token.Capital() {
+		if token.Is(lex.Street) && token.Shape == parse.Lower {
+			m = certain(s, i, runEnd(s, i), place)
+			ok = m.to > i+1
+		} else if token.Shape == parse.Upper && shouted(s, i) {
+			m, ok = headlineName(s, i)
+		} else if !ok && token.Capital() {
 			m, ok = capitalisedRun(s, i)
 		}
 		if !ok {
@@ -74,6 +77,32 @@ func findCapitalised(mentions []mention, s parse.Sentence) []mention {
 		mentions, i = append(mentions, m), m.to
 	}
 	return mentions
+}
+
+// shouted reports whether a word is part of a headline in capitals, which then say nothing.
+func shouted(s parse.Sentence, i int) bool {
+	for _, step := range [...]int{-1, 1} {
+		for j := i; s.At(j).Shape == parse.Upper && (j-i)*step < 4; j += step {
+			if t := &s[j]; t.Is(lex.Common) && !t.Is(lex.Place|lex.Organization) && characters(t) > 3 && (j != i || s.At(i+step).Shape == parse.Upper) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// headlineName returns the name at i in a headline, where only the dictionary can tell one.
+func headlineName(s parse.Sentence, i int) (mention, bool) {
+	for to := min(len(s), i+4); to > i; to-- {
+		if tags := listed(s[i:to]); s[to-1].Shape == parse.Upper && tags.Has(lex.Place|lex.Organization) && (!tags.Has(lex.Common) || tags.Has(lex.Country)) {
+			return mention{sentence: s, from: i, to: to}, true
+		}
+	}
+	to := i
+	for s.At(to).Shape == parse.Upper && s[to].Is(lex.Given|lex.Surname) && !s[to].Is(lex.Stop) {
+		to++
+	}
+	return certain(s, i, to, person), to > i+1 && s[i].Is(lex.Given) && !s[i].Is(lex.Common)
 }
 
 // capitalisedRun returns the name that begins with the capital at i.
@@ -93,6 +122,8 @@ func capitalisedRun(s parse.Sentence, i int) (mention, bool) {
 		return m, true
 	case first.Is(lex.NoName) && (single || !first.Is(lex.Given)), first.Is(lex.Honorific) && !(single && first.Is(lex.Surname)):
 		return m, false
+	case single && (code(first) || first.Shape == parse.Upper && first.Is(lex.OrganizationKind) && russian(first)): // or a legal form
+		return m, false
 	case first.Initial():
 		return m, !single && s[i+1].Word == "."
 	case first.Is(lex.Stop):
@@ -108,6 +139,11 @@ func capitalisedRun(s parse.Sentence, i int) (mention, bool) {
 	return m, first.Is(lex.Name|heads) || !first.Known || first.Language.Code == "en" && first.Is(lex.Noun|lex.Adjective) && s[i+1].Is(lex.Common)
 }
 
+// code reports whether a word is a reference or a model number, such as "A-23".
+func code(t *parse.Token) bool {
+	return strings.ContainsAny(t.Word[max(0, len(t.Word)-2):][:1], "0123456789") || t.Word[0] <= '9'
+}
+
 func acronymListed(t *parse.Token) bool {
 	return t.Shape == parse.Upper && t.Is(lex.Organization|lex.Place) && t.Language.Code == "en"
 }
@@ -119,6 +155,8 @@ func runEnd(s parse.Sentence, i int) int {
 		last, next := &s[end-1], &s[end]
 		switch {
 		case next.Word == "." && (last.Initial() || strings.Contains(last.Word, ".") && len(last.Word) < 6) && s.At(end+1).Capital():
+			end += 2
+		case next.Word == "," && last.Is(lex.Common) && (headed && end > i+2 || s.At(i-2).Is(lex.PostHead) || s.At(i-3).Is(lex.PostHead)) && enumerates(s, end+1):
 			end += 2
 		case next.Word == "&" && s.At(end+1).Capital():
 			end += 2
@@ -142,6 +180,19 @@ func runEnd(s parse.Sentence, i int) int {
 	return end
 }
 
+// enumerates reports whether the subjects of a department go on at i: "Cultura y Deporte" after "Educación,".
+func enumerates(s parse.Sentence, i int) bool {
+	for end := min(len(s), i+maxName/2); i < end; i++ {
+		switch t := &s[i]; {
+		case t.Is(lex.WideLink):
+			return characters(t) == 1 && s[i-1].Capital() && s.At(i+1).Capital()
+		case t.Word != "," && (t.Shape != parse.Title || !t.Is(lex.Common) || t.Is(lex.Given|lex.OrganizationHead)):
+			return false
+		}
+	}
+	return false
+}
+
 // continues reports whether two capitalised words side by side belong to one name.
 func continues(first, last, next *parse.Token, headed bool) bool {
 	switch {
@@ -150,6 +201,8 @@ func continues(first, last, next *parse.Token, headed bool) bool {
 	case russian(next): // "мэр Москвы Юрий Лужков"
 		personal := first.Is(lex.Given) || first.Initial() || !first.Known && first.Shape == parse.Title
 		return next.Shape == last.Shape && next.Shape == parse.Title && (personal || !last.Is(lex.Place|lex.Organization) && !(ordinary(last) && next.Is(lex.Given))) || next.Initial() && last.Is(lex.Surname) && !last.Is(lex.Place)
+	case last.Shape == parse.Upper && next.Shape == parse.Title && (last.Known && characters(last) > 3 || characters(last) > 5):
+		return false // a headline, then the text
 	case last.Shape == parse.Upper && next.Shape == parse.Upper && !headed:
 		return !ordinary(next)
 	}
@@ -163,7 +216,7 @@ func bridges(name parse.Sentence, link *parse.Token, rest parse.Sentence, headed
 	case link.Is(lex.Particle) && (!link.Is(lex.Stop) || link.Language.Code != "es"):
 		return true
 	case link.Is(lex.WideLink):
-		return (headed || ordinary(first)) && !russian(link) && ordinary(next) && !next.Is(heads|lex.PostHead|lex.Stop) && name[len(name)-1].Is(lex.Common)
+		return (headed || ordinary(first)) && !russian(link) && next.Is(lex.Common) && !next.Is(lex.OrganizationHead|lex.PostHead|lex.Stop|lex.Given|lex.Country) && name[len(name)-1].Is(lex.Common)
 	case !link.Is(lex.Link) || next.Is(lex.NoName):
 		return false
 	case headed:
@@ -172,6 +225,22 @@ func bridges(name parse.Sentence, link *parse.Token, rest parse.Sentence, headed
 		return !next.Is(lex.OrganizationHead|lex.Organization|lex.Country) && next.Shape == parse.Title && (len(name) == 1 || !next.Is(lex.Place) || next.Is(lex.Surname))
 	}
 	return !acronym(first) && !acronym(next) && !next.Is(lex.OrganizationHead|lex.Country) && !first.Is(lex.Country)
+}
+
+// findPost appends the post whose head is at i, and returns where to look on:
+// at the body or place within the post, which is a name of its own, or else after it.
+func findPost(mentions []mention, s parse.Sentence, i int) ([]mention, int) {
+	from, end := i, postEnd(s, i)
+	if before := s.At(i - 1); before.Language == s[i].Language && before.Language.Code == "en" && before.Is(lex.Adjective|lex.Noun) && before.Is(lex.Common) && before.Shape == parse.Title && !before.Is(lex.Country|lex.Stop) {
+		from-- // "Prime Minister"
+	}
+	if end > from+1 {
+		mentions = append(mentions, certain(s, from, end, post))
+	}
+	for i++; i < end && !(s[i].Is(lex.PlaceHead) && s[i].Language.Code == "es") && !s[i].Is(lex.OrganizationHead) && (!s[i].Capital() || s[i].Is(lex.Common) && !s[i].Is(lex.Country) && s[i].Known); {
+		i++
+	}
+	return mentions, i
 }
 
 // postEnd returns where the post whose head is at i ends: "director general de Salud Pública".

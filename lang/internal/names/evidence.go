@@ -2,6 +2,7 @@ package names
 
 import (
 	"slices"
+	"strings"
 
 	lex "github.com/actalib/acta/lang/internal/lexicon"
 	"github.com/actalib/acta/lang/internal/parse"
@@ -26,8 +27,17 @@ func weigh(m *mention) {
 func weighWords(m *mention) {
 	run, e := m.tokens(), &m.evidence
 	first, last, whole := &run[0], &run[len(run)-1], listed(run)
-	if whole.Has(lex.Place) {
+	if len(run) == 1 && first.Shape == parse.Upper && characters(first) < 5 && !whole.Has(lex.Country) {
+		whole = whole&lex.Organization | first.Language.Listed(first.Word) // "INA" is not the town of Ina
+	}
+	if whole.Has(lex.Place) && (len(run) > 1 || !whole.Has(lex.Common) || !first.Known || russian(first) || whole.Has(lex.Surname)) {
 		e[place] += strong
+	}
+	if whole.Has(lex.Place) && (len(run) > 1 || first.Language.Listed(first.Word).Has(lex.Place)) {
+		e[place] += strong
+	}
+	if whole.Has(lex.Place) {
+		e[place] += hint
 	}
 	if whole.Has(lex.Country) {
 		e[place] += strong
@@ -57,15 +67,20 @@ func weighWords(m *mention) {
 	}
 	plain := !slices.ContainsFunc(run, func(t parse.Token) bool { return !ordinary(&t) })
 	switch {
-	case single && first.Shape == parse.Upper && !first.Is(lex.Name):
+	case single && first.Shape == parse.Upper && ordinary(first):
+		e[other] += fair
+	case single && first.Shape == parse.Upper && !whole.Has(lex.Name):
 		e[organization] += fair + hint
-	case first.Language.Code == "" && first.Language.Dictionary == "": // Latin letters in Russian or Chinese
-		e[organization] += fair
+	case first.Language.Code == "" && first.Language != m.sentence[len(m.sentence)-1].Language: // Latin letters in Russian or Chinese
+		if e[organization] += fair; single && (m.sentence.At(m.from-1).Shape == parse.Han || m.sentence.At(m.to).Shape == parse.Han) {
+			e[other] += strong + fair
+		}
 	case plain && single:
 		e[other] += fair
+		e[place] -= fair
 	case plain:
-		e[other] += hint
-		e[organization] += 2 * hint
+		e[other] += fair + hint
+		e[place] -= fair
 	case single:
 		weighWord(m, first)
 	case first.Is(lex.Given) || first.Initial():
@@ -88,15 +103,24 @@ func weighWord(m *mention, t *parse.Token) {
 	switch {
 	case t.Is(lex.Common) && opens(m.sentence, m.from) && t.Known:
 		e[other] += strong + hint
+	case t.Language.Dictionary == "", attribute(t) && !t.Is(lex.Name):
+		e[other] += fair
 	case t.Is(lex.Given|lex.Surname) && t.Known:
 		e[person] += fair + hint
 	case t.Is(lex.Given | lex.Surname):
 		e[person] += 2 * hint
 	case t.Is(lex.Proper) && !t.Is(lex.Name):
 		e[place] += 2 * hint
-	default:
-		e[organization] += hint
+	case !t.Is(lex.Name) && (strings.Contains(t.Word, ".") || commonEnding(t)):
+		e[other] += hint
+	case !t.Is(lex.Name):
+		e[person] += hint // a body would mostly have an article or a noun before it
 	}
+}
+
+// commonEnding reports whether an unknown word ends as many common nouns do, like "Citología".
+func commonEnding(t *parse.Token) bool {
+	return t.Known && t.Is(lex.Common) || characters(t) > 8 && strings.ContainsAny(t.Word[len(t.Word)-4:], "íó")
 }
 
 func weighContext(m *mention) {
@@ -108,6 +132,8 @@ func weighContext(m *mention) {
 			e[organization] += 2 * strong
 			if s.At(at).Is(lex.OtherHead) {
 				e[other] += decisive
+			} else if s.At(at).Is(lex.PlaceKind) {
+				e[place] += decisive
 			}
 		} else {
 			e[other] += fair
@@ -127,7 +153,7 @@ func weighContext(m *mention) {
 		before := s.At(at - 1)
 		if before.Is(lex.PlaceKind) || before.Is(lex.Adjective) && s.At(at-2).Is(lex.PlaceKind) {
 			e[place] += strong
-		} else if before.Is(lex.PostHead) {
+		} else if before.Is(lex.PostHead | lex.OrganizationKind) {
 			e[organization] += 2 * hint
 		}
 		if previous.Is(lex.Determiner) {
@@ -162,13 +188,44 @@ func weighContext(m *mention) {
 
 // weighArticle: persons and towns take no article, but teams and firms named after them do.
 func weighArticle(m *mention) {
-	if first := &m.sentence[m.from]; first.Language.Code == "es" && !first.Is(lex.Country|heads) && !ordinary(first) && !first.Language.Listed(first.Word).Has(lex.Place) {
-		m.evidence[organization] += strong + hint
+	if first := &m.sentence[m.from]; first.Language.Code == "es" && !(listed(m.tokens()) | first.Tags).Has(lex.Country|lex.Region|heads) && !ordinary(first) {
+		m.evidence[organization] += max(strong, m.evidence[place]) + hint
 	}
+}
+
+// weighLists lets the members of a list, "Gil, Lasa y Otal", lend each other their class.
+func weighLists(mentions []mention) {
+	for from, to := 0, 1; from < len(mentions); from, to = to, to+1 {
+		for to < len(mentions) && adjoins(&mentions[to-1], &mentions[to]) {
+			to++
+		}
+		if to-from < 3 {
+			continue
+		}
+		var votes [other + 1]int
+		for i := from; i < to; i++ {
+			votes[heaviest(mentions[i].evidence)]++
+		}
+		if c := heaviest(votes); c != other && 2*votes[c] >= to-from {
+			for i := from; i < to; i++ {
+				mentions[i].evidence[c] += fair + hint
+			}
+		}
+	}
+}
+
+func adjoins(a, b *mention) bool {
+	between := a.sentence.At(a.to)
+	return &a.sentence[0] == &b.sentence[0] && b.from == a.to+1 && (between.Word == "," || between.Word == ";" || between.Is(lex.WideLink) && characters(between) == 1)
+}
+
+func heaviest(evidence [other + 1]int) class {
+	return class(slices.Index(evidence[:], slices.Max(evidence[:])))
 }
 
 // settle gives each mention its class, letting the mentions of one name inform each other.
 func settle(mentions []mention) {
+	weighLists(mentions)
 	keys := make([]string, len(mentions))
 	totals := make(map[string][other + 1]int, len(mentions))
 	for i := range mentions {
@@ -188,7 +245,7 @@ func settle(mentions []mention) {
 		for c := range total {
 			total[c] += m.evidence[c]
 		}
-		if m.class = class(slices.Index(total[:], slices.Max(total[:]))); m.to-m.from == 1 {
+		if m.class = heaviest(total); m.to-m.from == 1 {
 			continue
 		}
 		if m.class == person {
@@ -197,15 +254,15 @@ func settle(mentions []mention) {
 					aliases[t.Word], aliases[t.Lemma] = person, person
 				}
 			}
-		} else if short := m.sentence.At(m.to + 1); m.class != post && m.sentence.At(m.to).Word == "(" && acronym(short) && !short.Is(lex.Name) {
+		} else if short := m.sentence.At(m.to + 1); m.class != post && m.sentence.At(m.to).Word == "(" && acronym(short) && !short.Is(lex.Country|lex.Organization) {
 			aliases[short.Word] = m.class
 		}
 	}
 	for i := range mentions {
 		m := &mentions[i]
 		first, last := &m.sentence[m.from], &m.sentence[m.to-1]
-		if c, ok := aliases[keys[i]]; ok && m.evidence[place] < strong+fair {
-			m.class = c
+		if c, ok := aliases[keys[i]]; ok && max(m.evidence[place], m.evidence[organization]) < strong+fair {
+			m.class, m.short = c, c == person
 		} else if c, ok := aliases[first.Word]; ok && c == person && m.to-m.from == 2 && m.class != post {
 			if c, ok := aliases[last.Word]; ok && c == person {
 				m.class = person

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
+	lex "github.com/actalib/acta/lang/internal/lexicon"
 	"github.com/actalib/acta/lang/internal/parse"
 )
 
@@ -33,6 +34,8 @@ type mention struct {
 	evidence [other + 1]int
 	class    class
 	iri      string
+	// short says that the text also has the full name of this person.
+	short bool
 }
 
 func (m *mention) tokens() parse.Sentence { return m.sentence[m.from:m.to] }
@@ -47,8 +50,10 @@ func certain(s parse.Sentence, from, to int, c class) mention {
 
 func byPosition(a, b mention) int { return cmp.Or(a.start()-b.start(), b.end()-a.end()) }
 
-// Find returns the names of a text in order of appearance, with repeats. The register may be nil.
-func Find(text *parse.Text, register *Register) []document.Entity {
+// Find returns the names of a text in order of appearance, with repeats. The
+// register may be nil. Unless asWritten is set, names are in the nominative, and
+// a surname alone is left out when the text has the person's full name.
+func Find(text *parse.Text, register *Register, asWritten bool) []document.Entity {
 	var mentions []mention
 	for _, s := range text.Sentences {
 		mentions = findChinese(findCapitalised(mentions, s), s)
@@ -60,13 +65,19 @@ func Find(text *parse.Text, register *Register) []document.Entity {
 	}
 	entities := make([]document.Entity, 0, len(mentions))
 	for i := range mentions {
-		if m := &mentions[i]; m.class != other {
-			written := text.Written(m.tokens())
-			if strings.ContainsAny(written, "\t\u00a0") || strings.Contains(written, "  ") {
-				written = strings.Join(strings.Fields(written), " ")
-			}
-			entities = append(entities, document.Entity{Text: written, Type: entityTypes[m.class], IRI: m.iri})
+		m := &mentions[i]
+		if m.class == other || m.short && !asWritten {
+			continue
 		}
+		name := text.Written(m.tokens())
+		switch {
+		case asWritten || m.class == organization && m.sentence.At(m.from-1).Word == "«" && m.sentence.At(m.from-2).Is(lex.OrganizationKind):
+		case m.class == person:
+			name = text.PersonBase(m.tokens())
+		default:
+			name = text.Base(m.tokens())
+		}
+		entities = append(entities, document.Entity{Text: name, Type: entityTypes[m.class], IRI: m.iri})
 	}
 	return entities
 }

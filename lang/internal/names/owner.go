@@ -11,28 +11,32 @@ import (
 // Owner returns the body that a site's name holds, one line for each part of
 // that name. A registered body is preferred, then the longest name.
 func Owner(text *parse.Text, register *Register) (owner document.Entity) {
+	marked := false // a site's own title has capitals too, so some word must mark a body
 	for i, s := range text.Sentences {
 		for len(s) > 0 && (s[0].Is(lex.Site|lex.Stop) || s[0].Shape == parse.Punctuation) && !listed(s).Has(lex.Organization) {
 			s = s[1:]
 		}
-		for len(s) > 0 && s[len(s)-1].Is(lex.Site) {
+		for len(s) > 0 && (s[len(s)-1].Is(lex.Site) || s[len(s)-1].Word == "政府" && s.At(len(s)-2).Is(lex.Organization|lex.OrganizationHead)) && !listed(s).Has(lex.Organization) {
 			s = s[:len(s)-1]
 		}
 		// The first word of a name has its capital by right, whatever stood before it.
 		if len(s) > 0 && s[0].Shape == parse.Lower && s[0].Is(lex.OrganizationHead) {
 			s[0].Shape = parse.Title
 		}
+		marked = marked || slices.ContainsFunc(s, func(t parse.Token) bool {
+			return t.Is(lex.OrganizationHead|lex.OrganizationKind|lex.Organization) || t.Shape == parse.Han
+		})
 		text.Sentences[i] = s
 	}
-	candidates := Find(text, register)
+	candidates := Find(text, register, false)
 	for _, s := range text.Sentences {
 		if whole(s) {
-			candidates = append(candidates, document.Entity{Text: text.Written(s), Type: document.Organization})
+			candidates = append(candidates, document.Entity{Text: text.Base(s), Type: document.Organization})
 		}
 	}
 	for _, c := range candidates {
 		linked, ownerLinked := c.IRI != "", owner.IRI != ""
-		if c.Type == document.Organization && (linked && !ownerLinked || linked == ownerLinked && len(c.Text) > len(owner.Text)) {
+		if c.Type == document.Organization && (marked || linked) && (linked && !ownerLinked || linked == ownerLinked && len(c.Text) > len(owner.Text)) {
 			owner = c
 		}
 	}
@@ -52,5 +56,6 @@ func whole(s parse.Sentence) bool {
 	for attribute(s.At(head)) {
 		head++
 	}
-	return s.At(head).Is(lex.OrganizationHead)
+	named := slices.ContainsFunc(s[1:], func(t parse.Token) bool { return t.Capital() }) // unlike "Centro de descargas"
+	return s.At(head).Is(lex.StateBody) || s.At(head).Is(lex.OrganizationHead) && (named || head > 0)
 }

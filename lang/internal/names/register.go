@@ -81,6 +81,7 @@ type target struct {
 	class class
 	// acronym says that the name must be written in capitals.
 	acronym bool
+	clues   []string
 }
 
 func (r *Register) buildIndex() *trie {
@@ -91,6 +92,7 @@ func (r *Register) buildIndex() *trie {
 		if c < 0 {
 			continue
 		}
+		clues := entry.clues()
 		for _, name := range variants(entry.Name, class(c)) {
 			// Only Russian names and posts are inflected, so only they need a dictionary.
 			code := ""
@@ -99,7 +101,7 @@ func (r *Register) buildIndex() *trie {
 			}
 			text := parse.Parse("", name, lex.Of(code))
 			if tokens := slices.Concat(text.Sentences...); len(tokens) > 1 || len(tokens) == 1 && (tokens[0].Shape == parse.Han || class(c) == place || class(c) == organization) {
-				to := target{entry, class(c), len(tokens) == 1 && tokens[0].Shape == parse.Upper && (class(c) != place || len(tokens[0].Word) < 4)}
+				to := target{entry, class(c), len(tokens) == 1 && tokens[0].Shape == parse.Upper && (class(c) != place || len(tokens[0].Word) < 4), clues}
 				t.insert(tokens, false, to)
 				if class(c) == post || code == "ru" {
 					t.insert(tokens, true, to)

@@ -35,15 +35,12 @@ func russianPhrase(s parse.Sentence, i int) (mention, bool) {
 		if s.At(end).Word == "«" && noun.Is(lex.OrganizationKind) && !capital {
 			break
 		}
-		if capital || end > head+1 && (s[i].Capital() || stateBody[noun.Lemma]) {
+		if capital && (head > i || end == head+1 || !opens(s, i)) || end > head+1 && (s[i].Capital() && (!opens(s, i) || s.At(end).Capital() || end < len(s)) || noun.Is(lex.StateBody)) {
 			return certain(s, i, end, organization), true
 		}
 	}
 	return mention{}, false
 }
-
-// stateBody holds the heads that name a body even in lower case.
-var stateBody = map[string]bool{"министерство": true, "департамент": true, "комитет": true, "институт": true, "университет": true}
 
 // genitiveEnd returns where the words that depend on a head end: "внутренних дел", "по делам молодёжи".
 // A place after them is left to be a name of its own.

@@ -33,8 +33,9 @@ type step struct {
 // segmenter finds the cheapest way to cut a run of Han characters into
 // dictionary words and personal names.
 type segmenter struct {
-	language *lexicon.Language
-	letters  []rune
+	language   *lexicon.Language
+	characters *lexicon.Characters
+	letters    []rune
 	// text is the run in simplified characters. A character begins at inText[i] there and at inSource[i] in the source.
 	text             string
 	inText, inSource []int
@@ -47,12 +48,14 @@ func (g *segmenter) segment(tokens []Token, source string, start int) ([]Token, 
 	dictionary := g.language.Dictionary
 	for i := range g.letters {
 		g.offer(i, i+1, unknownCost, lexicon.Common, false)
-		state := dictionary.Root()
-		for j := i; j < len(g.letters) && state != 0; j++ {
-			state = dictionary.Next(state, g.letters[j])
+		for j, state := i, g.characters.Of(g.letters[i]).Words; state != 0; {
 			if entry := lexicon.Entry(dictionary.Value(state)); entry != "" {
 				g.offer(i, j+1, entry.Cost(), entry.Tags(), true)
 			}
+			if j++; j == len(g.letters) {
+				break
+			}
+			state = dictionary.Next(state, g.letters[j])
 		}
 		g.offerChineseNames(i)
 		g.offerForeignNames(i)
@@ -71,7 +74,7 @@ func (g *segmenter) segment(tokens []Token, source string, start int) ([]Token, 
 
 func (g *segmenter) read(source string, at int) (end int) {
 	if g.language == nil {
-		g.language = lexicon.Of("zh")
+		g.language, g.characters = lexicon.Of("zh"), lexicon.Han()
 	}
 	start, length, changed := at, 0, false
 	g.letters, g.inText, g.inSource = g.letters[:0], append(g.inText[:0], 0), append(g.inSource[:0], at)
@@ -103,8 +106,8 @@ func (g *segmenter) offer(from, to, cost int, tags lexicon.Tags, known bool) {
 // role returns the cost of a character in one part of a name, if it can play that part.
 func (g *segmenter) role(mark rune, at int) (int, bool) {
 	if at < len(g.letters) {
-		if entry := g.language.Role(mark, g.letters[at]); entry != "" {
-			return entry.Cost(), true
+		if cost := g.characters.Of(g.letters[at]).Cost(mark); cost > 0 {
+			return cost, true
 		}
 	}
 	return 11 * nat, false

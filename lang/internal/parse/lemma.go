@@ -43,6 +43,9 @@ func lemmatize(s Sentence) {
 			}
 			rank++
 		}
+		if language.Code == "es" && best.Tags.Has(lexicon.Verb) && standsAsNoun(s, i) {
+			best = lexicon.NewReading(token.Word, strings.TrimSuffix(token.Word, "s"), lexicon.Noun)
+		}
 		token.Tags |= best.Tags
 		if token.Lemma = best.Lemma(token.Word); token.Lemma != token.Word {
 			// A surname or place is one only as it is listed: "Campos" is not "campo".
@@ -79,9 +82,23 @@ func lookUp(token *Token, named bool) lexicon.Entry {
 	return ""
 }
 
-// grammars scores a reading by its neighbours, for the languages whose
-// dictionaries do not say which reading is likelier.
-var grammars = map[string]func(s Sentence, i int, r lexicon.Reading) int{"es": spanishScore, "en": englishScore}
+// grammars scores a reading by its neighbours.
+var grammars = map[string]func(s Sentence, i int, r lexicon.Reading) int{"es": spanishScore, "en": englishScore, "ru": russianScore}
+
+// standsAsNoun finds the nouns that the Spanish dictionary knows only as verb forms: "los recortes".
+func standsAsNoun(s Sentence, i int) bool {
+	word, previous := s[i].Word, s.At(i-1)
+	if !strings.ContainsAny(word[len(word)-1:], "aeos") || strings.HasSuffix(word, "ndo") || strings.HasSuffix(word, "se") || strings.HasSuffix(word, "mos") {
+		return false
+	}
+	if previous.Is(lexicon.Adjective) && s.At(i-2).Is(lexicon.Determiner) { // "los primeros recortes"
+		return strings.HasSuffix(word, "s") && strings.HasSuffix(previous.Word, "s")
+	}
+	if previous.Word == "la" || previous.Word == "los" || previous.Word == "las" { // these are pronouns too
+		return strings.HasSuffix(word, "s") && previous.Word != "la"
+	}
+	return previous.Is(lexicon.Determiner) || previous.Is(lexicon.Link) && !strings.Contains(word[len(word)/2:], "r")
+}
 
 func spanishScore(s Sentence, i int, r lexicon.Reading) int {
 	previous, next := s.At(i-1), s.At(i+1)
@@ -110,6 +127,18 @@ func spanishScore(s Sentence, i int, r lexicon.Reading) int {
 			return 5
 		}
 		return -3
+	}
+	return 0
+}
+
+// russianScore finds the adjective in "Тверской области", which a capital alone would make a noun.
+func russianScore(s Sentence, i int, r lexicon.Reading) int {
+	if next := s.At(i + 1); r.Tags.Has(lexicon.Adjective) && s[i].Shape == Title && next.Shape == Lower && !s.At(i-1).Is(lexicon.Given) {
+		for reading := range next.Language.Lookup(next.Word).Readings {
+			if next.Language.Listed(reading.Lemma(next.Word)).Has(lexicon.PlaceHead | lexicon.OrganizationHead) {
+				return 30
+			}
+		}
 	}
 	return 0
 }

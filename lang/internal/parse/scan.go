@@ -32,7 +32,7 @@ func (t *Text) scan() {
 		case unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b':
 		case isHan(r):
 			t.tokens, end = chinese.segment(t.tokens, t.Source, at)
-		case inWord(r):
+		case inWord(r) && (r < 0x300 || !unicode.IsMark(r)):
 			end = wordEnd(t.Source, at)
 			t.tokens = append(t.tokens, t.word(at, end, r))
 		default:
@@ -140,12 +140,24 @@ func (t *Text) splitSentences() {
 		default:
 			ended = ended && token.Shape == Punctuation && token.Word != ","
 		}
-		closes := next.Shape == Punctuation && next.Start == token.End && strings.Contains(`.!?"”’»)）」』`, next.Word)
-		if i+1 == len(tokens) || ended && !closes || strings.Contains(t.Source[token.End:next.Start], "\n") {
+		closes := next.Shape == Punctuation && next.Start == token.End && strings.Contains(`.!?"”’»)）」』>]`, next.Word)
+		if i+1 == len(tokens) || ended && !closes || t.breaks(token, next, tokens.At(i+2)) {
 			t.Sentences = append(t.Sentences, tokens[from:i+1])
 			from, ended = i+1, false
 		}
 	}
+}
+
+// breaks reports whether a line ends between two tokens, unless it was only wrapped, as in a PDF.
+func (t *Text) breaks(token, next, afterNext *Token) bool {
+	lines := strings.Count(t.Source[token.End:next.Start], "\n")
+	if lines != 1 {
+		return lines > 1
+	}
+	if next.Shape == Lower {
+		return afterNext.Word == ")" || token.Shape == Han || token.Shape == Punctuation && strings.Contains(".:;!?。", token.Word)
+	}
+	return next.Word != "," && next.Word != "." && !(token.Shape == Lower && token.Language.Listed(token.Word).Has(lexicon.Stop))
 }
 
 func abbreviates(word, next *Token) bool {

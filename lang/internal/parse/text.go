@@ -74,8 +74,16 @@ type Text struct {
 // Body returns the sentences after the title.
 func (t *Text) Body() []Sentence { return t.Sentences[t.InTitle:] }
 
-// Written returns a run of tokens as the source has it.
-func (t *Text) Written(run Sentence) string { return t.Source[run[0].Start:run[len(run)-1].End] }
+// Written returns a run of tokens as the source has it, but with one space for any white space.
+func (t *Text) Written(run Sentence) string {
+	written := t.Source[run[0].Start:run[len(run)-1].End]
+	for i := 1; i < len(run); i++ {
+		if gap := t.Source[run[i-1].End:run[i].Start]; gap != "" && gap != " " {
+			return strings.Join(strings.Fields(written), " ")
+		}
+	}
+	return written
+}
 
 var texts = sync.Pool{New: func() any { return new(Text) }}
 
@@ -83,7 +91,7 @@ var texts = sync.Pool{New: func() any { return new(Text) }}
 func Parse(title, body string, language *lexicon.Language) *Text {
 	t := texts.Get().(*Text)
 	if t.Source, t.Language = body, language; title != "" {
-		t.Source = title + "\n" + body
+		t.Source = title + "\n\n" + body
 	}
 	t.scan()
 	t.splitSentences()

@@ -21,9 +21,10 @@ const (
 type phraseKey [maxPhraseTerms]int32
 
 type phrase struct {
-	key   phraseKey
-	count int
-	run   parse.Sentence
+	key phraseKey
+	// count is how often the phrase occurs; whole, how often without cutting a name in two.
+	count, whole int
+	run          parse.Sentence
 }
 
 // topical reports whether a token can stand in a keyphrase.
@@ -31,12 +32,34 @@ func topical(t *parse.Token) bool {
 	return !t.Is(lexicon.NoName|lexicon.Abbreviation|lexicon.Honorific) && (t.Is(lexicon.Noun|lexicon.Adjective|lexicon.Proper) || !t.Known && !t.Is(lexicon.Verb|lexicon.Adverb))
 }
 
+// inName reports whether token i and the next are words of one name.
+func inName(s parse.Sentence, i int) bool {
+	return s.At(i).Shape == parse.Title && s.At(i+1).Shape == parse.Title && s[i].Content() && (i > 0 || !s[i].Is(lexicon.Common)) && !s[i].Is(lexicon.Place|lexicon.PostHead)
+}
+
+func (p *phrase) eligible() bool {
+	if len(p.run) > 1 && p.count == 1 && (p.run[0].Shape != parse.Title || !inName(p.run, len(p.run)-2)) {
+		return false
+	}
+	noun := func(t parse.Token) bool {
+		return (t.Is(lexicon.Noun|lexicon.Proper) || !t.Known) && !t.Is(lexicon.Vague)
+	}
+	last := &p.run[len(p.run)-1]
+	if p.whole == 0 || p.run[0].Is(lexicon.Vague) && last.Shape == parse.Han || last.Language.Code != "es" && !noun(*last) {
+		return false
+	}
+	if !p.run[0].Is(lexicon.Given) && slices.ContainsFunc(p.run, func(t parse.Token) bool { return t.Is(lexicon.Given) && t.Shape != parse.Lower }) {
+		return false // what stands before a person's name is no part of it
+	}
+	return slices.ContainsFunc(p.run, noun)
+}
+
 // Keywords ranks nouns and adjectives by their co-occurrence, and returns the
 // best of them and of the phrases that they form more than once.
 func (t *Terms) Keywords() []string {
 	prior := make([]float64, t.count)
-	var edges []edge
-	var phrases []phrase
+	words := len(t.text.Source) / 12 // about as many as are topical
+	edges, phrases := make([]edge, 0, words), make([]phrase, 0, words)
 	index, position := make(map[phraseKey]int, 2*t.count), 0.0
 	for n, ids := range t.ids {
 		sentence := t.text.Sentences[n]
@@ -62,8 +85,8 @@ func (t *Terms) Keywords() []string {
 					at, index[key] = len(phrases), len(phrases)
 					phrases = append(phrases, phrase{key: key, run: sentence[i : j+1]})
 				}
-				if phrases[at].count++; !phrases[at].run[0].Is(lexicon.Nominative) && sentence[i].Is(lexicon.Nominative) {
-					phrases[at].run = sentence[i : j+1]
+				if phrases[at].count++; !inName(sentence, i-1) && !inName(sentence, j) {
+					phrases[at].whole++
 				}
 				if next := sentence.At(j + 1); next.Is(lexicon.Link) && next.Shape == parse.Lower { // "calidad del aire"
 					j++
@@ -75,10 +98,11 @@ func (t *Terms) Keywords() []string {
 }
 
 func (t *Terms) choose(phrases []phrase, index map[phraseKey]int, ranks []float64) (keywords []string) {
-	var candidates []phrase
+	var candidates []*phrase
 	var scores []float64
-	for _, p := range phrases {
-		if len(p.run) > 1 && p.count < 2 || !slices.ContainsFunc(p.run, func(t parse.Token) bool { return t.Is(lexicon.Noun|lexicon.Proper) || !t.Known }) {
+	for i := range phrases {
+		p := &phrases[i]
+		if !p.eligible() {
 			continue
 		}
 		score := 0.0
@@ -105,10 +129,13 @@ func (t *Terms) choose(phrases []phrase, index map[phraseKey]int, ranks []float6
 	return keywords
 }
 
-// written gives a single word as its lemma, and a longer phrase as written; both in lower case.
-func (t *Terms) written(p phrase) string {
+// written gives a single word as its lemma, and a longer phrase in its base form; both in lower case.
+func (t *Terms) written(p *phrase) string {
 	if len(p.run) == 1 {
 		return strings.Clone(p.run[0].Lemma)
 	}
-	return strings.Join(strings.Fields(lexicon.Lower(t.text.Written(p.run))), " ")
+	if p.run[0].Is(lexicon.Given) {
+		return strings.Clone(lexicon.Lower(t.text.PersonBase(p.run)))
+	}
+	return strings.Clone(lexicon.Lower(t.text.Base(p.run)))
 }

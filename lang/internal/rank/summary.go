@@ -11,37 +11,92 @@ import (
 )
 
 const (
-	// MaxSummary is the greatest length of a summary, in characters.
-	MaxSummary = 1000
+	// maxSummary is the greatest length of a summary, in characters.
+	maxSummary = 1000
 	// maxCandidates bounds the graph, whose edges grow with the square of its nodes.
 	maxCandidates = 150
 	// A sentence with fewer terms is a heading or a label.
 	minTerms = 4
-	// A sentence that shares this much with a chosen one adds nothing.
-	repetition = 0.7
+	// follow is the walk's chance of taking an edge. It is lower than usual, as position tells much.
+	follow = 0.4
+	// positionDecay is the power by which the walk's restarts fall off along the text.
+	positionDecay = 0.9
+	// asideShare scales the restarts at quoted speech and questions.
+	asideShare = 0.2
+	// A term's mass is rankMass times its sentences' rank, plus titleMass if the title has it.
+	rankMass, titleMass = 3, 0.25
+	// typicalWords is the length of a good summary, against which a sentence's length is weighed.
+	typicalWords = 40.0
 )
 
-var Tune = [...]float64{0.5, 0.7, 2, 0}
-
 type candidate struct {
-	text  string
-	terms []int32 // sorted and distinct
+	sentence parse.Sentence
+	terms    []int32 // distinct
+	words    int
+	// aside says that the sentence is quoted speech or a question.
+	aside bool
 }
 
-// Summary returns the most central sentences in text order. The walk restarts
-// at early sentences and at those that echo the title, as authors put the gist there.
-func (t *Terms) Summary(sentences int) string {
+// Summary returns up to count sentences, in text order. TextRank weighs the
+// sentences, they pass their weight to their terms, and the sentences that
+// cover most of that weight in the fewest words are chosen.
+func (t *Terms) Summary(count int) string {
 	candidates := t.candidates(true)
 	if len(candidates) == 0 {
 		candidates = t.candidates(false)
 	}
-	prior := make([]float64, len(candidates))
+	weights := t.termWeights(candidates)
+	chosen := make([]string, len(candidates))
+	covered, words, room := 0.0, typicalWords, maxSummary
+	for range count {
+		pick, pickGain, pickScore := -1, 0.0, 0.0
+		for i, c := range candidates {
+			gain := 0.0
+			for _, term := range c.terms {
+				gain += weights[term]
+			}
+			score := (covered + gain) / (words + float64(c.words))
+			if first := room == maxSummary; chosen[i] == "" && (pick < 0 || score > pickScore) && (first || gain > 0 && t.length(c) <= room) {
+				pick, pickGain, pickScore = i, gain, score
+			}
+		}
+		if pick < 0 {
+			break
+		}
+		c := candidates[pick]
+		chosen[pick] = shorten(t.text.Written(c.sentence))
+		covered, words, room = covered+pickGain, words+float64(c.words), room-t.length(c)-1
+		for _, term := range c.terms {
+			weights[term] = 0
+		}
+	}
+	var summary strings.Builder
+	for _, sentence := range slices.DeleteFunc(chosen, func(s string) bool { return s == "" }) {
+		if last, _ := utf8.DecodeLastRuneInString(summary.String()); summary.Len() > 0 && !strings.ContainsRune("。！？；", last) {
+			summary.WriteByte(' ')
+		}
+		summary.WriteString(sentence)
+	}
+	return summary.String()
+}
+
+func (t *Terms) length(c candidate) int {
+	start, end := c.sentence[0].Start, c.sentence[len(c.sentence)-1].End
+	return utf8.RuneCountInString(t.text.Source[start:end])
+}
+
+// termWeights estimates for each term the chance that a good summary holds it.
+func (t *Terms) termWeights(candidates []candidate) []float64 {
+	prior, total := make([]float64, len(candidates)), 0.0
 	var edges []edge
 	holders := make([][]int32, t.count) // the candidates so far that hold each term
 	shared := make([]int, len(candidates))
 	for i, c := range candidates {
-		inTitle, _ := slices.BinarySearch(c.terms, t.inTitle)
-		prior[i] = (1 + Tune[2]*float64(inTitle)/float64(t.inTitle+1)) / math.Pow(float64(i+1), Tune[1])
+		// The walk restarts at early sentences, where authors put the gist.
+		if prior[i] = math.Pow(float64(i+1), -positionDecay); c.aside {
+			prior[i] *= asideShare
+		}
+		total += prior[i]
 		clear(shared)
 		for _, term := range c.terms {
 			for _, j := range holders[term] {
@@ -51,78 +106,70 @@ func (t *Terms) Summary(sentences int) string {
 		}
 		for j, n := range shared[:i] {
 			if n > 0 {
-				size := math.Log(float64((len(c.terms) + 1) * (len(candidates[j].terms) + 1)))
-				edges = append(edges, edge{int32(i), int32(j), float64(n) / size})
+				edges = append(edges, edge{int32(i), int32(j), float64(n) / math.Log(float64((c.words+1)*(candidates[j].words+1)))})
 			}
 		}
 	}
-	scores := pageRank(edges, prior, Tune[0])
-	for i, c := range candidates {
-		scores[i] /= math.Pow(float64(len(c.terms)+1), Tune[3])
+	ranks, weights := pageRank(edges, prior, follow), make([]float64, t.count)
+	for term, sentences := range holders {
+		mass := 0.0
+		for _, i := range sentences {
+			mass += rankMass * ranks[i] / total
+		}
+		if int32(term) < t.inTitle {
+			mass += titleMass
+		}
+		weights[term] = 1 - math.Exp(-mass)
 	}
-	var chosen []int
-	room := MaxSummary
-	for _, i := range best(scores) {
-		if len(chosen) == sentences {
-			break
-		}
-		c := candidates[i]
-		length := utf8.RuneCountInString(c.text)
-		if length > room && len(chosen) == 0 {
-			return shorten(c.text)
-		}
-		if length <= room && !slices.ContainsFunc(chosen, func(j int) bool { return c.repeats(candidates[j]) }) {
-			chosen, room = append(chosen, i), room-length-1
-		}
-	}
-	slices.Sort(chosen)
-	var summary strings.Builder
-	for _, i := range chosen {
-		if last, _ := utf8.DecodeLastRuneInString(summary.String()); summary.Len() > 0 && !strings.ContainsRune("。！？；", last) {
-			summary.WriteByte(' ')
-		}
-		summary.WriteString(candidates[i].text)
-	}
-	return summary.String()
+	return weights
 }
 
 // candidates returns the body's first sentences; with prose set, only the complete ones.
 func (t *Terms) candidates(prose bool) (candidates []candidate) {
-	for i, ids := range t.ids[t.text.InTitle:] {
-		sentence := t.text.Body()[i]
-		terms := slices.DeleteFunc(slices.Clone(ids), func(id int32) bool { return id == none })
-		slices.Sort(terms)
-		terms = slices.Compact(terms)
-		if prose && (len(terms) < minTerms || !complete(sentence)) || !slices.ContainsFunc(sentence, func(t parse.Token) bool { return t.Shape != parse.Punctuation }) {
-			continue
+	lastSeen := make([]int, t.count)
+	quoting := false
+	for n, sentence := range t.text.Body() {
+		if n > 0 && strings.Contains(t.text.Source[t.text.Body()[n-1][0].Start:sentence[0].Start], "\n") {
+			quoting = false
 		}
-		if candidates = append(candidates, candidate{t.text.Written(sentence), terms}); len(candidates) == maxCandidates {
-			break
+		c := candidate{sentence: sentence, terms: make([]int32, 0, len(sentence)), aside: strings.Contains("–—", sentence[0].Word)}
+		quoted := 0
+		for i, id := range t.ids[t.text.InTitle+n] {
+			switch token := &sentence[i]; {
+			case token.Shape == parse.Punctuation:
+				quoting = token.Word == "«" || token.Word == "“" || token.Word == `"` && !quoting || quoting && !strings.Contains(`»”"`, token.Word)
+				c.aside = c.aside || token.Word == "?" || token.Word == "？"
+				continue
+			case id != none && lastSeen[id] != n+1:
+				c.terms, lastSeen[id] = append(c.terms, id), n+1
+			}
+			if c.words++; quoting {
+				quoted++
+			}
+		}
+		c.aside = c.aside || 2*quoted > c.words
+		if c.words > 0 && (!prose || len(c.terms) >= minTerms && complete(sentence)) {
+			if candidates = append(candidates, c); len(candidates) == maxCandidates {
+				break
+			}
 		}
 	}
 	return candidates
 }
 
 func complete(s parse.Sentence) bool {
-	const longLine = 25 // tokens; longer than a heading
+	const longLine = 30 // tokens; longer than a heading
 	return s[0].Shape != parse.Lower && (len(s) > longLine || slices.ContainsFunc(s[max(0, len(s)-2):], func(t parse.Token) bool {
 		return strings.Contains(".!?…。！？", t.Word)
 	}))
 }
 
-func (c candidate) repeats(other candidate) bool {
-	shared := 0
-	for _, term := range c.terms {
-		if _, ok := slices.BinarySearch(other.terms, term); ok {
-			shared++
-		}
-	}
-	return float64(shared) > repetition*float64(len(c.terms))
-}
-
-// shorten cuts one overlong sentence, between words where it has spaces.
+// shorten cuts a sentence that is too long for a summary, between words where it has spaces.
 func shorten(text string) string {
-	text = string([]rune(text)[:MaxSummary-1])
+	if utf8.RuneCountInString(text) <= maxSummary {
+		return text
+	}
+	text = string([]rune(text)[:maxSummary-1])
 	if at := strings.LastIndexFunc(text, unicode.IsSpace); at > len(text)/2 {
 		text = text[:at]
 	}

@@ -1,0 +1,121 @@
+package parse
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/actalib/acta/lang/internal/lexicon"
+)
+
+func hasEnding(word string, endings ...string) bool {
+	for _, ending := range endings {
+		if strings.HasSuffix(word, ending) {
+			return true
+		}
+	}
+	return false
+}
+
+func declines(t *Token) bool {
+	return t.Language.Code == "ru" && (t.Shape == Lower || t.Shape == Title)
+}
+
+// Base returns a noun phrase as written, but a Russian one in the nominative: the
+// first noun and the adjectives before it change, and what depends on them does not.
+func (t *Text) Base(run Sentence) string {
+	head := 0
+	for head < len(run)-1 && declines(&run[head]) && run[head].Is(lexicon.Adjective) && run[head+1].Shape != Punctuation {
+		head++
+	}
+	noun := &run[head]
+	// A plural cannot be rebuilt from its lemma. A phrase may become singular, but a name may not.
+	plural := head > 0 && hasEnding(run[0].Word, pluralEndings...) || head == 0 && noun.Is(lexicon.Common) && hasEnding(noun.Word, "и", "ы") && noun.Is(lexicon.Nominative) && !noun.Is(lexicon.Place)
+	if !declines(noun) || !noun.Is(lexicon.Noun) || !noun.Known || plural && run[0].Capital() {
+		return t.Written(run)
+	}
+	forms := make([]string, head+1)
+	for i := range head {
+		forms[i] = agree(&run[i], noun.Lemma)
+	}
+	forms[head] = noun.Lemma
+	return t.rewritten(run, forms)
+}
+
+var (
+	pluralEndings   = []string{"ыми", "ими", "ые", "ие", "ых", "их"}
+	feminineEndings = []string{"ая", "яя", "ую", "юю", "ой", "ей"}
+)
+
+// agree returns an adjective in the nominative singular, in the gender that its ending or its noun's lemma shows.
+func agree(adjective *Token, noun string) string {
+	stem := adjective.Lemma[:max(0, len(adjective.Lemma)-len("ый"))]
+	if !hasEnding(adjective.Lemma, "ый", "ий", "ой") || !strings.HasPrefix(adjective.Word, stem) { // "лучший" from "хороший"
+		return adjective.Word
+	}
+	soft := hasEnding(adjective.Lemma, "ний")
+	switch feminine := hasEnding(noun, "а", "я", "сть") || hasEnding(noun, "ь") && hasEnding(adjective.Word, feminineEndings...); {
+	case feminine && soft:
+		return stem + "яя"
+	case feminine:
+		return stem + "ая"
+	case !hasEnding(noun, "о", "е"):
+		return adjective.Lemma
+	case soft || hasEnding(adjective.Lemma, "ший", "щий", "чий", "жий"):
+		return stem + "ее"
+	}
+	return stem + "ое"
+}
+
+// PersonBase returns a person's name as written, but a Russian one in the nominative.
+// A name without a known given name stays, as "Иванова" may be a woman or a man's genitive.
+func (t *Text) PersonBase(run Sentence) string {
+	var given *Token
+	for i := range run {
+		if token := &run[i]; given == nil && declines(token) && token.Known && token.Is(lexicon.Given) {
+			given = token
+		}
+	}
+	if given == nil || given.Lemma == given.Word && !hasEnding(run[len(run)-1].Word, "ова", "ева", "ина") || given.Lemma == given.Word && hasEnding(given.Word, "а", "я", "ь") {
+		return t.Written(run)
+	}
+	forms := make([]string, len(run))
+	for i := range run {
+		token := &run[i]
+		forms[i] = token.Word
+		switch {
+		case !declines(token):
+		case token == given || !hasEnding(given.Lemma, "а", "я") || hasEnding(token.Word, "ова", "ева", "ина", "ову", "еву", "ину", "ым") && hasEnding(given.Lemma, "ита", "лья"):
+			forms[i] = token.Lemma
+		case hasEnding(token.Word, "ской", "скую", "цкой", "цкую"):
+			forms[i] = token.Word[:len(token.Word)-len("ой")] + "ая"
+		case hasEnding(token.Word, "овой", "евой", "иной", "вной"):
+			forms[i] = strings.TrimSuffix(token.Word, "ой") + "а"
+		case hasEnding(token.Word, "ову", "еву", "ину", "вну", "вны", "вне"):
+			forms[i] = token.Word[:len(token.Word)-len("у")] + "а"
+		}
+	}
+	return t.rewritten(run, forms)
+}
+
+// rewritten writes the first words of a run in other forms, keeping their capitals and their ё.
+func (t *Text) rewritten(run Sentence, forms []string) string {
+	var out strings.Builder
+	for i := range run {
+		if i > 0 && run[i].Start > run[i-1].End {
+			out.WriteByte(' ')
+		}
+		written := t.Source[run[i].Start:run[i].End]
+		if i >= len(forms) || forms[i] == run[i].Word {
+			out.WriteString(written)
+			continue
+		}
+		old, form := []rune(written), []rune(forms[i])
+		for j := range min(len(old), len(form)) {
+			if lower := unicode.ToLower(old[j]); lower == form[j] || lower == 'ё' && form[j] == 'е' {
+				form[j] = old[j]
+			}
+		}
+		out.WriteString(string(form))
+	}
+	return out.String()
+}
