@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/RoaringBitmap/roaring/v2"
+	"github.com/bits-and-blooms/bitset"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/lang/tokens"
@@ -34,10 +35,9 @@ func searchable(d *document.Document) []string {
 // TermsOf tokenises a document.
 func TermsOf(d *document.Document) *Terms {
 	var characters strings.Builder
-	var seen roaring.Bitmap
+	seen := bitset.New(0xA000) // it grows for rarer characters
 	join := func(texts ...string) string {
 		var joined strings.Builder
-		joined.Grow(len(texts) * 32)
 		for _, text := range texts {
 			joined.Grow(len(text) * 5 / 2)
 			for term := range tokens.Terms(text) {
@@ -47,7 +47,8 @@ func TermsOf(d *document.Document) *Terms {
 					if !term.Han {
 						break
 					}
-					if seen.CheckedAdd(uint32(r)) {
+					if !seen.Test(uint(r)) {
+						seen.Set(uint(r))
 						characters.WriteRune(r)
 						characters.WriteByte(' ')
 					}
