@@ -16,6 +16,9 @@ type benchmark struct {
 
 var benchmarks = []benchmark{
 	{"harvest", benchHarvest},
+	{"frontier", benchFrontier},
+	{"scale", benchScale},
+	{"workers", benchWorkers},
 }
 
 func main() {
