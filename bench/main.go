@@ -19,6 +19,7 @@ var benchmarks = []benchmark{
 	{"frontier", benchFrontier},
 	{"scale", benchScale},
 	{"workers", benchWorkers},
+	{"pdf", benchPDF},
 }
 
 func main() {

@@ -6,13 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf16"
 
 	"github.com/klippa-app/go-pdfium"
-	"github.com/klippa-app/go-pdfium/enums"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
@@ -20,6 +19,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/actalib/acta/extract/files/internal/layout"
 )
@@ -27,7 +27,8 @@ import (
 const (
 	pdfMemoryPages = 12 << 10 // of 64 KiB: 768 MiB
 	// pagesPerOpening bounds memory: PDFium keeps what it has parsed until the file is closed.
-	pagesPerOpening = 250
+	pagesPerOpening = 100
+	maxPDFWorkers   = 4
 	scanPixels      = 2800 // on the longer side, about 240 dpi on A4
 )
 
@@ -49,7 +50,7 @@ func startPDF(cacheDir string) (pdfium.Pdfium, error) {
 		}
 		pdfEngine.pool, pdfEngine.err = webassembly.Init(webassembly.Config{
 			Context: experimental.WithCompilationWorkers(context.Background(), 4),
-			MaxIdle: 2, MaxTotal: -1, ReuseWorkers: true,
+			MaxIdle: maxPDFWorkers, MaxTotal: -1, ReuseWorkers: true,
 			RuntimeConfig: config, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
 		})
 	})
@@ -59,13 +60,14 @@ func startPDF(cacheDir string) (pdfium.Pdfium, error) {
 	return pdfEngine.pool.GetInstanceWithContext(context.Background())
 }
 
+// pdfFile is a PDF that is open in an instance of its own.
 type pdfFile struct {
-	*source
 	engine   pdfium.Pdfium
 	document references.FPDF_DOCUMENT
 }
 
-func readPDF(s *source) (err error) {
+// withPDF opens a file for the time of a task.
+func withPDF(s *source, task func(*pdfFile) error) (err error) {
 	engine, err := startPDF(s.CacheDir)
 	if err != nil {
 		return fmt.Errorf("starting the PDF engine: %w", err)
@@ -78,247 +80,104 @@ func readPDF(s *source) (err error) {
 			_ = engine.Kill() // its memory may be in any state
 		}
 	}()
-	pages, err := (&pdfFile{source: s, engine: engine}).pages()
+	opened, err := engine.OpenDocument(&requests.OpenDocument{FileReader: bytes.NewReader(s.data), FileReaderSize: int64(len(s.data))})
 	if err != nil {
-		return err
+		return pdfFault(err)
 	}
-	sound = true
-	layout.Paragraphs(pages, s.paragraph)
-	return nil
+	err = task(&pdfFile{engine, opened.Document})
+	sound = err == nil
+	return err
 }
 
-// fault names the cause of an error from PDFium.
-func (f *pdfFile) fault(err error) error {
-	switch {
-	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
+func pdfFault(err error) error {
+	if errors.Is(err, pdferrors.ErrPassword) || errors.Is(err, pdferrors.ErrSecurity) {
 		return ErrPassword
-	case f.isCut():
-		return ErrCut
 	}
 	reason, _, _ := strings.Cut(err.Error(), "\n")
 	return corrupt("%s", reason)
 }
 
-// isCut reports whether objects follow the last end-of-file mark.
-func (f *pdfFile) isCut() bool {
-	end := bytes.LastIndex(f.data, []byte("%%EOF"))
-	return end < 0 || bytes.Contains(f.data[end:], []byte(" obj"))
+// pdfPage is what the first reading of a page gives.
+type pdfPage struct {
+	layout.Page
+	isScan bool
+	err    error
 }
 
-func (f *pdfFile) open() error {
-	if f.document != "" {
-		if _, err := f.engine.FPDF_CloseDocument(&requests.FPDF_CloseDocument{Document: f.document}); err != nil {
-			return f.fault(err)
+func readPDF(s *source) error {
+	// PDFium would repair a cut file and give its first part as if it were the whole.
+	if end := bytes.LastIndex(s.data, []byte("%%EOF")); end < 0 || bytes.Contains(s.data[end:], []byte(" obj")) {
+		return ErrCut
+	}
+	read, err := readPDFText(s)
+	if err != nil {
+		return err
+	}
+	var (
+		pages []layout.Page
+		scans []int
+	)
+	for i, page := range read {
+		if pages = append(pages, page.Page); page.isScan {
+			scans = append(scans, i)
+		} else if page.err != nil {
+			s.content.Problems = append(s.content.Problems, fmt.Sprintf("page %d: %v", i+1, pdfFault(page.err)))
 		}
 	}
-	opened, err := f.engine.OpenDocument(&requests.OpenDocument{FileReader: bytes.NewReader(f.data), FileReaderSize: int64(len(f.data))})
-	if err != nil {
-		return f.fault(err)
+	if !slices.ContainsFunc(read, func(page pdfPage) bool { return page.err == nil }) {
+		return corrupt("none of its pages can be read")
 	}
-	f.document = opened.Document
+	for _, i := range scans {
+		pages[i].Scanned, err = s.scan(func() (picture []byte, err error) {
+			err = withPDF(s, func(f *pdfFile) error {
+				picture, err = f.picture(f.page(i))
+				return err
+			})
+			return picture, err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	layout.Paragraphs(pages, s.paragraph)
 	return nil
 }
 
-func (f *pdfFile) pages() ([]layout.Page, error) {
-	// PDFium would repair a cut file and give its first part as if it were the whole.
-	if f.isCut() {
-		return nil, ErrCut
-	}
-	if err := f.open(); err != nil {
-		return nil, err
-	}
-	count, err := f.engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: f.document})
-	if err != nil {
-		return nil, f.fault(err)
-	}
-	if count.PageCount > MaxMembers {
-		overLimit("it has more than %d pages", MaxMembers)
-	}
-	var pages []layout.Page
-	for index := range count.PageCount {
-		if index > 0 && index%pagesPerOpening == 0 {
-			if err := f.open(); err != nil {
-				return nil, err
-			}
-		}
-		ref := requests.Page{ByIndex: &requests.PageByIndex{Document: f.document, Index: index}}
-		lines, err := f.lines(ref)
+// readPDFText reads the first pages, and those of a long file on several processors.
+func readPDFText(s *source) (pages []pdfPage, err error) {
+	err = withPDF(s, func(f *pdfFile) error {
+		count, err := f.engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: f.document})
 		if err != nil {
-			f.content.Problems = append(f.content.Problems, fmt.Sprintf("page %d: %v", index+1, f.fault(err)))
-			continue
+			return pdfFault(err)
 		}
-		page := layout.Page{Lines: lines}
-		if f.isScan(ref, page) {
-			if page.Scanned, err = f.scan(func() ([]byte, error) { return f.picture(ref) }); err != nil {
-				return nil, err
-			}
+		if count.PageCount > MaxMembers {
+			overLimit("it has more than %d pages", MaxMembers)
 		}
-		pages = append(pages, page)
-	}
-	if len(pages) == 0 {
-		return nil, corrupt("none of its pages can be read")
-	}
-	return pages, nil
-}
-
-// characters returns a page's text with one rune for each of PDFium's character indices.
-func (f *pdfFile) characters(page references.FPDF_TEXTPAGE) ([]rune, error) {
-	count, err := f.engine.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: page})
-	if err != nil || count.Count <= 0 {
-		return nil, err
-	}
-	text, err := f.engine.FPDFText_GetText(&requests.FPDFText_GetText{TextPage: page, Count: count.Count})
+		pages = make([]pdfPage, max(0, count.PageCount))
+		f.readFrom(0, pages)
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	runes := []rune(text.Text)
-	if len(runes) == count.Count {
-		return runes, nil
+	var workers errgroup.Group
+	workers.SetLimit(min(runtime.GOMAXPROCS(0), maxPDFWorkers))
+	for first := pagesPerOpening; first < len(pages); first += pagesPerOpening {
+		workers.Go(func() error {
+			return withPDF(s, func(f *pdfFile) error { f.readFrom(first, pages); return nil })
+		})
 	}
-	// The whole text leaves out unmapped and supplementary characters.
-	runes = make([]rune, count.Count)
-	for i := range runes {
-		c, err := f.engine.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: page, Index: i})
-		if err != nil {
-			return nil, err
-		}
-		runes[i] = rune(c.Unicode)
-	}
-	return runes, nil
+	return pages, workers.Wait()
 }
 
-func (f *pdfFile) lines(ref requests.Page) ([]layout.Line, error) {
-	loaded, err := f.engine.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: ref})
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _, _ = f.engine.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage}) }()
-	runes, err := f.characters(loaded.TextPage)
-	if err != nil {
-		return nil, err
-	}
-	var spans []layout.Span
-	first, last := -1, -1
-	for i, c := range append(runes, '\n') {
-		// PDFium puts a mark in place of a hyphen that ends a line, and no line break after it.
-		hyphen := c == 2 || c == 0xFFFE
-		if hyphen {
-			runes[i], c = '-', '-'
-		}
-		if c > ' ' && !unicode.IsSpace(c) {
-			if last = i; first < 0 {
-				first = i
-			}
-		}
-		if first < 0 || c != '\n' && !hyphen {
-			continue
-		}
-		if spans, err = f.spans(spans, loaded.TextPage, runes, first, last); err != nil {
-			return nil, err
-		}
-		first = -1
-	}
-	return layout.Merge(layout.Upright(spans)), nil
+func (f *pdfFile) page(index int) requests.Page {
+	return requests.Page{ByIndex: &requests.PageByIndex{Document: f.document, Index: index}}
 }
 
-// spans appends the characters from first to last. PDFium leaves out some line
-// breaks, so a stretch that is not straight is halved until its parts are.
-func (f *pdfFile) spans(spans []layout.Span, page references.FPDF_TEXTPAGE, runes []rune, first, last int) (_ []layout.Span, err error) {
-	span, from, to := layout.Span{Text: joinSurrogates(runes[first : last+1])}, first, last
-	for from < to && runes[from] <= ' ' { // an inferred space has no box
-		from++
+func (f *pdfFile) readFrom(first int, pages []pdfPage) {
+	for i := first; i < min(first+pagesPerOpening, len(pages)); i++ {
+		page := &pages[i]
+		page.Lines, page.err = f.lines(f.page(i))
+		page.isScan = page.err == nil && f.isScan(f.page(i), page.Page)
 	}
-	for from < to && runes[to] <= ' ' {
-		to--
-	}
-	if span.First, err = f.box(page, from); err != nil {
-		return nil, err
-	}
-	if span.Last, err = f.box(page, to); err != nil {
-		return nil, err
-	}
-	if from == to || span.IsStraight() {
-		return append(spans, span), nil
-	}
-	middle := (from + to) / 2
-	if spans, err = f.spans(spans, page, runes, first, middle); err != nil {
-		return nil, err
-	}
-	return f.spans(spans, page, runes, middle+1, last)
-}
-
-func (f *pdfFile) box(page references.FPDF_TEXTPAGE, index int) (layout.Line, error) {
-	box, err := f.engine.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: page, Index: index})
-	if err != nil {
-		return layout.Line{}, err
-	}
-	r := box.Rect
-	return layout.Line{Left: float64(r.Left), Right: float64(r.Right), Top: -float64(r.Top), Bottom: -float64(r.Bottom)}, nil
-}
-
-// isScan reports whether a page shows much more than its text says: a large
-// picture, or letters drawn as outlines.
-func (f *pdfFile) isScan(ref requests.Page, page layout.Page) bool {
-	const manyOutlines = 200
-	if page.Length() >= 3*minPageText { // a scanner's or a portal's stamp is shorter
-		return false
-	}
-	objects, err := f.engine.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: ref})
-	if err != nil {
-		return false
-	}
-	if objects.Count > manyOutlines+page.Length() && page.Length() < minPageText {
-		return true
-	}
-	size, err := f.engine.GetPageSize(&requests.GetPageSize{Page: ref})
-	if err != nil {
-		return false
-	}
-	covered := 0.0
-	for i := range min(objects.Count, manyOutlines) {
-		object, err := f.engine.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: ref, Index: i})
-		if err != nil {
-			return false
-		}
-		kind, err := f.engine.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object.PageObject})
-		if err != nil || kind.Type != enums.FPDF_PAGEOBJ_IMAGE && (kind.Type != enums.FPDF_PAGEOBJ_FORM || page.Length() >= minPageText) {
-			continue
-		}
-		if b, err := f.engine.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object.PageObject}); err == nil {
-			covered += float64((b.Right - b.Left) * (b.Top - b.Bottom))
-		}
-	}
-	return covered > 0.3*size.Width*size.Height
-}
-
-// picture renders a page as a grey PGM image.
-func (f *pdfFile) picture(ref requests.Page) ([]byte, error) {
-	rendered, err := f.engine.RenderPageInPixels(&requests.RenderPageInPixels{Page: ref, Width: scanPixels, Height: scanPixels})
-	if err != nil {
-		return nil, f.fault(err)
-	}
-	defer rendered.Cleanup()
-	image := rendered.Result.Image
-	size := image.Bounds().Size()
-	out := fmt.Appendf(make([]byte, 0, size.X*size.Y+32), "P5\n%d %d\n255\n", size.X, size.Y)
-	for y := range size.Y {
-		for x := range size.X {
-			p := image.RGBAAt(x, y)
-			out = append(out, byte((3*int(p.R)+6*int(p.G)+int(p.B))/10))
-		}
-	}
-	return out, nil
-}
-
-func joinSurrogates(runes []rune) string {
-	var text strings.Builder
-	for i := 0; i < len(runes); i++ {
-		c := runes[i]
-		if utf16.IsSurrogate(c) && i+1 < len(runes) {
-			i++
-			c = utf16.DecodeRune(c, runes[i])
-		}
-		text.WriteRune(c)
-	}
-	return text.String()
 }

@@ -7,21 +7,32 @@ import (
 	"strings"
 )
 
+// maxPagerScript is the size above which an inline script is an application, not a pager.
+const maxPagerScript = 16 << 10
+
 var (
 	// pageCount follows the "age" of a name such as countPage or createPageHTML:
 	// a value or an argument of two or more.
 	pageCount = regexp.MustCompile(`^\w*\s*(=\s*(parseInt\()?|\(([^()]*,)?\s*)['"]?([2-9]|[1-9]\d+)['"]?\s*([,;)/\r\n]|$)`)
-	pagerName = regexp.MustCompile(`(?i)count|total|create|show|html|nav|pager|pages|pagin|num`)
-	fileLink  = regexp.MustCompile(`(?i)\.(pdf|docx?|wps|xlsx?|ofd|zip)\b|download|downfile`)
+	pagerName = regexp.MustCompile(`(?i)(count|total|create|show|all|max)_?page|page_?(count|total|html|nav|bar|num|r\b|s\b)`)
+	fileLink  = regexp.MustCompile(`(?i)\.(pdf|docx?|wps|xlsx?|ofd|zip)\b|down_?(load)?_?(file|att)|download\(`)
 )
 
-// MayList reports, without parsing, whether scripts could give a page items or a pager.
-func MayList(body []byte) bool {
-	if bytes.Contains(body, []byte("onclick")) || bytes.Contains(body, []byte("onClick")) || bytes.Contains(body, []byte("javascript:")) {
-		return true
-	}
+// Present reports, without parsing, whether a page has any script or handler.
+func Present(body []byte) bool {
 	for range scripts(body) {
 		return true
+	}
+	return bytes.Contains(body, []byte("onclick")) || bytes.Contains(body, []byte("onClick")) || bytes.Contains(body, []byte("javascript:"))
+}
+
+// MayPage reports, without parsing, whether a script says that there are several
+// pages, or holds rows as XML.
+func MayPage(body []byte) bool {
+	for source := range scripts(body) {
+		if countsPages(source) || bytes.Contains(source[:min(len(source), 200)], []byte("<datastore")) {
+			return true
+		}
 	}
 	return false
 }
@@ -30,7 +41,7 @@ func MayList(body []byte) bool {
 // further pages or links to files. Most articles have scripts, and few of those do.
 func MayExtend(body []byte) bool {
 	for source := range scripts(body) {
-		if countsPages(string(source)) || bytes.Contains(source, []byte("document.write")) && len(source) < 4<<10 && fileLink.Match(source) {
+		if countsPages(source) || bytes.Contains(source, []byte("document.write")) && len(source) < 4<<10 && fileLink.Match(source) {
 			return true
 		}
 	}
@@ -68,9 +79,12 @@ func mentionsPages(source string) bool {
 }
 
 // countsPages reports whether a script says that there are several pages.
-func countsPages(source string) bool {
+func countsPages(source []byte) bool {
+	if len(source) > maxPagerScript {
+		return false
+	}
 	for at := 0; ; {
-		next := strings.Index(source[at:], "age")
+		next := bytes.Index(source[at:], []byte("age"))
 		if next < 0 {
 			return false
 		}
@@ -79,7 +93,7 @@ func countsPages(source string) bool {
 			continue
 		}
 		after := source[at:min(len(source), at+100)]
-		if pageCount.MatchString(after) && pagerName.MatchString(source[max(0, at-12):min(len(source), at+6)]) {
+		if pageCount.Match(after) && pagerName.Match(source[max(0, at-12):min(len(source), at+7)]) {
 			return true
 		}
 	}

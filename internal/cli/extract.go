@@ -18,7 +18,6 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/content"
-	"github.com/actalib/acta/internal/browser"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/manifest"
@@ -73,7 +72,7 @@ func extractCommand(a *app) *cobra.Command {
 				return err
 			}
 			defer fetcher.Close()
-			defer browser.Stop()
+			defer reader.StopProcesses()
 			pages, err := reader.New(extractor, config.Source{})
 			if err != nil {
 				return err

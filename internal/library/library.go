@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 
 	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/internal/browser"
 	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/register"
 	"github.com/actalib/acta/internal/search"
@@ -48,7 +48,7 @@ func Open(ctx context.Context, cfg *config.Config, create bool) (*Library, error
 // Close releases the library.
 func (l *Library) Close() error {
 	err := l.engine.close()
-	browser.Stop()
+	reader.StopProcesses()
 	l.clients.close()
 	return errors.Join(err, l.Store.Close())
 }

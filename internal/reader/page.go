@@ -98,7 +98,7 @@ func (p *pass) open(ctx context.Context, response *raw.Response, expect Expectat
 		page.Redirect = outcome.Redirect
 	}
 	listed := expect == Start || expect == FurtherPage
-	if mayList(page.Result, expect) && dated(outcome.Items) > dated(page.Items) || listed && isEmpty(page.Result) && len(outcome.Items) > 0 {
+	if mayList(page.Result, expect) && dated(page.Items) == 0 && dated(outcome.Items) > 0 || listed && isEmpty(page.Result) && len(outcome.Items) > 0 {
 		page.showItems(outcome.Items)
 		if page.Next == "" {
 			page.Next = outcome.Next
@@ -124,10 +124,12 @@ func needsScripts(r *extract.Result, body []byte, expect Expectation) bool {
 	switch {
 	case !strings.Contains(r.MediaType, "html"), r.Obstacle != "" && r.Obstacle != extract.Shell:
 		return false
-	case r.PageType == document.List:
-		return r.Next == "" && script.MayList(body)
+	case r.PageType == document.List && r.Next != "":
+		return false
 	case expect == Start, expect == FurtherPage, isEmpty(r):
-		return script.MayList(body)
+		return script.Present(body)
+	case r.PageType != document.Detail:
+		return r.PageType == document.List && expect != Item && (script.MayPage(body) || r.ShowsControl() && script.Present(body))
 	}
 	return r.Continues == "" && script.MayExtend(body)
 }

@@ -13,8 +13,10 @@ import (
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/extract/records"
+	"github.com/actalib/acta/internal/browser"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/sandbox"
 )
 
 // Reader reads the pages of one source. It is safe for concurrent use.
@@ -32,6 +34,12 @@ type Reader struct {
 // New returns the reader of a source.
 func New(extractor *extract.Extractor, source config.Source) (*Reader, error) {
 	return &Reader{extractor: extractor, source: source}, nil
+}
+
+// StopProcesses ends the idle processes that readers have started: the browser and the sandbox's.
+func StopProcesses() {
+	browser.Stop()
+	sandbox.Stop()
 }
 
 // Reading is what a Capture says.

@@ -1,8 +1,10 @@
 package sandbox
 
 import (
+	"bufio"
 	"encoding/gob"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -48,12 +50,12 @@ func watch(limit uint64, busy *atomic.Bool) {
 func serve(memory uint64) {
 	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C ends
 	debug.SetMemoryLimit(int64(memory / 4 * 3))
-	debug.SetGCPercent(200)
 	capMemory(2 * memory)
 	var busy atomic.Bool
 	go watch(memory, &busy)
 
-	in, out := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	stdin := bufio.NewReader(os.Stdin) // gob adds no buffer of its own to this
+	in, out := gob.NewDecoder(stdin), gob.NewEncoder(os.Stdout)
 	ask := func(question []byte) (reply answer) {
 		if out.Encode(report{Question: question}) != nil || in.Decode(&reply) != nil {
 			os.Exit(1)
@@ -64,6 +66,12 @@ func serve(memory uint64) {
 		var work job
 		if in.Decode(&work) != nil {
 			return
+		}
+		if work.File != nil {
+			work.File.data = make([]byte, work.File.Size)
+			if _, err := io.ReadFull(stdin, work.File.data); err != nil {
+				return
+			}
 		}
 		busy.Store(true)
 		result := work.do(ask)

@@ -24,7 +24,9 @@ type job struct {
 }
 
 type fileJob struct {
-	Data                  []byte
+	// data follows the job in the pipe as Size plain bytes, since gob would copy it twice.
+	data                  []byte
+	Size                  int
 	ContentType, CacheDir string
 	Recognize             bool
 }
@@ -88,7 +90,7 @@ func (j job) do(ask func([]byte) answer) report {
 	if j.File.Recognize {
 		options.Recognize = question
 	}
-	content, err := files.Read(j.File.Data, options)
+	content, err := files.Read(j.File.data, options)
 	return report{Content: content, Fault: faultOf(err)}
 }
 
@@ -97,7 +99,7 @@ func ReadFile(ctx context.Context, data []byte, options files.Options) (*files.C
 	if cache, err := os.UserCacheDir(); err == nil && options.CacheDir == "" {
 		options.CacheDir = filepath.Join(cache, "acta")
 	}
-	work := job{File: &fileJob{data, options.ContentType, options.CacheDir, options.Recognize != nil}}
+	work := job{File: &fileJob{data, len(data), options.ContentType, options.CacheDir, options.Recognize != nil}}
 	result, err := filePool.run(ctx, work, func(picture []byte) answer {
 		text, err := options.Recognize(picture)
 		return answer{text, faultOf(err)}

@@ -48,6 +48,7 @@ func newPool(name string, limit time.Duration, memory uint64) *pool {
 
 type child struct {
 	cmd    *exec.Cmd
+	stdin  io.Writer
 	send   *gob.Encoder
 	read   *gob.Decoder
 	stderr firstBytes
@@ -88,7 +89,7 @@ func (p *pool) take() (*child, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.send, c.read = gob.NewEncoder(stdin), gob.NewDecoder(bufio.NewReaderSize(stdout, 64<<10))
+	c.stdin, c.send, c.read = stdin, gob.NewEncoder(stdin), gob.NewDecoder(bufio.NewReaderSize(stdout, 64<<10))
 	return c, c.cmd.Start()
 }
 
@@ -102,6 +103,21 @@ func (p *pool) keep(c *child) {
 		p.mu.Unlock()
 		c.end()
 	})
+}
+
+// Stop ends the children that are idle. A later job starts new ones.
+func Stop() {
+	for _, p := range []*pool{filePool, scriptPool} {
+		p.mu.Lock()
+		idle := p.idle
+		p.idle = nil
+		p.mu.Unlock()
+		for _, c := range idle {
+			if c.expiry.Stop() {
+				c.end()
+			}
+		}
+	}
 }
 
 func (c *child) kill() { _ = c.cmd.Process.Kill() } // it may have ended by itself
@@ -156,6 +172,9 @@ func (p *pool) exchange(ctx context.Context, c *child, message any, limit time.D
 	spare := context.AfterFunc(ctx, c.kill)
 	reply := new(report)
 	err := c.send.Encode(message)
+	if work, ok := message.(job); ok && work.File != nil && err == nil {
+		_, err = c.stdin.Write(work.File.data)
+	}
 	if err == nil {
 		err = c.read.Decode(reply)
 	}
