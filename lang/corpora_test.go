@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/actalib/acta/internal/register"
 	"github.com/actalib/acta/internal/testenv"
 	"github.com/actalib/acta/lang"
 )
@@ -32,6 +33,26 @@ func readCorpus(t testing.TB, set string) (path string, cases []corpusCase) {
 	return path, cases
 }
 
+// TestNoVillageIsFoundInUnrelatedNews links Aragón's places, among them Luna, Plan and
+// Andorra, in texts that speak of none of them.
+func TestNoVillageIsFoundInUnrelatedNews(t *testing.T) {
+	places, err := register.Load(t.Context(), testenv.Shared(t, "corpora", "aragon", "places.csv"), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	analyzer := lang.New(lang.Options{Register: places})
+	for _, set := range []string{"ner-es", "lemma-es", "sector-es"} {
+		_, cases := readCorpus(t, set)
+		for _, c := range cases {
+			for _, entity := range analyzer.Analyze(c.Title, c.Text).Entities {
+				if entity.IRI != "" {
+					t.Errorf("%s: %s is linked to %s", c.ID, entity.Text, entity.IRI)
+				}
+			}
+		}
+	}
+}
+
 // TestScores fails when a score falls below the one in docs/figures.md.
 func TestScores(t *testing.T) {
 	analyzer := lang.New(lang.Options{Lemmas: true, NamesAsWritten: true})
@@ -39,9 +60,9 @@ func TestScores(t *testing.T) {
 		set, measure string
 		floor        float64
 	}{
-		{"ner-es", "entities", 0.755}, {"ner-zh", "entities", 0.78}, {"ner-ru", "entities", 0.83},
+		{"ner-es", "entities", 0.76}, {"ner-zh", "entities", 0.78}, {"ner-ru", "entities", 0.835},
 		{"lemma-es", "lemmas", 0.96}, {"lemma-ru", "lemmas", 0.96},
-		{"summary-ru", "summary", 0.355}, {"sector-es", "sector", 0.68},
+		{"summary-ru", "summary", 0.355}, {"sector-es", "sector", 0.72},
 	} {
 		t.Run(c.set, func(t *testing.T) {
 			path, cases := readCorpus(t, c.set)

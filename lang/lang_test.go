@@ -32,6 +32,9 @@ func TestLanguageAndLemmas(t *testing.T) {
 	analyzer := lang.New(lang.Options{Lemmas: true})
 	for _, c := range []struct{ text, lang, lemmas string }{
 		{"El gobierno ha aprobado los primeros recortes y no pudo cerrar las escuelas.", "es", "gobierno aprobar primero recorte poder cerrar escuela"},
+		{"Los dos países anuncian mejoras.", "es", "dos país anunciar mejora"},
+		{"The data on politics was analysed.", "en", "data politics analyse"},
+		{"Personal: PAS. PAS por grupo. PAS por edad.", "es", "personal pas pas grupo pas edad"},
 		{"El estado del empleo en 2024", "es", "estado empleo 2024"},
 		{"Presupuestos municipales", "es", "presupuesto municipal"},
 		{"La educacio\u0301n de los niños", "es", "educación niño"},

@@ -54,7 +54,7 @@ read gives a line with "error", and the rest go on.`,
 				cacheDir = filepath.Join(cacheDir, "acta")
 			}
 			if options.Register, err = register.Load(cmd.Context(), registerLocation, cacheDir); err != nil {
-				return err
+				return fmt.Errorf("register: %w", err)
 			}
 			return analyzeLines(cmd.Context(), lang.New(options), input, cmd.OutOrStdout())
 		},

@@ -35,7 +35,7 @@ func Load(ctx context.Context, location, cacheDir string) (*lang.Register, error
 	}
 	entries, err := load(location)
 	if err != nil {
-		return nil, fmt.Errorf("register: %w", err)
+		return nil, err
 	}
 	return lang.NewRegister(entries), nil
 }

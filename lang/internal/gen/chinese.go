@@ -43,7 +43,8 @@ func cedict() (words map[string]lexicon.Tags, surnames map[string]bool) {
 			tags = lexicon.Common
 		case strings.HasPrefix(gloss, "surname "):
 			surnames[e.Simplified] = true
-		case len(strings.Fields(e.Pinyin)) < 4 && personalPinyin.MatchString(e.Pinyin) && glossYears.MatchString(gloss), glossPerson.MatchString(gloss) && !glossNotPlace.MatchString(subject) && !glossBody.MatchString(subject):
+		case len(strings.Fields(e.Pinyin)) < 4 && personalPinyin.MatchString(e.Pinyin) && glossYears.MatchString(gloss),
+			glossPerson.MatchString(gloss) && !glossNotPlace.MatchString(subject) && !glossBody.MatchString(subject):
 			tags |= lexicon.Given
 		case glossBody.MatchString(subject):
 			tags |= lexicon.Organization

@@ -69,9 +69,13 @@ func english() map[string]string {
 			}
 		}
 	}
-	// "Years" and "rules" are headwords too, but plurals far more often.
-	for _, readings := range d {
-		slices.SortStableFunc(readings, func(a, b lexicon.Reading) int { return b.Cut - a.Cut })
+	// "Years" and "rules" are headwords too, but plurals far more often; "data" and "politics" are not.
+	for word, readings := range d {
+		order := -1
+		if strings.HasSuffix(word, "a") || strings.HasSuffix(word, "ics") {
+			order = 1
+		}
+		slices.SortStableFunc(readings, func(a, b lexicon.Reading) int { return order * (a.Cut - b.Cut) })
 	}
 	places("en", d.addName)
 	latinPersons(d)

@@ -85,18 +85,35 @@ func spanish() map[string]string {
 			bare = append(bare, word)
 		}
 	}
-	// A word without flags is invariable, unless it only repeats a form of another.
-	for _, word := range bare {
-		if strings.HasSuffix(word, "mente") {
-			h.add(word, word, lexicon.Common|lexicon.Adverb)
-		} else if !slices.ContainsFunc(h.dictionary[word], func(r lexicon.Reading) bool { return r.Tags.Has(lexicon.Common) && !r.Tags.Has(verbal) }) {
-			h.add(word, word, lexicon.Common|lexicon.Noun)
-		}
-	}
+	h.addBare(bare)
 	places("es", h.addName)
 	places("en", h.addName)
 	latinPersons(h.dictionary)
 	return h.encode()
+}
+
+// addBare adds the words without flags: adverbs, plurals such as "países", and invariable words.
+func (h hunspell) addBare(words []string) {
+	nominal := func(word string) bool {
+		return slices.ContainsFunc(h.dictionary[word], func(r lexicon.Reading) bool { return r.Tags.Has(lexicon.Common) && !r.Tags.Has(verbal) })
+	}
+	singulars := map[string]string{}
+	for _, word := range words {
+		if len(word) > 4 && strings.ContainsAny(word[len(word)-1:], "lnrs") {
+			singulars[lexicon.Fold(word)+"es"] = word
+		}
+	}
+	for _, word := range words {
+		switch singular := singulars[lexicon.Fold(word)]; {
+		case strings.HasSuffix(word, "mente"):
+			h.add(word, word, lexicon.Common|lexicon.Adverb)
+		case nominal(word): // it only repeats a form of another word
+		case singular != "":
+			h.add(word, singular, lexicon.Common|lexicon.Noun|lexicon.Plural)
+		default:
+			h.add(word, word, lexicon.Common|lexicon.Noun)
+		}
+	}
 }
 
 func (h hunspell) addVerb(form, infinitive string) {

@@ -53,7 +53,7 @@ func findCapitalised(mentions []mention, s parse.Sentence) []mention {
 			i++
 			continue
 		}
-		if token.Is(lex.PostHead) && !token.Is(lex.Surname) && (!token.Is(lex.OrganizationHead) || token.Shape == parse.Lower) && (!token.Is(lex.Adjective) || !s.At(i-1).Is(lex.Noun)) {
+		if headsPost(s, i) {
 			mentions, i = findPost(mentions, s, i)
 			continue
 		}
@@ -120,7 +120,7 @@ func capitalisedRun(s parse.Sentence, i int) (mention, bool) {
 	switch {
 	case known:
 		return m, true
-	case first.Is(lex.NoName) && (single || !first.Is(lex.Given)), first.Is(lex.Honorific) && !(single && first.Is(lex.Surname)):
+	case first.Is(lex.NoName) && (single || !first.Is(lex.Given)), first.Is(lex.Honorific) && (!single || !first.Is(lex.Surname)):
 		return m, false
 	case single && (code(first) || first.Shape == parse.Upper && first.Is(lex.OrganizationKind) && russian(first)): // or a legal form
 		return m, false
@@ -200,13 +200,18 @@ func continues(first, last, next *parse.Token, headed bool) bool {
 		return false
 	case russian(next): // "мэр Москвы Юрий Лужков"
 		personal := first.Is(lex.Given) || first.Initial() || !first.Known && first.Shape == parse.Title
-		return next.Shape == last.Shape && next.Shape == parse.Title && (personal || !last.Is(lex.Place|lex.Organization) && !(ordinary(last) && next.Is(lex.Given))) || next.Initial() && last.Is(lex.Surname) && !last.Is(lex.Place)
+		if next.Initial() {
+			return last.Is(lex.Surname) && !last.Is(lex.Place)
+		}
+		ended := last.Is(lex.Place|lex.Organization) || ordinary(last) && next.Is(lex.Given)
+		return last.Shape == parse.Title && next.Shape == parse.Title && (personal || !ended)
 	case last.Shape == parse.Upper && next.Shape == parse.Title && (last.Known && characters(last) > 3 || characters(last) > 5):
 		return false // a headline, then the text
 	case last.Shape == parse.Upper && next.Shape == parse.Upper && !headed:
 		return !ordinary(next)
 	}
-	return headed || !next.Is(lex.Given) || next.Is(lex.Surname) || !(acronym(last) || last.Is(lex.Country) && !last.Is(lex.Given))
+	ended := acronym(last) || last.Is(lex.Country) && !last.Is(lex.Given) // "del PSOE Ana Gil"
+	return headed || !ended || !next.Is(lex.Given) || next.Is(lex.Surname)
 }
 
 // bridges reports whether a name goes on over a small word such as "de".
@@ -216,7 +221,8 @@ func bridges(name parse.Sentence, link *parse.Token, rest parse.Sentence, headed
 	case link.Is(lex.Particle) && (!link.Is(lex.Stop) || link.Language.Code != "es"):
 		return true
 	case link.Is(lex.WideLink):
-		return (headed || ordinary(first)) && !russian(link) && next.Is(lex.Common) && !next.Is(lex.OrganizationHead|lex.PostHead|lex.Stop|lex.Given|lex.Country) && name[len(name)-1].Is(lex.Common)
+		subject := next.Is(lex.Common) && !next.Is(lex.OrganizationHead|lex.PostHead|lex.Stop|lex.Given|lex.Country)
+		return (headed || ordinary(first)) && !russian(link) && subject && name[len(name)-1].Is(lex.Common)
 	case !link.Is(lex.Link) || next.Is(lex.NoName):
 		return false
 	case headed:
@@ -227,18 +233,30 @@ func bridges(name parse.Sentence, link *parse.Token, rest parse.Sentence, headed
 	return !acronym(first) && !acronym(next) && !next.Is(lex.OrganizationHead|lex.Country) && !first.Is(lex.Country)
 }
 
+// headsPost tells a post from a surname, a body ("la Coordinadora") and an adjective ("plan director").
+func headsPost(s parse.Sentence, i int) bool {
+	t := &s[i]
+	return t.Is(lex.PostHead) && !t.Is(lex.Surname) &&
+		(!t.Is(lex.OrganizationHead) || t.Shape == parse.Lower) &&
+		(!t.Is(lex.Adjective) || !s.At(i-1).Is(lex.Noun))
+}
+
 // findPost appends the post whose head is at i, and returns where to look on:
 // at the body or place within the post, which is a name of its own, or else after it.
 func findPost(mentions []mention, s parse.Sentence, i int) ([]mention, int) {
 	from, end := i, postEnd(s, i)
-	if before := s.At(i - 1); before.Language == s[i].Language && before.Language.Code == "en" && before.Is(lex.Adjective|lex.Noun) && before.Is(lex.Common) && before.Shape == parse.Title && !before.Is(lex.Country|lex.Stop) {
+	if before := s.At(i - 1); s[i].Language.Code == "en" && before.Shape == parse.Title && before.Is(lex.Common) && !before.Is(lex.Country|lex.Stop|lex.Verb) {
 		from-- // "Prime Minister"
 	}
 	if end > from+1 {
 		mentions = append(mentions, certain(s, from, end, post))
 	}
-	for i++; i < end && !(s[i].Is(lex.PlaceHead) && s[i].Language.Code == "es") && !s[i].Is(lex.OrganizationHead) && (!s[i].Capital() || s[i].Is(lex.Common) && !s[i].Is(lex.Country) && s[i].Known); {
-		i++
+	for i++; i < end; i++ {
+		t := &s[i]
+		subject := t.Known && t.Is(lex.Common) && !t.Is(lex.Country) // "Educación" is not a name of its own
+		if t.Is(lex.OrganizationHead) || t.Is(lex.PlaceHead) && t.Language.Code == "es" || t.Capital() && !subject {
+			break
+		}
 	}
 	return mentions, i
 }

@@ -60,29 +60,52 @@ func findChinese(mentions []mention, s parse.Sentence) []mention {
 // bodyEnd returns where the name of a body that begins at i ends, or 0. Such a
 // name runs from a place or other proper noun, over plain nouns, to a word like 公司 or 局.
 func bodyEnd(s parse.Sentence, i int) (end int) {
-	first := &s[i]
-	if first.Is(lex.Organization) && !first.Language.Listed(first.Word).Has(lex.Place) || characters(first) > 2 && !first.Is(lex.Place|lex.OrganizationHead) && strings.ContainsRune("局委", lastCharacter(first)) && ministry(first) {
+	first, second := &s[i], s.At(i+1)
+	switch {
+	case first.Is(lex.Organization) && !first.Language.Listed(first.Word).Has(lex.Place), bureau(first):
 		end = i + 1
-	} else if strings.HasPrefix(first.Word, "第") && strings.HasSuffix(first.Word, "届") { // 第九届全国人民代表大会
-	} else if !first.Is(lex.Proper|lex.OrganizationKind) || first.Is(lex.Given) && !(s.At(i+1).Is(lex.OrganizationHead) && characters(s.At(i+1)) > 1) {
+	case first.Is(lex.Given) && (!second.Is(lex.OrganizationHead) || characters(second) == 1):
+		return 0
+	case !first.Is(lex.Proper|lex.OrganizationKind) && !session(first):
 		return 0
 	}
 	for j := i + 1; j < len(s) && j < i+maxName/2; j++ {
 		t := &s[j]
 		tags := ending(t)
 		switch {
-		case t.Shape != parse.Han || t.Start != s[j-1].End || end > 0 && (t.Word == "组织" || t.Is(lex.Organization) && t.Word == first.Word) || t.Is(lex.Stop) && !t.Is(lex.OrganizationHead) || tags.Has(lex.PostHead) || t.Is(lex.Honorific|lex.Given|lex.NoName):
+		case t.Shape != parse.Han, t.Start != s[j-1].End, tags.Has(lex.PostHead), t.Is(lex.Stop | lex.Honorific | lex.Given | lex.NoName):
 			return end
 		case tags.Has(lex.OrganizationHead) || t.Is(lex.Organization):
-			if t.Is(lex.Stop) || t.Word == "政府" && first.Is(lex.Place) && (first.Is(lex.Country) || !ending(&s[j-1]).Has(lex.PlaceHead)) || j == i+1 && (!first.Is(lex.Proper) && t.Is(lex.OrganizationHead) && !first.Is(lex.PlaceHead)) {
+			if !closesBody(s[i:j+1], end > 0) {
 				return end
 			}
 			end = j + 1
-		case !t.Is(lex.Noun|lex.Adjective|lex.PlaceHead) && !(end == 0 && t.Is(lex.Verb) && characters(t) == 2 && s.At(j+1).Is(lex.OrganizationHead)) && t.Word != "驻" && !strings.HasPrefix(t.Word, "第"), end > 0 && j > end+1:
+		case end > 0 && j > end+1:
+			return end
+		case t.Is(lex.Noun | lex.Adjective | lex.PlaceHead), t.Word == "驻", session(t):
+		case end == 0 && t.Is(lex.Verb) && characters(t) == 2 && s.At(j+1).Is(lex.OrganizationHead): // 管理 in 管理委员会
+		default:
 			return end
 		}
 	}
 	return end
+}
+
+// closesBody reports whether a run that ends with a head is a body's name; named says that a shorter run already was.
+func closesBody(run parse.Sentence, named bool) bool {
+	first, head := &run[0], &run[len(run)-1]
+	switch {
+	case named && (head.Word == "组织" || head.Word == first.Word): // 组织 is also "to organise"
+		return false
+	case head.Word == "政府" && first.Is(lex.Place): // 成都市政府 is a name; 美国政府 is only a description
+		return !first.Is(lex.Country) && ending(&run[len(run)-2]).Has(lex.PlaceHead)
+	}
+	return len(run) > 2 || first.Is(lex.Proper|lex.PlaceHead) || !head.Is(lex.OrganizationHead)
+}
+
+// session reports whether a word numbers an assembly, as in 第九届全国人民代表大会.
+func session(t *parse.Token) bool {
+	return strings.HasPrefix(t.Word, "第") && characters(t) > 1
 }
 
 func lastCharacter(t *parse.Token) rune {
@@ -90,19 +113,25 @@ func lastCharacter(t *parse.Token) rune {
 	return r
 }
 
-// ministry tells 公安局 from 大结局: what precedes the head is a noun of its own.
-func ministry(t *parse.Token) bool {
-	stem := t.Language.Tags(t.Word[:len(t.Word)-utf8.RuneLen(lastCharacter(t))])
-	return stem.Has(lex.Noun|lex.Verb) && !t.Is(lex.NoName)
+// bureau tells 公安局 from 大结局: what precedes the head is a word of its own.
+func bureau(t *parse.Token) bool {
+	head := lastCharacter(t)
+	if head != '局' && head != '委' || characters(t) < 3 || t.Is(lex.Place|lex.OrganizationHead|lex.NoName) {
+		return false
+	}
+	return t.Language.Tags(t.Word[:len(t.Word)-utf8.RuneLen(head)]).Has(lex.Noun | lex.Verb)
 }
 
 // placeEnd returns where the place that begins at i ends, or 0.
 func placeEnd(s parse.Sentence, i int) int {
 	first, next := &s[i], s.At(i+1)
-	switch {
-	case next.Is(lex.PlaceHead) && (first.Is(lex.Proper) && !(first.Is(lex.Place) && characters(first) > 2 && ending(first).Has(lex.PlaceHead) && characters(next) == 1)) && !first.Is(lex.Organization):
-		return i + 2
-	case first.Is(lex.Place):
+	if next.Is(lex.PlaceHead) && first.Is(lex.Proper) && !first.Is(lex.Organization) {
+		complete := first.Is(lex.Place) && characters(first) > 2 && ending(first).Has(lex.PlaceHead)
+		if !complete || characters(next) > 1 {
+			return i + 2
+		}
+	}
+	if first.Is(lex.Place) {
 		return i + 1
 	}
 	return 0

@@ -117,10 +117,13 @@ func (l *linker) placeDoubt(m *match, to target) doubt {
 	first, last := &run[0], &run[len(run)-1]
 	// Inside "Ayuntamiento de …" a name is a place; on its own, the evidence must say so.
 	placed := f != nil && (f.class == place || f.from < m.from)
+	local := func(clue string) bool { return last.Language.Kind(clue) != "" }
 	switch {
-	case len(run) == 2 && first.Is(lex.PlaceHead) && last.Is(lex.Given), len(run) == 1 && last.Is(lex.Country) && slices.ContainsFunc(to.clues, func(clue string) bool { return last.Language.Kind(clue) != "" }):
-		return namesake // "San Agustín", "Andorra"
-	case f != nil && !placed && f.class == person && f.evidence[person] > hint && len(run) < 3:
+	case len(run) == 2 && first.Is(lex.PlaceHead) && last.Is(lex.Given): // "San Agustín"
+		return namesake
+	case len(run) == 1 && last.Is(lex.Country) && slices.ContainsFunc(to.clues, local): // "Andorra", the town
+		return namesake
+	case f != nil && !placed && f.class == person && (f.evidence[person] > hint || f.short) && len(run) < 3:
 		return grave
 	case len(run) == 2 && first.Is(lex.Stop) && last.Is(lex.Common), len(run) == 2 && ordinary(first) && ordinary(last) && !russian(last):
 		return grave // "La Muela", "Fuentes Claras"
@@ -133,7 +136,9 @@ func (l *linker) placeDoubt(m *match, to target) doubt {
 		return none
 	case last.Is(lex.Given | lex.Surname | lex.Organization), last.Is(lex.Common) && last.Known, characters(last) < 4:
 		return grave
-	case !placed && (characters(last) < 7 || f != nil && slices.Max(f.evidence[:]) > hint), last.Shape == parse.Title && !strings.Contains(lex.Lower(to.Name), last.Word): // the accents differ
+	case !placed && (characters(last) < 5 || f != nil && slices.Max(f.evidence[:]) > hint):
+		return slight
+	case last.Shape == parse.Title && !strings.Contains(lex.Lower(to.Name), last.Word): // the accents differ
 		return slight
 	}
 	return none
@@ -188,6 +193,9 @@ func (m *match) kind() string {
 // supported reports whether the context shows that a doubtful word is the register's place.
 func (l *linker) supported(m *match, doubt doubt, kind string) bool {
 	s := m.sentence
+	if f := l.around(m); f != nil && f.short && kind == "" { // the surname of a person whom the text names in full
+		return false
+	}
 	if s.At(m.to).Word == "(" && s.At(m.to+1).Capital() { // "Luna (Zaragoza)", but not "Luna (Ohio)"
 		return l.sure[lex.Fold(s[m.to+1].Word)]
 	}
@@ -203,9 +211,11 @@ func (l *linker) supported(m *match, doubt doubt, kind string) bool {
 		}
 		return announced || nearby || previous.Is(lex.Locative)
 	case grave:
-		// A common noun that the dictionary also knows as a name, and has a capital in mid-sentence: "Jaca".
-		named := first.Is(lex.Proper) && !first.Is(lex.Given|lex.Surname) && !opens(s, m.from) && !previous.Is(lex.Determiner) && first.Shape == parse.Title
-		return announced || inList || nearby && (named || previous.Is(lex.Locative)) || named && previous.Is(lex.Locative)
+		capital := first.Shape == parse.Title && !opens(s, m.from) && !previous.Is(lex.Determiner) && !first.Is(lex.Given)
+		if previous.Is(lex.Locative) { // "en Jaca"
+			return nearby || capital && m.to == m.from+1
+		}
+		return announced || inList || nearby && capital && first.Is(lex.Proper) && !first.Is(lex.Surname)
 	}
 	return nearby && (announced || inList)
 }

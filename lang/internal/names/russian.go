@@ -35,7 +35,8 @@ func russianPhrase(s parse.Sentence, i int) (mention, bool) {
 		if s.At(end).Word == "«" && noun.Is(lex.OrganizationKind) && !capital {
 			break
 		}
-		if capital && (head > i || end == head+1 || !opens(s, i)) || end > head+1 && (s[i].Capital() && (!opens(s, i) || s.At(end).Capital() || end < len(s)) || noun.Is(lex.StateBody)) {
+		// At the start of a sentence a capital says little, and in a bare heading nothing.
+		if governs := end > head+1; capital || governs && (noun.Is(lex.StateBody) || s[i].Capital() && end < len(s)) {
 			return certain(s, i, end, organization), true
 		}
 	}

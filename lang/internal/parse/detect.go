@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -62,9 +63,13 @@ func Detect(text string) string {
 	p := profiles()
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !inWord(r) })
 	votes, best := make([]int, len(p.codes)), -1
+	voted := make(map[string]bool, 32) // a word votes once, so that a repeated acronym decides nothing
 	for _, word := range words {
-		for _, i := range p.users[word] {
-			votes[i]++
+		if users := p.users[word]; users != nil && !voted[word] {
+			voted[word] = true
+			for _, i := range users {
+				votes[i]++
+			}
 		}
 	}
 	for i, code := range p.codes { // on a tie, the language listed first wins
@@ -72,14 +77,22 @@ func Detect(text string) string {
 			best = i
 		}
 	}
-	const sureVotes = 4
+	// Spanish and Russian, the first of their scripts, share many of these words with their neighbours.
+	first := slices.IndexFunc(p.codes, func(code string) bool { return scripts[code] == main })
+	const sureVotes, sureLead = 4, 3
 	switch {
-	case best >= 0 && votes[best] >= sureVotes:
+	case best >= 0 && votes[best] >= sureVotes && (best == first || votes[best]-votes[first] >= sureLead):
 		return p.codes[best]
-	case main == cyrillic && (best < 0 || !strings.ContainsAny(text, "іїє")):
-		return "ru"
+	case main == cyrillic && best > first && strings.ContainsAny(text, "іїє"):
+		return p.codes[best]
+	case main == cyrillic:
+		return p.codes[first]
 	}
-	if code := byVocabulary(words); code != "" || best < 0 {
+	share := 0.4
+	if best >= 0 && votes[best] > votes[first]+1 && lexicon.Of(p.codes[best]).Dictionary == "" {
+		share = 0.7
+	}
+	if code := byVocabulary(words, share); code != "" || best < 0 {
 		return code
 	}
 	return p.codes[best]
@@ -115,8 +128,8 @@ func mainScript(text string) script {
 }
 
 // byVocabulary decides a text with too few function words, such as a title,
-// by the dictionary that knows most of its words.
-func byVocabulary(words []string) (best string) {
+// by the dictionary that knows most of its words, if that is at least the given share.
+func byVocabulary(words []string, share float64) (best string) {
 	most := 0
 	for _, code := range []string{"es", "en"} {
 		language, known, all := lexicon.Of(code), 0, 0
@@ -128,7 +141,7 @@ func byVocabulary(words []string) (best string) {
 				}
 			}
 		}
-		if known > most && 5*known >= 2*all {
+		if known > most && float64(known) >= share*float64(all) {
 			best, most = code, known
 		}
 		if known == all {

@@ -118,12 +118,13 @@ func spanishScore(s Sentence, i int, r lexicon.Reading) int {
 			return -10
 		case previous.Is(lexicon.BeforeVerb) && !strings.HasSuffix(s[i].Word, "s"), r.Cut == 0 && r.Ending == "" && !afterNoun:
 			return 12
-		case next.Is(lexicon.Determiner) && previous.Shape >= Title && !strings.HasSuffix(s[i].Word, "o"), next.Word == "que" && !previous.Is(lexicon.Stop|lexicon.Verb) && strings.ContainsAny(s[i].Word[len(s[i].Word)-1:], "aen"):
+		case next.Is(lexicon.Determiner) && previous.Shape >= Title && !strings.HasSuffix(s[i].Word, "o"), // "Sanidad anuncia el…"
+			next.Word == "que" && !previous.Is(lexicon.Stop|lexicon.Verb) && strings.ContainsAny(s[i].Word[len(s[i].Word)-1:], "aen"):
 			return 10
 		}
 		return -5
 	case r.Tags.Has(lexicon.Feminine):
-		if afterNoun || previous.Is(lexicon.Verb) || previous.Word == "más" || previous.Word == "muy" {
+		if afterNoun || previous.Word == "más" || previous.Word == "muy" {
 			return 5
 		}
 		return -3

@@ -29,7 +29,8 @@ func (t *Text) Base(run Sentence) string {
 	}
 	noun := &run[head]
 	// A plural cannot be rebuilt from its lemma. A phrase may become singular, but a name may not.
-	plural := head > 0 && hasEnding(run[0].Word, pluralEndings...) || head == 0 && noun.Is(lexicon.Common) && hasEnding(noun.Word, "и", "ы") && noun.Is(lexicon.Nominative) && !noun.Is(lexicon.Place)
+	plural := head > 0 && hasEnding(run[0].Word, pluralEndings...) ||
+		head == 0 && noun.Is(lexicon.Common) && hasEnding(noun.Word, "и", "ы") && noun.Is(lexicon.Nominative) && !noun.Is(lexicon.Place)
 	if !declines(noun) || !noun.Is(lexicon.Noun) || !noun.Known || plural && run[0].Capital() {
 		return t.Written(run)
 	}

@@ -157,7 +157,7 @@ func (t *Text) breaks(token, next, afterNext *Token) bool {
 	if next.Shape == Lower {
 		return afterNext.Word == ")" || token.Shape == Han || token.Shape == Punctuation && strings.Contains(".:;!?。", token.Word)
 	}
-	return next.Word != "," && next.Word != "." && !(token.Shape == Lower && token.Language.Listed(token.Word).Has(lexicon.Stop))
+	return next.Word != "," && next.Word != "." && (token.Shape != Lower || !token.Language.Listed(token.Word).Has(lexicon.Stop))
 }
 
 func abbreviates(word, next *Token) bool {
