@@ -255,6 +255,54 @@ func TestArticleBuiltByScripts(t *testing.T) {
 	equal(t, "text", u.document(a.path).Text, strings.Join(a.paragraphs, "\n"))
 }
 
+func TestSinglePageWithDeadControlIsWhole(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"TRS", "UCAP", "EmpireCMS"} {
+		u := newUser(t)
+		u.env = []string{noBrowser}
+		expectWhole(t, u.harvest(serveFamily(newPortal(t), scriptedFamilies[name], 4)), "new=4")
+	}
+}
+
+func TestBrowserPostsForms(t *testing.T) {
+	testenv.Program(t, "chromium")
+	t.Parallel()
+	expectWhole(t, newUser(t).harvest(serveFamily(newPortal(t), func(p *portal, pages [][]article) {
+		p.handle(listPath, func(w http.ResponseWriter, r *http.Request) {
+			n, _ := strconv.Atoi(r.PostFormValue("n"))
+			control := fmt.Sprintf(`<a href="javascript:f.n.value=%d;f.submit()">下一页</a>`, n+1)
+			if n+1 == len(pages) {
+				control = ""
+			}
+			fmt.Fprint(w, framed("政策文件", rows(pages[n])+`<form name="f" method="post"><input type="hidden" name="n"></form><div class="pager">`+control+"</div>"))
+		})
+	}, 16)), "new=16")
+}
+
+func TestWholeSiteIncludesItsScriptedLists(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"TRS", "Hanweb jpage", "Hanweb jpaas"} {
+		u, p := newUser(t), newPortal(t)
+		u.env = []string{noBrowser}
+		serveFamily(p, scriptedFamilies[name], 21)
+		p.page("/", framed("首页", `<a href="`+listPath+`">政策文件</a>`))
+		equal(t, name, u.harvest(p.URL+"/").New, 21)
+	}
+}
+
+func TestRenderAlwaysAndBlockedData(t *testing.T) {
+	testenv.Program(t, "chromium")
+	t.Parallel()
+	u, p, a := newUser(t), newPortal(t), numbered(1)
+	p.page(a.path, framed(a.title, a.body()+`<script>document.querySelector('.content p').append('补充说明。')</script>`))
+	u.write("acta.yaml", "sources:\n  - start: ["+p.URL+a.path+"]\n    render: always\n")
+	expect(t, u.harvest(), "new=1")
+	contains(t, u.document(a.path).Text, "补充说明")
+
+	p.file("/robots.txt", "text/plain", "User-agent: *\nDisallow: /gkmlpt/")
+	contains(t, newUser(t).harvest(serveFamily(p, endpointFamilies["Guangdong"], 7)).Cause, "/gkmlpt/", "robots.txt")
+}
+
 func TestRenderNever(t *testing.T) {
 	t.Parallel()
 	u, p := newUser(t), newPortal(t)

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"strings"
 	"testing"
 	"unicode/utf16"
 )
@@ -76,6 +77,14 @@ func TestBinaryWord(t *testing.T) {
 		if _, err := read(locked); !errors.Is(err, ErrPassword) {
 			t.Errorf("got %v, want %v", err, ErrPassword)
 		}
+	}
+}
+
+func TestPicturesInBinaryWord(t *testing.T) {
+	picture := "\x89PNG\r\n\x1a\n" + strings.Repeat("x", minScanSize)
+	s := &source{reading: &reading{Options: Options{Recognize: func(p []byte) (string, error) { return string(p[1:4]), nil }}}}
+	if err := scanEmbedded(s, []byte("header"+picture+picture+picture[:100])); err != nil || s.text.String() != "PNG\nPNG\n" {
+		t.Errorf("got %q, %v", s.text.String(), err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -59,7 +60,7 @@ func readDOC(s *source) error {
 	}
 	lengths := 36 + 2*u16(main, 32)
 	w := &binaryWord{main: slices.Clip(main), table: slices.Clip(table), directory: lengths + 4*u16(main, lengths-2) + 2}
-	units := w.text()
+	units, mark := w.text(), s.text.Len()
 	if !w.readFormatting() {
 		s.content.Problems = append(s.content.Problems, "its formatting is corrupt, so automatic numbers may be missing")
 	}
@@ -70,6 +71,38 @@ func readDOC(s *source) error {
 			w.write(&flow{out: s.reading}, units[:length])
 		}
 		units = units[length:]
+	}
+	if s.text.Len()-mark >= 2*minPageText {
+		return nil
+	}
+	data, _ := s.part("Data") // a file with no pictures has no such stream
+	return scanEmbedded(s, slices.Concat(data, main))
+}
+
+var pictureStarts = [][]byte{[]byte("\x89PNG\r\n\x1a\n"), []byte("\xff\xd8\xff\xe0"), []byte("\xff\xd8\xff\xe1")}
+
+// scanEmbedded reads the pictures that a stream holds whole, each up to the start of the next.
+func scanEmbedded(s *source, stream []byte) error {
+	starts := []int{len(stream)}
+	for _, signature := range pictureStarts {
+		for at := 0; ; at++ {
+			next := bytes.Index(stream[at:], signature)
+			if next < 0 {
+				break
+			}
+			at += next
+			starts = append(starts, at)
+		}
+	}
+	slices.Sort(starts)
+	for i := 1; i < len(starts); i++ {
+		if picture := stream[starts[i-1]:starts[i]]; len(picture) >= minScanSize {
+			text, err := s.scan(func() ([]byte, error) { return picture, nil })
+			if err != nil {
+				return err
+			}
+			s.paragraph(text)
+		}
 	}
 	return nil
 }

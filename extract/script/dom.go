@@ -29,6 +29,8 @@ type dom struct {
 	destination string
 	requested   bool
 	changed     bool
+	// interactive is set when a click would change the page in place.
+	interactive bool
 	// frozen keeps the tree as it is while links' handlers are tried.
 	frozen bool
 }
@@ -52,6 +54,7 @@ func newDOM(parsed *page.Page) (*dom, error) {
 		"parent":  func(id int) int { return d.id(d.nodes[id].Parent) },
 		"write":   func(markup string) { d.written = append(d.written, d.allow(markup)...) },
 		"go":      func(target string) { d.destination = parsed.Resolve(target) },
+		"listen":  func() { d.interactive = true },
 		"request": func() { d.requested = true },
 	} {
 		if err := host.Set(name, value); err != nil {
@@ -142,7 +145,7 @@ func (d *dom) html(id int) string {
 
 func (d *dom) setHTML(id int, markup string, keep bool) {
 	node := d.nodes[id]
-	if d.frozen || node.Type != html.ElementNode || isVoid(node) {
+	if d.interactive = d.interactive || d.frozen; d.frozen || node.Type != html.ElementNode || isVoid(node) {
 		return
 	}
 	for !keep && node.FirstChild != nil {

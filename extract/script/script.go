@@ -58,9 +58,9 @@ type Outcome struct {
 	Next  string
 	// Requests is set when a script asked a server for data, which it did not get.
 	Requests bool
-	// Unknown is set when the page has scripts that were not run to their end.
+	// Unknown is set when the page has scripts whose effect was not seen.
 	Unknown bool
-	// Control is set when the page has a "next" or "load more" control that leads to no address.
+	// Control is set when the page has a "next" or "load more" control that only a browser could work.
 	Control bool
 	// Problems names the scripts that had to be stopped.
 	Problems []string
@@ -113,7 +113,7 @@ func Run(in Page, load Loader) (*Outcome, error) {
 			}
 		}
 	}
-	afterSettings := false
+	afterSettings, servedControl := false, hasControl(parsed.Root)
 	for _, node := range parsed.Scripts {
 		if !isJavaScript(node) {
 			continue
@@ -136,10 +136,12 @@ func Run(in Page, load Loader) (*Outcome, error) {
 	r.outcome.Redirect = r.destination
 	r.readIslands()
 	r.resolveLinks()
-	r.outcome.Unknown = r.outcome.Unknown || slices.ContainsFunc(parsed.Scripts, func(node *html.Node) bool {
+	r.outcome.Unknown = r.outcome.Unknown || r.interactive || slices.ContainsFunc(parsed.Scripts, func(node *html.Node) bool {
 		return page.Attr(node, "type") == "module" || page.Attr(node, "src") != "" && (byNode[node] == nil || !byNode[node].ran)
 	})
-	r.outcome.Requests, r.outcome.Control = r.requested, hasControl(parsed.Root)
+	// A pager that a script wrote with no address is on its last page.
+	live := r.requested || r.outcome.Unknown && (servedControl || r.interactive)
+	r.outcome.Requests, r.outcome.Control = r.requested, live && hasControl(parsed.Root)
 	if r.changed {
 		var out bytes.Buffer
 		if err := html.Render(&out, parsed.Root); err != nil {

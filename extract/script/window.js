@@ -7,7 +7,7 @@
     if (typeof task === 'string') task = Function(task);
     if (typeof task === 'function' && queued++ < 100) pending.push(task);
   }
-  function onLoad(event, task) { if (/load/i.test(event)) later(task); }
+  function onLoad(event, task) { if (/load/i.test(event)) later(task); else host.listen(); }
   function property(object, name, get, set) {
     Object.defineProperty(object, name, { get: get, set: set || nothing });
   }
@@ -31,6 +31,7 @@
     addEventListener: onLoad, attachEvent: onLoad, focus: nothing, insertBefore: nothing, removeChild: nothing,
     classList: { add: nothing, remove: nothing, toggle: nothing, contains: nothing }
   };
+  property(element, 'onclick', nothing, host.listen);
   property(element, 'parentNode', function () { return wrap(host.parent(this._id)); });
   property(element, 'innerHTML', function () { return host.html(this._id); },
     function (markup) { host.setHTML(this._id, String(markup), false); });
@@ -78,6 +79,7 @@
     };
   }
   function accessor(name) { return setter(function (e) { return e[name]; }, function (e, value) { e[name] = value; }); }
+  function listen() { host.listen(); return this; }
   var methods = {
     html: accessor('innerHTML'), text: accessor('textContent'), val: accessor('value'),
     append: setter(nothing, function (e, content) {
@@ -95,6 +97,7 @@
     find: function (selector) { return $(this.length ? this[0].querySelectorAll(selector) : []); },
     each: function (task) { $.each(this, task); return this; },
     eq: function (index) { return $(this[index]); },
+    click: listen, on: listen, bind: listen, scroll: listen,
     ready: function (task) { later(task); return this; },
     load: function (what) { if (typeof what === 'string') host.request(); else later(what); return this; }
   };

@@ -3,9 +3,9 @@ package reader
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -23,12 +23,7 @@ const (
 	lessonKey   = "#paging"
 )
 
-const (
-	// maxPresses is the most pages of one list that the browser turns.
-	maxPresses = 2000
-	// lessonPages is how many replies are compared to find a request's counter.
-	lessonPages = 3
-)
+var errNeverRendered = errors.New("the page is built by scripts, and the source says render: never")
 
 // lesson is what the browser has found out about a list page.
 type lesson struct {
@@ -52,11 +47,18 @@ func (p *pass) build(ctx context.Context, o *opened) error {
 	if list && p.listByDeclared(ctx, o) || !always && !p.seemsUnbuilt(o) {
 		return nil
 	}
-	if list && !always && p.followLesson(ctx, o) || p.source.Render == config.RenderNever {
+	if list && !always && p.followLesson(ctx, o) {
+		return nil
+	}
+	empty := o.Obstacle == extract.Shell || isEmpty(o.Result)
+	if p.source.Render == config.RenderNever {
+		if empty {
+			return errNeverRendered
+		}
 		return nil
 	}
 	err := p.render(ctx, o, list)
-	if err != nil && (o.Obstacle == extract.Shell || always || isEmpty(o.Result)) {
+	if err != nil && (empty || always) {
 		return err // a page is never stored as empty for lack of a browser
 	}
 	if err != nil {
@@ -77,7 +79,7 @@ func (p *pass) seemsUnbuilt(o *opened) bool {
 	case p.visit.Expect == Anything && o.PageType == document.List:
 		return o.Next == "" && o.scripts.Control && o.scripts.Requests
 	}
-	return p.visit.Expect != FurtherPage && (o.scripts.Requests || o.scripts.Unknown && p.visit.Expect == Item) && empty && strings.TrimSpace(o.Text) == ""
+	return p.visit.Expect != FurtherPage && o.scripts.Requests && empty && strings.TrimSpace(o.Text) == ""
 }
 
 // followLesson reports whether what an earlier run learned makes the browser needless.
@@ -87,10 +89,14 @@ func (p *pass) followLesson(ctx context.Context, o *opened) bool {
 	if stored == nil || json.Unmarshal(stored.Body, &learned) != nil {
 		return false
 	}
-	if learned.Request != nil {
-		return (learned.Request.IsPaged() || !p.visit.Walk) && p.listBy(ctx, o, *learned.Request)
+	if learned.Request != nil && learned.Request.IsPaged() {
+		return p.listBy(ctx, o, *learned.Request)
 	}
-	return learned.Plain && !p.visit.Walk && o.Obstacle == ""
+	if p.visit.Walk || !learned.Plain && (learned.Request == nil || !p.listBy(ctx, o, *learned.Request)) {
+		return false
+	}
+	// The list had one page then. If all of that is new, it may have more by now.
+	return slices.ContainsFunc(o.Items, func(item document.Item) bool { return p.visit.Known(ctx, item.URL) })
 }
 
 func (p *pass) learn(o *opened, learned lesson) error {
@@ -108,35 +114,52 @@ func (p *pass) show(rendered *raw.Response) error {
 	return err
 }
 
-// browserLoader lets the browser, which asks for many things at once, use the pass's Loader.
-func (p *pass) browserLoader(o *opened) (load browser.Loader, done func()) {
-	var (
-		mu     sync.Mutex
-		closed bool
-	)
-	return func(ctx context.Context, request raw.Request, isScript bool) (*raw.Response, error) {
-			mu.Lock()
-			defer mu.Unlock()
-			switch {
-			case closed:
-				return nil, context.Canceled
-			case request.Key() == o.response.URL:
-				return o.response, nil
-			case isScript && !strings.Contains(request.URL, "callback="):
-				return p.loadScript(ctx, request)
-			}
-			return p.load(ctx, request)
-		}, func() {
-			mu.Lock()
-			defer mu.Unlock()
-			closed = true
-		}
+// tabLoader lets the browser, which asks for many things at once, use the pass's Loader.
+type tabLoader struct {
+	sync.Mutex
+	pass   *pass
+	served *raw.Response
+	closed bool
+	// failure is the first request that failed, which may be why a page stays empty.
+	failure error
 }
 
-func (p *pass) render(ctx context.Context, o *opened, list bool) error {
-	load, done := p.browserLoader(o)
-	defer done()
-	tab, view, err := browser.Open(ctx, o.response.URL, load)
+func (l *tabLoader) load(ctx context.Context, request raw.Request, isScript bool) (response *raw.Response, err error) {
+	l.Lock()
+	defer l.Unlock()
+	switch {
+	case l.closed:
+		return nil, context.Canceled
+	case request.Key() == l.served.URL:
+		return l.served, nil
+	case isScript && !strings.Contains(request.URL, "callback="):
+		response, err = l.pass.loadScript(ctx, request)
+	default:
+		response, err = l.pass.load(ctx, request)
+	}
+	if err != nil && l.failure == nil {
+		l.failure = fmt.Errorf("%s: %w", request.URL, err)
+	}
+	return response, err
+}
+
+// close waits for the request under way, and returns the first failure.
+func (l *tabLoader) close() error {
+	l.Lock()
+	defer l.Unlock()
+	l.closed = true
+	return l.failure
+}
+
+func (p *pass) render(ctx context.Context, o *opened, list bool) (err error) {
+	loader := &tabLoader{pass: p, served: o.response}
+	defer func() {
+		if failure := loader.close(); failure != nil && err == nil && isEmpty(p.reading.Result) {
+			// A part's 404 must not pass for the page's own.
+			err = errors.New("the page stays empty in the browser; " + failure.Error())
+		}
+	}()
+	tab, view, err := browser.Open(ctx, o.response.URL, loader.load)
 	if err != nil {
 		return err
 	}
@@ -156,113 +179,5 @@ func (p *pass) render(ctx context.Context, o *opened, list bool) error {
 		return nil // the further pages have addresses of their own
 	}
 	built.Next = ""
-	return p.turnPages(ctx, o, built, tab, view)
-}
-
-// turnPages presses "next" until the request behind the list is known, or else to the list's end.
-func (p *pass) turnPages(ctx context.Context, served, o *opened, tab *browser.Tab, view *browser.View) error {
-	var (
-		all      itemSet
-		requests []records.Request
-		link     string
-	)
-	fresh, presses := all.add(o.Items), 0
-	defer func() { o.Items = all.items }()
-	for ; len(fresh) > 0; presses++ {
-		if request, ok := requestBehind(view, fresh, link); ok {
-			requests, link = append(requests, request), request.Link
-		}
-		if len(requests) == lessonPages && p.adopt(ctx, o, requests, &all) {
-			return nil
-		}
-		if presses == maxPresses {
-			p.problem(o.response.Key, fmt.Errorf("the list goes on past the limit of %d pages in a browser", maxPresses))
-			return nil
-		}
-		if presses >= lessonPages && !p.visit.Walk && !slices.ContainsFunc(fresh, func(item document.Item) bool { return !p.visit.Known(ctx, item.URL) }) {
-			return nil
-		}
-		var err error
-		if view, err = tab.Next(); err != nil {
-			p.problem(o.response.Key, err)
-			return ctx.Err()
-		}
-		result, err := p.extract(extract.Input{Body: []byte(view.HTML), URL: view.URL, ContentType: htmlType, Fetched: p.Main.Time})
-		if err != nil {
-			return err
-		}
-		if result.PageType != document.List || !alike(result.Items, all.items) {
-			result.Items = shownRecords(view, all.items) // a last page may be too short to look like a list
-		}
-		if fresh = all.add(result.Items); len(fresh) > 0 {
-			p.derive(o.response.URL+renderedKey+":"+strconv.Itoa(presses+2), view.URL, htmlType, []byte(view.HTML))
-		}
-	}
-	if len(requests) > 0 && len(requests) < lessonPages && p.adopt(ctx, o, requests, &all) {
-		return nil
-	}
-	return p.learn(o, lesson{Plain: len(all.items) <= len(served.Items)})
-}
-
-// adopt makes the requests seen so far the list's way of paging, if it gives
-// the same items without the browser.
-func (p *pass) adopt(ctx context.Context, o *opened, seen []records.Request, shown *itemSet) bool {
-	request := records.Learn(seen)
-	if !request.IsPaged() && len(seen) > 1 {
-		return false
-	}
-	var replayed itemSet
-	more := ""
-	for n := range seen {
-		c := cursor{request, o.response.URL, n}
-		reply, err := p.load(ctx, c.raw())
-		if err != nil {
-			return false
-		}
-		var items []document.Item
-		if items, more = c.read(reply); !slices.ContainsFunc(replayed.add(items), func(item document.Item) bool { return shown.urls[item.URL] }) {
-			return false
-		}
-	}
-	shown.add(replayed.items)
-	p.reading.More = more
-	return p.learn(o, lesson{Request: &request}) == nil
-}
-
-// requestBehind returns the request whose reply gave most of the items that a view added.
-func requestBehind(view *browser.View, shown []document.Item, link string) (records.Request, bool) {
-	var set itemSet
-	set.add(shown)
-	for _, exchange := range slices.Backward(view.Exchanges) {
-		reply := exchange.Response
-		for _, link := range []string{link, records.LearnLink(reply.Body, reply.ContentType(), shown)} {
-			matched := 0
-			for _, item := range records.Find(reply.Body, records.Options{Base: view.URL, ContentType: reply.ContentType(), Link: link}).Items {
-				if set.urls[item.URL] {
-					matched++
-				}
-			}
-			if 2*matched > len(shown) {
-				return records.Request{URL: exchange.Request.URL, Body: exchange.Request.Body, ContentType: exchange.Request.ContentType, Link: link}, true
-			}
-		}
-	}
-	return records.Request{}, false
-}
-
-// shownRecords returns the rows of a view that the extractor saw no list in:
-// those of the replies that it shows, or its links that are like known items.
-func shownRecords(view *browser.View, known []document.Item) []document.Item {
-	for _, exchange := range slices.Backward(view.Exchanges) {
-		items := records.Find(exchange.Response.Body, records.Options{Base: view.URL, ContentType: exchange.Response.ContentType()}).Items
-		if dated(items) > 0 && strings.Contains(view.HTML, items[0].Title) {
-			return items
-		}
-	}
-	return records.Like([]byte(view.HTML), view.URL, known)
-}
-
-func alike(items, known []document.Item) bool {
-	return slices.ContainsFunc(items, func(item document.Item) bool { return records.Shape(item.URL) == records.Shape(known[0].URL) }) ||
-		dated(items) > 0
+	return p.turnPages(ctx, o, built, tab, loader, view)
 }
