@@ -2,6 +2,7 @@ package extract
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -13,55 +14,62 @@ import (
 var (
 	obstacleCues = []struct {
 		obstacle Obstacle
-		in       func(string) bool
+		// A vague cue counts only alone, or beside a word such as "page".
+		plain, vague func(string) bool
 	}{
-		{Challenge, lexicon.Cue("obstacle.challenge")},
-		{NotFound, lexicon.Cue("obstacle.missing")},
-		{ErrorPage, lexicon.Cue("obstacle.error")},
-		{LoginWall, lexicon.Cue("obstacle.login")},
+		{Challenge, lexicon.Cue("obstacle.challenge"), lexicon.Cue("vague.challenge")},
+		{NotFound, lexicon.Cue("obstacle.missing"), lexicon.Cue("vague.missing")},
+		{ErrorPage, lexicon.Cue("obstacle.error"), lexicon.Cue("vague.error")},
+		{LoginWall, lexicon.Cue("obstacle.login"), lexicon.Cue("vague.login")},
 	}
+	pageCue     = lexicon.Cue("vague.subject")
 	shellCue    = lexicon.Cue("obstacle.shell")
 	statusTitle = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:error |http |ошибка )?(40[0-9]|410|50[0-9])(?: error|错误|页面)?(?:$| ?[-|:_])`)
+		return regexp.MustCompile(`(?i)^(?:error |http |ошибка )?(40[0-9]|410|50[0-9])(?: error|错误|页面)?(?:$| ?[-|:_])`)
 	})
 )
 
 // obstacle recognises a page that stands in for the content. A notice about
 // maintenance has the same words as an error page, so a page counts only when
-// it is short and has none of a document's marks.
+// it is short and has none of a document's or a real list's marks.
 func (r *Result) obstacle() Obstacle {
 	p := r.page
-	text := r.Text
-	if len(p.Text) < 600 {
-		text = p.Text
-	}
-	size := lexicon.Size(text)
-	shownDate := r.Date != "" && r.Evidence["date"].Method != "url" && r.Evidence["date"].Method != "list" && r.Evidence["date"].Confidence >= 0.3
-	if size > 600 || r.Number != "" || len(r.Attachments) > 0 || r.Next != "" || shownDate && size > 0 && !statusTitle().MatchString(r.Title) {
+	dating := r.Evidence["date"]
+	dated := r.Date != "" && dating.Method != "url" && dating.Method != "list" && dating.Confidence >= 0.3
+	listed := len(r.Items) > 0 && r.Items[0].Date != "" || r.Next != ""
+	size := lexicon.Size(lexicon.Head(r.Text, 2000))
+	if size > 600 || r.Number != "" || len(r.Attachments) > 0 || dated && size > 0 && !statusTitle().MatchString(r.Title) {
 		return ""
 	}
-	said := strings.ToLower(r.Title + "\n" + p.Title)
-	if len(r.Items) < 3 && size < 300 {
-		said += "\n" + strings.ToLower(text)
-	} else if lexicon.Size(r.Title) > 40 || len(r.Items) > 0 && r.Items[0].Date != "" && lexicon.Size(r.Title) > 24 {
-		return ""
-	}
-	for _, cue := range obstacleCues {
-		// Many sites offer a login on every page; a wall asks for it in its title or has little else.
-		if cue.in(said) && (cue.obstacle != LoginWall || len(r.Items) == 0 && (p.HasPassword || len(p.Links) < 10 || cue.in(r.Title))) {
-			return cue.obstacle
+	lines := []string{r.Title, p.Title}
+	for i, b := range p.Blocks {
+		if !listed && b.Linked*2 < b.Size && (r.keep[i] && size < 300 || len(p.Text) < 600) {
+			lines = append(lines, b.Text)
 		}
 	}
-	switch status := statusTitle().FindStringSubmatch(strings.ToLower(p.Title)); {
+	for _, cue := range obstacleCues {
+		for i, line := range lines {
+			if !cue.plain(line) && !(cue.vague(line) && (len(line) <= 24 || pageCue(line))) {
+				continue
+			}
+			// Many sites offer a login on every page; a wall asks for it in its title or has little else.
+			if cue.obstacle != LoginWall || len(r.Items) == 0 && (i == 0 || len(p.Links) < 10 || p.HasPassword && size < 120) {
+				return cue.obstacle
+			}
+		}
+	}
+	switch status := statusTitle().FindStringSubmatch(p.Title); {
 	case status != nil && (status[1] == "404" || status[1] == "410"):
 		return NotFound
 	case status != nil:
 		return ErrorPage
-	case len(r.Items) > 0 || len(r.Pictures) > 0 || r.Redirect != "":
+	case listed || len(r.Items) >= 10 || len(r.Pictures) > 0 || r.Redirect != "":
 		return ""
-	case p.HasPassword && size < 120 && len(p.Links) < 15:
+	case p.HasPassword && size < 120 && len(p.Links) < 15 && len(r.Items) == 0:
 		return LoginWall
-	case len(p.Scripts) > 0 && len(p.Frames) == 0 && (len(p.Text) == 0 || lexicon.Size(r.Text) < 100 && (shellCue(text) || hasEmptyMount(p))):
+	case len(p.Scripts) == 0 || len(p.Frames) > 0:
+		return ""
+	case len(p.Text) == 0, len(r.Items) == 0 && size < 100 && slices.ContainsFunc(lines, shellCue), r.hasEmptyMount():
 		return Shell
 	}
 	return ""
@@ -69,10 +77,18 @@ func (r *Result) obstacle() Obstacle {
 
 var mountNames = lexicon.Table("mount")
 
-// hasEmptyMount reports whether the element that a script would fill is empty.
-func hasEmptyMount(p *page.Page) bool {
-	for i := range p.Elements {
-		if e := &p.Elements[i]; e.ID != "" && e.End == i+1 && e.Stop == e.Start && lexicon.Look(mountNames(), e.ID) != "" {
+// hasEmptyMount reports whether the page has no sentence, and an empty element
+// that a script would fill. Beside some undated links, only an empty list counts.
+func (r *Result) hasEmptyMount() bool {
+	if len(r.Items) == 0 && (len(r.Text) > 100 || strings.ContainsAny(r.Text, ".。")) {
+		return false
+	}
+	for i := range r.page.Elements {
+		e := &r.page.Elements[i]
+		if e.ID == "" || e.End > i+1 || e.Stop > e.Start || e.Hidden || e.Within&page.Chrome != 0 {
+			continue
+		}
+		if strings.Contains(strings.ToLower(e.ID), "list") || len(r.Items) == 0 && lexicon.Look(mountNames(), e.ID) != "" {
 			return true
 		}
 	}

@@ -185,7 +185,7 @@ func shapeOf(b *page.Block) shape {
 	}
 	if b.Size < 500 && (b.Linked < b.Size || b.Heading > 0) {
 		opening := lexicon.Head(b.Text, 240)
-		s.boilerplate, s.furniture = boilerplateCue(opening), b.Size < 200 && s.ending < 4 && furnitureCue(opening)
+		s.boilerplate, s.furniture = boilerplateCue(opening), s.ending < 4 && (b.Size < 200 && furnitureCue(opening) || s.digits > 0 && b.Size-s.digits < 14 && b.Cell == 0 && counterCue(opening))
 	}
 	return s
 }

@@ -11,6 +11,9 @@ import (
 // furnitureCue matches view counters, trails, print buttons and links to the neighbouring articles.
 var furnitureCue = lexicon.Cue("furniture")
 
+// counterCue matches a word that makes a counter of a number with little else beside it.
+var counterCue = lexicon.Cue("counter")
+
 // Rate returns, for each block, the probability that it is main content.
 func (r *Rater) Rate() []float32 {
 	ratings := make([]float32, len(r.Blocks))
@@ -97,18 +100,29 @@ func (r *Rater) relate(row *model.Row, i, sure int) {
 	row.Flag(r.shapes[i].family == r.shapes[sure].family)
 }
 
-// Select marks the blocks of the main content, given their ratings.
+// Select marks the blocks of the main content, given their ratings. The best
+// threshold for F1 is half the F1 to be expected, so it is lower on a doubtful page.
 func (r *Rater) Select(ratings []float32) []bool {
-	keep := make([]bool, len(ratings))
-	var best float32
-	for _, rating := range ratings {
-		best = max(best, rating)
+	var threshold float32
+	for range 4 {
+		var expected, right, chosen float32
+		for i, rating := range ratings {
+			size := float32(r.Blocks[i].Size)
+			if expected += rating * size; rating > threshold {
+				right, chosen = right+rating*size, chosen+size
+			}
+		}
+		threshold = max(threshold, caution*model.Ratio(right, chosen+expected))
 	}
+	keep := make([]bool, len(ratings))
 	for i, rating := range ratings {
-		keep[i] = rating > max(0.45*best, 0.08) && !r.shapes[i].furniture
+		keep[i] = rating > max(threshold, 0.08) && !r.shapes[i].furniture
 	}
 	return keep
 }
+
+// caution leans towards leaving a doubtful block out.
+const caution = 1.1
 
 // Core returns the smallest element that holds nearly all of the kept text.
 func Core(p *page.Page, keep []bool) int {

@@ -257,7 +257,7 @@ func (c Calendar) readRelative(s string, t tokens, i int) (year, month, day, end
 	var back time.Duration
 	if t[i].digits == 0 {
 		// Alone or beside a time: "today" in a sentence is no dateline.
-		if len(t) > 8 {
+		if len(t) > 14 {
 			return 0, 0, 0, 0
 		}
 		days, next := word(dayWords(), i)

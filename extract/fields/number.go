@@ -38,6 +38,8 @@ var numberStyles = sync.OnceValue(func() []numberStyle {
 var (
 	wordsBeforeNumber = lexicon.Words("number.before")
 	numberJoints      = lexicon.Words("number.joint")
+	titleEndings      = lexicon.Words("number.after")
+	regionCue         = lexicon.Cue("number.region")
 	numberNoise       = lexicon.Words("number.noise")
 )
 
@@ -95,11 +97,24 @@ func sentenceBefore(number string, followsReference bool) int {
 	if order := strings.LastIndex(number, "第"); prefix == "" && order > 0 && lexicon.Size(number[:order]) == order {
 		prefix = number[:order]
 	}
+	for _, ending := range titleEndings() {
+		if strings.HasSuffix(prefix, ending) { // "…的公告（2021年第50号）": the words end a title
+			return len(number) - len(strings.TrimLeft(number[len(prefix):], "（( "))
+		}
+	}
 	cut := 0
 	for _, word := range wordsBeforeNumber() {
 		// The last two characters are the prefix's own, whatever they are.
-		if at := strings.LastIndex(prefix[:max(len(prefix)-6, 0)], word); at >= 0 && (len(word) > 3 || at > 0 || len(prefix) > 12 || followsReference) {
+		if at := strings.LastIndex(prefix[:max(len(prefix)-6, 0)], word); at >= 0 && (len(word) > 3 || at > 0 || len(prefix) > 12 || followsReference || regionCue(lexicon.Head(prefix[len(word):], 3))) {
 			cut = max(cut, at+len(word))
+		}
+	}
+	// What is still too long for an abbreviation starts at the state's or a province's character.
+	if !numberHeading().MatchString(prefix) && len(prefix)-cut > 21 {
+		for at := max(cut, len(prefix)-24); at <= len(prefix)-6; at += 3 {
+			if regionCue(prefix[at : at+3]) {
+				return at
+			}
 		}
 	}
 	for _, joint := range numberJoints() {

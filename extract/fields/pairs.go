@@ -29,6 +29,9 @@ type pairReader struct {
 	*page.Page
 	names Names
 	pairs []Pair
+	// model is the element that held the last name in a table, and run counts the known names so far in that table.
+	model *page.Element
+	run   int
 }
 
 // ReadPairs returns the name/value pairs outside a page's menus and footers.
@@ -59,13 +62,25 @@ func (r *pairReader) add(name, value string, first, end int, marked bool) {
 	if strings.Count(value, "】")+strings.Count(value, "]") > strings.Count(value, "【")+strings.Count(value, "[") {
 		value = strings.TrimRight(value, "】] ")
 	}
-	if strings.Count(value, "）")+strings.Count(value, ")") > strings.Count(value, "（")+strings.Count(value, "(") {
+	if strings.Count(value, "）")+strings.Count(value, ")") > strings.Count(value, "（")+strings.Count(value, "(") && strings.ContainsAny(r.Blocks[first].Text, "（(") {
 		if !r.isAside(first) {
 			return // a parenthesis within a sentence or a title
 		}
 		value = strings.TrimRight(value, "）)")
 	}
+	if n := len(r.pairs); n == 0 || r.pairs[n-1].EndBlock < first {
+		r.run = 0
+	}
+	if r.names.Known(name) != "" {
+		r.run++
+	}
 	r.pairs = append(r.pairs, Pair{document.Attribute{Name: name, Value: strings.TrimRight(value, "【[ ")}, first, end, marked})
+}
+
+// inTable reports whether block i goes on from a table of known names. An
+// unknown name is believed there if its element is like the last name's.
+func (r *pairReader) inTable(i int, holder *page.Element) bool {
+	return r.run >= 2 && r.pairs[len(r.pairs)-1].EndBlock == i && r.model != nil && r.model.Tag == holder.Tag && r.model.Class == holder.Class && r.model.Depth == holder.Depth
 }
 
 // isAside reports whether a block is all in parentheses.
@@ -86,10 +101,10 @@ func cleanName(name string) string {
 func isName(text string) bool {
 	name := cleanName(text)
 	return name != "" && lexicon.Size(name) <= maxNameSize && strings.Count(name, " ") <= 5 && strings.ContainsFunc(name, unicode.IsLetter) &&
-		!strings.ContainsAny(name, "。，；！？!?,;:：\"“”«《=@{$€") && !strings.HasSuffix(name, ".") || len(name) < 8 && lexicon.Look(builtInNames(), name) != ""
+		!strings.ContainsAny(name, "。，；！？!?,;:：\"“”«《=@{$€]】") && !strings.HasSuffix(name, ".") || len(name) < 8 && lexicon.Look(builtInNames(), name) != ""
 }
 
-func isColon(r rune) bool { return r == ':' || r == '：' }
+func endsName(r rune) bool { return r == ':' || r == '：' || r == '】' || r == ']' }
 
 func endsInColon(text string) bool {
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
@@ -163,10 +178,13 @@ func (r *pairReader) nameBlock(i int) int {
 	isCell := e.Tag == atom.Td || e.Tag == atom.Th
 	twoOfRow := e.End < row.End && row.FirstBlock == i && r.Elements[e.End].EndBlock == row.EndBlock
 	marked := e.Tag == atom.Dt || e.Tag == atom.Th && row.EndBlock-row.FirstBlock == 1 || isCell && twoOfRow || twoOfRow && hasNameClass(e)
+	// In a row of alternating cells, the next name is two blocks on.
+	marked = marked || r.inTable(i, e) && e.Tag != atom.P || isCell && i+2 < row.EndBlock && r.labelled(&r.Blocks[i+2]) && !r.labelled(&r.Blocks[i+1]) && b.Size < 24
 	if !marked && !(known && b.Heading == 0) && !(endsInColon(b.Text) && (isCell || twoOfRow)) || !isName(b.Text) {
 		return i
 	}
 	value := e.End
+	r.model = e
 	if value < row.End && strings.Trim(r.TextOf(value), ":：") == "" && r.Elements[value].End < row.End && (!isCell || r.TextOf(value) != "") {
 		value = r.Elements[value].End
 	}
@@ -201,107 +219,7 @@ func hasNameClass(e *page.Element) bool {
 
 // startsPair reports whether a block is a name or begins with a known one.
 func (r *pairReader) startsPair(b *page.Block) bool {
-	colon := strings.IndexFunc(b.Text, isColon)
-	return r.labelled(b) || colon > 0 && r.names.Known(b.Text[:colon]) != ""
-}
-
-// inline reads "name: value name: value" within one block.
-func (r *pairReader) inline(i int) {
-	b := &r.Blocks[i]
-	text := b.Text
-	var names []Span
-	marked := false
-	for from := 0; ; {
-		at := strings.IndexFunc(text[from:], func(r rune) bool { return isColon(r) || r == '】' || r == ']' })
-		if at < 0 {
-			break
-		}
-		at += from
-		sign, size := utf8.DecodeRuneInString(text[at:])
-		floor := 0
-		if len(names) > 0 {
-			floor = names[len(names)-1].End
-		}
-		from = at + size
-		if sign == ':' && (strings.HasPrefix(text[from:], "//") || at > 0 && from < len(text) && isDigit(text[at-1]) && isDigit(text[from])) {
-			continue
-		}
-		if sign == '】' || sign == ']' {
-			if open := strings.LastIndexAny(text[floor:at], "【["); open >= 0 && r.names.Known(text[floor+open:at]) != "" {
-				names = append(names, Span{floor + open, from})
-			}
-		} else if start, own := r.nameStart(b, floor, at, len(names) == 0); start >= 0 {
-			names, marked = append(names, Span{start, from}), marked || own
-		}
-	}
-	if len(names) == 0 {
-		r.unpunctuated(i)
-	}
-	for n, name := range names {
-		end := len(text)
-		if n+1 < len(names) {
-			end = names[n+1].Start
-		}
-		r.add(text[name.Start:name.End], text[name.End:end], i, i+1, marked)
-	}
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-// nameStart finds where the name before a colon begins, or returns -1. Own is
-// set when the name has an element of its own.
-func (r *pairReader) nameStart(b *page.Block, floor, colon int, first bool) (start int, own bool) {
-	text := b.Text
-	start = -1
-	for _, run := range r.Runs[b.FirstRun:b.EndRun] {
-		if at := run.Start - b.Start; floor <= at && at < colon {
-			start, own = at, run.Stop-b.Start <= colon+3 && b.EndRun-b.FirstRun > 1
-		}
-	}
-	if first && isName(text[:colon]) && (!strings.ContainsAny(text[:colon], "0123456789") || own && start == 0) && (start <= 0 || r.names.Known(text[start:colon]) == "" || r.names.Known(text[:colon]) != "") {
-		return 0, own
-	}
-	// The longest known name that ends at the colon.
-	window := lexicon.Tail(text[floor:colon], 60)
-	previous := ' '
-	for at, c := range window {
-		if c != ' ' && (!lexicon.IsSpelled(previous) || !lexicon.IsSpelled(c)) && (!first || !unicode.IsLetter(previous) || colon-len(window)+at == start) && r.names.Known(window[at:]) != "" && unicode.IsLetter(c) {
-			if at += colon - len(window); !first || b.Size < 200 {
-				return at, own && at == start
-			}
-		}
-		previous = c
-	}
-	if !first && start > floor && isName(text[start:colon]) && (own || !strings.Contains(text[start:colon], " ")) {
-		return start, own
-	}
-	if space := strings.LastIndexByte(text[floor:colon], ' '); !first && space > 0 && isName(text[floor+space:colon]) && text[colon] != ':' {
-		return floor + space, false
-	}
-	return -1, false
-}
-
-// unpunctuated reads a name that only its element sets apart: <b>Height</b> 6-5.
-func (r *pairReader) unpunctuated(i int) {
-	b := &r.Blocks[i]
-	if b.EndRun-b.FirstRun < 2 || b.Size > 120 || b.Heading > 0 {
-		return
-	}
-	run := r.Runs[b.FirstRun]
-	e, name := &r.Elements[run.Element], r.Text[run.Start:run.Stop]
-	if last := r.Runs[b.EndRun-1]; b.EndRun-b.FirstRun == 2 && len(name) < 8 && isDigit(name[0]) && isDigit(name[len(name)-1]) && last.Start == run.Stop && r.Elements[b.Element].Tag == atom.Li {
-		if below := r.Text[last.Start:last.Stop]; isName(below) && unicode.IsUpper(rune(below[0])) { // a figure above its name
-			r.add(below, name, i, i+1, true)
-		}
-		return
-	}
-	if run.Element == b.Inner || e.Tag == atom.A || e.Stop > run.Stop+1 || b.Linked == b.Size {
-		return
-	}
-	value := strings.TrimSpace(b.Text[len(name):])
-	first, _ := utf8.DecodeRuneInString(value)
-	listed := r.Elements[b.Element].Tag == atom.Li && b.Size < 70 && b.Linked == 0 && (unicode.IsUpper(first) || unicode.IsDigit(first))
-	if (r.names.Known(name) != "" || hasNameClass(e) || listed && (e.Tag == atom.Span || b.Bold > 0)) && isName(name) && !strings.ContainsAny(name, "0123456789") {
-		r.add(name, value, i, i+1, true)
-	}
+	colon := strings.IndexFunc(b.Text, endsName)
+	first := r.Runs[b.FirstRun]
+	return r.labelled(b) || colon > 0 && r.names.Known(b.Text[:colon]) != "" || first.Element != b.Inner && b.Linked == 0 && r.names.Known(r.Text[first.Start:first.Stop]) != ""
 }

@@ -49,11 +49,17 @@ func Find(p *page.Page, pager Pager, calendar fields.Calendar) *List {
 	slices.SortStableFunc(candidates, func(a, b *List) int { return int(math.Copysign(1, b.Score-a.Score)) })
 	var best *List
 	for _, list := range candidates[:min(len(candidates), 6)] {
-		if best != nil && list.Score*datedBonus < best.Score {
-			break
+		// A dated row is worth something however short its title.
+		floor := 0.0
+		if first := &p.Elements[list.Rows[0].Element]; first.Within&(page.Chrome|page.Related|page.Widget) == 0 && first.Stop-first.Start < 200 {
+			floor = 0.4 * math.Pow(float64(len(list.Rows)), 0.75)
+		}
+		if best != nil && max(list.Score, floor)*datedBonus < best.Score {
+			continue
 		}
 		list.readDates(p, calendar)
-		list.Score *= 1 + (datedBonus-1)*float64(list.Dated)/float64(len(list.Rows))
+		dated := float64(list.Dated) / float64(len(list.Rows))
+		list.Score = max(list.Score, floor*dated) * (1 + (datedBonus-1)*dated)
 		if best == nil || list.Score > best.Score {
 			best = list
 		}
@@ -73,11 +79,12 @@ func Find(p *page.Page, pager Pager, calendar fields.Calendar) *List {
 }
 
 func (l *List) endsAt(p *page.Page, pager Pager) bool {
-	if pager.Element == 0 || len(l.Rows) < 2 {
+	if pager.Element == 0 || len(l.Rows) < 2 && !isRecordTag(p.Elements[l.Rows[0].Element].Tag) {
 		return false
 	}
 	at, first, last := p.Elements[pager.Element].Start, &p.Elements[l.Rows[0].Element], &p.Elements[l.Rows[len(l.Rows)-1].Element]
-	return at >= last.Stop && at-last.Stop < 150+l.Size/len(l.Rows)/2 || at <= first.Start && first.Start-at < 60
+	// Above, it must also be near in the tree: a sidebar often follows the pager.
+	return at >= last.Stop && at-last.Stop < 150+l.Size/len(l.Rows)/2 || at <= first.Start && first.Start-at < 60 && first.Depth-p.Elements[p.Common(pager.Element, l.Element)].Depth <= 2
 }
 
 // datedBonus is how many times more a list is worth when all its rows have dates.
@@ -86,6 +93,7 @@ const datedBonus = 3
 var (
 	seed       = maphash.MakeSeed()
 	pagerWords = lexicon.Table("pager")
+	asideCue   = lexicon.Cue("aside")
 	moreWords  = lexicon.Table("more")
 )
 
@@ -123,10 +131,13 @@ func pathsOf(p *page.Page) []uint64 {
 			counts = map[uint64]int{}
 		}
 		clear(counts)
+		anchors := 0
 		for child := range p.Children(parent) {
 			if e := &p.Elements[child]; e.FirstLink < e.EndLink {
 				paths[child] = step(e)
-				counts[paths[child]]++
+				if counts[paths[child]]++; e.Tag == atom.A {
+					anchors++
+				}
 			}
 		}
 		column := uint64(0)
@@ -140,7 +151,7 @@ func pathsOf(p *page.Page) []uint64 {
 				own = column
 			case atom.A:
 				// The few links of one record differ by class: title, author, column.
-				if links := p.Elements[parent].EndLink - p.Elements[parent].FirstLink; links == 1 || links > 6 {
+				if anchors == 1 || anchors > 6 {
 					own = uint64(e.Tag)
 				}
 			case atom.Li, atom.Tr, atom.Article:
@@ -285,6 +296,9 @@ func (l *List) rate(p *page.Page) float64 {
 	n := float64(len(l.Rows))
 	if n == 0 {
 		return 0
+	}
+	if above := p.Elements[l.Rows[0].Element].FirstBlock - 1; above >= 0 && p.Blocks[above].Size < 24 && p.Blocks[above].Linked == 0 && asideCue(p.Blocks[above].Text) {
+		sum *= 0.5
 	}
 	return sum / math.Pow(n, 0.25)
 }

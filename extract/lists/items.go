@@ -89,7 +89,7 @@ func (l *List) readDates(p *page.Page, calendar fields.Calendar) {
 			l.Dated++
 		}
 	}
-	if l.Dated*2 >= len(l.Rows) || len(l.Rows) < 2 {
+	if l.Dated*2 > len(l.Rows) || len(l.Rows) < 2 {
 		return
 	}
 	before, current := true, ""

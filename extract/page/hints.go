@@ -59,11 +59,13 @@ var hintWords = sync.OnceValue(func() map[string]Hint {
 	words := map[string]Hint{}
 	for _, line := range lexicon.Lines("hint") {
 		for _, word := range line.Entries {
-			words[word] |= 1 << slices.Index(HintNames[:], line.Key)
+			words[word] |= 1 << (slices.Index(HintNames[:], line.Key) + 1) >> 1 // none for a plain word
 		}
 	}
 	return words
 })
+
+var stateWords = lexicon.Table("state")
 
 func tagHint(tag atom.Atom) Hint {
 	switch tag {
@@ -109,6 +111,14 @@ func nameHints(names string) Hint {
 		}
 		letter := 'a' <= c|0x20 && c|0x20 <= 'z'
 		if word := pair[split:]; len(word) > 0 && (!letter || c <= 'Z' && names[i-1] >= 'a') {
+			if split == 0 && c == '-' && lexicon.Look(stateWords(), string(word)) != "" {
+				// "category-menu" and "has-sidebar" describe something else than this element.
+				for i < len(names) && names[i] != ' ' {
+					i++
+				}
+				pair = pair[:0]
+				continue
+			}
 			hints |= wordHints(words, word)
 			if split > 0 {
 				hints |= words[string(pair)]
@@ -130,8 +140,15 @@ func wordHints(words map[string]Hint, word []byte) Hint {
 	if hints != 0 {
 		return hints
 	}
-	for n := 4; n <= min(len(word)-2, 10); n++ {
-		hints |= words[string(word[:n])] | words[string(word[len(word)-n:])]
+	for n := 2; n <= len(word)-2 && len(word) < 24; n++ {
+		head, headKnown := words[string(word[:n])]
+		tail, tailKnown := words[string(word[n:])]
+		if n >= 5 || tailKnown {
+			hints |= head
+		}
+		if len(word)-n >= 5 || headKnown {
+			hints |= tail
+		}
 	}
 	return hints
 }

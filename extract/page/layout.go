@@ -1,7 +1,10 @@
 package page
 
 import (
+	"cmp"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -110,8 +113,15 @@ func (l *layout) element(n *html.Node, s setting) {
 		l.Lang = strings.ToLower(strings.TrimSpace(Attr(n, "lang")))
 	case atom.A, atom.Area:
 		href := strings.TrimSpace(Attr(n, "href"))
+		if !Navigates(href) {
+			href = cmp.Or(literalTarget(href), literalTarget(Attr(n, "onclick")), Attr(n, "data-href"), href)
+		}
 		l.Links = append(l.Links, Link{href, index})
 		s.linked = s.linked || href != ""
+	case atom.Li, atom.Tr:
+		if href := literalTarget(Attr(n, "onclick")); href != "" {
+			l.Links, s.linked = append(l.Links, Link{href, index}), true
+		}
 	case atom.Img:
 		l.Images = append(l.Images, index)
 	case atom.Iframe, atom.Frame, atom.Embed, atom.Object:
@@ -186,6 +196,21 @@ func (l *layout) hintsOf(names string) Hint {
 		l.hints[names] = hints
 	}
 	return hints
+}
+
+var opensLiteral = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:javascript:)? ?(?:window\.)?(?:open\(|location(?:\.href)? ?= ?)['"]([^'"]+)['"] ?(?:[,);]|$)`)
+})
+
+// literalTarget returns the address in a handler that does nothing but open it.
+func literalTarget(code string) string {
+	if !strings.Contains(code, "open(") && !strings.Contains(code, "location") {
+		return ""
+	}
+	if m := opensLiteral().FindStringSubmatch(code); m != nil {
+		return m[1]
+	}
+	return ""
 }
 
 func hides(style string) bool {

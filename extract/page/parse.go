@@ -2,10 +2,11 @@ package page
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
-	"github.com/gabriel-vasile/mimetype"
 	whatwg "github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
@@ -17,6 +18,8 @@ const MaxBytes = 64 << 20
 // ErrTooLarge is returned for a page of more than MaxBytes.
 var ErrTooLarge = fmt.Errorf("the page is larger than the limit of %d MB", MaxBytes>>20)
 
+var charsetMeta = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<meta[^<>]+charset`) })
+
 // Parse decodes and parses a page. The address and the server's Content-Type
 // header may be empty.
 func Parse(body []byte, address, contentType string) (*Page, error) {
@@ -25,10 +28,11 @@ func Parse(body []byte, address, contentType string) (*Page, error) {
 	}
 	// What is valid UTF-8 needs no decoding, whatever a page that was saved again still declares.
 	if !utf8.Valid(body) {
-		if !strings.Contains(strings.ToLower(contentType), "charset=") {
-			contentType = mimetype.Detect(body).String()
+		encoding, name, _ := charset.DetermineEncoding(body, contentType)
+		// These two are what servers say by default. The page's own word counts for more, however far down it stands.
+		if meta := charsetMeta().FindIndex(body); meta != nil && (name == "utf-8" || name == "windows-1252") {
+			encoding, _, _ = charset.DetermineEncoding(body[meta[0]:], "")
 		}
-		encoding, _, _ := charset.DetermineEncoding(body, contentType)
 		var err error
 		if body, err = encoding.NewDecoder().Bytes(body); err != nil {
 			return nil, fmt.Errorf("decode page: %w", err)

@@ -57,7 +57,8 @@ func (s *Survey) Date() (string, document.Evidence) {
 		if c.label == "date" && c.source == inText && !c.span.Inferred && s.inHead(c.block) && (s.Lang == "zh" || rating > 0.3) {
 			rating += 0.7
 		}
-		if c.label == "issued" || c.label == "created" {
+		// The day of signing stands in only when nothing else is known.
+		if c.label == "issued" || c.label == "created" || s.Lang == "zh" && c.label == "" && c.block > s.First && s.Keep[c.block] {
 			rating = min(rating, 0.15)
 		} else if c.source == published && s.Lang == "zh" {
 			rating = max(rating, 0.25)
@@ -66,7 +67,7 @@ func (s *Survey) Date() (string, document.Evidence) {
 			best, most = c, rating
 		}
 	}
-	if s.Listed.Date != "" && most < 0.3 {
+	if s.Listed.Date != "" && most < 0.5 && best.ISO != s.Listed.Date {
 		return s.Listed.Date, document.Evidence{Method: "list", Confidence: 0.7}
 	}
 	if most < 0.06 {
@@ -225,8 +226,12 @@ func (s *Survey) shownDates() []DateCandidate {
 		}
 		from := 0
 		for _, date := range s.Calendar.Find(text) {
-			if date.Inferred && (!beside || s.Keep[i] || s.Fetched.IsZero() && len(s.Declared["published"]) > 0) {
+			label := s.labelBefore(text[from:date.Start], i)
+			if date.Inferred && (!beside || s.Keep[i] && label == "" || s.Fetched.IsZero() && len(s.Declared["published"]) > 0) {
 				continue
+			}
+			if label == "" && strings.HasSuffix(b.Text, "。") {
+				continue // a day that a Chinese sentence speaks of
 			}
 			run := b.FirstRun
 			for p.Runs[run].Stop <= b.Start+date.Start {
@@ -234,7 +239,7 @@ func (s *Survey) shownDates() []DateCandidate {
 			}
 			element := p.Runs[run].Element
 			found = append(found, DateCandidate{
-				ISO: date.ISO, source: inText, node: p.Elements[element].Node, block: i, element: element, span: date, label: s.labelBefore(text[from:date.Start], i),
+				ISO: date.ISO, source: inText, node: p.Elements[element].Node, block: i, element: element, span: date, label: label,
 			})
 			from = date.End
 		}

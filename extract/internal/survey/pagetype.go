@@ -26,6 +26,15 @@ func (s *Survey) PageType() document.PageType {
 	var rating float32
 	if s.List != nil {
 		rating = model.List.Rate(s.ListRow())
+		// Clear cases do not depend on the model.
+		l, marks := s.List, s.marks()
+		beside := s.Page.Elements[l.Rows[0].Element].Within&(page.Chrome|page.Related) != 0
+		switch own := s.keptBetween(0, s.End) - s.keptInRows(); {
+		case l.Dated >= 8 && !beside && marks == 0 && own < l.Size/4 && (l.Paged || s.Page.Elements[l.Element].FirstBlock-s.Top() < 40 && lexicon.Size(s.Title.Text) < 50 && !s.datedNear(s.Top()+1)):
+			rating = max(rating, 0.8)
+		case marks >= 2 && !l.Paged, l.Dated == 0 && !s.Pager.Present && s.Title.Rating > 0.7 && s.keptBetween(s.Top(), s.Page.Elements[l.Rows[0].Element].FirstBlock) > 300 && len(l.Rows) < 6:
+			rating /= 3
+		}
 	}
 	if s.isListed(s.Title.folded) && lexicon.Size(s.Title.Text) > 20 {
 		rating -= 0.35
@@ -68,13 +77,19 @@ func (s *Survey) marks() int {
 	return len(keys)
 }
 
+func (s *Survey) keptInRows() (size int) {
+	for _, row := range s.List.Rows {
+		size += s.keptBetween(s.Page.Elements[row.Element].FirstBlock, s.Page.Elements[row.Element].EndBlock)
+	}
+	return size
+}
+
 // ListRow returns the features that tell a list from a document with a list beside it.
 func (s *Survey) ListRow() model.Row {
 	p, l := s.Page, s.List
-	inRows, files, titles, headings := 0, 0, 0, 0
+	inRows, files, titles, headings := s.keptInRows(), 0, 0, 0
 	for _, row := range l.Rows {
-		e, link := &p.Elements[row.Element], p.Links[row.Link]
-		inRows += s.keptBetween(e.FirstBlock, e.EndBlock)
+		link := p.Links[row.Link]
 		titles += lexicon.Size(p.TextOf(link.Element))
 		if fields.IsFile(link.Href) {
 			files++

@@ -75,7 +75,7 @@ func (s *Survey) OwnPairs() []OwnPair {
 	}
 	var own []OwnPair
 	for _, g := range groups {
-		for _, pair := range g.pairs {
+		for i, pair := range g.pairs {
 			block := &s.Page.Blocks[pair.FirstBlock]
 			known := s.Names.Known(pair.Name) != ""
 			// A name that recurs is a speaker's or a record's; beside a table of attributes, other colons are just text.
@@ -90,11 +90,17 @@ func (s *Survey) OwnPairs() []OwnPair {
 			if beside || pair.Marked && len(g.pairs) > 1 && !hasTable || s.Names.IsOwn(pair.Name) || g.foot && known && s.Lang == "zh" && s.Names.Known(pair.Name) != "date" {
 				pair.Key = s.Names.Meaning(pair.Name, pair.Value)
 			}
-			tabled := beside && (known && (g.known > 1 || block.Size < 100 && pair.Key != "") || g.isTable() && (pair.Marked || pair.Key != ""))
+			tabled := beside && (known && (g.known > 1 || block.Size < 100 && pair.Key != "") || g.isTable() && (pair.Marked || pair.Key != "" || pair.Value != "" && s.standsWith(pair, g.pairs[max(i-1, 0)])))
 			own = append(own, OwnPair{pair, tabled})
 		}
 	}
 	return own
+}
+
+// standsWith reports whether two pairs have the same parent element.
+func (s *Survey) standsWith(a, b fields.Pair) bool {
+	p := s.Page
+	return p.Elements[p.Blocks[a.FirstBlock].Element].Parent == p.Elements[p.Blocks[b.FirstBlock].Element].Parent
 }
 
 // isValue tells a value from a sentence or quotation that follows a colon.

@@ -255,7 +255,10 @@ func wordShare(text, folded string) float32 {
 	return model.Ratio(found, all)
 }
 
-var actTitle = lexicon.Pattern("title.act")
+var (
+	actTitle   = lexicon.Pattern("title.act")
+	gazetteCue = lexicon.Cue("title.gazette")
+)
 
 // FindTitle picks the title, and the place where it is shown if it is.
 func (s *Survey) FindTitle() {
@@ -266,12 +269,25 @@ func (s *Survey) FindTitle() {
 		if h.Rating = model.Title.Rate(row); s.isListed(h.folded) && !strings.HasSuffix(h.Text, "..") && !strings.HasSuffix(h.Text, "…") {
 			h.Rating += 0.5
 		}
-		// The corpora have too few pages to teach these two conventions of official sites.
-		if h.folded == official && h.First >= 0 || h.First >= 0 && s.keptBetween(0, h.First) < 100 && h.First <= s.First+2 && actTitle().MatchString(h.Text) {
+		// Official sites' conventions, of which the corpora have too few pages to teach.
+		switch {
+		case h.folded == official && h.First >= 0:
 			h.Rating += 0.6
+		case h.First >= 0 && h.First <= s.First+2 && actTitle().MatchString(h.Text):
+			h.Rating = max(h.Rating, 0.2)
+		case strings.HasPrefix(h.Text, "（") && strings.Index(h.Text, "）") == len(h.Text)-len("）"), h.First <= s.First && lexicon.Size(h.Text) < 70 && gazetteCue(lexicon.Head(h.Text, 20)):
+			h.Rating /= 10
 		}
 		if h.Rating > s.Title.Rating {
 			s.Title = *h
+		}
+	}
+	// A heading that is broken over lines is one title, unless the page declares just one line of it.
+	for _, h := range s.Headlines {
+		if t := s.Title; t.First >= 0 && h.First >= 0 && h.First <= t.First && t.End <= h.End && h.End-h.First > t.End-t.First && s.Lang == "zh" && s.claimed(h.folded) >= s.claimed(t.folded) &&
+			!s.isListed(t.folded) && !strings.ContainsAny(strings.Replace(h.Text, t.Text, "", 1), "0123456789：:（") {
+			h.Rating = t.Rating
+			s.Title = h
 		}
 	}
 	// The same words may be shown in a trail, a table and a heading.

@@ -137,7 +137,7 @@ func markSnippets(s *sample, folded []string, labels []label) {
 
 // blockExamples thins out the light examples, of which there are very many.
 func blockExamples(s *sample, visit func(func(int, model.Row))) []example {
-	const light = 0.02
+	const light = 0.01
 	random := rand.New(rand.NewPCG(uint64(len(s.blocks)), 1))
 	var examples []example
 	if len(s.blocks) == 0 {

@@ -24,7 +24,7 @@ var corpusWeights = []struct {
 	name   string
 	weight float32
 }{
-	{"gov-zh", 3}, {"portals-es-ru", 3}, {"lists", 1}, {"aeb", 2}, {"daniel", 0.8}, {"trafilatura", 1},
+	{"gov-zh", 3}, {"portals-es-ru", 3}, {"lists", 1}, {"aeb", 2.5}, {"daniel", 0.8}, {"trafilatura", 1},
 	{"wcxb", 0.8}, {"htmldate", 1}, {"redesign", 0.7}, {"swde", 0.2},
 }
 
