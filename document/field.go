@@ -1,5 +1,7 @@
 package document
 
+import "strings"
+
 // EditableFields names the one-line fields that a step or a correction may set.
 var EditableFields = []string{"title", "author", "date", "issued", "issuer", "number", "kind", "region", "sector", "organization"}
 
@@ -40,4 +42,15 @@ func (d *Document) Day() string {
 		return d.Date
 	}
 	return d.Issued
+}
+
+// FullText returns the text followed by that of each attachment.
+func (d *Document) FullText() string {
+	parts := []string{d.Text}
+	for _, attachment := range d.Attachments {
+		if attachment.Text != "" {
+			parts = append(parts, attachment.Text)
+		}
+	}
+	return strings.Join(parts, "\n")
 }

@@ -14,6 +14,8 @@ import (
 	"github.com/goccy/go-yaml"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/actalib/acta/internal/weburl"
 )
 
 // DefaultFile is read when it exists and no other is named.
@@ -43,7 +45,23 @@ type Config struct {
 	Attributes       map[string][]string `yaml:"attributes"`
 	SummarySentences int                 `yaml:"summary_sentences"`
 
+	// PublicURL is the address at which others reach 'acta serve'.
+	PublicURL string `yaml:"public_url"`
+	// Private makes reading the web library need a login too.
+	Private bool `yaml:"private"`
+	// Webhooks are told of new and changed documents, and of broken sources.
+	Webhooks []Webhook `yaml:"webhooks"`
+
 	Sources []Source `yaml:"sources"`
+}
+
+// Webhook is an address to post news to.
+type Webhook struct {
+	URL string `yaml:"url"`
+	// Query, Region and Source narrow the documents reported, as in a search.
+	Query  string `yaml:"query"`
+	Region List   `yaml:"region"`
+	Source List   `yaml:"source"`
 }
 
 // Load reads a configuration file; with an empty path, DefaultFile if it exists.
@@ -93,6 +111,15 @@ func (c *Config) settle(dir string) error {
 	}
 	if c.MaxBodyMiB < 0 || c.MaxBodyMiB > 900 {
 		return faultf("max_body_mib", "must be between 1 and 900")
+	}
+	if _, err := weburl.Canonical(c.PublicURL); err != nil && c.PublicURL != "" {
+		return faultf("public_url", "%v", err)
+	}
+	c.PublicURL = strings.TrimRight(c.PublicURL, "/")
+	for i, hook := range c.Webhooks {
+		if _, err := weburl.Canonical(hook.URL); err != nil {
+			return faultf(fmt.Sprintf("webhooks[%d].url", i), "must start with http:// or https://")
+		}
 	}
 	c.Library, c.Register = anchor(dir, c.Library), anchor(dir, c.Register)
 	for i, file := range c.CACertificates {

@@ -150,7 +150,8 @@ func isDocument(r *result, reading *reader.Reading) bool {
 	if r.Role == store.RoleItem {
 		return true
 	}
-	hasContent := reading.Text != "" || len(reading.Attachments) > 0 || len(reading.Pictures) > 0 || reading.Waiting
+	hasContent := reading.Text != "" || len(reading.Attachments) > 0 || len(reading.Pictures) > 0 || reading.Waiting ||
+		reading.Title != "" && reading.Date != "" // such as a video
 	return hasContent && r.Role != store.RoleGuess && (r.Role != store.RolePage || !weburl.IsRoot(r.URL) && (!isCalendar(r.URL) || hasSubstance(reading.Text)))
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/jobs"
 	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/webhook"
 )
 
 // parallelSources is how many sources one call of Harvest has under way.
@@ -35,6 +36,9 @@ func (l *Library) Harvest(ctx context.Context, sources []config.Source, options 
 		if err := crawler.Refinery.CatchUp(ctx, source); err != nil {
 			return nil, fmt.Errorf("%s: %w", source.Name, err)
 		}
+	}
+	if err := l.webhooks().Enrol(ctx); err != nil {
+		return nil, err
 	}
 	if begun == nil {
 		begun = func(int64) {}
@@ -71,7 +75,12 @@ const prunedNote store.Note[time.Time] = "pruned"
 
 // afterHarvest does what follows every harvest.
 func (l *Library) afterHarvest(ctx context.Context) error {
+	l.webhooks().Deliver(ctx)
 	return l.prune(ctx)
+}
+
+func (l *Library) webhooks() *webhook.Sender {
+	return &webhook.Sender{Hooks: l.Config.Webhooks, Store: l.Store, Search: l.Search}
 }
 
 // prune applies the retention setting, at most once a day unless that is shorter.

@@ -45,11 +45,7 @@ var ErrWorse = errors.New("the stored document is kept")
 const messageRunes = 200
 
 func size(d *document.Document) int {
-	n := utf8.RuneCountInString(d.Text)
-	for _, attachment := range d.Attachments {
-		n += utf8.RuneCountInString(attachment.Text)
-	}
-	return n
+	return utf8.RuneCountInString(d.FullText())
 }
 
 // worse returns ErrWorse when a page's new reading looks like a fault, not like an edit.

@@ -108,11 +108,7 @@ func (j *Job) filter(w *work) []string {
 // analyse leaves alone what an imported row brought, except entities, which follow the register.
 func (j *Job) analyse(w *work) []string {
 	d := &w.Doc
-	text := d.Text
-	for _, attachment := range d.Attachments {
-		text += "\n" + attachment.Text
-	}
-	analysis := j.Analyzer.Analyze(d.Title, text)
+	analysis := j.Analyzer.Analyze(d.Title, d.FullText())
 	d.Summary, d.Sector = cmp.Or(d.Summary, analysis.Summary), cmp.Or(d.Sector, analysis.Sector)
 	if len(d.Keywords) == 0 {
 		d.Keywords = analysis.Keywords

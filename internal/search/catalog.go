@@ -168,6 +168,26 @@ func (c *catalog) tagsFor(facet store.Facet, values []string) (ids []uint32) {
 	return ids
 }
 
+// Spread counts a query's hits by region and year. The year of an undated document is 0.
+func (e *Engine) Spread(ctx context.Context, q Query) (map[string]map[int]int, error) {
+	m, err := e.match(ctx, q)
+	c := e.catalog
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	spread := map[string]map[int]int{}
+	for _, entry := range m.entries {
+		for _, id := range entry.tags {
+			if t := &c.tags[id]; t.facet == store.Region {
+				if spread[t.value] == nil {
+					spread[t.value] = map[int]int{}
+				}
+				spread[t.value][int(entry.day/10_000)]++
+			}
+		}
+	}
+	return spread, err
+}
+
 // Open-ended facets give only their commonest values.
 var facetLimits = map[store.Facet]int{store.Issuer: 30, store.Entity: 30}
 

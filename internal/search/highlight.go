@@ -81,20 +81,12 @@ func (h Highlighter) Marks(text string) iter.Seq[Mark] {
 
 // Snippet returns the passage of a document, or of an attachment, that best shows why it was found.
 func (h Highlighter) Snippet(d *document.Document) string {
-	texts := []string{d.Text}
-	for _, attachment := range d.Attachments {
-		texts = append(texts, attachment.Text)
-	}
-	for _, text := range texts {
-		if at, found := h.densest(text); found {
-			return passage(text, at)
-		}
-	}
-	return passage(texts[max(0, slices.IndexFunc(texts, func(text string) bool { return text != "" }))], 0)
+	text := d.FullText()
+	return passage(text, h.densest(text))
 }
 
 // densest returns the start of the first stretch with the most different phrases.
-func (h Highlighter) densest(text string) (at int, found bool) {
+func (h Highlighter) densest(text string) (at int) {
 	most, first := 0, 0
 	latest := make([]*Mark, len(h.phrases))
 	for mark := range h.Marks(text) {
@@ -105,17 +97,17 @@ func (h Highlighter) densest(text string) (at int, found bool) {
 				count, start = count+1, min(start, m.Start)
 			}
 		}
-		if !found {
-			first, at, found = mark.Start, mark.Start, true
+		if most == 0 {
+			first, at = mark.Start, mark.Start
 		}
-		if count > most {
-			most, at = count, start
+		if count > most || most == 0 {
+			most, at = max(count, 1), start
 		}
 		if most == len(h.phrases) || mark.Start > first+snippetSearchBytes {
 			break
 		}
 	}
-	return at, found
+	return at
 }
 
 // passage cuts a snippet around a place, at a sentence or word where it can.

@@ -6,6 +6,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -47,34 +48,60 @@ type Count struct {
 	Count int    `json:"count"`
 }
 
-// Search runs a query.
-func (e *Engine) Search(ctx context.Context, q Query) (*Result, error) {
+func (e *Engine) page(ctx context.Context, q Query) (matches, []store.Published, error) {
 	if q.Limit < 0 || q.Limit > MaxLimit || q.Offset < 0 {
-		return nil, fmt.Errorf("%w: the limit must be between 0 and %d; export gives everything", ErrQuery, MaxLimit)
+		return matches{}, nil, fmt.Errorf("%w: the limit must be between 0 and %d; export gives everything", ErrQuery, MaxLimit)
 	}
 	m, err := e.match(ctx, q)
 	if err != nil {
-		return nil, err
+		return m, nil, err
 	}
 	ids, err := e.rank(ctx, m, q)
 	if err != nil {
-		return nil, err
+		return m, nil, err
 	}
 	found, err := e.store.PublishedByID(ctx, ids...)
+	return m, found, err
+}
+
+// Search runs a query.
+func (e *Engine) Search(ctx context.Context, q Query) (*Result, error) {
+	m, found, err := e.page(ctx, q)
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{Total: len(m.entries), Hits: make([]Hit, len(found)), Facets: e.catalog.count(m.entries)}
 	highlighter := NewHighlighter(q.Text)
 	for i, p := range found {
-		hit := Hit{Document: p.Doc, Snippet: highlighter.Snippet(&p.Doc)}
-		hit.Text = ""
-		for i := range hit.Attachments {
-			hit.Attachments[i].Text = ""
-		}
-		result.Hits[i] = hit
+		result.Hits[i] = highlighter.Hit(p.Doc)
 	}
 	return result, nil
+}
+
+// Hit returns a document as searches give it.
+func (h Highlighter) Hit(d document.Document) Hit {
+	hit := Hit{Document: d, Snippet: h.Snippet(&d)}
+	hit.Text, hit.Attachments = "", slices.Clone(d.Attachments)
+	for i := range hit.Attachments {
+		hit.Attachments[i].Text = ""
+	}
+	return hit
+}
+
+// Top returns a query's page of documents, whole and without counts.
+func (e *Engine) Top(ctx context.Context, q Query) ([]store.Published, error) {
+	_, found, err := e.page(ctx, q)
+	return found, err
+}
+
+// Rows returns the rows of all the documents that a query finds.
+func (e *Engine) Rows(ctx context.Context, q Query) (*roaring.Bitmap, error) {
+	m, err := e.match(ctx, q)
+	rows := roaring.New()
+	for _, entry := range m.entries {
+		rows.Add(entry.id)
+	}
+	return rows, err
 }
 
 // matches are the documents that a query finds.
@@ -147,13 +174,9 @@ const exportBatch = 64
 func (e *Engine) Each(ctx context.Context, q Query, visit func(*store.Published) error) error {
 	var wanted *roaring.Bitmap // nil for all, which needs no catalogue in memory
 	if q.Text != "" || q.filtered() {
-		m, err := e.match(ctx, q)
-		if err != nil {
+		var err error
+		if wanted, err = e.Rows(ctx, q); err != nil {
 			return err
-		}
-		wanted = roaring.New()
-		for _, entry := range m.entries {
-			wanted.Add(entry.id)
 		}
 	}
 	for after := ""; ; {
@@ -177,6 +200,15 @@ func (e *Engine) Each(ctx context.Context, q Query, visit func(*store.Published)
 			}
 		}
 	}
+}
+
+// With returns the query with one facet's filter replaced; no values lift it.
+func (q Query) With(facet store.Facet, values ...string) Query {
+	filters := map[store.Facet][]string{}
+	maps.Copy(filters, q.Filters)
+	filters[facet] = values
+	q.Filters = filters
+	return q
 }
 
 func (q Query) filtered() bool {

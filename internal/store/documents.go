@@ -80,6 +80,11 @@ func (q Queries) Changes(ctx context.Context, after int64, limit int) ([]Head, e
 	return all(ctx, q, (*Head).columns, selectHeads+"WHERE seq > $1 ORDER BY seq LIMIT $2", after, limit)
 }
 
+// News is Changes for the live documents that have arrived or got a new version; Seq is the change that did so.
+func (q Queries) News(ctx context.Context, after int64, limit int) ([]Head, error) {
+	return all(ctx, q, (*Head).columns, "SELECT id, public_id, live, news FROM documents WHERE news > $1 AND live ORDER BY news LIMIT $2", after, limit)
+}
+
 // Seq returns the number of the library's last change.
 func (q Queries) Seq(ctx context.Context) (int64, error) {
 	return scalar[int64](ctx, q, "SELECT coalesce(max(seq), 0) FROM documents")
@@ -106,10 +111,11 @@ func (tx *Tx) Publish(ctx context.Context, p, old *Published, terms *Terms) erro
 	}
 	d := &p.Doc
 	day, _ := strconv.Atoi(strings.ReplaceAll(d.Day(), "-", "")) // no date sorts as 0
-	p.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO documents (public_id, live, seq, review_on, day, changed_at, title_length, tags)
-		VALUES ($1, TRUE, $2, nullif($3, ''), $4, $5, $6, $7) ON CONFLICT (public_id) DO UPDATE
-		SET live = TRUE, seq = $2, review_on = nullif($3, ''), day = $4, changed_at = $5, title_length = $6, tags = $7 RETURNING id`,
-		d.ID, seq, p.ReviewOn, day, unix(d.ChangedAt), utf8.RuneCountInString(d.Title), p.tags())
+	p.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO documents (public_id, live, seq, news, review_on, day, changed_at, title_length, tags)
+		VALUES ($1, TRUE, $2, $2, nullif($3, ''), $4, $5, $6, $7) ON CONFLICT (public_id) DO UPDATE
+		SET live = TRUE, seq = $2, news = CASE WHEN $8 THEN $2 ELSE documents.news END,
+			review_on = nullif($3, ''), day = $4, changed_at = $5, title_length = $6, tags = $7 RETURNING id`,
+		d.ID, seq, p.ReviewOn, day, unix(d.ChangedAt), utf8.RuneCountInString(d.Title), p.tags(), old == nil || old.Doc.Version != d.Version)
 	if err != nil {
 		return err
 	}

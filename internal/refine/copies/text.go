@@ -31,10 +31,7 @@ func Body(d *document.Document) string {
 			break
 		}
 	}
-	for _, attachment := range d.Attachments {
-		text += "\n" + attachment.Text
-	}
-	return text
+	return text + strings.TrimPrefix(d.FullText(), d.Text)
 }
 
 var chineseArticle = regexp.MustCompile(`第\s*[\p{Han}\d]{1,6}条`)

@@ -39,14 +39,8 @@ func Find(d *document.Document) []store.Mention {
 		f.interpret(0, len(f.mentions))
 	}
 	inTitle := len(f.mentions)
-	texts := []string{d.Text}
-	for _, attachment := range d.Attachments {
-		texts = append(texts, attachment.Text)
-	}
-	for _, text := range texts {
-		for paragraph := range strings.Lines(text) {
-			f.paragraph(paragraph, false)
-		}
+	for paragraph := range strings.Lines(d.FullText()) {
+		f.paragraph(paragraph, false)
 	}
 	if d.Kind == document.Interpretation && inTitle == 0 {
 		f.interpretNamedIn(d.Title)

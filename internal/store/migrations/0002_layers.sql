@@ -75,6 +75,8 @@ CREATE TABLE documents (
     public_id    TEXT NOT NULL UNIQUE,
     live         BOOLEAN NOT NULL,
     seq          BIGINT NOT NULL,
+    -- news is the seq at which the document arrived or got its last version.
+    news         BIGINT NOT NULL,
     review_on    TEXT,
     day          BIGINT NOT NULL,
     changed_at   BIGINT NOT NULL,
@@ -82,6 +84,7 @@ CREATE TABLE documents (
     tags         TEXT NOT NULL
 );
 CREATE INDEX documents_seq ON documents (seq);
+CREATE INDEX documents_news ON documents (news);
 CREATE INDEX documents_review ON documents (review_on) WHERE review_on IS NOT NULL;
 
 CREATE TABLE contents (

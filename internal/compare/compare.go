@@ -1,0 +1,127 @@
+// Package compare sets what regions have published on one topic side by side.
+package compare
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/store"
+)
+
+const (
+	// MaxChosen is the most regions whose clauses are set side by side.
+	MaxChosen     = 6
+	defaultChosen = 3
+	// documentsRead is how many of a region's best hits are searched for clauses.
+	documentsRead = 5
+)
+
+// Comparison is one topic across the regions.
+type Comparison struct {
+	Topic string `json:"topic"`
+	// Years holds each year in which a region published.
+	Years []int `json:"years"`
+	// Regions are in the order of their first publication.
+	Regions []Region `json:"regions"`
+	// Silent regions are in the library, but have nothing on the topic.
+	Silent []string `json:"silent"`
+	Chosen []Column `json:"chosen"`
+}
+
+// Region is what one region has on the topic.
+type Region struct {
+	Name  string `json:"name"`
+	Total int    `json:"total"`
+	// ByYear follows Comparison.Years.
+	ByYear []int `json:"by_year"`
+	First  First `json:"first"`
+}
+
+// First is a region's earliest document.
+type First struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Date  string `json:"date,omitempty"`
+	URL   string `json:"url"`
+}
+
+// Column holds a chosen region's best matching clauses.
+type Column struct {
+	Region  string   `json:"region"`
+	Clauses []Clause `json:"clauses"`
+}
+
+// Run compares the regions on a query. Its region filter chooses the columns of
+// clauses; without one, the regions with most documents are chosen.
+func Run(ctx context.Context, engine *search.Engine, query search.Query) (*Comparison, error) {
+	chosen := query.Filters[store.Region]
+	if len(chosen) > MaxChosen {
+		return nil, fmt.Errorf("%w: choose at most %d regions", search.ErrQuery, MaxChosen)
+	}
+	query = query.With(store.Region)
+	query.Offset = 0
+	c := &Comparison{Topic: query.Text, Years: []int{}, Regions: []Region{}, Silent: []string{}, Chosen: []Column{}}
+	if err := c.count(ctx, engine, query); err != nil {
+		return nil, err
+	}
+	if len(chosen) == 0 {
+		busiest := slices.SortedStableFunc(slices.Values(c.Regions), func(a, b Region) int { return b.Total - a.Total })
+		for _, region := range busiest[:min(len(busiest), defaultChosen)] {
+			chosen = append(chosen, region.Name)
+		}
+	}
+	query.Sort, query.Limit = search.ByRelevance, documentsRead
+	for _, region := range chosen {
+		found, err := engine.Top(ctx, query.With(store.Region, region))
+		if err != nil {
+			return nil, err
+		}
+		clauses := []Clause{}
+		for i := range found {
+			clauses = append(clauses, clausesOf(&found[i].Doc, search.NewHighlighter(query.Text))...)
+		}
+		c.Chosen = append(c.Chosen, Column{region, best(clauses, clausesPerRegion)})
+	}
+	return c, nil
+}
+
+func (c *Comparison) count(ctx context.Context, engine *search.Engine, query search.Query) error {
+	spread, err := engine.Spread(ctx, query)
+	if err != nil {
+		return err
+	}
+	everything, err := engine.Spread(ctx, search.Query{})
+	if err != nil {
+		return err
+	}
+	for _, years := range spread {
+		c.Years = slices.AppendSeq(c.Years, maps.Keys(years))
+	}
+	slices.Sort(c.Years)
+	c.Years = slices.DeleteFunc(slices.Compact(c.Years), func(year int) bool { return year == 0 })
+	query.Sort, query.Limit = search.ByOldest, 1
+	for _, name := range slices.Sorted(maps.Keys(everything)) {
+		if spread[name] == nil {
+			c.Silent = append(c.Silent, name)
+			continue
+		}
+		region := Region{Name: name, Total: spread[name][0], ByYear: []int{}}
+		for _, year := range c.Years {
+			region.ByYear, region.Total = append(region.ByYear, spread[name][year]), region.Total+spread[name][year]
+		}
+		earliest, err := engine.Top(ctx, query.With(store.Region, name))
+		if err != nil {
+			return err
+		}
+		for _, p := range earliest {
+			region.First = First{p.Doc.ID, p.Doc.Title, p.Doc.Day(), p.Doc.URL}
+		}
+		c.Regions = append(c.Regions, region)
+	}
+	slices.SortStableFunc(c.Regions, func(a, b Region) int { return cmp.Compare(cmp.Or(a.First.Date, "9999"), cmp.Or(b.First.Date, "9999")) })
+	return nil
+}

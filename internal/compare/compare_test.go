@@ -1,0 +1,46 @@
+package compare
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestAmountsAndDeadlines(t *testing.T) {
+	for text, want := range map[string]string{
+		"于2026年12月31日前建成，每张补助1.2万元，十五个工作日内办结，处五千元以上罚款。":                                "[1.2万元 五千元] [2026年12月31日前 十五个工作日内]",
+		"La ayuda será de 1.250 euros (un 40 %), en el plazo de 30 días hábiles.":      "[1.250 euros 40 %] [plazo de 30 días hábiles]",
+		"Выплата 9 000 рублей, заявление до 1 сентября или в течение 10 рабочих дней.": "[9 000 рублей] [до 1 сентября в течение 10 рабочих дней]",
+	} {
+		clause := Clause{Parts: parts(text)}
+		if got := fmt.Sprint(clause.Texts("amount"), clause.Texts("deadline")); got != want {
+			t.Errorf("%s: %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestDiffIsByWord(t *testing.T) {
+	if got := fmt.Sprint(Diff("una ayuda de 250 euros", "una ayuda de 350 euros")); got != "[{una ayuda de  } {250 removed} {350 added} { euros }]" {
+		t.Error(got)
+	}
+}
+
+func TestDiffHoldsBothTexts(t *testing.T) {
+	text := rapid.StringOf(rapid.SampledFrom([]rune("养老 ab，я1\n")))
+	rapid.Check(t, func(t *rapid.T) {
+		before, after := text.Draw(t, "before"), text.Draw(t, "after")
+		var sides [2]strings.Builder
+		for _, part := range Diff(before, after) {
+			for i, other := range []string{"added", "removed"} {
+				if part.Kind != other {
+					sides[i].WriteString(part.Text)
+				}
+			}
+		}
+		if sides[0].String() != before || sides[1].String() != after {
+			t.Fatalf("%q and %q", sides[0].String(), sides[1].String())
+		}
+	})
+}

@@ -1,0 +1,176 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/lang/tokens"
+)
+
+// Edition is one text that a document has had: a version of one of its copies.
+type Edition struct {
+	// Key names the edition within its document.
+	Key string `json:"key"`
+	// Current is false for a version that a later one has replaced.
+	Current bool `json:"current"`
+	// Differs is set when its words are not those of the document.
+	Differs  bool              `json:"differs"`
+	Document document.Document `json:"document"`
+
+	origin store.Origin
+}
+
+// Editions returns every version of every copy of a document: the preferred copy's first, each newest first.
+func (l *Library) Editions(ctx context.Context, p *store.Published) ([]Edition, error) {
+	members, err := l.Store.Members(ctx, p.ID)
+	if own := slices.IndexFunc(members, func(r store.Record) bool { return r.Doc.URL == p.Doc.URL && r.Doc.Source == p.Doc.Source }); own > 0 {
+		members[0], members[own] = members[own], members[0]
+	}
+	var editions []Edition
+	for _, member := range members {
+		older, err := l.Store.Versions(ctx, member.ID)
+		if err != nil {
+			return nil, err
+		}
+		for i, record := range slices.Backward(append(older, member)) {
+			editions = append(editions, Edition{
+				Key: fmt.Sprintf("%d-%d", member.ID, record.Doc.Version), Current: i == len(older), Document: record.Doc, origin: record.Origin,
+				Differs: len(editions) > 0 && tokens.Key(record.Doc.FullText()) != tokens.Key(p.Doc.FullText()),
+			})
+		}
+	}
+	return editions, err
+}
+
+// Saved returns the response that an edition was read from or, given an attachment's URL, that attachment.
+func (l *Library) Saved(ctx context.Context, edition Edition, attachment string) (*raw.Response, error) {
+	if attachment == "" {
+		return l.Store.Response(ctx, edition.origin.Response)
+	}
+	return l.Store.Response(ctx, edition.origin.Parts[attachment])
+}
+
+// HasSaved reports whether the raw layer holds one of the edition's attachments.
+func (e Edition) HasSaved(attachment string) bool { return e.origin.Parts[attachment] != 0 }
+
+// Markdown returns an edition's text with the headings, lists and tables of its saved page, or "" when it has none.
+func (l *Library) Markdown(ctx context.Context, edition Edition) (string, error) {
+	if !strings.Contains(edition.Document.MediaType, "html") {
+		return "", nil
+	}
+	response, err := l.Saved(ctx, edition, "")
+	if err != nil || response.Via == raw.Imported {
+		return "", err
+	}
+	extractor, err := extract.New(extract.Options{Attributes: l.Config.Attributes})
+	if err != nil {
+		return "", err
+	}
+	result, unreadable := extractor.Extract(extract.Input{
+		Body: response.Body, URL: response.URL, ContentType: response.ContentType(), Fetched: response.Time, Listed: edition.origin.Listed,
+	})
+	if unreadable == nil && result.Text == edition.Document.Text { // rules, scripts or further pages gave any other
+		return result.Markdown(), nil
+	}
+	return "", nil
+}
+
+// Referrer is a document that refers to another.
+type Referrer struct {
+	Relation document.Relation
+	// Sentence is given for amendments and repeals.
+	Sentence string
+	Document document.Document
+}
+
+// Referrers returns up to limit documents for each way of referring to one, repeals first.
+func (l *Library) Referrers(ctx context.Context, p *store.Published, limit int) ([]Referrer, error) {
+	var referrers []Referrer
+	for _, relation := range []document.Relation{document.Repeals, document.Amends, document.Interprets, document.Cites} {
+		links, err := l.Store.LinksTo(ctx, p.Doc.ID, relation, limit)
+		if err != nil {
+			return nil, err
+		}
+		for _, link := range links {
+			found, err := l.Store.PublishedByID(ctx, link.From)
+			if err != nil {
+				return nil, err
+			}
+			for _, from := range found {
+				referrers = append(referrers, Referrer{relation, link.Sentence, from.Doc})
+			}
+		}
+	}
+	return referrers, nil
+}
+
+// Similar returns the documents of other regions that come closest to one, a region at most once.
+func (l *Library) Similar(ctx context.Context, p *store.Published, limit int) ([]document.Document, error) {
+	const candidates, leastLikeness = 30, 0.15
+	spread, err := l.Search.Spread(ctx, search.Query{})
+	if err != nil {
+		return nil, err
+	}
+	var elsewhere []string
+	for region := range spread {
+		if !slices.Contains(p.Regions, region) {
+			elsewhere = append(elsewhere, region)
+		}
+	}
+	topics := topicsOf(&p.Doc)
+	var found []store.Published
+	// The fewer topics are asked for at once, the more is found.
+	for n := min(len(topics), 3); n > 0 && len(found) < candidates/2 && len(elsewhere) > 0; n-- {
+		more, err := l.Search.Top(ctx, search.Query{Text: `"` + strings.Join(topics[:n], `" "`) + `"`, Limit: candidates - len(found)}.With(store.Region, elsewhere...))
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, more...)
+	}
+	own, likeness := profile(&p.Doc), map[int64]float64{}
+	for _, other := range found {
+		terms, shared := profile(&other.Doc), 0
+		for term := range terms {
+			if own[term] {
+				shared++
+			}
+		}
+		likeness[other.ID] = float64(2*shared) / float64(len(own)+len(terms))
+	}
+	slices.SortStableFunc(found, func(a, b store.Published) int { return cmp.Compare(likeness[b.ID], likeness[a.ID]) })
+	var similar []document.Document
+	for _, other := range found {
+		if likeness[other.ID] >= leastLikeness && len(similar) < limit && !slices.ContainsFunc(similar, func(d document.Document) bool { return d.Region == other.Doc.Region }) {
+			similar = append(similar, other.Doc)
+		}
+	}
+	return similar, nil
+}
+
+// topicsOf returns a document's keywords that name no place or body, those of its title first.
+func topicsOf(d *document.Document) []string {
+	topics := slices.DeleteFunc(slices.Clone(d.Keywords), func(keyword string) bool {
+		return len(keyword) > 100 || strings.Contains(keyword, `"`) || d.Region != "" && strings.Contains(keyword, d.Region) ||
+			slices.ContainsFunc(d.Entities, func(e document.Entity) bool { return strings.EqualFold(e.Text, keyword) })
+	})
+	title := strings.ToLower(d.Title)
+	outside := func(keyword string) int { return 1 - min(strings.Count(title, strings.ToLower(keyword)), 1) }
+	slices.SortStableFunc(topics, func(a, b string) int { return outside(a) - outside(b) })
+	return topics
+}
+
+func profile(d *document.Document) map[string]bool {
+	terms := map[string]bool{}
+	for term := range tokens.Terms(d.Title + "\n" + strings.Join(d.Keywords, "\n")) {
+		terms[term.Text] = true
+	}
+	return terms
+}

@@ -1,0 +1,86 @@
+package library
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/weburl"
+)
+
+// previewSamples is how many of a list's items a preview reads.
+const previewSamples = 2
+
+// Preview is what a source would give. Making one stores nothing.
+type Preview struct {
+	// Page is the start page, with its items.
+	Page document.Document `json:"page"`
+	// WholeSite is set when the URL stands for a site rather than a list.
+	WholeSite bool `json:"whole_site"`
+	// Samples are the first documents; Problems says why others could not be read.
+	Samples  []document.Document `json:"samples"`
+	Problems []string            `json:"problems,omitempty"`
+}
+
+// Preview reads a URL as a source added on the web would.
+func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
+	source := config.Source{Start: config.List{url}, FromWeb: true}
+	if err := source.Settle(); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrSource, err)
+	}
+	crawler, err := l.Crawler(ctx)
+	if err != nil {
+		return nil, err
+	}
+	job, err := crawler.Refinery.Job(source)
+	if err != nil {
+		return nil, err
+	}
+	client, err := l.Client(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	load := func(ctx context.Context, request raw.Request) (*raw.Response, error) {
+		return client.Do(ctx, request, nil, fetch.Policy{})
+	}
+	read := func(listed document.Item, expect reader.Expectation) (document.Document, error) {
+		response, err := load(ctx, raw.Request{URL: listed.URL})
+		if err != nil {
+			return document.Document{}, err
+		}
+		visit := &reader.Visit{Address: listed.URL, Expect: expect, Known: func(context.Context, string) bool { return true }}
+		reading, err := job.Reader.Read(ctx, &reader.Capture{Main: response, Listed: listed, Visit: visit}, load)
+		if err != nil {
+			return document.Document{}, err
+		}
+		if reading.Obstacle != "" {
+			return document.Document{}, fmt.Errorf("the server answered with a %s", reading.Obstacle)
+		}
+		reading.URL = listed.URL
+		return reading.Document, nil
+	}
+	preview := &Preview{Samples: []document.Document{}}
+	if preview.Page, err = read(document.Item{URL: source.Start[0]}, reader.Start); err != nil {
+		return nil, fmt.Errorf("%w %s: %w", ErrSource, source.Start[0], err)
+	}
+	preview.WholeSite = preview.Page.PageType == document.Home || weburl.IsRoot(source.Start[0])
+	if preview.Page.PageType == document.Detail && !preview.WholeSite {
+		preview.Samples = append(preview.Samples, preview.Page)
+	}
+	scope := weburl.NewScope(source.Start, nil)
+	for _, item := range preview.Page.Items {
+		if !scope.Contains(item.URL) || len(preview.Samples) == previewSamples || len(preview.Problems) == previewSamples {
+			continue
+		}
+		if sample, err := read(item, reader.Item); err != nil {
+			preview.Problems = append(preview.Problems, fmt.Sprintf("%s: %v", item.URL, err))
+		} else {
+			preview.Samples = append(preview.Samples, sample)
+		}
+	}
+	return preview, nil
+}
