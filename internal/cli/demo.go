@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"net"
 	"os"
 	"slices"
 	"strings"
@@ -14,10 +15,14 @@ import (
 	"github.com/actalib/acta/internal/demo"
 	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/web"
 )
 
 func demoCommand(a *app) *cobra.Command {
-	var noServe bool
+	var (
+		noServe bool
+		listen  string
+	)
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "Harvest four bundled sample portals, search them, and serve the library",
@@ -41,11 +46,35 @@ func demoCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return errors.Join(runDemo(cmd, lib), lib.Close())
+			if err = runDemo(cmd, lib); err == nil && !noServe {
+				err = serveDemo(cmd, lib, listen)
+			}
+			return errors.Join(err, lib.Close())
 		},
 	}
 	cmd.Flags().BoolVar(&noServe, "no-serve", false, "stop after the sample search")
+	cmd.Flags().StringVar(&listen, "listen", defaultListen, "the address to listen on; by default any free port serves when this one is taken")
 	return cmd
+}
+
+func serveDemo(cmd *cobra.Command, lib *library.Library, listen string) error {
+	listener, err := net.Listen("tcp", listen)
+	if err != nil && listen == defaultListen {
+		listener, err = net.Listen("tcp", "127.0.0.1:0")
+	}
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	keys, err := web.LoadKeys(cmd.Context(), lib, true)
+	if err != nil {
+		return err
+	}
+	printLine(cmd.OutOrStdout(), "")
+	if keys.Generated != "" {
+		printLine(cmd.OutOrStdout(), "To add a source or correct a field, log in with the password %s", keys.Generated)
+	}
+	return serve(cmd, lib, keys, listener, listen)
 }
 
 func runDemo(cmd *cobra.Command, lib *library.Library) error {

@@ -44,7 +44,7 @@ func (p *progress) add(id int64) {
 			bar := p.bars.AddBar(0, mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return label.Load().(string) })))
 			defer bar.Abort(true)
 			show, period = func(r crawl.Report) {
-				done := int64(r.Documents() + r.Gone + r.FailedTotal + r.SkippedTotal + r.ListPages)
+				done := int64(r.Done())
 				bar.SetTotal(done+int64(r.Waiting), false)
 				bar.SetCurrent(done)
 				label.Store(r.Name + ": " + counts(r))

@@ -20,6 +20,7 @@ var commands = []func(*app) *cobra.Command{
 	analyzeCommand,
 	demoCommand,
 	harvestCommand,
+	serveCommand,
 	searchCommand,
 	statusCommand,
 	explainCommand,

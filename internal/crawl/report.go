@@ -67,6 +67,11 @@ func (r *Report) Documents() int {
 	return r.New + r.Changed + r.Unchanged + r.Excluded + r.Duplicates
 }
 
+// Done returns how many of the run's URLs have been dealt with.
+func (r *Report) Done() int {
+	return r.Documents() + r.Gone + r.FailedTotal + r.SkippedTotal + r.ListPages
+}
+
 // Progress counts what a run has done so far; run 0 stands for all of the source's runs.
 func Progress(ctx context.Context, q store.Queries, run *store.Run) (Report, error) {
 	report := Report{Name: run.Source, Requests: run.Requests, Failed: []Trouble{}, Skipped: []Trouble{}}

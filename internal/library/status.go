@@ -58,23 +58,27 @@ type Gap struct {
 
 // Status reports on a source, with its latest runs, newest first.
 func (l *Library) Status(ctx context.Context, source config.Source, runs int) (SourceStatus, error) {
-	status := SourceStatus{Name: source.Name, Start: source.Start, Region: source.Region, Failed: []crawl.Trouble{}, Runs: []RunStatus{}}
-	latest, err := l.Store.Runs(ctx, source.Name, runs)
-	if err != nil {
+	status := SourceStatus{Name: source.Name, Start: source.Start, Region: source.Region, Failed: []crawl.Trouble{}}
+	var err error
+	if status.Runs, err = l.Runs(ctx, source.Name, runs); err != nil {
 		return status, err
 	}
-	for _, run := range latest {
-		report, err := l.Progress(ctx, &run)
-		if err != nil {
-			return status, err
-		}
-		if status.Health == "" && !run.FinishedAt.IsZero() {
-			status.Health, status.Cause, status.Failed = report.Health, report.Cause, report.Failed
-		}
-		status.Runs = append(status.Runs, RunStatus{run.StartedAt, run.FinishedAt, report})
+	if last := slices.IndexFunc(status.Runs, func(run RunStatus) bool { return !run.FinishedAt.IsZero() }); last >= 0 {
+		status.Health, status.Cause, status.Failed = status.Runs[last].Health, status.Runs[last].Cause, status.Runs[last].Failed
 	}
 	status.Quality, err = l.quality(ctx, source.Name)
 	return status, err
+}
+
+// Runs returns a source's latest runs, newest first.
+func (l *Library) Runs(ctx context.Context, source string, limit int) ([]RunStatus, error) {
+	latest, err := l.Store.Runs(ctx, source, limit)
+	runs := make([]RunStatus, len(latest))
+	for i := 0; err == nil && i < len(latest); i++ {
+		runs[i].StartedAt, runs[i].FinishedAt = latest[i].StartedAt, latest[i].FinishedAt
+		runs[i].Report, err = l.Progress(ctx, &latest[i])
+	}
+	return runs, err
 }
 
 // Progress returns a run's report, or its counts so far.

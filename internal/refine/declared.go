@@ -1,6 +1,7 @@
 package refine
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/lang/nti"
 )
 
 // declaredStep builds one of a source's own steps.
@@ -50,21 +52,26 @@ func assign(d *document.Document, name, value, method string) []string {
 	return []string{fmt.Sprintf("%s %q", name, value)}
 }
 
+// ErrValue marks a value that does not suit its field.
+var ErrValue = errors.New("bad value")
+
 // FieldValue checks a value for an editable field, and returns it in the field's own form.
 func FieldValue(name, value string) (string, error) {
 	value = strings.Join(strings.Fields(value), " ")
 	switch {
 	case !slices.Contains(document.EditableFields, name):
-		return "", fmt.Errorf("%q is not one of the fields %s", name, strings.Join(document.EditableFields, ", "))
+		return "", fmt.Errorf("%w: %q is not one of the fields %s", ErrValue, name, strings.Join(document.EditableFields, ", "))
 	case value == "":
 	case name == "date" || name == "issued":
 		day, ok := fields.Date(value)
 		if !ok {
-			return "", fmt.Errorf("%q is not a date such as 2026-03-05", value)
+			return "", fmt.Errorf("%w: %q is not a date such as 2026-03-05", ErrValue, value)
 		}
 		return day, nil
 	case name == "kind" && !slices.Contains(document.Kinds, document.Kind(value)):
-		return "", fmt.Errorf("%q is not one of the kinds %v", value, document.Kinds)
+		return "", fmt.Errorf("%w: %q is not one of the kinds %v", ErrValue, value, document.Kinds)
+	case name == "sector" && nti.Index(value) < 0:
+		return "", fmt.Errorf("%w: %q is not an NTI sector such as medio-ambiente", ErrValue, value)
 	}
 	return value, nil
 }

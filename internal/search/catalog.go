@@ -191,7 +191,7 @@ func (e *Engine) Spread(ctx context.Context, q Query) (map[string]map[int]int, e
 // Open-ended facets give only their commonest values.
 var facetLimits = map[store.Facet]int{store.Issuer: 30, store.Entity: 30}
 
-const defaultFacetLimit = 1000
+const defaultFacetLimit = 10_000
 
 // count returns each facet's values, commonest first; years come newest first.
 func (c *catalog) count(entries []*entry) map[store.Facet][]Count {

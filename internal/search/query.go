@@ -43,6 +43,12 @@ type Query struct {
 	Offset, Limit int
 }
 
+// Check reports whether the query's text is within the limits.
+func (q Query) Check() error {
+	_, err := parse(q.Text)
+	return err
+}
+
 // expression is a parsed text: each group must match through one of its phrases, and no excluded phrase may.
 type expression struct {
 	groups   [][]string

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"fmt"
+	"net"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/web"
+)
+
+const defaultListen = "127.0.0.1:8080"
+
+func serveCommand(a *app) *cobra.Command {
+	var (
+		listen string
+		reset  bool
+	)
+	cmd := &cobra.Command{
+		Use:     "serve",
+		Short:   "Serve the web library, API and feeds, and run the schedule",
+		Example: "  acta serve\n  acta serve --listen :8080",
+		Args:    cobra.NoArgs,
+		RunE: a.writing(func(cmd *cobra.Command, _ []string, lib *library.Library) error {
+			listener, err := net.Listen("tcp", listen)
+			if err != nil {
+				return fmt.Errorf("%w; choose another address with --listen", err)
+			}
+			defer listener.Close()
+			keys, err := web.LoadKeys(cmd.Context(), lib, reset)
+			if err != nil {
+				return err
+			}
+			if _, err := os.Stat(keys.File); err == nil && os.Getenv("ACTA_ADMIN_PASSWORD") == "" {
+				printLine(cmd.ErrOrStderr(), "The administrator's password is in %s", keys.File)
+			}
+			return serve(cmd, lib, keys, listener, listen)
+		}),
+	}
+	cmd.Flags().StringVar(&listen, "listen", defaultListen, "the address to listen on")
+	cmd.Flags().BoolVar(&reset, "reset-password", false, "generate a new administrator's password")
+	return cmd
+}
+
+func serve(cmd *cobra.Command, lib *library.Library, keys *web.Keys, listener net.Listener, listen string) error {
+	printLine(cmd.OutOrStdout(), "Serving the library at http://%s/ (Ctrl-C stops)", listener.Addr())
+	host, _, _ := net.SplitHostPort(listen) // Listen has accepted it
+	return web.Serve(cmd.Context(), lib, keys, listener, host)
+}

@@ -1,0 +1,155 @@
+package web
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/compare"
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/search"
+)
+
+// SearchParams are the API's form of a query. Each filter may be repeated.
+type SearchParams struct {
+	Q      string   `query:"q" doc:"Words, \"phrases\", -exclusions and OR"`
+	Region []string `query:"region,explode"`
+	Year   []string `query:"year,explode"`
+	Issuer []string `query:"issuer,explode"`
+	Kind   []string `query:"kind,explode"`
+	Source []string `query:"source,explode"`
+	Status []string `query:"status,explode" doc:"in_force, repealed or expired"`
+	Sector []string `query:"sector,explode"`
+	Entity []string `query:"entity,explode" doc:"A name or an IRI"`
+	Sort   string   `query:"sort" doc:"relevance, date, oldest or changed"`
+	Offset int      `query:"offset"`
+	Limit  int      `query:"limit" default:"20" doc:"At most 1000"`
+
+	query search.Query
+}
+
+// Resolve reads the query as the pages do; the fields above describe and check it.
+func (p *SearchParams) Resolve(ctx huma.Context) []error {
+	address := ctx.URL()
+	p.query = queryOf(address.Query())
+	p.query.Limit = p.Limit
+	return nil
+}
+
+type (
+	reply[T any] struct{ Body T }
+	byID         struct {
+		ID string `path:"id"`
+	}
+	fieldParams struct {
+		ID    string `path:"id"`
+		Field string `path:"field"`
+	}
+	correctionParams struct {
+		ID    string `path:"id"`
+		Field string `path:"field"`
+		Body  struct {
+			Value string `json:"value"`
+		}
+	}
+	newSourceParams struct {
+		Body struct {
+			URL    string `json:"url"`
+			Name   string `json:"name,omitempty"`
+			Region string `json:"region,omitempty"`
+		}
+	}
+	harvestParams struct {
+		Name string `path:"name"`
+		Full bool   `query:"full"`
+	}
+	sourceList struct {
+		Sources []library.SourceStatus `json:"sources"`
+	}
+)
+
+// operation adds one route, whose errors get the same statuses as the pages'.
+func operation[In, Out any](api huma.API, method, path, id, summary string, run func(context.Context, *In) (Out, error)) {
+	op := huma.Operation{Method: method, Path: "/api/v1" + path, OperationID: id, Summary: summary}
+	if method != http.MethodGet {
+		op.Security = []map[string][]string{{"password": {}}}
+	}
+	huma.Register(api, op, func(ctx context.Context, in *In) (*reply[Out], error) {
+		out, err := run(ctx, in)
+		if err != nil {
+			return nil, huma.NewError(explain(ctx, err))
+		}
+		return &reply[Out]{out}, nil
+	})
+}
+
+func (s *Server) addAPI(mux *http.ServeMux) {
+	settings := huma.DefaultConfig("Acta", "1")
+	settings.OpenAPIPath, settings.DocsPath, settings.SchemasPath, settings.CreateHooks = "/api/v1/openapi", "", "", nil
+	settings.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"password": {Type: "http", Scheme: "bearer"}}
+	api := humago.New(mux, settings)
+
+	operation(api, http.MethodGet, "/search", "search", "Search the library", func(ctx context.Context, in *SearchParams) (*search.Result, error) {
+		return s.lib.Search.Search(ctx, in.query)
+	})
+	operation(api, http.MethodGet, "/compare", "compare", "Compare the regions on a topic", func(ctx context.Context, in *SearchParams) (*compare.Comparison, error) {
+		return compare.Run(ctx, s.lib.Search, in.query)
+	})
+	operation(api, http.MethodGet, "/documents/{id}", "getDocument", "Get a document, by its id or that of a copy merged into it", func(ctx context.Context, in *byID) (*document.Document, error) {
+		return s.resolve(ctx, in.ID)
+	})
+	operation(api, http.MethodGet, "/documents/{id}/versions", "listVersions", "Get every version of every copy", func(ctx context.Context, in *byID) ([]library.Edition, error) {
+		p, err := s.lib.Store.Resolve(ctx, in.ID)
+		if err != nil {
+			return nil, err
+		}
+		return s.lib.Editions(ctx, p)
+	})
+	operation(api, http.MethodPut, "/documents/{id}/corrections/{field}", "correct", "Correct a field", func(ctx context.Context, in *correctionParams) (*document.Document, error) {
+		return s.corrected(ctx, in.ID, in.Field, &in.Body.Value)
+	})
+	operation(api, http.MethodDelete, "/documents/{id}/corrections/{field}", "undoCorrection", "Take a correction back", func(ctx context.Context, in *fieldParams) (*document.Document, error) {
+		return s.corrected(ctx, in.ID, in.Field, nil)
+	})
+	operation(api, http.MethodGet, "/sources", "listSources", "Get each source's health, last run and quality", func(ctx context.Context, _ *struct{}) (sourceList, error) {
+		sources, err := s.lib.Store.Sources(ctx)
+		list := sourceList{make([]library.SourceStatus, len(sources))}
+		for i := 0; err == nil && i < len(sources); i++ {
+			list.Sources[i], err = s.lib.Status(ctx, sources[i], 1)
+		}
+		return list, err
+	})
+	operation(api, http.MethodPost, "/sources", "addSource", "Add a source and start its harvest", func(ctx context.Context, in *newSourceParams) (library.SourceStatus, error) {
+		source, err := s.add(ctx, in.Body.URL, in.Body.Name, in.Body.Region)
+		if err != nil {
+			return library.SourceStatus{}, err
+		}
+		return s.lib.Status(ctx, source, 1)
+	})
+	operation(api, http.MethodPost, "/sources/{name}/harvest", "harvest", "Start a harvest", func(ctx context.Context, in *harvestParams) (library.SourceStatus, error) {
+		source, err := s.lib.Store.Source(ctx, in.Name)
+		if err != nil {
+			return library.SourceStatus{}, err
+		}
+		s.startHarvest(*source, in.Full)
+		return s.lib.Status(ctx, *source, 1)
+	})
+}
+
+func (s *Server) resolve(ctx context.Context, id string) (*document.Document, error) {
+	p, err := s.lib.Store.Resolve(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return &p.Doc, nil
+}
+
+func (s *Server) corrected(ctx context.Context, id, field string, value *string) (*document.Document, error) {
+	if err := s.lib.Correct(ctx, id, field, value); err != nil {
+		return nil, err
+	}
+	return s.resolve(ctx, id)
+}

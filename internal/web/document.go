@@ -1,0 +1,176 @@
+package web
+
+import (
+	"cmp"
+	"html/template"
+	"maps"
+	"mime"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/compare"
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/store"
+)
+
+const (
+	referrersShown = 30
+	similarShown   = 6
+)
+
+type documentView struct {
+	Doc *document.Document
+	// Shown is the edition whose text is on the page; Earlier is set when that is not the document's own.
+	Shown     library.Edition
+	Earlier   bool
+	Body      template.HTML
+	Facts     []fact
+	Editions  []library.Edition
+	Referrers []library.Referrer
+	Similar   []document.Document
+	Editable  []string
+}
+
+// fact is a field with where it came from.
+type fact struct {
+	Name, Value string
+	Evidence    document.Evidence
+	Corrected   bool
+}
+
+// editions returns the document that the path names, with its editions, and the one that a parameter picks.
+func (s *Server) editions(v *visit, param string) (*store.Published, []library.Edition, library.Edition, error) {
+	p, err := s.lib.Store.Resolve(v.context(), v.r.PathValue("id"))
+	if err != nil {
+		return nil, nil, library.Edition{}, err
+	}
+	editions, err := s.lib.Editions(v.context(), p)
+	if err != nil {
+		return nil, nil, library.Edition{}, err
+	}
+	picked, err := pick(editions, v.Param(param))
+	return p, editions, picked, err
+}
+
+func pick(editions []library.Edition, key string) (library.Edition, error) {
+	if at := slices.IndexFunc(editions, func(e library.Edition) bool { return key == "" || e.Key == key }); at >= 0 {
+		return editions[at], nil
+	}
+	return library.Edition{}, store.ErrNotFound
+}
+
+func (s *Server) document(v *visit) error {
+	p, editions, shown, err := s.editions(v, "edition")
+	if err != nil {
+		return err
+	}
+	if p.Doc.ID != v.r.PathValue("id") { // merged since
+		return v.redirect(v.Link("/documents/" + p.Doc.ID))
+	}
+	view := documentView{Doc: &p.Doc, Shown: shown, Earlier: shown.Key != editions[0].Key, Editions: editions, Editable: document.EditableFields}
+	if view.Earlier {
+		view.Doc = &shown.Document
+	}
+	view.Facts = facts(v, view.Doc)
+	source, err := s.lib.Markdown(v.context(), shown)
+	if err != nil {
+		return err
+	}
+	if source == "" {
+		view.Body = v.Prose(view.Doc.Text)
+	} else if view.Body, err = v.structured(source); err != nil {
+		return err
+	}
+	if view.Referrers, err = s.lib.Referrers(v.context(), p, referrersShown); err != nil {
+		return err
+	}
+	if view.Similar, err = s.lib.Similar(v.context(), p, similarShown); err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "document", view.Doc.Title, view)
+}
+
+func facts(v *visit, d *document.Document) []fact {
+	var all []fact
+	for _, name := range []string{"title", "number", "issuer", "issued", "date", "author", "kind", "region", "sector", "organization"} {
+		f := fact{Name: name, Value: *d.Field(name), Evidence: d.Evidence[name], Corrected: d.Evidence[name].Method == refine.Corrected}
+		if name == "kind" || name == "sector" {
+			f.Value = v.T(f.Value)
+		}
+		if f.Value != "" || f.Corrected {
+			all = append(all, f)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.Fields)) {
+		if d.Field(name) == nil {
+			all = append(all, fact{Name: name, Value: strings.Join(d.Fields[name], "; "), Evidence: d.Evidence[name]})
+		}
+	}
+	return all
+}
+
+type diffView struct {
+	Doc      *document.Document
+	From, To library.Edition
+	Parts    []compare.Part
+}
+
+// diff compares two editions: by default, the document with the one before it.
+func (s *Server) diff(v *visit) error {
+	p, editions, to, err := s.editions(v, "to")
+	if err != nil {
+		return err
+	}
+	from, err := pick(editions, cmp.Or(v.Param("from"), editions[min(1, len(editions)-1)].Key))
+	if err != nil {
+		return err
+	}
+	whole := func(e library.Edition) string {
+		d := &e.Document
+		head := slices.DeleteFunc([]string{d.Title, d.Number, d.Issuer, d.Issued, d.Date}, func(value string) bool { return value == "" })
+		return strings.Join(head, " · ") + "\n" + d.FullText()
+	}
+	return v.render(http.StatusOK, "diff", p.Doc.Title, diffView{&p.Doc, from, to, compare.Diff(whole(from), whole(to))})
+}
+
+// saved gives a response as it was received. A page is shown in a sandbox with
+// no scripts, no origin and no requests; anything else is only downloaded.
+func (s *Server) saved(v *visit) error {
+	_, _, edition, err := s.editions(v, "edition")
+	if err != nil {
+		return err
+	}
+	response, err := s.lib.Saved(v.context(), edition, v.Param("attachment"))
+	if err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'none'")
+	mediaType, params, _ := mime.ParseMediaType(response.ContentType()) // an unreadable type is downloaded
+	name, _, _ := strings.Cut(path.Base(response.URL), "?")
+	switch {
+	case mediaType == "text/html" && v.Param("attachment") == "" && strings.Contains(edition.Document.MediaType, "html"):
+		v.w.Header().Set("Content-Type", mime.FormatMediaType(mediaType, params))
+	case response.Via == raw.Imported:
+		download(v.w, "application/json", edition.Document.ID+".json")
+	default:
+		download(v.w, "application/octet-stream", name)
+	}
+	_, _ = v.w.Write(response.Body) // the reader may have left
+	return nil
+}
+
+func (s *Server) correct(v *visit) error {
+	value := new(v.r.PostFormValue("value"))
+	if v.r.PostForm.Has("undo") {
+		value = nil
+	}
+	if err := s.lib.Correct(v.context(), v.r.PathValue("id"), v.r.PostFormValue("field"), value); err != nil {
+		return err
+	}
+	return v.redirect(v.Link("/documents/" + v.r.PathValue("id")))
+}

@@ -1,0 +1,103 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+)
+
+const (
+	maxRequestBody = 1 << 20
+	// maxRequests is how many requests may be under way; further ones are refused at once.
+	maxRequests    = 512
+	requestTimeout = time.Minute
+
+	contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+// guard stands before every route: it decides who may ask, and what a browser may do with the answer.
+func (s *Server) guard(next http.Handler) http.Handler {
+	crossOrigin := http.NewCrossOriginProtection()
+	slots := make(chan struct{}, maxRequests)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin") // sites must not learn what was searched for
+		if s.lib.Config.Private {
+			header.Set("Cache-Control", "private, no-cache")
+		}
+		select {
+		case slots <- struct{}{}:
+			defer func() { <-slots }()
+		default:
+			header.Set("Retry-After", "1")
+			http.Error(w, "too many requests at once", http.StatusServiceUnavailable)
+			return
+		}
+		if !s.answersTo(r.Host) {
+			http.Error(w, "unknown host name; set public_url in acta.yaml to the address at which Acta is reached", http.StatusForbidden)
+			return
+		}
+		if err := crossOrigin.Check(r); err != nil {
+			http.Error(w, err.Error(), http.StatusForbidden)
+			return
+		}
+		role := s.keys.roleOf(r)
+		if role < s.needs(r) {
+			s.challenge(w, r)
+			return
+		}
+		ctx := context.WithValue(r.Context(), roleKey{}, role)
+		if !isStream(r.URL.Path) {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, requestTimeout)
+			defer cancel()
+		}
+		r.Body = http.MaxBytesReader(w, r.Body, maxRequestBody)
+		next.ServeHTTP(w, r.WithContext(ctx))
+	})
+}
+
+// isStream reports whether a route's answer grows with the library.
+func isStream(path string) bool { return path == "/export" }
+
+// answersTo defeats DNS rebinding, which needs a name of the attacker's own.
+func (s *Server) answersTo(host string) bool {
+	name := strings.ToLower((&url.URL{Host: host}).Hostname())
+	if _, err := netip.ParseAddr(name); err == nil || name == "localhost" || name != "" && strings.EqualFold(name, s.host) {
+		return true
+	}
+	public, err := url.Parse(s.lib.Config.PublicURL)
+	return err == nil && name != "" && strings.EqualFold(name, public.Hostname())
+}
+
+// needs returns the least role for a request. Whatever is not a GET writes, unless it is listed here.
+func (s *Server) needs(r *http.Request) role {
+	switch path := r.URL.Path; {
+	case path == "/login", path == "/logout", path == "/healthz", strings.HasPrefix(path, "/static/"):
+		return anyone
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		return administrator
+	case s.lib.Config.Private:
+		return reader
+	}
+	return anyone
+}
+
+// challenge sends a person to the login page, and asks a program for its credential.
+func (s *Server) challenge(w http.ResponseWriter, r *http.Request) {
+	if r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") {
+		http.Redirect(w, r, "/login?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
+		return
+	}
+	w.Header().Set("WWW-Authenticate", `Bearer realm="Acta"`)
+	if r.Header.Get("Sec-Fetch-Mode") == "" { // a feed reader asks for a password only when offered Basic
+		w.Header().Add("WWW-Authenticate", `Basic realm="Acta"`)
+	}
+	http.Error(w, "log in first at /login, or send the password as a bearer token", http.StatusUnauthorized)
+}

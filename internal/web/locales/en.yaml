@@ -1,0 +1,172 @@
+language_name: English
+language: Language
+skip: Skip to the content
+search: Search
+compare: Compare
+sources: Sources
+log_in: Log in
+log_out: Log out
+password: Password
+password_hint: The administrator's password is in the file admin-password, in the library's folder.
+wrong_password: That is not the password.
+error: That did not work
+not found: There is no such page.
+exports_busy: Several exports are running. Try again in a minute.
+do_search: Search
+search_hint: Words, "a phrase", -without, OR, or a document's number
+documents: Documents
+sort: Order
+by_relevance: Relevance
+by_date: Newest
+by_change: Last changed
+follow: Follow this search
+export: Export
+over_time: Documents by year
+previous: Previous
+next: Next
+filters: Filters
+remove_filter: Remove this filter
+more: More
+no_hits: Nothing found
+no_hits_hint: Try fewer words, put spaces between them, or remove a filter.
+empty_library: The library is empty
+region: Region
+year: Year
+issuer: Issuer
+kind: Kind
+source: Source
+status: Force
+sector: Sector
+entity: Names mentioned
+entity_person: Person
+entity_organization: Organisation
+entity_place: Place
+entity_post: Post
+title: Title
+author: Author
+date: Published
+issued: Issued
+number: Number
+organization: Site owner
+text: Text
+in_force: In force
+repealed: Repealed
+expired: Expired
+valid_from: In force from
+valid_until: Until
+policy: Policy
+plan: Plan
+interpretation: Interpretation
+notice: Notice
+news: News
+personnel: Appointment
+approval: Approval
+other: Other
+original: Original page
+saved_copy: Saved copy
+attachments: Attachments
+details: Details
+attributes: The page's attribute table
+evidence: Where each field came from
+correct: Correct a field
+corrected: corrected
+field: Field
+value: Right value
+save: Save
+undo: Undo correction
+editions: Versions and reposts
+version: Version
+repost: Repost
+other_edition: This is an earlier version or another copy.
+current_document: Current document
+show_changes: Differences
+references: Refers to
+referrers: Referred to by
+cites: cited
+amends: amended
+repeals: repealed
+interprets: interpreted
+cites_this: cites it
+amends_this: amends it
+repeals_this: repeals it
+interprets_this: interprets it
+similar: Similar in other regions
+summary: Summary
+keywords: Keywords
+topic_hint: A topic, such as elderly care
+do_compare: Compare
+compare_intro: How do regions treat a topic?
+compare_hint: See who published what and when, who has nothing, and their clauses side by side.
+needs_regions: Only documents whose source has a region can be compared.
+by_region_and_year: By region and year
+total: Total
+first_published: First document
+published_first: Published first
+silent: Nothing on this topic
+compare_chosen: Compare the ticked regions
+clauses: Clauses side by side
+clause: Clause
+amounts: Amounts
+deadlines: Deadlines
+add_source: Add a source
+log_in_to_add: Log in to add a source
+url_hint: Paste the address of a list or a home page
+preview: Preview
+means_site: "This is a home page: the whole site will be harvested."
+means_list: "This is a list: all its pages and items will be harvested."
+means_page: "No list was found here: only this page will be harvested."
+name: Name
+confirm: Add and harvest
+items_found: Items on the first page
+fields_found: Fields found
+health: Health
+ok: OK
+repaired: Repaired
+degraded: Degraded
+broken: Broken
+unfinished: Unfinished
+harvesting: Harvesting…
+harvest_now: Harvest now
+revisit: Revisit every page
+retire: Stop harvesting
+last_run: Last run
+next_run: Next run
+runs: Runs
+date_time: Started
+requests: Requests
+new: New
+changed: Changed
+unchanged: Unchanged
+gone: Gone
+waiting: Waiting
+listed: Listed
+stored: Stored
+merged: Merged
+excluded: Excluded
+failed: Failed
+skipped: Skipped
+failures: Failures of the last run
+fill_rate: Fields filled
+gaps: Missing numbers
+ciencia-tecnologia: Science and technology
+comercio: Trade
+cultura-ocio: Culture and leisure
+demografia: Demography
+deporte: Sport
+economia: Economy
+educacion: Education
+empleo: Employment
+energia: Energy
+hacienda: Public finance
+industria: Industry
+legislacion-justicia: Law and justice
+medio-ambiente: Environment
+medio-rural-pesca: Farming and fishing
+salud: Health
+sector-publico: Public sector
+seguridad: Security
+sociedad-bienestar: Society and welfare
+transporte: Transport
+turismo: Tourism
+urbanismo-infraestructuras: Planning and infrastructure
+vivienda: Housing

@@ -1,0 +1,150 @@
+language_name: Español
+language: Idioma
+skip: Saltar al contenido
+search: Buscar
+compare: Comparar
+sources: Fuentes
+log_in: Entrar
+log_out: Salir
+password: Contraseña
+password_hint: La contraseña de administración está en el archivo admin-password, en la carpeta de la biblioteca.
+wrong_password: La contraseña no es correcta.
+error: No ha sido posible
+not found: Esa página no existe.
+exports_busy: Hay varias exportaciones en curso. Inténtelo en un minuto.
+do_search: Buscar
+search_hint: Palabras, "una frase", -sin, OR o el número de una norma
+documents: Documentos
+sort: Orden
+by_relevance: Relevancia
+by_date: Fecha
+by_change: Últimos cambios
+follow: Seguir esta búsqueda
+export: Exportar
+over_time: Documentos por año
+previous: Anterior
+next: Siguiente
+filters: Filtros
+remove_filter: Quitar este filtro
+more: Más
+no_hits: No hay resultados
+no_hits_hint: Pruebe con menos palabras o quite algún filtro.
+empty_library: La biblioteca está vacía
+region: Región
+year: Año
+issuer: Emisor
+kind: Tipo
+source: Fuente
+status: Vigencia
+sector: Sector
+entity: Nombres citados
+entity_person: Persona
+entity_organization: Organización
+entity_place: Lugar
+entity_post: Cargo
+title: Título
+author: Autoría
+date: Publicación
+issued: Fecha de firma
+number: Número
+organization: Titular del sitio
+text: Texto
+in_force: Vigente
+repealed: Derogado
+expired: Caducado
+valid_from: Vigente desde
+valid_until: Hasta
+policy: Norma
+plan: Plan
+interpretation: Interpretación
+notice: Anuncio
+news: Noticia
+personnel: Nombramiento
+approval: Autorización
+other: Otro
+original: Página original
+saved_copy: Copia guardada
+attachments: Adjuntos
+details: Datos
+attributes: Ficha de la página
+evidence: Origen de cada campo
+correct: Corregir un campo
+corrected: corregido
+field: Campo
+value: Valor correcto
+save: Guardar
+undo: Deshacer
+editions: Versiones y copias
+version: Versión
+repost: Copia
+other_edition: Esta es una versión anterior u otra copia.
+current_document: Documento actual
+show_changes: Diferencias
+references: Hace referencia a
+referrers: Referido por
+cites: citado
+amends: modificado
+repeals: derogado
+interprets: interpretado
+cites_this: lo cita
+amends_this: lo modifica
+repeals_this: lo deroga
+interprets_this: lo interpreta
+similar: Parecidos en otras regiones
+summary: Resumen
+keywords: Palabras clave
+topic_hint: Un tema, como ayudas al alquiler
+do_compare: Comparar
+compare_intro: ¿Cómo trata un tema cada región?
+compare_hint: Vea quién publicó qué y cuándo, quién no tiene nada, y sus cláusulas lado a lado.
+needs_regions: Solo se comparan los documentos cuya fuente tiene región.
+by_region_and_year: Por región y año
+total: Total
+first_published: Primer documento
+published_first: Publicó primero
+silent: Sin nada sobre el tema
+compare_chosen: Comparar las regiones marcadas
+clauses: Cláusulas lado a lado
+clause: Cláusula
+amounts: Importes
+deadlines: Plazos
+add_source: Añadir una fuente
+log_in_to_add: Entre para añadir una fuente
+url_hint: Pegue la dirección de un listado o de una portada
+preview: Vista previa
+means_site: "Es una portada: se recogerá todo el sitio."
+means_list: "Es un listado: se recogerán todas sus páginas y elementos."
+means_page: "No se ha encontrado un listado: solo se recogerá esta página."
+name: Nombre
+confirm: Añadir y recoger
+items_found: Elementos de la primera página
+fields_found: Campos encontrados
+health: Estado
+ok: Correcto
+repaired: Reparado
+degraded: Con fallos
+broken: Roto
+unfinished: Sin terminar
+harvesting: Recogiendo…
+harvest_now: Recoger ahora
+revisit: Revisar todo
+retire: Dejar de recoger
+last_run: Última ejecución
+next_run: Próxima ejecución
+runs: Ejecuciones
+date_time: Inicio
+requests: Peticiones
+new: Nuevos
+changed: Cambiados
+unchanged: Sin cambios
+gone: Retirado
+waiting: En espera
+listed: Listados
+stored: Guardados
+merged: Fusionados
+excluded: Excluidos
+failed: Fallidos
+skipped: Omitidos
+failures: Fallos de la última ejecución
+fill_rate: Campos rellenos
+gaps: Números que faltan

@@ -1,0 +1,172 @@
+language_name: Русский
+language: Язык
+skip: Перейти к содержанию
+search: Поиск
+compare: Сравнение
+sources: Источники
+log_in: Войти
+log_out: Выйти
+password: Пароль
+password_hint: Пароль администратора хранится в файле admin-password в папке библиотеки.
+wrong_password: Неверный пароль.
+error: Не получилось
+not found: Такой страницы нет.
+exports_busy: Идёт несколько выгрузок. Повторите через минуту.
+do_search: Найти
+search_hint: Слова, "фраза", -без, OR или номер документа
+documents: Документы
+sort: Порядок
+by_relevance: По смыслу
+by_date: По дате
+by_change: По обновлению
+follow: Подписаться
+export: Выгрузить
+over_time: Документы по годам
+previous: Назад
+next: Далее
+filters: Фильтры
+remove_filter: Убрать фильтр
+more: Ещё
+no_hits: Ничего не найдено
+no_hits_hint: Попробуйте меньше слов или уберите фильтр.
+empty_library: Библиотека пока пуста
+region: Регион
+year: Год
+issuer: Орган
+kind: Вид
+source: Источник
+status: Действие
+sector: Отрасль
+entity: Упоминания
+entity_person: Персона
+entity_organization: Организация
+entity_place: Место
+entity_post: Должность
+title: Заголовок
+author: Автор
+date: Опубликован
+issued: Подписан
+number: Номер
+organization: Владелец сайта
+text: Текст
+in_force: Действует
+repealed: Утратил силу
+expired: Срок истёк
+valid_from: Действует с
+valid_until: По
+policy: Нормативный акт
+plan: План
+interpretation: Разъяснение
+notice: Объявление
+news: Новость
+personnel: Назначение
+approval: Согласование
+other: Прочее
+original: Оригинал
+saved_copy: Сохранённая копия
+attachments: Вложения
+details: Сведения
+attributes: Реквизиты на странице
+evidence: Откуда взято каждое поле
+correct: Исправить поле
+corrected: исправлено
+field: Поле
+value: Верное значение
+save: Сохранить
+undo: Отменить
+editions: Версии и перепечатки
+version: Версия
+repost: Перепечатка
+other_edition: Это прежняя версия или другая копия.
+current_document: Текущий документ
+show_changes: Различия
+references: Ссылается на
+referrers: На него ссылаются
+cites: упомянут
+amends: изменён
+repeals: отменён
+interprets: разъяснён
+cites_this: ссылается
+amends_this: изменяет
+repeals_this: отменяет
+interprets_this: разъясняет
+similar: Похожие в других регионах
+summary: Кратко
+keywords: Ключевые слова
+topic_hint: Тема, например уход за пожилыми
+do_compare: Сравнить
+compare_intro: Как тему решают разные регионы?
+compare_hint: Кто, что и когда опубликовал, у кого ничего нет, и нормы рядом друг с другом.
+needs_regions: Сравниваются только документы источников с указанным регионом.
+by_region_and_year: По регионам и годам
+total: Всего
+first_published: Первый документ
+published_first: Раньше всех
+silent: Ничего по теме
+compare_chosen: Сравнить отмеченные
+clauses: Нормы рядом
+clause: Норма
+amounts: Суммы
+deadlines: Сроки
+add_source: Добавить источник
+log_in_to_add: Войдите, чтобы добавить источник
+url_hint: Вставьте адрес списка или главной страницы
+preview: Предпросмотр
+means_site: "Это главная страница: будет собран весь сайт."
+means_list: "Это список: будут собраны все его страницы и элементы."
+means_page: "Список не найден: будет собрана только эта страница."
+name: Название
+confirm: Добавить и собрать
+items_found: Элементов на первой странице
+fields_found: Найденные поля
+health: Состояние
+ok: В порядке
+repaired: Восстановлен
+degraded: Со сбоями
+broken: Не работает
+unfinished: Не завершён
+harvesting: Идёт сбор…
+harvest_now: Собрать сейчас
+revisit: Проверить всё
+retire: Прекратить сбор
+last_run: Последний сбор
+next_run: Следующий сбор
+runs: История сборов
+date_time: Начало
+requests: Запросы
+new: Новые
+changed: Изменены
+unchanged: Без изменений
+gone: Исчез
+waiting: В очереди
+listed: В списках
+stored: Сохранено
+merged: Объединено
+excluded: Исключено
+failed: Ошибки
+skipped: Пропущено
+failures: Ошибки последнего сбора
+fill_rate: Заполненность полей
+gaps: Пропущенные номера
+ciencia-tecnologia: Наука и техника
+comercio: Торговля
+cultura-ocio: Культура и досуг
+demografia: Демография
+deporte: Спорт
+economia: Экономика
+educacion: Образование
+empleo: Занятость
+energia: Энергетика
+hacienda: Финансы
+industria: Промышленность
+legislacion-justicia: Право и правосудие
+medio-ambiente: Окружающая среда
+medio-rural-pesca: Сельское хозяйство
+salud: Здравоохранение
+sector-publico: Государственный сектор
+seguridad: Безопасность
+sociedad-bienestar: Общество
+transporte: Транспорт
+turismo: Туризм
+urbanismo-infraestructuras: Градостроительство
+vivienda: Жильё

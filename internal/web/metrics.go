@@ -1,0 +1,102 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/search"
+)
+
+// metrics reads the library's state at each scrape, so it is right whichever process did the work.
+type metrics struct {
+	lib      *library.Library
+	registry *prometheus.Registry
+	requests *prometheus.HistogramVec
+}
+
+func newMetrics(lib *library.Library) *metrics {
+	m := &metrics{lib: lib, registry: prometheus.NewRegistry(), requests: prometheus.NewHistogramVec(
+		prometheus.HistogramOpts{Name: "acta_http_request_seconds", Help: "Time to answer a request."}, []string{"route", "code"})}
+	m.registry.MustRegister(m, m.requests, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return m
+}
+
+func (m *metrics) handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true})
+}
+
+type routeKey struct{}
+
+func (m *metrics) measure(mux *http.ServeMux) http.Handler {
+	measured := promhttp.InstrumentHandlerDuration(m.requests, mux, promhttp.WithLabelFromCtx("route", func(ctx context.Context) string {
+		route, _ := ctx.Value(routeKey{}).(string)
+		return route
+	}))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, route := mux.Handler(r)
+		measured.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), routeKey{}, route)))
+	})
+}
+
+// Describe leaves the collector unchecked, since its series come and go with sources and queues.
+func (*metrics) Describe(chan<- *prometheus.Desc) {}
+
+// Collect fails the scrape rather than report part of the library.
+func (m *metrics) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second)
+	defer cancel()
+	err := m.collect(ctx, func(name, help string, value int64, labels prometheus.Labels) {
+		metric, err := prometheus.NewConstMetric(prometheus.NewDesc(name, help, nil, labels), prometheus.GaugeValue, float64(value))
+		if err == nil {
+			out <- metric
+		}
+	})
+	if err != nil {
+		out <- prometheus.NewInvalidMetric(prometheus.NewDesc("acta_documents", "", nil, nil), err)
+	}
+}
+
+func (m *metrics) collect(ctx context.Context, gauge func(name, help string, value int64, labels prometheus.Labels)) error {
+	documents, err := m.lib.Search.Rows(ctx, search.Query{})
+	if err != nil {
+		return err
+	}
+	gauge("acta_documents", "Documents in the library.", int64(documents.GetCardinality()), nil)
+	queues, workers, err := m.lib.Store.Queues(ctx)
+	if err != nil {
+		return err
+	}
+	gauge("acta_workers", "Processes that take jobs from a PostgreSQL library.", int64(workers), nil)
+	for _, q := range queues {
+		gauge("acta_queue_jobs", "Unfinished jobs.", int64(q.Jobs), prometheus.Labels{"queue": q.Queue, "state": q.State})
+	}
+	sources, err := m.lib.Store.Sources(ctx)
+	for _, source := range sources {
+		runs, err := m.lib.Runs(ctx, source.Name, 2)
+		if err != nil {
+			return err
+		}
+		for _, run := range runs {
+			if run.FinishedAt.IsZero() {
+				continue
+			}
+			labels := prometheus.Labels{"source": source.Name}
+			gauge("acta_source_last_run_timestamp_seconds", "When the last run finished.", run.FinishedAt.Unix(), labels)
+			gauge("acta_source_last_run_new", "New documents in the last run.", int64(run.New), labels)
+			gauge("acta_source_last_run_failed", "Failed URLs in the last run.", int64(run.FailedTotal), labels)
+			for _, health := range []crawl.Health{crawl.OK, crawl.Repaired, crawl.Degraded, crawl.Broken} {
+				value := map[crawl.Health]int64{run.Health: 1}[health]
+				gauge("acta_source_health", "1 for the source's health.", value, prometheus.Labels{"source": source.Name, "health": string(health)})
+			}
+			break
+		}
+	}
+	return err
+}

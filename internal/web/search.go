@@ -1,0 +1,173 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/export"
+	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/lang/tokens"
+)
+
+const (
+	hitsPerPage = 20
+	// A facet shows this many values before "more".
+	facetHead = 7
+	// histogramYears keeps one wrong date from flattening the histogram.
+	histogramYears = 80
+)
+
+// queryOf reads the search parameters that pages, feeds and exports share.
+func queryOf(params url.Values) search.Query {
+	query := search.Query{Text: params.Get("q"), Sort: search.Sort(params.Get("sort")), Limit: hitsPerPage}
+	offset, _ := strconv.Atoi(params.Get("offset")) // anything else is the first page
+	query.Offset = max(offset, 0)
+	for _, facet := range store.Facets {
+		query = query.With(facet, slices.DeleteFunc(slices.Clone(params[string(facet)]), func(value string) bool { return value == "" })...)
+	}
+	return query
+}
+
+type searchView struct {
+	*search.Result
+	// Entity is set on an entity's page.
+	Entity    *document.Entity
+	Groups    []facetGroup
+	Active    []activeFilter
+	Histogram []bar
+	Formats   []export.Format
+	// Previous and Next are offsets, empty at either end.
+	Previous, Next string
+	From, To       int
+}
+
+type facetGroup struct {
+	Name       string
+	Head, More []facetValue
+}
+
+type facetValue struct {
+	Label, Link string
+	Count       int
+	On          bool
+}
+
+type activeFilter struct{ Name, Value, Label string }
+
+// bar is one year of a histogram; Height runs to 100.
+type bar struct {
+	Year          string
+	Count, Height int
+	Labelled      bool
+}
+
+func (s *Server) search(v *visit) error {
+	view, err := s.find(v, queryOf(v.r.URL.Query()))
+	if err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "search", cmp.Or(v.Param("q"), v.T("search")), view)
+}
+
+// entity shows a name's mentions over time.
+func (s *Server) entity(v *visit) error {
+	name := v.Param("entity")
+	view, err := s.find(v, queryOf(v.r.URL.Query()))
+	if err != nil {
+		return err
+	}
+	for _, hit := range view.Hits {
+		for _, e := range hit.Entities {
+			if (e.IRI == name || tokens.Key(e.Text) == tokens.Key(name)) && (view.Entity == nil || view.Entity.IRI == "") {
+				view.Entity = &e
+			}
+		}
+	}
+	if view.Entity == nil || name == "" {
+		return store.ErrNotFound
+	}
+	view.Active = slices.DeleteFunc(view.Active, func(f activeFilter) bool { return f.Value == name })
+	return v.render(http.StatusOK, "search", view.Entity.Text, view)
+}
+
+func (s *Server) find(v *visit, query search.Query) (*searchView, error) {
+	result, err := s.lib.Search.Search(v.context(), query)
+	if err != nil {
+		return nil, err
+	}
+	view := &searchView{Result: result, Formats: export.Formats, Histogram: histogram(result.Facets[store.Year]), From: query.Offset + 1, To: query.Offset + len(result.Hits)}
+	if query.Offset > 0 {
+		view.Previous = strconv.Itoa(max(query.Offset-hitsPerPage, 0))
+	}
+	if view.To < result.Total {
+		view.Next = strconv.Itoa(view.To)
+	}
+	for _, facet := range []store.Facet{store.Region, store.Status, store.Kind, store.Year, store.Issuer, store.Sector, store.Entity, store.Source} {
+		name, label := string(facet), func(value string) string { return value }
+		if facet == store.Status || facet == store.Kind || facet == store.Sector {
+			label = func(value string) string { return v.T(value) }
+		}
+		var values []facetValue
+		for _, c := range result.Facets[facet][:min(len(result.Facets[facet]), 100)] {
+			values = append(values, facetValue{label(c.Value), v.Toggle(name, c.Value), c.Count, slices.Contains(query.Filters[facet], c.Value)})
+		}
+		if head := min(len(values), facetHead); head > 0 {
+			view.Groups = append(view.Groups, facetGroup{name, values[:head], values[head:]})
+		}
+		for _, value := range query.Filters[facet] {
+			view.Active = append(view.Active, activeFilter{name, value, label(value)})
+		}
+	}
+	return view, nil
+}
+
+// histogram fills in the years with no hits. Years come newest first.
+func histogram(years []search.Count) []bar {
+	if len(years) == 0 {
+		return nil
+	}
+	counts, most := map[string]int{}, 1
+	for _, year := range years {
+		counts[year.Value], most = year.Count, max(most, year.Count)
+	}
+	last, _ := strconv.Atoi(years[0].Value) // a year is four digits
+	first, _ := strconv.Atoi(years[len(years)-1].Value)
+	first = max(first, last-histogramYears)
+	var bars []bar
+	for year := first; year <= last; year++ {
+		n := counts[strconv.Itoa(year)]
+		bars = append(bars, bar{strconv.Itoa(year), n, (100*n + most - 1) / most, (last-year)%(1+(last-first)/7) == 0})
+	}
+	return bars
+}
+
+func (s *Server) export(v *visit) error {
+	format, err := export.FormatNamed(cmp.Or(v.Param("format"), export.Formats[0].Name))
+	if err != nil {
+		return fmt.Errorf("%w: %w", errRequest, err)
+	}
+	query := queryOf(v.r.URL.Query())
+	if err := query.Check(); err != nil {
+		return err
+	}
+	select {
+	case s.exports <- struct{}{}:
+		defer func() { <-s.exports }()
+	default:
+		v.w.Header().Set("Retry-After", "30")
+		return v.render(http.StatusServiceUnavailable, "error", v.T("error"), v.T("exports_busy"))
+	}
+	download(v.w, format.MediaType, "acta"+format.Extension)
+	if err := s.lib.Export(v.context(), patient{v.w}, format, query); err != nil {
+		slog.Warn("export broke off", "error", err)
+		panic(http.ErrAbortHandler) // a cut download must not look whole
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+// Package web is the web library: server-rendered pages, the JSON API, feeds and metrics.
+package web
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
+
+	"github.com/actalib/acta/internal/library"
+)
+
+const (
+	// shutdownGrace is how long requests under way may go on after Ctrl-C.
+	shutdownGrace = 10 * time.Second
+	// An export reads the whole library, so only a few run at once.
+	parallelExports = 4
+)
+
+//go:embed static
+var static embed.FS
+
+// Server serves one library.
+type Server struct {
+	lib     *library.Library
+	keys    *Keys
+	pages   *pages
+	metrics *metrics
+	exports chan struct{}
+	// host is the name in the listening address, which the server answers to.
+	host string
+
+	// alive ends at shutdown, and with it the harvests started from the web.
+	alive    context.Context
+	harvests sync.WaitGroup
+	running  sync.Map
+}
+
+// Serve answers on a listener, and runs the schedule, until the context ends.
+// Host is the name that the operator gave to listen on, if any.
+func Serve(ctx context.Context, lib *library.Library, keys *Keys, listener net.Listener, host string) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s := &Server{lib: lib, keys: keys, host: host, alive: ctx, metrics: newMetrics(lib), exports: make(chan struct{}, parallelExports)}
+	var err error
+	if s.pages, err = loadPages(); err != nil {
+		return err
+	}
+	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(1))
+	if err != nil {
+		return err
+	}
+	waitForSchedule, err := lib.RunSchedule(ctx)
+	if err != nil {
+		return err
+	}
+	s.harvests.Go(waitForSchedule)
+	s.harvests.Go(func() { _ = lib.Search.Warm(ctx) }) // a search loads what is missing
+	server := &http.Server{
+		Handler:           compress(s.guard(s.metrics.measure(s.routes()))),
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+		defer cancel()
+		if err = server.Shutdown(grace); errors.Is(err, context.DeadlineExceeded) {
+			err = server.Close()
+		}
+	}
+	stop()
+	s.harvests.Wait()
+	return err
+}
+
+func (s *Server) routes() *http.ServeMux {
+	mux := http.NewServeMux()
+	for pattern, handler := range map[string]handler{
+		"GET /{$}":                         s.search,
+		"GET /entities":                    s.entity,
+		"GET /feed.atom":                   s.feed,
+		"GET /export":                      s.export,
+		"GET /compare":                     s.compare,
+		"GET /compare.xlsx":                s.compareWorkbook,
+		"GET /documents/{id}":              s.document,
+		"GET /documents/{id}/diff":         s.diff,
+		"GET /documents/{id}/saved":        s.saved,
+		"POST /documents/{id}/corrections": s.correct,
+		"GET /sources":                     s.sources,
+		"GET /source":                      s.source,
+		"POST /sources/preview":            s.preview,
+		"POST /sources":                    s.addSource,
+		"POST /source/harvest":             s.harvestSource,
+		"POST /source/retire":              s.retireSource,
+		"GET /login":                       s.loginForm,
+		"POST /login":                      s.login,
+		"POST /logout":                     s.logout,
+		"/":                                s.notFound,
+	} {
+		mux.Handle(pattern, s.page(handler))
+	}
+	mux.HandleFunc("GET /static/", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "max-age=3600")
+		http.FileServerFS(static).ServeHTTP(w, r)
+	})
+	mux.HandleFunc("GET /healthz", s.health)
+	mux.Handle("GET /metrics", s.metrics.handler())
+	s.addAPI(mux)
+	return mux
+}
+
+func (s *Server) health(w http.ResponseWriter, r *http.Request) {
+	if _, err := s.lib.Store.Seq(r.Context()); err != nil {
+		http.Error(w, "the library's database does not answer", http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+// base returns the address under which the request reached the server.
+func (s *Server) base(r *http.Request) string {
+	if public := s.lib.Config.PublicURL; public != "" {
+		return public
+	}
+	return "http://" + r.Host
+}

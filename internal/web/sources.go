@@ -1,0 +1,154 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/store"
+)
+
+const runsShown = 20
+
+// sourceRow is a source in the list of all.
+type sourceRow struct {
+	config.Source
+	Documents int
+	// Last is nil before the first run.
+	Last *library.RunStatus
+}
+
+func (s *Server) sources(v *visit) error {
+	sources, err := s.lib.Store.Sources(v.context())
+	if err != nil {
+		return err
+	}
+	counted, err := s.lib.Search.Search(v.context(), search.Query{})
+	if err != nil {
+		return err
+	}
+	documents := map[string]int{}
+	for _, count := range counted.Facets[store.Source] {
+		documents[count.Value] = count.Count
+	}
+	rows := make([]sourceRow, len(sources))
+	for i, source := range sources {
+		rows[i] = sourceRow{Source: source, Documents: documents[source.Name]}
+		runs, err := s.lib.Runs(v.context(), source.Name, 1)
+		if err != nil {
+			return err
+		}
+		if len(runs) > 0 {
+			rows[i].Last = &runs[0]
+		}
+	}
+	return v.render(http.StatusOK, "sources", v.T("sources"), rows)
+}
+
+type sourceView struct {
+	library.SourceStatus
+	// Live is set while a harvest goes on; Current is its run, once it has begun.
+	Live       bool
+	Current    *library.RunStatus
+	Done, Goal int
+	Next       time.Time
+}
+
+func (s *Server) source(v *visit) error {
+	source, err := s.lib.Store.Source(v.context(), v.Param("name"))
+	if err != nil {
+		return err
+	}
+	var view sourceView
+	_, view.Live = s.running.Load(source.Name)
+	if view.SourceStatus, err = s.lib.Status(v.context(), *source, runsShown); err != nil {
+		return err
+	}
+	if len(view.Runs) > 0 && view.Runs[0].FinishedAt.IsZero() {
+		view.Live, view.Current, view.Done = true, &view.Runs[0], view.Runs[0].Done()
+		view.Goal = view.Done + view.Current.Waiting
+	}
+	if view.Next, err = s.lib.Schedule().Next(v.context(), s.lib.Store.Queries, *source, time.Now()); err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "source", source.Name, view)
+}
+
+type previewView struct {
+	*library.Preview
+	URL, Name, Problem string
+}
+
+func (s *Server) preview(v *visit) (err error) {
+	view := previewView{URL: strings.TrimSpace(v.r.PostFormValue("url"))}
+	if !strings.Contains(view.URL, "://") {
+		view.URL = "https://" + view.URL
+	}
+	view.Name = config.NameFor(view.URL)
+	if view.Preview, err = s.lib.Preview(v.context(), view.URL); errors.Is(err, library.ErrSource) {
+		view.Problem = err.Error()
+		return v.render(http.StatusBadRequest, "preview", v.T("preview"), view)
+	} else if err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "preview", v.T("preview"), view)
+}
+
+func (s *Server) addSource(v *visit) error {
+	source, err := s.add(v.context(), v.r.PostFormValue("url"), v.r.PostFormValue("name"), v.r.PostFormValue("region"))
+	if err != nil {
+		return err
+	}
+	return v.redirect("/source?name=" + url.QueryEscape(source.Name))
+}
+
+// add remembers a source and starts its first harvest.
+func (s *Server) add(ctx context.Context, url, name, region string) (config.Source, error) {
+	sources, err := s.lib.Select(ctx, library.Selection{URLs: []string{url}, Name: strings.TrimSpace(name), Region: strings.TrimSpace(region), FromWeb: true})
+	if err != nil {
+		return config.Source{}, err
+	}
+	s.startHarvest(sources[0], false)
+	return sources[0], nil
+}
+
+func (s *Server) harvestSource(v *visit) error {
+	source, err := s.lib.Store.Source(v.context(), v.Param("name"))
+	if err != nil {
+		return err
+	}
+	s.startHarvest(*source, v.r.PostForm.Has("full"))
+	return v.redirect(v.Link("/source"))
+}
+
+func (s *Server) retireSource(v *visit) error {
+	source, err := s.lib.Store.Source(v.context(), v.Param("name"))
+	if err != nil {
+		return err
+	}
+	if err := s.lib.Retire(v.context(), source.Name); err != nil {
+		return err
+	}
+	return v.redirect(v.Link("/source"))
+}
+
+// startHarvest harvests a source in the background, unless this server is doing so already.
+func (s *Server) startHarvest(source config.Source, full bool) {
+	if _, busy := s.running.LoadOrStore(source.Name, true); busy {
+		return
+	}
+	s.harvests.Go(func() {
+		defer s.running.Delete(source.Name)
+		if _, err := s.lib.Harvest(s.alive, []config.Source{source}, crawl.Options{Full: full}, nil); err != nil && s.alive.Err() == nil {
+			slog.Error("harvest failed", "source", source.Name, "error", err)
+		}
+	})
+}

@@ -1,0 +1,101 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"golang.org/x/net/html"
+
+	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/weburl"
+)
+
+var functions = template.FuncMap{
+	"has":     slices.Contains[[]string],
+	"host":    weburl.Host,
+	"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+	"join":    strings.Join,
+	"excerpt": func(runes int, text string) string {
+		if cut := []rune(text); len(cut) > runes {
+			return string(cut[:runes]) + "…"
+		}
+		return text
+	},
+}
+
+func (v *visit) highlighter() search.Highlighter {
+	return search.NewHighlighter(v.Param("q"))
+}
+
+// Mark escapes a text and marks the words searched for.
+func (v *visit) Mark(text string) template.HTML {
+	var out strings.Builder
+	mark(&out, v.highlighter(), text)
+	return template.HTML(out.String())
+}
+
+func mark(out *strings.Builder, highlighter search.Highlighter, text string) {
+	done := 0
+	for m := range highlighter.Marks(text) {
+		fmt.Fprintf(out, "%s<mark>%s</mark>", html.EscapeString(text[done:m.Start]), html.EscapeString(text[m.Start:m.End]))
+		done = m.End
+	}
+	out.WriteString(html.EscapeString(text[done:]))
+}
+
+var (
+	division = regexp.MustCompile(`^(?:第[\p{Han}\d]{1,6}[编章节](?:\s|$)|(?i:título|capítulo|sección|глава|раздел|chapter|part) [\dIVXLC]+\b)`)
+	article  = regexp.MustCompile(`^(?:第[\p{Han}\d]{1,8}条(?:之\p{Han})?\s|(?:Artículo|Статья|Article) \d+\.?)`)
+)
+
+// Prose sets a plain text as paragraphs, with a law's chapters and articles standing out.
+func (v *visit) Prose(text string) template.HTML {
+	var out strings.Builder
+	highlighter := v.highlighter()
+	for line := range strings.Lines(text) {
+		tag := "p"
+		if line = strings.TrimSpace(line); len(line) < 150 && division.MatchString(line) {
+			tag = "h2"
+		}
+		label := article.FindString(line)
+		fmt.Fprintf(&out, "<%s>", tag)
+		if label != "" {
+			fmt.Fprintf(&out, "<b>%s</b>", html.EscapeString(label))
+		}
+		mark(&out, highlighter, line[len(label):])
+		fmt.Fprintf(&out, "</%s>\n", tag)
+	}
+	return template.HTML(out.String())
+}
+
+// The renderer drops raw HTML and links with dangerous schemes.
+var markdown = sync.OnceValue(func() goldmark.Markdown { return goldmark.New(goldmark.WithExtensions(extension.Table)) })
+
+// structured renders a document's Markdown, with the words searched for marked.
+func (v *visit) structured(source string) (template.HTML, error) {
+	var rendered bytes.Buffer
+	if err := markdown().Convert([]byte(source), &rendered); err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	highlighter := v.highlighter()
+	for tokens := html.NewTokenizer(&rendered); ; {
+		switch tokens.Next() {
+		case html.ErrorToken:
+			return template.HTML(out.String()), nil
+		case html.TextToken:
+			mark(&out, highlighter, string(tokens.Text()))
+		default:
+			if !bytes.HasPrefix(tokens.Raw(), []byte("<img")) { // loading it would tell its site who reads what
+				out.Write(tokens.Raw())
+			}
+		}
+	}
+}
