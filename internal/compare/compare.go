@@ -38,6 +38,7 @@ type Region struct {
 	Total int    `json:"total"`
 	// ByYear follows Comparison.Years.
 	ByYear []int `json:"by_year"`
+	Undated int `json:"undated"`
 	First  First `json:"first"`
 }
 
@@ -109,7 +110,7 @@ func (c *Comparison) count(ctx context.Context, engine *search.Engine, query sea
 			c.Silent = append(c.Silent, name)
 			continue
 		}
-		region := Region{Name: name, Total: spread[name][0], ByYear: []int{}}
+		region := Region{Name: name, Total: spread[name][0], Undated: spread[name][0], ByYear: []int{}}
 		for _, year := range c.Years {
 			region.ByYear, region.Total = append(region.ByYear, spread[name][year]), region.Total+spread[name][year]
 		}

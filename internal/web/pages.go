@@ -23,7 +23,7 @@ import (
 	"github.com/actalib/acta/internal/store"
 )
 
-//go:embed templates
+//go:embed all:templates
 var templateFiles embed.FS
 
 // pages holds a template for each page, and the words of each language.

@@ -100,6 +100,7 @@ compare_hint: See who published what and when, who has nothing, and their clause
 needs_regions: Only documents whose source has a region can be compared.
 by_region_and_year: By region and year
 total: Total
+undated: No date
 first_published: First document
 published_first: Published first
 silent: Nothing on this topic

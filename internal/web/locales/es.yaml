@@ -100,6 +100,7 @@ compare_hint: Vea quién publicó qué y cuándo, quién no tiene nada, y sus cl
 needs_regions: Solo se comparan los documentos cuya fuente tiene región.
 by_region_and_year: Por región y año
 total: Total
+undated: Sin fecha
 first_published: Primer documento
 published_first: Publicó primero
 silent: Sin nada sobre el tema

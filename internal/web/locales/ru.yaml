@@ -100,6 +100,7 @@ compare_hint: Кто, что и когда опубликовал, у кого �
 needs_regions: Сравниваются только документы источников с указанным регионом.
 by_region_and_year: По регионам и годам
 total: Всего
+undated: Без даты
 first_published: Первый документ
 published_first: Раньше всех
 silent: Ничего по теме

@@ -100,6 +100,7 @@ compare_hint: 查看各地何时发文、哪些地区尚属空白，并逐条对
 needs_regions: 只有设置了地区的来源，其文件才能参与对比。
 by_region_and_year: 地区与年份分布
 total: 合计
+undated: 无日期
 first_published: 最早的文件
 published_first: 最早发布
 silent: 尚无相关文件
