@@ -47,7 +47,9 @@ func (r *Result) readList(s *survey.Survey) {
 	} else if r.Next != "" {
 		r.Explain("next", document.Evidence{Method: "meta", XPath: page.XPath(r.page.FindMeta("link:next").Node), Confidence: 0.8})
 	}
-	r.readAttributes(s)
+	if s.IsSheet() && r.Next == "" {
+		r.readAttributes(s)
+	}
 }
 
 func (r *Result) readDetail(s *survey.Survey) {

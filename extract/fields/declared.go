@@ -79,6 +79,8 @@ func readLinkedData(node gjson.Result, depth int, add func(name, value string)) 
 // Method names the way a declared value was found, for its evidence.
 func Method(meta page.Meta) string {
 	switch {
+	case meta.Name == "<table>":
+		return "attribute"
 	case meta.Name == "list":
 		return "list"
 	case meta.Name == "<title>":

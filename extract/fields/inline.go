@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,8 +50,25 @@ func (r *pairReader) inline(i int) {
 		if n+1 < len(names) {
 			end = names[n+1].Start
 		}
-		r.add(text[name.Start:name.End], text[name.End:end], i, i+1, marked)
+		value, _, _ := strings.Cut(text[name.End:r.valueEnd(b, name, end)], " | ")
+		r.add(text[name.Start:name.End], value, i, i+1, marked)
 	}
+}
+
+// valueEnd ends a value with the inline element that holds both it and its name, if there is one before end.
+func (r *pairReader) valueEnd(b *page.Block, name Span, end int) int {
+	for element := r.runAt(b, name.Start).Element; element > b.Inner; element = r.Elements[element].Parent {
+		if stop := r.Elements[element].Stop - b.Start; stop > name.End+1 && stop < end && r.Elements[element].Tag == atom.Span {
+			return stop
+		}
+	}
+	return end
+}
+
+// runAt returns the last run of a block that starts at or before an offset in its text.
+func (r *pairReader) runAt(b *page.Block, offset int) page.Run {
+	runs := r.Runs[b.FirstRun:b.EndRun]
+	return runs[max(sort.Search(len(runs), func(i int) bool { return runs[i].Start-b.Start > offset })-1, 0)]
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -60,10 +78,8 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func (r *pairReader) nameStart(b *page.Block, floor, colon int, first bool) (start int, own bool) {
 	text := b.Text
 	start = -1
-	for _, run := range r.Runs[b.FirstRun:b.EndRun] {
-		if at := run.Start - b.Start; floor <= at && at < colon {
-			start, own = at, run.Stop-b.Start <= colon+3 && b.EndRun-b.FirstRun > 1
-		}
+	if run := r.runAt(b, colon-1); floor <= run.Start-b.Start && run.Start-b.Start < colon {
+		start, own = run.Start-b.Start, run.Stop-b.Start <= colon+3 && b.EndRun-b.FirstRun > 1
 	}
 	if first && isName(text[:colon]) && (!strings.ContainsAny(text[:colon], "0123456789") || own && start == 0) && (start <= 0 || r.names.Known(text[start:colon]) == "" || r.names.Known(text[:colon]) != "") {
 		return 0, own

@@ -26,6 +26,8 @@ var kindRules = sync.OnceValue(func() []kindRule {
 
 var (
 	clauseCue    = lexicon.Cue("clause")
+	directiveCue = lexicon.Cue("directive")
+	reporterCue  = lexicon.Cue("reporter")
 	reportingCue = lexicon.Cue("reporting")
 )
 
@@ -40,6 +42,10 @@ func (o official) kind() {
 		if o.Kind == document.Notice && o.Number != "" && directiveCue(o.Title) {
 			o.Kind = document.Policy
 		}
+		// A report on a measure has the measure's words in its headline.
+		if (o.Kind == document.Policy || o.Kind == document.Plan) && o.Number == "" && o.Issuer == "" && reporterCue(lexicon.Head(o.Text, 200)+lexicon.Tail(o.Text, 60)) && !hasClauses(o.Text) {
+			o.Kind = document.News
+		}
 		o.explain("kind", "title", o.Title, 0.85)
 		return
 	}
@@ -53,8 +59,6 @@ func (o official) kind() {
 	}
 	o.explain("kind", "text", "", 0.6)
 }
-
-var directiveCue = lexicon.Cue("directive")
 
 // KindOfTitle returns the kind that a title's wording shows, or "".
 func KindOfTitle(title, lang string) document.Kind {

@@ -63,7 +63,7 @@ func (n Names) Meaning(name, value string) string {
 	for _, index := range [...]gramIndex{builtInGrams(), n.grams} {
 		for _, gram := range grams {
 			for _, known := range index[gram] {
-				if len(known.name) > 2*len(folded) || len(folded) > 2*len(known.name) {
+				if len(known.name) > 2*len(folded) || 2*len(folded) > 3*len(known.name) {
 					continue
 				}
 				if score := similarity(grams, known.name); (score > most || score == most && known.key < best) && fits(known.key, value, true) {

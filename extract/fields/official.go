@@ -29,6 +29,10 @@ func Complete(d *document.Document, preamble []string, locate Locator) {
 	o.ownNumber(head)
 	o.signature()
 	o.fromTitle(head)
+	// The body that posts a text may only be passing it on, unless the text is numbered or signed.
+	if o.Number != "" || o.Issued != "" {
+		o.set(&o.Issuer, "issuer", o.attribute("publisher"), "attribute", o.attribute("publisher"), 0.5)
+	}
 	o.validity()
 	o.kind()
 }

@@ -90,7 +90,7 @@ func (r *pairReader) isAside(block int) bool {
 
 // cleanName drops a name's colon, brackets and the spaces that pad Chinese names.
 func cleanName(name string) string {
-	name = strings.Trim(name, " :：【】[]［］*·•|（")
+	name = strings.Trim(name, " :：【】[]［］*·•|（(")
 	if first, _ := utf8.DecodeRuneInString(name); lexicon.IsHan(first) {
 		return strings.ReplaceAll(name, " ", "")
 	}

@@ -77,7 +77,7 @@ func joinBodies(bodies []string) string {
 // isBody reports whether a line is only the name of one or more Chinese public bodies.
 func isBody(line string) bool {
 	if len(line) < 9 || len(line) > 150 || strings.ContainsFunc(line, func(r rune) bool {
-		return !lexicon.IsHan(r) && !unicode.IsSpace(r) && !strings.ContainsRune("（）()、", r)
+		return !lexicon.IsHan(r) && !unicode.IsSpace(r) && !strings.ContainsRune("（）()、“”+", r)
 	}) {
 		return false
 	}

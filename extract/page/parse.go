@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"strings"
@@ -26,8 +27,10 @@ func Parse(body []byte, address, contentType string) (*Page, error) {
 	if len(body) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	// What is valid UTF-8 needs no decoding, whatever a page that was saved again still declares.
-	if !utf8.Valid(body) {
+	// UTF-8 needs no decoding, whatever a page that was saved again still declares.
+	if valid := utf8.Valid(body); !valid && isDamagedUTF8(body) {
+		body = bytes.ToValidUTF8(body, []byte("\ufffd"))
+	} else if !valid {
 		encoding, name, _ := charset.DetermineEncoding(body, contentType)
 		// These two are what servers say by default. The page's own word counts for more, however far down it stands.
 		if meta := charsetMeta().FindIndex(body); meta != nil && (name == "utf-8" || name == "windows-1252") {
@@ -39,6 +42,19 @@ func Parse(body []byte, address, contentType string) (*Page, error) {
 		}
 	}
 	return FromTree(buildTree(strings.TrimPrefix(string(body), "\ufeff")), address), nil
+}
+
+// isDamagedUTF8 reports whether few of the characters beyond ASCII are broken, as when a teaser was cut by bytes.
+func isDamagedUTF8(body []byte) bool {
+	whole, broken := 0, 0
+	for _, r := range string(body) {
+		if r == utf8.RuneError {
+			broken++
+		} else if r >= utf8.RuneSelf {
+			whole++
+		}
+	}
+	return whole > 4*broken
 }
 
 // FromTree lays out a tree that is already parsed.

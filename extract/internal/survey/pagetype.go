@@ -30,7 +30,11 @@ func (s *Survey) PageType() document.PageType {
 		l, marks := s.List, s.marks()
 		beside := s.Page.Elements[l.Rows[0].Element].Within&(page.Chrome|page.Related) != 0
 		switch own := s.keptBetween(0, s.End) - s.keptInRows(); {
-		case l.Dated >= 8 && !beside && marks == 0 && own < l.Size/4 && (l.Paged || s.Page.Elements[l.Element].FirstBlock-s.Top() < 40 && lexicon.Size(s.Title.Text) < 50 && !s.datedNear(s.Top()+1)):
+		case l.Dated == 0 && !s.Pager.Present && (len(l.Rows) == 1 || l.Score < 0.6 && own > 0):
+			rating = min(rating, 0.4)
+		case l.Dated >= 8 && !beside && marks == 0 && own < l.Size/4 && (l.Paged || s.Page.Elements[l.Element].FirstBlock-s.Top() < 40 && (lexicon.Size(s.Title.Text) < 50 || l.Dated >= 20) && !s.hasByline()):
+			rating = max(rating, 0.8)
+		case l.Paged && len(l.Rows) >= 10 && s.Pager.Numbers > 0 && !beside && marks == 0 && own < l.Size && !s.hasByline():
 			rating = max(rating, 0.8)
 		case marks >= 2 && !l.Paged, l.Dated == 0 && !s.Pager.Present && s.Title.Rating > 0.7 && s.keptBetween(s.Top(), s.Page.Elements[l.Rows[0].Element].FirstBlock) > 300 && len(l.Rows) < 6:
 			rating /= 3
@@ -77,6 +81,26 @@ func (s *Survey) marks() int {
 	return len(keys)
 }
 
+// facts counts the distinct names that markup pairs with a value.
+func (s *Survey) facts() int {
+	names := map[string]bool{}
+	for _, pair := range s.Pairs {
+		if pair.Marked && pair.Value != "" {
+			names[pair.Name] = true
+		}
+	}
+	return len(names)
+}
+
+// hasByline reports whether a date follows the title that is not that of the list's first row.
+func (s *Survey) hasByline() bool {
+	end := s.Title.End + 3
+	if row := &s.Page.Elements[s.List.Rows[0].Element]; row.EndBlock > s.Title.First {
+		end = min(end, row.FirstBlock)
+	}
+	return s.Title.First >= 0 && s.datedBetween(s.Title.End, end)
+}
+
 func (s *Survey) keptInRows() (size int) {
 	for _, row := range s.List.Rows {
 		size += s.keptBetween(s.Page.Elements[row.Element].FirstBlock, s.Page.Elements[row.Element].EndBlock)
@@ -119,8 +143,9 @@ func (s *Survey) ListRow() model.Row {
 		len(s.Declared["published"]), len(lexicon.Fold(path.Base(p.URL))))
 	row.Add(float32(l.Score), float32(l.Rival/l.Score), model.Ratio(l.Dated, rows), model.Ratio(inRows, kept), model.Ratio(l.Size, len(p.Text)), model.Ratio(l.Size, kept+50), model.Ratio(titles, rows),
 		model.Ratio(files, rows), model.Ratio(headings, rows), model.Ratio(linked, size), model.Ratio(longestRun, kept), model.Ratio(rows, len(p.Links)), s.Title.Rating)
+	row.Count(s.facts())
 	row.Add(s.Rater.Repeated(s.Keep), float32(s.Pager.Numbers))
-	row.Flag(l.Paged, s.Pager.Extends(p.URL), s.Pager.Present, s.Pager.Next != "", s.Pager.Numbered, index, s.Title.First >= 0, s.Title.First >= 0 && s.datedNear(s.Title.End) && first.FirstBlock > s.Title.End,
+	row.Flag(l.Paged, s.Pager.Extends(p.URL), s.Pager.Present, s.Pager.Next != "", s.Pager.Numbered, index, s.Title.First >= 0, s.hasByline(),
 		s.Title.First >= 0 && p.Blocks[s.Title.First].Linked > 0, first.Within&(page.Chrome|page.Related) != 0, p.FindMeta("og:type").Content == "article", p.FindMeta("articletitle").Content != "")
 	return row
 }

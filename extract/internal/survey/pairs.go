@@ -3,6 +3,10 @@ package survey
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/extract/lexicon"
@@ -48,15 +52,15 @@ func (s *Survey) pairGroups() []pairGroup {
 		g.foot = first >= s.First && s.keptBetween(last, s.End) == 0 && first < s.End+5
 		g.inside = first >= top && first < s.End
 		aside := s.Page.Elements[s.Page.Blocks[first].Inner].Within&(page.Sidebar|page.Related|page.Share|page.Form) != 0 && !s.Keep[first]
-		if g.marked >= 3 || !aside && (g.head || g.foot || g.inside || g.marked >= 1 && s.isSheet()) {
+		if g.marked >= 3 && (s.IsSheet() || g.known > 0 || !aside && g.inside) || !aside && (g.head || g.foot || g.inside || g.marked >= 1 && s.IsSheet()) {
 			groups = append(groups, g)
 		}
 	}
 	return groups
 }
 
-// isSheet reports whether the page is a record of facts more than a text.
-func (s *Survey) isSheet() bool {
+// IsSheet reports whether the page is a record of facts more than a text.
+func (s *Survey) IsSheet() bool {
 	return len(s.Pairs) >= 6 && len(s.Pairs)*250 > s.keptBetween(0, s.End)
 }
 
@@ -78,11 +82,15 @@ func (s *Survey) OwnPairs() []OwnPair {
 		for i, pair := range g.pairs {
 			block := &s.Page.Blocks[pair.FirstBlock]
 			known := s.Names.Known(pair.Name) != ""
+			member := g.isTable() && (pair.Marked || pair.Value != "" && s.standsWith(pair, g.pairs[max(i-1, 0)]))
 			// A name that recurs is a speaker's or a record's; beside a table of attributes, other colons are just text.
-			if !known && (uses[pair.Name] > 2 || hasTable && !g.isTable() || !s.isValue(pair, g) || lexicon.Look(notNames(), pair.Name) != "" || furnitureCue(pair.Name+": ") || furnitureCue(pair.Name+"：")) {
+			if !known && (uses[pair.Name] > 2 || !member && (hasTable || !s.isValue(pair, g)) || lexicon.Look(notNames(), pair.Name) != "" || furnitureCue(pair.Name+": ") || furnitureCue(pair.Name+"：")) {
 				continue
 			}
 			if known && furnitureCue(pair.Name+"："+pair.Value) && s.Names.Known(pair.Name) != "editor" || known && uses[pair.Name] > 3 && !g.head {
+				continue
+			}
+			if known && !g.isTable() && (s.Page.Blocks[pair.EndBlock-1].Linked > 60 || lexicon.Size(pair.Value) > 150 && !pair.Marked) {
 				continue
 			}
 			// The facts of something that the text speaks of are not the document's own.
@@ -90,7 +98,7 @@ func (s *Survey) OwnPairs() []OwnPair {
 			if beside || pair.Marked && len(g.pairs) > 1 && !hasTable || s.Names.IsOwn(pair.Name) || g.foot && known && s.Lang == "zh" && s.Names.Known(pair.Name) != "date" {
 				pair.Key = s.Names.Meaning(pair.Name, pair.Value)
 			}
-			tabled := beside && (known && (g.known > 1 || block.Size < 100 && pair.Key != "") || g.isTable() && (pair.Marked || pair.Key != "" || pair.Value != "" && s.standsWith(pair, g.pairs[max(i-1, 0)])))
+			tabled := beside && (known && (g.known > 1 || block.Size < 100 && pair.Key != "") || member || g.isTable() && pair.Key != "")
 			own = append(own, OwnPair{pair, tabled})
 		}
 	}
@@ -103,19 +111,34 @@ func (s *Survey) standsWith(a, b fields.Pair) bool {
 	return p.Elements[p.Blocks[a.FirstBlock].Element].Parent == p.Elements[p.Blocks[b.FirstBlock].Element].Parent
 }
 
-// isValue tells a value from a sentence or quotation that follows a colon.
+// isValue tells an unknown name's value from a headline, sentence or quotation that follows a colon.
 func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
-	block := &s.Page.Blocks[pair.FirstBlock]
-	size := lexicon.Size(pair.Value)
-	if pair.FirstBlock >= s.Title.First && pair.FirstBlock < s.Title.End || pair.EndBlock-pair.FirstBlock == 1 && (block.Heading > 0 || block.Linked == block.Size && !pair.Marked) {
-		return false // a headline with a colon in it
-	}
-	sentence := strings.HasSuffix(pair.Value, "。") || strings.HasSuffix(pair.Value, "？") || strings.ContainsAny(lexicon.Tail(pair.Value, 3), ".!?”\"…") && size > 40 || strings.IndexAny(pair.Value, "\"“«„「") == 0
+	p := s.Page
+	first, last := &p.Blocks[pair.FirstBlock], &p.Blocks[pair.EndBlock-1]
+	size, words := lexicon.Size(pair.Value), strings.Count(pair.Value, " ")+1
+	initial, _ := utf8.DecodeRuneInString(pair.Name)
+	// Cells and definition lists are made for pairs; anything else has to look like one.
+	holder := p.Elements[first.Element].Tag
+	built := pair.EndBlock-pair.FirstBlock > 1 && (first.Cell != 0 && first.Cell != last.Cell || holder == atom.Dt)
 	switch {
-	case pair.Marked && (g.isTable() || s.isSheet() && (pair.EndBlock-pair.FirstBlock > 1 || block.Cell != 0 || !s.Keep[pair.FirstBlock])):
-		return true
-	case pair.Marked:
-		return size < 90 && !sentence && (len(g.pairs) > 1 || size < 40)
+	case pair.FirstBlock >= s.Title.First && pair.FirstBlock < s.Title.End, first == last && first.Heading > 0, first.Linked == first.Size && !built:
+		return false
+	case !unicode.IsUpper(initial) && !lexicon.IsHan(initial) && !unicode.IsDigit(initial), strings.ContainsAny(pair.Name, "_|»>／╱") || strings.Contains(strings.Trim(pair.Name, "."), ".") && !built:
+		return false
+	case last.Linked > 26 && (!s.IsSheet() || words > 3 && !strings.Contains(pair.Value, ",")), last.Linked > 0 && lexicon.IsHan(initial), strings.HasSuffix(pair.Value, "»"), p.Elements[first.Inner].Hidden && !built:
+		return false // a teaser or a row of links
+	case built:
+		return last.Bold < last.Size || first.Bold < first.Size
 	}
-	return !sentence && size < 70 && (len(g.pairs) > 2 || size < 32 && strings.ContainsAny(pair.Value, "0123456789@"))
+	sentence := strings.ContainsAny(pair.Value, "。？！?!") || strings.ContainsAny(lexicon.Tail(pair.Value, 3), ".”\"…") && words > 3 || strings.IndexAny(pair.Value, "\"“«„「") == 0
+	figure := strings.ContainsAny(pair.Value, "0123456789@")
+	switch {
+	case pair.Marked && s.IsSheet() && len(g.pairs) > 1 && (first.Cell != 0 || !sentence && s.keptBetween(0, s.End) < 4000):
+		return true
+	case sentence || strings.Count(pair.Name, " ") > 3 || strings.Contains(pair.Value, "://") && !pair.Marked:
+		return false
+	case pair.Marked:
+		return size < 60 && words <= 5 && (len(g.pairs) > 1 || figure)
+	}
+	return size < 50 && words <= 4 && (g.known > 1 || figure && (len(g.pairs) > 1 || size < 24) || len(g.pairs) > 3 && words <= 2)
 }

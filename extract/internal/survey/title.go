@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"html"
 	"strings"
 
 	"github.com/actalib/acta/document"
@@ -10,148 +9,6 @@ import (
 	"github.com/actalib/acta/extract/lexicon"
 	"github.com/actalib/acta/extract/page"
 )
-
-// Headline is a candidate for a page's title.
-type Headline struct {
-	Text string
-	// It covers Blocks[First:End]; both are -1 when it is declared and not shown.
-	First, End int
-	Rating     float32
-
-	folded string
-	meta   page.Meta
-	// A declared title may have lost parts before and after it.
-	cutBefore, cutAfter int
-	// partial is set for a part of a block.
-	partial bool
-	// prior ranks it before the content is known.
-	prior float32
-}
-
-// claim is a title that the page declares.
-type claim struct {
-	folded  string
-	element bool
-}
-
-const (
-	maxTitleSize = 700
-	maxHeadlines = 300
-)
-
-func (s *Survey) gatherHeadlines() {
-	p := s.Page
-	seen := map[string]bool{"": true}
-	for _, meta := range append([]page.Meta{p.FindMeta("<title>")}, s.Declared["title"]...) {
-		text := page.Squeeze(html.UnescapeString(strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ").Replace(lexicon.Head(meta.Content, 2000))))
-		s.claims = append(s.claims, claim{lexicon.Fold(text), meta.Name == "<title>"})
-		parts := fields.TitleParts(text)
-		parts = parts[:min(len(parts), 6)]
-		for from := range parts {
-			for to := from; to < len(parts); to++ {
-				if part := text[parts[from].Start:parts[to].End]; (from <= 1 || from == to) && !seen[part] {
-					seen[part] = true
-					s.Headlines = append(s.Headlines, Headline{Text: part, First: -1, End: -1, folded: lexicon.Fold(part), meta: meta, cutBefore: from, cutAfter: len(parts) - 1 - to})
-				}
-			}
-		}
-	}
-	for i := range p.Blocks {
-		if b := &p.Blocks[i]; b.Size >= 4 && b.Size <= maxTitleSize && len(s.Headlines) < maxHeadlines {
-			s.shownHeadlines(i)
-		}
-	}
-	s.Anchor = -1
-	best := float32(0.9)
-	for _, h := range s.Headlines {
-		if h.prior > best {
-			best, s.Anchor = h.prior, h.First
-		}
-	}
-}
-
-// claimed returns the greatest share of a declared title that a text makes up.
-func (s *Survey) claimed(folded string) (share float32) {
-	for _, c := range s.claims {
-		if strings.Contains(c.folded, folded) {
-			share = max(share, model.Ratio(len(folded), len(c.folded)))
-		}
-	}
-	return share
-}
-
-// shownHeadlines adds block i if it looks like a title, with its longer and shorter readings.
-func (s *Survey) shownHeadlines(i int) {
-	p := s.Page
-	b := &p.Blocks[i]
-	styled := b.Heading > 0 && b.Heading <= 4 || p.Near(b.Inner, 1)&page.Title != 0
-	if !styled && b.Linked == b.Size && b.Size < 24 {
-		return
-	}
-	folded := lexicon.Fold(b.Text)
-	share := s.claimed(folded)
-	if share < 0.2 && (!styled || b.Heading != 1 && (b.Linked > 0 || p.Elements[b.Inner].Within&page.Chrome != 0)) && !s.isListed(folded) {
-		return
-	}
-	s.addShown(b.Text, i, i+1, false)
-	e := &p.Elements[b.Element]
-	for end := i + 2; end <= min(i+3, len(p.Blocks)); end++ {
-		last := &p.Blocks[end-1]
-		folded += lexicon.Fold(lexicon.Head(last.Text, maxTitleSize))
-		if last.Size < 300 && (styled && e.FirstBlock == i && e.EndBlock == end || s.claimed(folded) > 0) {
-			s.addShown(joinLines(p.Text[b.Start:last.Start+len(last.Text)]), i, end, false)
-		}
-	}
-	if styled && b.EndRun-b.FirstRun > 1 && b.EndRun-b.FirstRun < 5 {
-		for _, run := range p.Runs[b.FirstRun:b.EndRun] {
-			if (run.Stop-run.Start)*5 > len(b.Text)*2 {
-				s.addShown(p.Text[run.Start:run.Stop], i, i+1, true)
-			}
-		}
-	}
-}
-
-// joinLines closes up Chinese lines, and puts a space between others.
-func joinLines(text string) string {
-	if strings.ContainsFunc(lexicon.Head(text, 12), lexicon.IsHan) {
-		return strings.ReplaceAll(text, "\n", "")
-	}
-	return strings.ReplaceAll(text, "\n", " ")
-}
-
-func (s *Survey) addShown(text string, first, end int, partial bool) {
-	b := &s.Page.Blocks[first]
-	h := Headline{Text: text, First: first, End: end, folded: lexicon.Fold(text), partial: partial}
-	h.prior = 3*s.claimed(h.folded) + float32(min(b.Size, 60))/100
-	if b.Heading > 0 {
-		h.prior += 1.4 / float32(b.Heading)
-	}
-	if s.Page.Near(b.Inner, 1)&page.Title != 0 {
-		h.prior += 0.6
-	}
-	if e := &s.Page.Elements[b.Inner]; e.Hidden || e.Within&page.Chrome != 0 || b.Linked > 0 {
-		h.prior -= 0.8
-	}
-	if b.Size < 30 || h.folded == lexicon.Fold(s.Site) {
-		h.prior--
-	}
-	if s.isListed(h.folded) {
-		h.prior += 3
-	}
-	if h.folded != "" {
-		s.Headlines = append(s.Headlines, h)
-	}
-}
-
-// isListed reports whether a text is the title that the list gave, which may have been cut short.
-func (s *Survey) isListed(folded string) bool {
-	if s.Listed.Title == "" {
-		return false
-	}
-	listed := lexicon.Fold(s.Listed.Title)
-	cut := strings.HasSuffix(s.Listed.Title, "..") || strings.HasSuffix(s.Listed.Title, "…")
-	return listed != "" && (folded == listed || cut && len(listed) >= 12 && strings.HasPrefix(folded, listed))
-}
 
 // TitleRows returns the features of each of the Headlines, to which it first
 // adds the lines at the top of the content.
@@ -187,12 +44,7 @@ func (s *Survey) TitleRows() []model.Row {
 			firstLevel++
 		}
 	}
-	site, address, labelled := lexicon.Fold(s.Site), lexicon.Fold(p.URL), ""
-	for _, pair := range s.Pairs {
-		if labelled == "" && s.Names.Known(pair.Name) == "title" {
-			labelled = lexicon.Fold(pair.Value)
-		}
-	}
+	site, address, official := lexicon.Fold(s.Site), lexicon.Fold(p.URL), lexicon.Fold(p.FindMeta("articletitle").Content)
 	rows := make([]model.Row, len(s.Headlines))
 	for i, h := range s.Headlines {
 		row := make(model.Row, 0, 56)
@@ -212,9 +64,9 @@ func (s *Survey) TitleRows() []model.Row {
 		row.Count(lexicon.Size(h.Text), len(fields.TitleParts(h.Text)), u.shown, u.heading, u.distance, equal, len(s.claims), firstLevel, h.cutBefore, h.cutAfter, h.End-h.First)
 		row.Add(inElement, inMeta, holds, h.prior, h.prior-bestPrior, bestPrior, wordShare(h.Text, address), wordShare(h.Text, s.claims[0].folded))
 		_, dated := fields.Date(h.Text)
-		row.Flag(h.partial, h.folded == site, site != "" && strings.Contains(h.folded, site), strings.HasPrefix(s.claims[0].folded, h.folded), h.folded == labelled,
+		row.Flag(h.partial, h.folded == site, site != "" && strings.Contains(h.folded, site), strings.HasPrefix(s.claims[0].folded, h.folded),
 			strings.Contains(lexicon.Head(address, 30), lexicon.Head(h.folded, 10)), dated, strings.HasSuffix(h.Text, ".") || strings.HasSuffix(h.Text, "。"), strings.ContainsAny(h.Text, ":："),
-			h.folded == lexicon.Fold(p.FindMeta("articletitle").Content))
+			h.folded == official)
 		if h.First < 0 {
 			row = append(row, make(model.Row, 15)...)
 		} else {
@@ -223,16 +75,16 @@ func (s *Survey) TitleRows() []model.Row {
 			row.Count(b.Heading, h.First-s.First, s.keptBetween(0, h.First), s.keptBetween(h.End, h.End+8), p.Elements[b.Element].EndBlock-p.Elements[b.Element].FirstBlock)
 			row.Add(model.Ratio(b.Linked, b.Size), model.Ratio(b.Bold, b.Size), s.ratings[h.First])
 			row.Flag(e.Hidden, e.Within&page.Chrome != 0, p.Near(b.Inner, 1)&page.Title != 0, p.Near(b.Inner, 1)&page.Lead != 0, e.Within&(page.Article|page.Body|page.Main) != 0,
-				e.Within&page.Header != 0, s.datedNear(h.End))
+				e.Within&page.Header != 0, s.datedBetween(h.End, h.End+3))
 		}
 		rows[i] = row
 	}
 	return rows
 }
 
-// datedNear reports whether one of the three lines from a block on is a dateline.
-func (s *Survey) datedNear(block int) bool {
-	for _, b := range s.Page.Blocks[block:min(block+3, len(s.Page.Blocks))] {
+// datedBetween reports whether one of the blocks from one up to another is a dateline.
+func (s *Survey) datedBetween(from, to int) bool {
+	for _, b := range s.Page.Blocks[from:max(from, min(to, len(s.Page.Blocks)))] {
 		if b.Size < 120 && strings.ContainsAny(b.Text, "12") {
 			if _, ok := fields.Date(b.Text); ok {
 				return true
@@ -263,7 +115,7 @@ var (
 // FindTitle picks the title, and the place where it is shown if it is.
 func (s *Survey) FindTitle() {
 	s.Title = Headline{First: -1, End: -1}
-	official := lexicon.Fold(s.Page.FindMeta("articletitle").Content)
+	official, tabled := lexicon.Fold(s.Page.FindMeta("articletitle").Content), lexicon.Fold(s.tabledTitle().Content)
 	for i, row := range s.TitleRows() {
 		h := &s.Headlines[i]
 		if h.Rating = model.Title.Rate(row); s.isListed(h.folded) && !strings.HasSuffix(h.Text, "..") && !strings.HasSuffix(h.Text, "…") {
@@ -271,7 +123,7 @@ func (s *Survey) FindTitle() {
 		}
 		// Official sites' conventions, of which the corpora have too few pages to teach.
 		switch {
-		case h.folded == official && h.First >= 0:
+		case h.folded == official && h.First >= 0, h.folded == tabled:
 			h.Rating += 0.6
 		case h.First >= 0 && h.First <= s.First+2 && actTitle().MatchString(h.Text):
 			h.Rating = max(h.Rating, 0.2)

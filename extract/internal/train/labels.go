@@ -186,10 +186,10 @@ func listExamples(s *sample) []example {
 		return []example{{row: s.survey.ListRow(), positive: true, weight: 2}}
 	case s.PageType == document.Detail:
 		return []example{{row: s.survey.ListRow(), weight: s.weight}}
-	case s.corpus == "lists" || s.corpus == "wcxb" || s.corpus == "swde":
+	case s.corpus == "lists" || s.corpus == "wcxb":
 		return nil
 	}
-	return []example{{row: s.survey.ListRow(), weight: 0.5}} // the other corpora are of articles
+	return []example{{row: s.survey.ListRow(), weight: 0.5}} // the other corpora are of articles and records
 }
 
 func dateExamples(s *sample) []example {
