@@ -11,7 +11,10 @@ import (
 	"golang.org/x/net/html/charset"
 )
 
-const maxDepth = 1000
+const (
+	maxDepth = 1000
+	maxXML   = 128 << 20 // bytes of one document
+)
 
 // element is an open XML element. Namespaces are ignored: no format read here
 // uses one local name for two things in one place.
@@ -58,6 +61,9 @@ func (s *source) walk(part string, v visitor) error {
 }
 
 func walk(data []byte, v visitor) error {
+	if len(data) > maxXML {
+		overLimit("it holds an XML part of more than %d MiB", maxXML>>20)
+	}
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		return walkUTF16(data, v)
 	}

@@ -62,6 +62,21 @@ func TestBuildsPagesThroughTheGuard(t *testing.T) {
 	}
 }
 
+func TestEndlessScriptFails(t *testing.T) {
+	testenv.Program(t, "chromium")
+	t.Cleanup(Stop)
+	_, _, err := Open(t.Context(), "http://portal.test/", func(_ context.Context, request raw.Request, isScript bool) (*raw.Response, error) {
+		body := `<html><script src="app.js"></script>`
+		if isScript {
+			body = `for (;;);`
+		}
+		return &raw.Response{URL: request.URL, Status: http.StatusOK, Body: []byte(body)}, nil
+	})
+	if !errors.Is(err, errBusy) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestSaysHowToInstall(t *testing.T) {
 	t.Setenv("ACTA_CHROMIUM", "no-such-browser")
 	if _, _, err := Open(t.Context(), "http://portal.test/", nil); !errors.Is(err, ErrNotInstalled) {

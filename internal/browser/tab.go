@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -27,7 +28,7 @@ const (
 	// stepTime bounds one load or click, the fetcher's delays included.
 	stepTime = 2 * time.Minute
 	// callTime is how long the page's scripts may keep it from answering.
-	callTime = 10 * time.Second
+	callTime = 8 * time.Second
 )
 
 var errBusy = fmt.Errorf("the page's scripts did not end within %s", callTime)
@@ -92,18 +93,43 @@ func Open(ctx context.Context, address string, load Loader) (_ *Tab, _ *View, er
 	if _, err := chromedp.Call(tabCtx, fetch.Enable, fetch.EnableParams{}); err != nil {
 		return nil, nil, fmt.Errorf("open a tab: %w", err)
 	}
-	step, cancel := context.WithTimeout(tabCtx, stepTime)
-	defer cancel()
-	navigation, err := chromedp.Call(step, page.Navigate, page.NavigateParams{URL: address})
-	if err == nil && navigation.ErrorText != "" {
-		err = errors.New(navigation.ErrorText)
-	}
-	if err != nil {
+	if err := t.navigate(address); err != nil {
 		return nil, nil, fmt.Errorf("render: %w", err)
 	}
 	const leastText = 200
 	view, err := t.settle(func(s state) bool { return s.Length > leastText })
 	return t, view, err
+}
+
+func (t *Tab) navigate(address string) error {
+	ctx, cancel := context.WithCancelCause(t.ctx)
+	defer cancel(nil)
+	// A script that never ends keeps the browser from answering, while nothing is being fetched.
+	t.stir(0)
+	go func() {
+		for deadline := time.Now().Add(stepTime); ctx.Err() == nil; time.Sleep(quiet) {
+			if pending, stirred := t.activity(); pending == 0 && time.Since(stirred) > callTime {
+				cancel(errBusy)
+			} else if time.Now().After(deadline) {
+				cancel(fmt.Errorf("the page did not load within %s", stepTime))
+			}
+		}
+	}()
+	navigation, err := chromedp.Call(ctx, page.Navigate, page.NavigateParams{URL: address})
+	if err != nil {
+		return cmp.Or(context.Cause(ctx), err)
+	}
+	if navigation.ErrorText != "" {
+		return errors.New(navigation.ErrorText)
+	}
+	return nil
+}
+
+// activity returns the number of requests under way, and when one last began or ended.
+func (t *Tab) activity() (pending int, stirred time.Time) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.pending, t.stirred
 }
 
 // Close closes the tab.
@@ -183,9 +209,7 @@ func (t *Tab) settle(expected func(state) bool) (*View, error) {
 	var last state
 	changed := time.Now()
 	for deadline := changed.Add(stepTime); time.Now().Before(deadline); time.Sleep(quiet / 6) {
-		t.mu.Lock()
-		pending, stirred := t.pending, t.stirred
-		t.mu.Unlock()
+		pending, stirred := t.activity()
 		if pending > 0 {
 			continue
 		}
