@@ -110,6 +110,17 @@ var scriptedFamilies = map[string]family{
 			}
 		})
 	},
+	"XML island with a next group": func(p *portal, pages [][]article) {
+		group := func(n int) string {
+			next := fmt.Sprintf(`<datastore><nextgroup><![CDATA[<a href="/groups?n=%d"></a>]]></nextgroup>`, n+1)
+			return strings.Replace(datastore(pageOf(pages, n)), "<datastore>", next, 1)
+		}
+		p.page(listPath, framed("政策文件", `<script type="text/xml">`+group(0)+`</script>`))
+		p.handle("/groups", func(w http.ResponseWriter, r *http.Request) {
+			n, _ := strconv.Atoi(r.FormValue("n"))
+			fmt.Fprint(w, group(n))
+		})
+	},
 	"JSON island": func(p *portal, pages [][]article) {
 		p.page(listPath, framed("政策文件", `<ul id="rows"></ul><script>var rows = `+asJSON(slices.Concat(pages...), "title", "url", "date")+`; new Table(rows)</script>`))
 	},
@@ -301,6 +312,14 @@ func TestRenderAlwaysAndBlockedData(t *testing.T) {
 
 	p.file("/robots.txt", "text/plain", "User-agent: *\nDisallow: /gkmlpt/")
 	contains(t, newUser(t).harvest(serveFamily(p, endpointFamilies["Guangdong"], 7)).Cause, "/gkmlpt/", "robots.txt")
+}
+
+func TestListAddressThatGivesJSON(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	u.env = []string{noBrowser}
+	serveFamily(p, endpointFamilies["Guangdong"], 12)
+	expectWhole(t, u.harvest(p.URL+"/gkmlpt/api/all/7?page=1"), "new=12")
 }
 
 func TestRenderNever(t *testing.T) {

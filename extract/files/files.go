@@ -152,7 +152,7 @@ func (r *reading) scan(picture func() ([]byte, error)) (string, error) {
 	return text, nil
 }
 
-// ErrEnough, returned by Options.Recognize, leaves the remaining scans unread.
+// ErrEnough is returned by Options.Recognize to leave the remaining scans unread.
 var ErrEnough = errors.New("no more pictures are wanted")
 
 func corrupt(format string, args ...any) error {

@@ -2,6 +2,8 @@ package files
 
 import (
 	"fmt"
+	"image"
+	"image/draw"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -150,16 +152,11 @@ func (f *pdfFile) picture(ref requests.Page) ([]byte, error) {
 		return nil, pdfFault(err)
 	}
 	defer rendered.Cleanup()
-	image := rendered.Result.Image
-	size := image.Bounds().Size()
-	out := fmt.Appendf(make([]byte, 0, size.X*size.Y+32), "P5\n%d %d\n255\n", size.X, size.Y)
-	for y := range size.Y {
-		for x := range size.X {
-			p := image.RGBAAt(x, y)
-			out = append(out, byte((3*int(p.R)+6*int(p.G)+int(p.B))/10))
-		}
-	}
-	return out, nil
+	page := rendered.Result.RenderedImage
+	size := page.Bounds().Size()
+	grey := image.NewGray(image.Rectangle{Max: size})
+	draw.Draw(grey, grey.Rect, page, page.Bounds().Min, draw.Src)
+	return append(fmt.Appendf(nil, "P5\n%d %d\n255\n", size.X, size.Y), grey.Pix...), nil
 }
 
 func joinSurrogates(runes []rune) string {

@@ -100,7 +100,7 @@ func column(group []record, names []*regexp.Regexp, distinct bool, fits func(nam
 	values := map[string][]string{}
 	for _, r := range group {
 		for name, value := range r {
-			if fits(strings.ToLower(name), value) && !(distinct && slices.Contains(values[name], value)) {
+			if fits(strings.ToLower(name), value) && (!distinct || !slices.Contains(values[name], value)) {
 				values[name] = append(values[name], value)
 			}
 		}

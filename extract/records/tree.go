@@ -26,6 +26,12 @@ var (
 	htmlRoot = regexp.MustCompile(`(?i)^(<!--[\s\S]*?-->\s*)*<(!doctype html|(html|body|div|ul|ol|li|table|tbody|tr|dl|dd|dt|p|a|span|section|article|style|script|link|meta|form|input|h\d)[\s>])`)
 )
 
+// IsData reports whether a reply is JSON or XML rather than a web page.
+func IsData(reply []byte) bool {
+	head := bytes.TrimLeft(reply[:min(len(reply), 1024)], "\ufeff \t\r\n")
+	return len(head) > 0 && strings.ContainsRune("{[<", rune(head[0])) && !htmlRoot.Match(head) && !bytes.Contains(bytes.ToLower(head), []byte("html>"))
+}
+
 // parse returns the tree of a JSON, JSONP or XML reply, or else the reply as markup.
 func parse(reply []byte, contentType string) (root *node, markup string) {
 	if !strings.Contains(strings.ToLower(contentType), "charset=") {

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/gif" // the formats whose size check can read
+	_ "image/gif" // registers a format whose size can be checked
 	_ "image/jpeg"
 	_ "image/png"
 	"os"
@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // likewise
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 )

@@ -72,6 +72,16 @@ func (p *pass) readListPage(c cursor, reply *raw.Response) {
 	p.reading.Items, p.reading.More = c.read(reply)
 }
 
+// listInData reads a list whose own address gives JSON or XML, and reports whether that gave items.
+func (p *pass) listInData(o *opened) bool {
+	if p.visit.Expect != Start && p.visit.Expect != FurtherPage || len(o.Items) > 0 || isArticle(o.Result) && strings.Contains(o.response.ContentType(), "html") ||
+		!records.IsData(o.response.Body) {
+		return false
+	}
+	p.readListPage(cursor{request: records.Learn([]records.Request{{URL: o.response.URL}}), shownAt: o.response.URL}, o.response)
+	return len(p.reading.Items) > 0
+}
+
 // listBy reads a page's list through a request, and reports whether that gave items.
 func (p *pass) listBy(ctx context.Context, o *opened, request records.Request) bool {
 	c := cursor{request: request, shownAt: o.response.URL}

@@ -145,7 +145,7 @@ func (p *pass) loadScript(ctx context.Context, request raw.Request) (*raw.Respon
 	if p.load == nil || p.Visit == nil {
 		return p.part(ctx, request, p.load)
 	}
-	entry, _ := p.Reader.scripts.LoadOrStore(request.Key(), new(sharedScript))
+	entry, _ := p.scripts.LoadOrStore(request.Key(), new(sharedScript))
 	shared := entry.(*sharedScript)
 	shared.Lock()
 	defer shared.Unlock()

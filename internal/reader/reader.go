@@ -128,6 +128,9 @@ func (p *pass) readMain(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		if p.listInData(page) {
+			return nil
+		}
 		if page.Redirect == "" || page.Redirect == response.URL || !isEmpty(page.Result) || hops == maxRedirects {
 			p.reading.Result = page.Result
 			if isFile(response) {
