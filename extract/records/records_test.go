@@ -33,6 +33,16 @@ func TestFind(t *testing.T) {
 	}
 }
 
+func TestIsData(t *testing.T) {
+	for reply, want := range map[string]bool{
+		` {"a":1}`: true, `<?xml version="1.0"?><datastore/>`: true, `<?xml version="1.0"?><html>`: false, "<HEAD>": false, "<!DOCTYPE html>": false, "": false,
+	} {
+		if IsData([]byte(reply)) != want {
+			t.Errorf("%q: want %v", reply, want)
+		}
+	}
+}
+
 func TestLinksAreLearnedFromIDs(t *testing.T) {
 	reply := []byte(`[{"id":1,"type":1,"title":"关于养老的通知","date":"2024-03-01"},{"id":2,"type":1,"title":"关于住房的意见","date":"2024-03-02"}]`)
 	link := LearnLink(reply, "", want)

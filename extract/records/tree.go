@@ -10,6 +10,7 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 	"github.com/tidwall/gjson"
+	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
 )
 
@@ -23,13 +24,17 @@ type node struct {
 
 var (
 	callback = regexp.MustCompile(`^(/\*\*/\s*)?([\w$.]*\s*\(|var\s+\w+\s*=)\s*`)
+	xmlRoot  = regexp.MustCompile(`^(?:<\?xml[^>]*>\s*)?<(\w+)`)
 	htmlRoot = regexp.MustCompile(`(?i)^(<!--[\s\S]*?-->\s*)*<(!doctype html|(html|body|div|ul|ol|li|table|tbody|tr|dl|dd|dt|p|a|span|section|article|style|script|link|meta|form|input|h\d)[\s>])`)
 )
 
 // IsData reports whether a reply is JSON or XML rather than a web page.
 func IsData(reply []byte) bool {
 	head := bytes.TrimLeft(reply[:min(len(reply), 1024)], "\ufeff \t\r\n")
-	return len(head) > 0 && strings.ContainsRune("{[<", rune(head[0])) && !htmlRoot.Match(head) && !bytes.Contains(bytes.ToLower(head), []byte("html>"))
+	if root := xmlRoot.FindSubmatch(head); root != nil {
+		return atom.Lookup(bytes.ToLower(root[1])) == 0 || string(root[1]) == "data"
+	}
+	return bytes.HasPrefix(head, []byte("{")) || bytes.HasPrefix(head, []byte("["))
 }
 
 // parse returns the tree of a JSON, JSONP or XML reply, or else the reply as markup.

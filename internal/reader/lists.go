@@ -74,8 +74,8 @@ func (p *pass) readListPage(c cursor, reply *raw.Response) {
 
 // listInData reads a list whose own address gives JSON or XML, and reports whether that gave items.
 func (p *pass) listInData(o *opened) bool {
-	if p.visit.Expect != Start && p.visit.Expect != FurtherPage || len(o.Items) > 0 || isArticle(o.Result) && strings.Contains(o.response.ContentType(), "html") ||
-		!records.IsData(o.response.Body) {
+	isFeed := len(o.Items) > 0 && !strings.Contains(o.MediaType, "html")
+	if p.visit.Expect != Start && p.visit.Expect != FurtherPage || isFeed || !records.IsData(o.response.Body) {
 		return false
 	}
 	p.readListPage(cursor{request: records.Learn([]records.Request{{URL: o.response.URL}}), shownAt: o.response.URL}, o.response)
