@@ -14,14 +14,22 @@ import (
 )
 
 func exportCommand(a *app) *cobra.Command {
-	var formatName, output string
+	var formatName, output, target string
 	cmd := &cobra.Command{
 		Use:     "export [QUERY]",
 		Short:   "Write the library's documents, gone ones included",
-		Example: "  acta export > library.jsonl\n  acta export 养老 --year 2024 --output elderly-care.xlsx",
+		Example: "  acta export > library.jsonl\n  acta export 养老 --year 2024 --output elderly-care.xlsx\n  acta export --to mysql://acta@db.example.org/policies",
 	}
 	queryOf := queryFlags(cmd)
 	cmd.RunE = a.reading(func(cmd *cobra.Command, args []string, lib *library.Library) error {
+		if target != "" {
+			synced, err := lib.Sync(cmd.Context(), target, queryOf(args))
+			if errors.Is(err, library.ErrTarget) {
+				return usageError{err}
+			}
+			printLine(cmd.OutOrStdout(), "%d documents written, %d removed", synced.Written, synced.Removed)
+			return err
+		}
 		format, err := formatFor(formatName, output)
 		if err != nil {
 			return usageError{err}
@@ -34,6 +42,8 @@ func exportCommand(a *app) *cobra.Command {
 	})
 	cmd.Flags().StringVar(&formatName, "format", "", export.FormatNames()+" (default: by the output's extension, else jsonl)")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the file to write (default: standard output)")
+	cmd.Flags().StringVar(&target, "to", "", "keep a MySQL database (mysql://user@host/database) or a SPARQL store in step")
+	cmd.MarkFlagsMutuallyExclusive("to", "output")
 	return cmd
 }
 

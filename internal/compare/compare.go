@@ -37,9 +37,9 @@ type Region struct {
 	Name  string `json:"name"`
 	Total int    `json:"total"`
 	// ByYear follows Comparison.Years.
-	ByYear []int `json:"by_year"`
-	Undated int `json:"undated"`
-	First  First `json:"first"`
+	ByYear  []int `json:"by_year"`
+	Undated int   `json:"undated"`
+	First   First `json:"first"`
 }
 
 // First is a region's earliest document.

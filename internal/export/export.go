@@ -39,6 +39,9 @@ type writer interface {
 // Formats lists every format, the default first.
 var Formats = []Format{
 	{"jsonl", ".jsonl", "application/jsonl", openJSONLines},
+	{"csv", ".csv", "text/csv; charset=utf-8", openCSV},
+	{"xlsx", ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", openXLSX},
+	{"warc", ".warc", "application/warc", openWARC},
 }
 
 // FormatNamed returns the format with a name.
@@ -60,6 +63,8 @@ func FormatNames() string {
 
 // Write streams the documents that a query finds.
 func (f Format) Write(ctx context.Context, out io.Writer, library Library, query search.Query) error {
+	ctx, done := context.WithCancel(ctx) // a writer cleans up when its context ends
+	defer done()
 	buffered := bufio.NewWriterSize(out, 64<<10)
 	w, err := f.open(ctx, buffered, library)
 	if err != nil {

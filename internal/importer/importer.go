@@ -1,63 +1,120 @@
-// Package importer reads the files that 'acta import' takes.
+// Package importer reads the files that 'acta import' takes, whatever their names.
 package importer
 
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/internal/raw"
 )
 
-// MaxLine is the longest row of JSON lines, in bytes.
-const MaxLine = 256 << 20
+// MaxRow is the most bytes in a line of JSON or a response of a WARC file.
+const MaxRow = 256 << 20
 
-// Row is one document of a file.
+// Row is one document of a file, or one response of a WARC file.
 type Row struct {
 	// Place names the file and line, for the report.
 	Place    string
 	Document document.Document
+	Response *raw.Response
 	// Err is set on a row that cannot be read.
 	Err error
 }
 
+// emit takes a row, whose Place is within its file, and reports whether to go on.
+type emit func(Row) bool
+
 // Rows yields a file's rows. An error ends the file.
 func Rows(path string) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		file, err := os.Open(path)
+		err := read(path, func(row Row) bool {
+			if row.Place = path + ", " + row.Place; row.Err == nil && row.Response == nil {
+				row.Err = settle(&row.Document)
+			}
+			return yield(row, nil)
+		})
 		if err != nil {
-			yield(Row{}, err)
-			return
-		}
-		defer file.Close()
-		var content io.Reader = file
-		if strings.HasSuffix(strings.ToLower(path), ".gz") {
-			if content, err = gzip.NewReader(file); err != nil {
-				yield(Row{}, err)
-				return
-			}
-		}
-		lines := bufio.NewScanner(content)
-		lines.Buffer(nil, MaxLine)
-		for n := 1; lines.Scan(); n++ {
-			if len(bytes.TrimSpace(lines.Bytes())) == 0 {
-				continue
-			}
-			row := Row{Place: fmt.Sprintf("%s, line %d", path, n)}
-			row.Err = json.Unmarshal(lines.Bytes(), &row.Document)
-			if !yield(row, nil) {
-				return
-			}
-		}
-		if err := lines.Err(); err != nil {
 			yield(Row{}, err)
 		}
 	}
+}
+
+func read(path string, out emit) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return errors.Unwrap(err)
+	}
+	defer file.Close()
+	content := bufio.NewReaderSize(file, 64<<10)
+	if startsWith(content, "\x1f\x8b") {
+		unzipped, err := gzip.NewReader(content)
+		if err != nil {
+			return err
+		}
+		content = bufio.NewReaderSize(unzipped, 64<<10)
+	}
+	switch {
+	case startsWith(content, "WARC/"):
+		return readWARC(content, out)
+	case startsWith(content, "PK\x03\x04"):
+		return readXLSX(content, out)
+	case startsWith(content, "\xd0\xcf\x11\xe0"):
+		return errors.New("an old or password-protected Excel file; save it as .xlsx or CSV, with no password")
+	}
+	text := bufio.NewReaderSize(transform.NewReader(content, unicode.BOMOverride(transform.Nop)), 64<<10)
+	head, _ := text.Peek(4096) // a shorter file is all there is
+	switch head = bytes.TrimSpace(head); {
+	case jsonArray.Match(head):
+		return readJSONArray(text, out)
+	case jsonLine.Match(head):
+		return readJSONLines(text, out)
+	}
+	return readCSV(text, out)
+}
+
+var (
+	jsonArray = regexp.MustCompile(`^\[\s*\{`)
+	// The first line may be the broken one.
+	jsonLine = regexp.MustCompile(`^(?:[^\n,;\t]*\n\s*)?\{`)
+)
+
+func startsWith(content *bufio.Reader, magic string) bool {
+	head, _ := content.Peek(len(magic)) // a shorter file does not start with it
+	return string(head) == magic
+}
+
+// Either of the first two numbers of such a date may be the month.
+var slashedDate = regexp.MustCompile(`^0?([1-9]|1[0-2])[/-]0?([1-9]|1[0-2])[/-](?:\d\d){1,2}\b`)
+
+// settle checks a row's values and gives them one spelling.
+func settle(d *document.Document) error {
+	for _, name := range append([]string{"url", "text"}, document.EditableFields...) {
+		*d.Field(name) = strings.TrimSpace(*d.Field(name))
+	}
+	d.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(d.Text)
+	d.Kind = document.Kind(strings.ToLower(string(d.Kind)))
+	for _, name := range []string{"date", "issued"} {
+		value := d.Field(name)
+		if parts := slashedDate.FindStringSubmatch(*value); parts != nil && parts[1] != parts[2] {
+			return fmt.Errorf("%s: in %q either number may be the month; write it as year-month-day", name, *value)
+		}
+		day, ok := fields.Date(*value)
+		if !ok && *value != "" {
+			return fmt.Errorf("%s: %.40q is not a date; write it as year-month-day", name, *value)
+		}
+		*value = day
+	}
+	return nil
 }

@@ -50,9 +50,7 @@ func (l *Library) Refine(ctx context.Context, sources []config.Source, failed fu
 			result, err := rebuiltNote.Get(ctx, l.Store.Queries, source.Name)
 			mu.Lock()
 			defer mu.Unlock()
-			for outcome, n := range result.Summary {
-				total[outcome] += n
-			}
+			total.Add(result.Summary)
 			for _, failure := range result.Failed {
 				failed(failure.URL, errors.New(failure.Reason))
 			}

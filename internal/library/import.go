@@ -32,7 +32,7 @@ func (l *Library) Import(ctx context.Context, files []string, source, region str
 		if jobs[name] != nil {
 			return jobs[name], nil
 		}
-		definition := config.Source{Name: name}
+		definition := config.Source{Name: name, Region: region}
 		if at := slices.IndexFunc(known, func(s config.Source) bool { return s.Name == name }); at >= 0 {
 			definition = known[at]
 		} else if err := l.Store.SaveSources(ctx, definition); err != nil {
@@ -44,7 +44,10 @@ func (l *Library) Import(ctx context.Context, files []string, source, region str
 		jobs[name], err = refinery.Job(definition)
 		return jobs[name], err
 	}
-	var unreadable []error
+	var (
+		unreadable []error
+		archive    refine.Archive
+	)
 	summary, err := refinery.Run(ctx, func(yield func(refine.Task, error) bool) {
 		for _, file := range files {
 			for row, err := range importer.Rows(file) {
@@ -58,18 +61,34 @@ func (l *Library) Import(ctx context.Context, files []string, source, region str
 					return
 				}
 				row.Document.Region = cmp.Or(row.Document.Region, region)
-				if !yield(taskOf(job, row), nil) {
+				if !yield(taskOf(job, row, &archive), nil) {
 					return
 				}
 			}
 		}
 	}, failed)
+	if err == nil {
+		var archived refine.Summary
+		archived, err = archive.Read(ctx, refinery, failed)
+		summary.Add(archived)
+	}
 	return summary, errors.Join(append(unreadable, err)...)
 }
 
-func taskOf(job *refine.Job, row importer.Row) refine.Task {
+func taskOf(job *refine.Job, row importer.Row, archive *refine.Archive) refine.Task {
 	if row.Err != nil {
 		return refine.Task{Name: row.Place, Prepare: func(context.Context) ([]store.Packed, *refine.Change, error) { return nil, nil, row.Err }}
+	}
+	if row.Response != nil {
+		return archive.Keep(job, row.Place, row.Response)
+	}
+	if row.Document.Version > 0 {
+		for _, url := range append(row.Document.AlsoAt, row.Document.URL) {
+			archive.Settled(url)
+		}
+		for _, attachment := range row.Document.Attachments {
+			archive.Settled(attachment.URL)
+		}
 	}
 	return job.Row(row.Place, row.Document)
 }

@@ -30,6 +30,13 @@ type Task struct {
 // Summary accounts for the tasks of an import or a rebuild.
 type Summary map[store.Outcome]int
 
+// Add counts another summary in.
+func (s Summary) Add(other Summary) {
+	for outcome, n := range other {
+		s[outcome] += n
+	}
+}
+
 type prepared struct {
 	Task
 	responses []store.Packed
@@ -134,6 +141,9 @@ func (p prepared) apply(ctx context.Context, tx *store.Tx) (store.Outcome, error
 		if err := tx.SaveResponse(ctx, response); err != nil {
 			return "", err
 		}
+	}
+	if errors.Is(p.err, ErrNotDocument) {
+		return store.Passed, nil
 	}
 	if p.err != nil {
 		return store.Failed, nil //nolint:nilerr // the task's failure is not the transaction's

@@ -55,6 +55,9 @@ func (j *Job) Take(ctx context.Context, url string, response *raw.Response, load
 	if err != nil {
 		return responses, nil, err
 	}
+	if old != nil && response.Via != raw.Imported && response.Time.Before(old.Doc.FetchedAt) { // an archive's older capture
+		return responses, nil, nil
+	}
 	change, err := j.Revise(ctx, url, old, capture, reading)
 	for _, part := range capture.Parts {
 		responses = append(responses, store.Pack(part))

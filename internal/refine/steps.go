@@ -113,11 +113,10 @@ func (j *Job) analyse(w *work) []string {
 	if len(d.Keywords) == 0 {
 		d.Keywords = analysis.Keywords
 	}
-	linked := func(e document.Entity) bool { return e.IRI != "" }
-	if len(d.Entities) == 0 || slices.ContainsFunc(analysis.Entities, linked) {
+	if len(d.Entities) == 0 || j.Knowledge != "" {
 		d.Entities = analysis.Entities
 	}
-	if owner := j.Analyzer.Owner(d.Organization); linked(owner) && !slices.ContainsFunc(d.Entities, func(e document.Entity) bool { return e.IRI == owner.IRI }) {
+	if owner := j.Analyzer.Owner(d.Organization); owner.IRI != "" && !slices.ContainsFunc(d.Entities, func(e document.Entity) bool { return e.IRI == owner.IRI }) {
 		d.Entities = append(d.Entities, owner)
 	}
 	return []string{fmt.Sprintf("%d entities, %d keywords, sector %q", len(d.Entities), len(d.Keywords), d.Sector)}

@@ -173,7 +173,7 @@ const exportBatch = 64
 // Each calls visit with every document that a query finds, whole, in the order of their ids.
 func (e *Engine) Each(ctx context.Context, q Query, visit func(*store.Published) error) error {
 	var wanted *roaring.Bitmap // nil for all, which needs no catalogue in memory
-	if q.Text != "" || q.filtered() {
+	if !q.MatchesAll() {
 		var err error
 		if wanted, err = e.Rows(ctx, q); err != nil {
 			return err
@@ -211,11 +211,12 @@ func (q Query) With(facet store.Facet, values ...string) Query {
 	return q
 }
 
-func (q Query) filtered() bool {
+// MatchesAll reports whether the query has neither words nor filters.
+func (q Query) MatchesAll() bool {
 	for _, values := range q.Filters {
 		if len(values) > 0 {
-			return true
+			return false
 		}
 	}
-	return false
+	return q.Text == ""
 }

@@ -36,7 +36,15 @@ func CSV(r io.Reader, required ...Column) iter.Seq2[Row, error] {
 		for {
 			cells, err := reader.Read()
 			if syntax := new(csv.ParseError); errors.As(err, &syntax) {
-				err = fmt.Errorf("line %d: %w; a value with quotes must stand in quotes, with its own doubled", linesAbove+syntax.StartLine, syntax.Err)
+				first, last := linesAbove+syntax.StartLine, linesAbove+syntax.Line
+				err = fmt.Errorf("line %d: %w; a value with quotes must stand in quotes, with its own doubled", first, syntax.Err)
+				if last > first {
+					err = fmt.Errorf("%w (the row runs on to line %d)", err, last)
+				}
+				if !yield(Record{Line: first}, err) {
+					return
+				}
+				continue
 			}
 			if err != nil {
 				if !errors.Is(err, io.EOF) {

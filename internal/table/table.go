@@ -69,15 +69,17 @@ func missing(header []string, required []Column) (names []string) {
 
 // Rows yields the rows below the first record that names every required column,
 // skipping empty rows and repeated headers. Errors name their line. After an
-// error about one row the rest follow; an error of records ends the sequence.
+// error about one row the rest follow; one with no Line ends the sequence.
 func Rows(records iter.Seq2[Record, error], required ...Column) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
 		var header []string
 		lacking, above := missing(nil, required), 0
 		for record, err := range records {
 			if err != nil {
-				yield(Row{}, err)
-				return
+				if !yield(Row{Record: record}, err) || record.Line == 0 || header == nil {
+					return
+				}
+				continue
 			}
 			if header != nil {
 				if row, ok, err := newRow(record, header); (ok || err != nil) && !yield(row, err) {

@@ -64,18 +64,22 @@ func (p *Postgres) create() (err error) {
 	if p.dir, err = os.MkdirTemp("", "acta-postgres-"); err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return err
-	}
-	p.port = listener.Addr().(*net.TCPAddr).Port
-	if err := errors.Join(listener.Close(), os.Chmod(p.dir, 0o777)); err != nil {
+	p.port, err = freePort()
+	if err := errors.Join(err, os.Chmod(p.dir, 0o777)); err != nil {
 		return err
 	}
 	if err := p.run("initdb", "-D", "data", "-U", "acta", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"); err != nil {
 		return err
 	}
 	return p.control("start")
+}
+
+func freePort() (int, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return 0, err
+	}
+	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
 }
 
 // Crash stops the server as a power cut would, and starts it again.

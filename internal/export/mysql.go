@@ -1,0 +1,177 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/go-sql-driver/mysql"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/search"
+)
+
+//go:embed mysql.sql
+var mysqlSchema string
+
+const mysqlBatch = 200
+
+// IsMySQL reports whether a target is a MySQL or MariaDB database.
+func IsMySQL(target string) bool {
+	return strings.HasPrefix(target, "mysql://") || strings.HasPrefix(target, "mariadb://")
+}
+
+func openMySQL(target string) (*sql.DB, error) {
+	u, err := url.Parse(target)
+	if err != nil || len(u.Path) < 2 { // the parser's error would show the password
+		return nil, errors.New("the target must look like mysql://user@host:3306/database")
+	}
+	// The driver's own parameters, such as tls=true, may follow the database's name.
+	settings, err := mysql.ParseDSN("/?" + cmp.Or(u.RawQuery, "tls=preferred"))
+	if err != nil {
+		return nil, err
+	}
+	password, _ := u.User.Password()
+	settings.User, settings.Passwd = u.User.Username(), cmp.Or(password, os.Getenv("MYSQL_PWD"))
+	settings.Net, settings.Addr, settings.DBName = "tcp", net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "3306")), u.Path[1:]
+	settings.Collation, settings.Timeout = "utf8mb4_general_ci", 20*time.Second
+	connector, err := mysql.NewConnector(settings)
+	if err != nil {
+		return nil, err
+	}
+	return sql.OpenDB(connector), nil
+}
+
+// SyncMySQL brings the acta_ tables of a database in step with the documents that
+// a query finds. The tables hold how far they have come, so it sends only what
+// has changed, and goes on after a break.
+func (l Library) SyncMySQL(ctx context.Context, target string, query search.Query) (synced Synced, err error) {
+	db, err := openMySQL(target)
+	if err != nil {
+		return synced, err
+	}
+	defer db.Close()
+	unlock, err := l.Store.Lock(ctx, "mysql")
+	if err != nil {
+		return synced, err
+	}
+	defer unlock()
+	seq, err := l.prepareMySQL(ctx, db, fmt.Sprint(query.Text, query.Filters))
+	if err != nil {
+		return synced, err
+	}
+	err = l.Follow(ctx, query, seq, mysqlBatch, func(batch Batch) error {
+		tx, err := db.BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = tx.Rollback() }() // does nothing after a commit
+		w := &mysqlWriter{ctx: ctx, tx: tx, prepared: map[string]*sql.Stmt{}}
+		for _, id := range batch.Remove {
+			synced.Removed += w.exec("DELETE FROM acta_documents WHERE id = ?", id)
+		}
+		for i := range batch.Put {
+			if w.put(&batch.Put[i].Doc); w.err != nil {
+				return fmt.Errorf("%s: %w", batch.Put[i].Doc.URL, w.err)
+			}
+		}
+		synced.Written += len(batch.Put)
+		if w.exec("UPDATE acta_state SET seq = ?", batch.Seq); w.err != nil {
+			return w.err
+		}
+		return tx.Commit()
+	})
+	return synced, err
+}
+
+// prepareMySQL makes the tables, and returns the change that they have reached.
+func (l Library) prepareMySQL(ctx context.Context, db *sql.DB, filters string) (int64, error) {
+	for statement := range strings.SplitSeq(mysqlSchema, ";") {
+		if _, err := db.ExecContext(ctx, statement); err != nil {
+			return 0, err
+		}
+	}
+	identity, err := l.Identity(ctx)
+	if err != nil {
+		return 0, err
+	}
+	last, err := l.Store.Seq(ctx)
+	if err != nil {
+		return 0, err
+	}
+	var (
+		owner, oldFilters string
+		seq               int64
+		hasRows           bool
+	)
+	err = db.QueryRowContext(ctx, "SELECT library, filters, seq, EXISTS (SELECT 1 FROM acta_documents) FROM acta_state").Scan(&owner, &oldFilters, &seq, &hasRows)
+	switch {
+	case err != nil && !errors.Is(err, sql.ErrNoRows):
+		return 0, err
+	case hasRows && owner != identity:
+		return 0, errors.New("the acta_ tables of this database follow another library; name another database, or drop them")
+	case hasRows && seq > last: // the library was restored from a backup, and no longer knows some of the rows
+		if _, err := db.ExecContext(ctx, "DELETE FROM acta_documents"); err != nil {
+			return 0, err
+		}
+	case hasRows && oldFilters == filters:
+		return seq, nil
+	}
+	_, err = db.ExecContext(ctx, "REPLACE INTO acta_state VALUES (1, ?, ?, 0)", identity, filters)
+	return 0, err
+}
+
+// mysqlWriter keeps its first error, and does nothing after it.
+type mysqlWriter struct {
+	ctx      context.Context
+	tx       *sql.Tx
+	prepared map[string]*sql.Stmt
+	err      error
+}
+
+// exec sends empty values as NULL, and returns the number of rows changed.
+func (w *mysqlWriter) exec(query string, args ...any) int {
+	if w.err == nil && w.prepared[query] == nil {
+		w.prepared[query], w.err = w.tx.PrepareContext(w.ctx, query)
+	}
+	if w.err != nil {
+		return 0
+	}
+	for i, arg := range args {
+		if moment, ok := arg.(time.Time); arg == "" || ok && moment.IsZero() {
+			args[i] = nil
+		}
+	}
+	result, err := w.prepared[query].ExecContext(w.ctx, args...)
+	if w.err = err; err != nil {
+		return 0
+	}
+	changed, _ := result.RowsAffected() // this driver always knows
+	return int(changed)
+}
+
+func (w *mysqlWriter) put(d *document.Document) {
+	var status string
+	if d.Validity != nil {
+		status = string(d.Validity.Status)
+	}
+	details, _ := json.Marshal(search.Highlighter{}.Hit(*d).Document) // a Document holds nothing that JSON cannot
+	// Replacing a document deletes its attachments and references with it.
+	w.exec("REPLACE INTO acta_documents VALUES (?"+strings.Repeat(", ?", 22)+")", d.ID, d.URL, d.Source, d.Region, d.Lang, d.Title, d.Author, d.Date, d.Issued,
+		d.Issuer, d.Number, string(d.Kind), status, d.Sector, d.Organization, d.Summary, d.Text, d.CRC, d.Version, d.FetchedAt, d.ChangedAt, d.GoneAt, string(details))
+	for i, a := range d.Attachments {
+		w.exec("INSERT INTO acta_attachments VALUES (?, ?, ?, ?, ?, ?)", d.ID, i+1, a.URL, a.Name, a.MediaType, a.Text)
+	}
+	for i, r := range d.References {
+		w.exec("INSERT INTO acta_references VALUES (?, ?, ?, ?, ?, ?)", d.ID, i+1, string(r.Relation), r.Number, r.Title, r.ID)
+	}
+}
