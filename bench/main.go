@@ -16,6 +16,7 @@ type benchmark struct {
 
 var benchmarks = []benchmark{
 	{"harvest", benchHarvest},
+	{"extract", benchExtract},
 	{"analysis", benchAnalysis},
 	{"frontier", benchFrontier},
 	{"scale", benchScale},

@@ -8,7 +8,7 @@ import (
 	"github.com/actalib/acta/internal/testenv"
 )
 
-// BenchmarkExtract reads every fifth real page of the corpora.
+// BenchmarkExtract reads every second real page of the corpora.
 func BenchmarkExtract(b *testing.B) {
 	var inputs []extract.Input
 	for _, corpus := range []string{"gov-zh", "portals-es-ru", "aeb", "daniel", "trafilatura", "wcxb"} {
@@ -16,7 +16,7 @@ func BenchmarkExtract(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		for i := 0; i < len(rows); i += 5 {
+		for i := 0; i < len(rows); i += 2 {
 			in, err := rows[i].Load()
 			if err != nil {
 				b.Fatal(err)

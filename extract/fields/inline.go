@@ -58,7 +58,7 @@ func (r *pairReader) inline(i int) {
 // valueEnd ends a value with the inline element that holds both it and its name, if there is one before end.
 func (r *pairReader) valueEnd(b *page.Block, name Span, end int) int {
 	for element := r.runAt(b, name.Start).Element; element > b.Inner; element = r.Elements[element].Parent {
-		if stop := r.Elements[element].Stop - b.Start; stop > name.End+1 && stop < end && r.Elements[element].Tag == atom.Span {
+		if stop := r.Elements[element].Stop - b.Start; stop > name.End+1 && stop < end && r.Elements[element].Tag == atom.Span && !strings.HasPrefix(b.Text[stop:], " - ") {
 			return stop
 		}
 	}

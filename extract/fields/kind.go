@@ -38,7 +38,7 @@ func (o official) kind() {
 	if o.Kind != "" || o.Title == "" && o.Text == "" {
 		return
 	}
-	if o.Kind = KindOfTitle(o.Title, o.Lang); o.Kind != "" {
+	if o.Kind = o.titled; o.Kind != "" {
 		if o.Kind == document.Notice && o.Number != "" && directiveCue(o.Title) {
 			o.Kind = document.Policy
 		}

@@ -17,13 +17,15 @@ type Locator func(value string) string
 type official struct {
 	*document.Document
 	locate Locator
+	// titled is the kind that the title shows, if any.
+	titled document.Kind
 }
 
 // Complete fills a document's empty number, issuer, date of issue, validity
 // and kind from its attributes, title and text. Preamble holds the lines that
 // stand between the title and the text. Locate may be nil.
 func Complete(d *document.Document, preamble []string, locate Locator) {
-	o := official{d, locate}
+	o := official{d, locate, KindOfTitle(d.Title, d.Lang)}
 	o.fromAttributes()
 	head := append(preamble, firstLines(d.Text, 14)...)
 	o.ownNumber(head)
@@ -126,7 +128,7 @@ func (o official) ownNumber(head []string) {
 		}
 	}
 	for _, span := range FindNumbers(o.Title) {
-		if before := o.Title[:span.Start]; before == "" && KindOfTitle(o.Title, o.Lang) != document.Interpretation || closesTitle(o.Title, span) || opensWithAct(before) {
+		if before := o.Title[:span.Start]; before == "" && o.titled != document.Interpretation || closesTitle(o.Title, span) || opensWithAct(before) {
 			o.set(&o.Number, "number", o.Title[span.Start:span.End], "title", o.Title, 0.8)
 		}
 	}
@@ -177,7 +179,7 @@ func isPromulgation(line string, numbers []Span) bool {
 // fromTitle reads the issuer and date that an act's title or number names.
 func (o official) fromTitle(head []string) {
 	for _, text := range append([]string{o.Title, o.Number}, head[:min(len(head), 2)]...) {
-		if o.Issuer != "" || len(text) > 400 || text != o.Title && len(text) > 120 {
+		if o.Issuer != "" || o.titled == "" && o.Number == "" && o.Lang != "zh" || len(text) > 400 || text != o.Title && len(text) > 120 {
 			continue
 		}
 		for _, pattern := range issuerInTitle() {
@@ -187,12 +189,12 @@ func (o official) fromTitle(head []string) {
 		}
 	}
 	for _, line := range head[:min(len(head), 4)] {
-		if (o.Number != "" || KindOfTitle(o.Title, o.Lang) == document.Policy) && issuerLine().MatchString(line) {
+		if (o.Number != "" || o.titled == document.Policy) && issuerLine().MatchString(line) {
 			o.set(&o.Issuer, "issuer", line, "letterhead", line, 0.7)
 		}
 	}
 	for _, text := range append([]string{o.Title}, head[:min(len(head), 5)]...) {
-		if o.Issued != "" || len(text) > 600 {
+		if o.Issued != "" || len(text) > 600 || o.titled == "" && o.Number == "" {
 			continue
 		}
 		numbers := FindNumbers(text)

@@ -1,6 +1,8 @@
 package fields
 
 import (
+	"github.com/actalib/acta/document"
+
 	"strings"
 	"unicode"
 
@@ -10,6 +12,9 @@ import (
 // signature finds the first date that has a line to itself below the name of
 // a body or person. It may stand mid-text, before the annexes.
 func (o official) signature() {
+	if o.Lang != "zh" && o.Number == "" && o.titled != document.Policy {
+		return
+	}
 	var above []string
 	for line := range strings.Lines(o.Text) {
 		line = strings.TrimSpace(line)
@@ -35,7 +40,7 @@ var (
 func (o official) signedOn(line string, date DateSpan, above []string) bool {
 	before, after := strings.TrimSpace(line[:date.Start]), line[date.End:]
 	if !strings.ContainsFunc(line, lexicon.IsHan) {
-		if len(lexicon.Fold(after)) > 8 || !givenCue().MatchString(before) || o.Number == "" && !hasClauses(o.Text) {
+		if len(lexicon.Fold(after)) > 8 || !givenCue().MatchString(before) {
 			return false
 		}
 		o.set(&o.Issued, "issued", date.ISO, "signature", line, 0.8)

@@ -109,7 +109,7 @@ func nameHints(names string) Hint {
 		if i < len(names) {
 			c = names[i]
 		}
-		letter := 'a' <= c|0x20 && c|0x20 <= 'z'
+		letter := isLetter(c)
 		if word := pair[split:]; len(word) > 0 && (!letter || c <= 'Z' && names[i-1] >= 'a') {
 			if split == 0 && c == '-' && lexicon.Look(stateWords(), string(word)) != "" {
 				// "category-menu" and "has-sidebar" describe something else than this element.

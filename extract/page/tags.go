@@ -25,6 +25,8 @@ const (
 	special
 	scope
 	itemBound
+	// rawText holds no tags.
+	rawText
 
 	bound = special | itemBound
 )
@@ -59,11 +61,13 @@ func classOf(tag atom.Atom) class {
 	case atom.Meta, atom.Link, atom.Base, atom.Basefont, atom.Bgsound:
 		return void | inHead
 	case atom.Script, atom.Style:
-		return inHead | inTable
+		return inHead | inTable | rawText
 	case atom.Title, atom.Noframes:
-		return inHead
+		return inHead | rawText
+	case atom.Textarea, atom.Iframe, atom.Noembed, atom.Xmp:
+		return rawText
 	case atom.Noscript:
-		return inHead | bound
+		return inHead | bound | rawText
 	case atom.Template:
 		return inHead | inTable | bound | scope
 	case atom.Input:

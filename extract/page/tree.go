@@ -12,21 +12,22 @@ import (
 // goes deeper, as one with unclosed tags may, continues at half of it.
 const maxDepth = 512
 
-// builder makes a tree from x/net/html's tokens by the rules that browsers
-// follow, except that it does not reopen misnested bold or link tags. It stands
-// in for html.Parse, which refuses pages deeper than 512 and takes twice as long.
+// builder makes a tree by the rules that browsers follow, except that it does
+// not reopen misnested bold or link tags. It stands in for html.Parse, which
+// refuses pages deeper than 512 and alone takes as long as all of extraction.
 type builder struct {
 	document, root, head, body *html.Node
 	// open holds the open elements below html.
 	open []*html.Node
 	// paragraphs counts the open p elements, to spare most searches for one.
 	paragraphs int
-	inForm     bool
+	// noscripts counts those read as markup; each costs a look ahead.
+	noscripts int
+	inForm    bool
 
-	// Nodes, attributes and their strings are cut from larger allocations.
+	// Nodes and attributes are cut from larger allocations.
 	nodes      []html.Node
 	attributes []html.Attribute
-	strings    strings.Builder
 }
 
 func buildTree(source string) *html.Node {
@@ -35,40 +36,8 @@ func buildTree(source string) *html.Node {
 	b.document.AppendChild(b.root)
 	b.root.AppendChild(b.head)
 	b.root.AppendChild(b.body)
-	z := html.NewTokenizer(strings.NewReader(source))
-	for at := 0; ; {
-		kind := z.Next()
-		raw := source[at : at+len(z.Raw())]
-		at += len(raw)
-		switch kind {
-		case html.ErrorToken: // the end of the source
-			return b.document
-		case html.TextToken:
-			// Most text is the same as its source, and needs no copy.
-			if code := b.top().DataAtom == atom.Script || b.top().DataAtom == atom.Style; !code && (strings.IndexByte(raw, '&') >= 0 || strings.IndexByte(raw, '\r') >= 0) {
-				raw = b.keep(z.Text())
-			}
-			b.text(raw)
-		case html.StartTagToken, html.SelfClosingTagToken:
-			n := b.readTag(z)
-			// A long noscript is a site's content for readers without scripts.
-			if b.start(n, kind == html.SelfClosingTagToken); n.Namespace != "" || n.DataAtom == atom.Noscript && len(b.open) > 0 && b.open[0] == b.body && isLong(source[at:]) {
-				z.NextIsNotRawText()
-			}
-		case html.EndTagToken:
-			name, _ := z.TagName()
-			b.end(atom.Lookup(name), name)
-		case html.CommentToken:
-			n := b.node()
-			n.Type, n.Data = html.CommentNode, strings.TrimSuffix(strings.TrimPrefix(raw, "<!--"), "-->")
-			b.top().AppendChild(n)
-		}
-	}
-}
-
-func isLong(noscript string) bool {
-	const long = 3000
-	return len(noscript) > long && !strings.Contains(noscript[:long], "</noscript") && !strings.Contains(noscript[:long], "</NOSCRIPT")
+	b.scan(source)
+	return b.document
 }
 
 func (b *builder) node() *html.Node {
@@ -83,34 +52,6 @@ func (b *builder) node() *html.Node {
 func (b *builder) element(tag atom.Atom) *html.Node {
 	n := b.node()
 	n.Type, n.DataAtom, n.Data = html.ElementNode, tag, tag.String()
-	return n
-}
-
-// keep copies bytes that the tokenizer will overwrite.
-func (b *builder) keep(text []byte) string {
-	if b.strings.Cap()-b.strings.Len() < len(text) {
-		b.strings = strings.Builder{}
-		b.strings.Grow(max(len(text), 8<<10))
-	}
-	b.strings.Write(text)
-	return b.strings.String()[b.strings.Len()-len(text):]
-}
-
-func (b *builder) readTag(z *html.Tokenizer) *html.Node {
-	name, more := z.TagName()
-	n := b.element(atom.Lookup(name))
-	if n.DataAtom == 0 {
-		n.Data = b.keep(name)
-	}
-	if more && cap(b.attributes) < 16 {
-		b.attributes = make([]html.Attribute, 0, 256)
-	}
-	for more {
-		var key, value []byte
-		key, value, more = z.TagAttr()
-		b.attributes = append(b.attributes, html.Attribute{Key: b.keep(key), Val: b.keep(value)})
-	}
-	n.Attr, b.attributes = slices.Clip(b.attributes), b.attributes[len(b.attributes):]
 	return n
 }
 
@@ -193,7 +134,7 @@ func (b *builder) text(text string) {
 	}
 	parent := b.top()
 	if parent.FirstChild == nil && (parent.DataAtom == atom.Pre || parent.DataAtom == atom.Textarea) {
-		text = strings.TrimPrefix(text, "\n")
+		text = strings.TrimPrefix(strings.TrimPrefix(text, "\r"), "\n")
 	}
 	// Text on both sides of an ignored tag is one node, while joining is cheap.
 	if last := parent.LastChild; last != nil && last.Type == html.TextNode && len(last.Data) < 1024 && classOf(parent.DataAtom)&tableFrame == 0 {
@@ -300,7 +241,7 @@ func (b *builder) makeRoomInTable(tag atom.Atom) bool {
 	return true
 }
 
-func (b *builder) end(tag atom.Atom, name []byte) {
+func (b *builder) end(tag atom.Atom, name string) {
 	switch kind := classOf(tag); {
 	case tag == atom.Html || tag == atom.Body || tag == atom.Head:
 	case tag == atom.Form:
@@ -324,7 +265,7 @@ func (b *builder) end(tag atom.Atom, name []byte) {
 	case kind&formatting != 0:
 		b.endFormatting(tag)
 	default:
-		b.closeFrom(b.find(func(n *html.Node) bool { return n.Data == string(name) }, special))
+		b.closeFrom(b.find(func(n *html.Node) bool { return n.Data == name }, special))
 	}
 }
 

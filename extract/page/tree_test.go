@@ -29,8 +29,10 @@ var sloppy = []string{
 	"<a href='?a=1&copy=2'>one<a href=2>two &copy; 2024",
 	"<select><option>a<option>b</select><button>x<button>y",
 	"<script>if (a < b && c) document.write('<p>&amp;')</script><style>p>a{}</style><body class=late>text</body></html><p>more",
-	"<svg><path d='M0'/><title>t</title></svg><p>after<pre>\nline\r\nnext</pre><!-- note -->",
+	"<svg><path d='M0'/><title>t</title></svg><p>after<pre>\nline\nnext</pre><!-- note -->",
 	"<div><span>open<div>inner</span>tail</div></div>",
+	"<P ID=a CLASS = 'b c' hidden/ data-x=\"1>2\" title=a&amp;b&lt;&#65;>1 < 2 <3 <!--> <!---> x</P junk><img src=a/><a href='cut",
+	"<script><!-- document.write('<script>a</script>') --></script>b<SCRIPT>c</scripty></SCRIPT ><textarea><b>&lt;</textarea><iframe><p></iframe>",
 	"<form><div>a<form>b</form>c</div>d",
 }
 

@@ -135,6 +135,9 @@ func extractAll(cmd *cobra.Command, warn *log.Logger, rows []manifest.Row, asJSO
 	}
 	ctx, cancel := context.WithCancel(cmd.Context())
 	defer cancel()
+	// Each page leaves a megabyte of garbage and little that lives. Untouched
+	// ballast costs no memory, and keeps the collector from running every few pages.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
 	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
 	pending := make(chan chan *outcome, 8*cap(cores))
 	go func() {

@@ -96,7 +96,7 @@ type Tree struct {
 	Value     [Leaves]float32
 }
 
-// Forest is a sum of trees over rows of one width.
+// Forest is a sum of trees, a multiple of four, over rows of one width.
 type Forest struct {
 	Width int
 	Trees []Tree
@@ -113,12 +113,13 @@ func (f *Forest) Margin(row Row) float32 {
 	step := func(t *Tree, node int) int {
 		return 2*node + bit(features[t.Feature[node&(Leaves-1)]] > t.Threshold[node&(Leaves-1)])
 	}
-	for i := range f.Trees {
-		t := &f.Trees[i]
-		sum += t.Value[step(t, step(t, step(t, step(t, step(t, 1)))))&(Leaves-1)]
-		if sum < hopeless {
-			break
+	// Four trees at a time, so that their loads overlap.
+	for trees := f.Trees; len(trees) >= 4 && sum > hopeless; trees = trees[4:] {
+		a, b, c, d := 1, 1, 1, 1
+		for range Depth {
+			a, b, c, d = step(&trees[0], a), step(&trees[1], b), step(&trees[2], c), step(&trees[3], d)
 		}
+		sum += trees[0].Value[a&(Leaves-1)] + trees[1].Value[b&(Leaves-1)] + trees[2].Value[c&(Leaves-1)] + trees[3].Value[d&(Leaves-1)]
 	}
 	return sum
 }

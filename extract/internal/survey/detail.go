@@ -14,7 +14,7 @@ import (
 // IsFormal reports whether the page is an official document or a small plain
 // page, whose short lines are content, and not an article amid its trimmings.
 func (s *Survey) IsFormal() bool {
-	return len(s.Page.Links) < 40 || s.marks() >= 3 || s.Page.FindMeta("articletitle", "siteidcode").Content != "" || fields.KindOfTitle(s.Title.Text, s.Lang) != "" || publicHost().MatchString(s.Page.URL)
+	return len(s.Page.Links) < 40 || s.marks() >= 3 || s.Page.FindMeta("articletitle", "siteidcode").Content != "" || publicHost().MatchString(s.Page.URL) || s.Lang != "en" && fields.KindOfTitle(s.Title.Text, s.Lang) != ""
 }
 
 var publicHost = lexicon.Pattern("public")

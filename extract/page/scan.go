@@ -1,0 +1,204 @@
+package page
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// scan feeds the builder with the source's text, tags and comments, cut as the
+// HTML standard cuts them. Their strings are parts of the source, not copies.
+func (b *builder) scan(source string) {
+	for from := 0; source != ""; {
+		at := strings.IndexByte(source[from:], '<')
+		if at += from; at < from || at+1 == len(source) {
+			b.text(unescape(source))
+			return
+		}
+		next := source[at+1]
+		if !isLetter(next) && next != '/' && next != '!' && next != '?' {
+			from = at + 1
+			continue
+		}
+		if at > 0 {
+			b.text(unescape(source[:at]))
+		}
+		switch source, from = source[at+1:], 0; {
+		case isLetter(next):
+			source = b.scanStartTag(source)
+		case next == '/' && len(source) > 1 && isLetter(source[1]):
+			name, rest := cutName(source[1:])
+			_, source, _ = strings.Cut(rest, ">")
+			b.end(atom.Lookup([]byte(name)), name)
+		default:
+			source = b.scanComment(source)
+		}
+	}
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// cutName splits off the name of a tag or attribute, in lower case.
+func cutName(source string) (name, rest string) {
+	end, upper := 0, false
+	for ; end < len(source); end++ {
+		c := source[end]
+		if c <= '>' && end > 0 && (c <= ' ' || c == '/' || c >= '=') {
+			break
+		}
+		upper = upper || c-'A' < 26
+	}
+	if upper {
+		return strings.ToLower(source[:end]), source[end:]
+	}
+	return source[:end], source[end:]
+}
+
+func skipSpace(source string) string {
+	for source != "" && source[0] <= ' ' {
+		source = source[1:]
+	}
+	return source
+}
+
+// scanComment reads a comment, or a doctype or stray sign that counts as one.
+func (b *builder) scanComment(source string) string {
+	text, rest, _ := strings.Cut(source, ">")
+	if strings.HasPrefix(source, "!--") {
+		text, rest, _ = strings.Cut(source[1:], "-->")
+		n := b.node()
+		n.Type, n.Data = html.CommentNode, text[min(2, len(text)):]
+		b.top().AppendChild(n)
+	}
+	return rest
+}
+
+func (b *builder) scanStartTag(source string) string {
+	name, source := cutName(source)
+	n := b.node()
+	n.Type, n.DataAtom, n.Data = html.ElementNode, atom.Lookup([]byte(name)), name
+	if cap(b.attributes) < 16 {
+		b.attributes = make([]html.Attribute, 0, 160)
+	}
+	selfClosing := false
+	for source = skipSpace(source); source != "" && source[0] != '>'; source = skipSpace(source) {
+		if selfClosing = source[0] == '/'; selfClosing {
+			source = source[1:]
+			continue
+		}
+		var attribute html.Attribute
+		attribute.Key, source = cutName(source)
+		if source = skipSpace(source); strings.HasPrefix(source, "=") {
+			attribute.Val, source = cutValue(skipSpace(source[1:]))
+		}
+		b.attributes = append(b.attributes, attribute)
+	}
+	if source == "" {
+		return "" // the page was cut off inside the tag
+	}
+	n.Attr, b.attributes = slices.Clip(b.attributes), b.attributes[len(b.attributes):]
+	b.start(n, selfClosing)
+	return b.scanRawText(n, source[1:])
+}
+
+func cutValue(source string) (value, rest string) {
+	if source != "" && (source[0] == '"' || source[0] == '\'') {
+		end := strings.IndexByte(source[1:], source[0])
+		if end < 0 {
+			return "", ""
+		}
+		return unescapeValue(source[1 : end+1]), source[end+2:]
+	}
+	end := 0
+	for end < len(source) && source[end] > ' ' && source[end] != '>' {
+		end++
+	}
+	return unescapeValue(source[:end]), source[end:]
+}
+
+// scanRawText reads the content of an element that holds no tags, such as a script.
+func (b *builder) scanRawText(n *html.Node, source string) string {
+	if classOf(n.DataAtom)&rawText == 0 || n.Namespace != "" {
+		return source
+	}
+	end := rawEnd(source, n.Data)
+	// A long noscript is a site's content for readers without scripts.
+	if n.DataAtom == atom.Noscript && end > 3000 && b.open[0] == b.body {
+		if b.noscripts++; b.noscripts < 32 {
+			return source
+		}
+	}
+	if text := source[:end]; n.DataAtom == atom.Title || n.DataAtom == atom.Textarea {
+		b.text(unescape(text))
+	} else if text != "" {
+		b.text(text)
+	}
+	return source[end:]
+}
+
+// rawEnd finds the end tag of a raw element. Inside <!-- -->, a script may write a whole script element.
+func rawEnd(source, name string) int {
+	commented, nested := false, false
+	for at := 0; ; at++ {
+		next := strings.IndexByte(source[at:], '<')
+		if next < 0 {
+			return len(source)
+		}
+		if commented && strings.Contains(source[at:at+next], "-->") {
+			commented, nested = false, false
+		}
+		at += next
+		switch rest := source[at+1:]; {
+		case strings.HasPrefix(rest, "/") && startsWithName(rest[1:], name):
+			if !nested {
+				return at
+			}
+			nested = false
+		case name == "script" && strings.HasPrefix(rest, "!--"):
+			commented = true
+		case commented && startsWithName(rest, name):
+			nested = true
+		}
+	}
+}
+
+func startsWithName(source, name string) bool {
+	n := len(name)
+	return len(source) > n && (source[n] <= ' ' || source[n] == '>' || source[n] == '/') && strings.EqualFold(source[:n], name)
+}
+
+func unescape(text string) string {
+	if strings.IndexByte(text, '&') < 0 {
+		return text
+	}
+	return html.UnescapeString(text)
+}
+
+// unescapeValue leaves a name without a semicolon alone, as in "?a=1&copy=2".
+func unescapeValue(value string) string {
+	if strings.IndexByte(value, '&') < 0 || strings.IndexByte(value, ';') < 0 {
+		return value
+	}
+	var plain strings.Builder
+	plain.Grow(len(value))
+	for {
+		before, after, found := strings.Cut(value, "&")
+		if plain.WriteString(before); !found {
+			return plain.String()
+		}
+		end := strings.IndexFunc(after, func(r rune) bool { return r != '#' && (r < '0' || r > '9') && (r > 'z' || !isLetter(byte(r))) })
+		switch {
+		case strings.HasPrefix(after, "amp;"):
+			plain.WriteByte('&')
+			value = after[4:]
+		case end > 0 && after[end] == ';':
+			plain.WriteString(html.UnescapeString("&" + after[:end+1]))
+			value = after[end+1:]
+		default:
+			plain.WriteByte('&')
+			value = after
+		}
+	}
+}
