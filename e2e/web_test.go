@@ -95,7 +95,7 @@ func (s *site) expect(status int, method, path, body string, headers ...string) 
 	s.t.Helper()
 	response, text := s.do(method, path, body, headers...)
 	if response.StatusCode != status {
-		s.t.Errorf("%s %s: %s, want %d\n%.500s", method, path, response.Status, status, text)
+		s.t.Errorf("%s %s: %s, want %d\n%.200s", method, path, response.Status, status, text)
 	}
 	return text
 }
@@ -135,7 +135,7 @@ func TestAPIFeedAndPages(t *testing.T) {
 		contains(t, fmt.Sprint(clauses), "临溪 350元; 500元")
 
 		contains(t, s.get("/documents/"+id), "同时废止", "repeals it", "Where each field came from")
-		contains(t, s.get("/entities?entity=青岚市人民政府"), "Organisation", "histogram")
+		contains(t, s.get("/entities?entity=云川省"), "Place", "histogram")
 		for lang, word := range map[string]string{"zh-CN,zh": "检索", "es-ES": "Buscar", "ru": "Поиск", "de": "Search"} {
 			for _, path := range []string{"/", "/compare?q=养老", "/sources", "/source?name=demo-linxi", "/login", "/documents/" + id + "/diff"} {
 				contains(t, s.expect(http.StatusOK, http.MethodGet, path, "", "Accept-Language", lang), word)

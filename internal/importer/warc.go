@@ -20,7 +20,7 @@ import (
 const DocumentType = "application/vnd.acta.document+json"
 
 func readWARC(content io.Reader, out emit) error {
-	file, err := gowarc.NewWarcFileReaderFromStream(content, 0, gowarc.WithSkipParseBlock(), gowarc.WithSpecViolationPolicy(gowarc.ErrIgnore))
+	file, err := gowarc.NewWarcFileReaderFromStream(content, 0, gowarc.WithSkipParseBlock())
 	if err != nil {
 		return err
 	}
