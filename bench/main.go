@@ -21,6 +21,8 @@ var benchmarks = []benchmark{
 	{"frontier", benchFrontier},
 	{"scale", benchScale},
 	{"workers", benchWorkers},
+	{"search", benchSearch},
+	{"search-postgres", benchSearchPostgres},
 	{"pdf", benchPDF},
 }
 

@@ -226,5 +226,6 @@ func TestDemo(t *testing.T) {
 	contains(t, u.run("demo", "--no-serve"), "demo-qinglan: ok", "demo-severnaya: ok", "acta search 养老")
 	equal(t, "documents", len(u.export()), 19)
 	equal(t, "repealed", u.search("--status", "repealed").Total, 2)
+	equal(t, "owning body", u.search("青府规〔2025〕2号").Hits[0].Organization, "青岚市人民政府")
 	equal(t, "reposts", len(u.search("云府发〔2024〕18号").Hits[0].AlsoAt), 1)
 }

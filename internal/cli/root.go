@@ -31,6 +31,7 @@ var commands = []func(*app) *cobra.Command{
 	workerCommand,
 	copyCommand,
 	backupCommand,
+	versionCommand,
 	extractCommand,
 }
 
@@ -62,6 +63,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Use:           "acta",
 		Short:         "Turn government, institution and news portals into a searchable library",
 		Example:       "  acta demo\n  acta harvest https://example.org/news/\n  acta search housing",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {

@@ -157,6 +157,11 @@ func (s *session) record(ctx context.Context, tx *store.Tx, r *result) error {
 	if r.Failures++; r.Reason == "" && !r.missing {
 		r.Failures = 0
 	}
+	if r.rendered {
+		if err := rendersNote.Put(ctx, tx, r.Source, true); err != nil {
+			return err
+		}
+	}
 	if r.arrival != "" {
 		if err := s.noteArrival(ctx, tx, r.arrival); err != nil {
 			return err

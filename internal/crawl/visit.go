@@ -27,6 +27,8 @@ type result struct {
 	missing bool
 	// arrival is where a start URL led, when that is out of scope.
 	arrival string
+	// rendered is set when a document needed the browser.
+	rendered bool
 	// fault means that the visit did not take place.
 	fault error
 }
@@ -91,6 +93,7 @@ func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Rec
 	capture := &reader.Capture{Main: response, Listed: r.Listed, Visit: s.visitOf(r)}
 	defer l.keep(capture)
 	reading, err := s.Reader.Read(ctx, capture, l.load)
+	r.rendered = capture.Rendered && !s.isStart(r.URL)
 	switch {
 	case err != nil:
 		return err

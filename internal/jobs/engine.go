@@ -14,19 +14,13 @@ type Engine interface {
 	// Harvest calls begun with the run's id, and returns its report. When ctx
 	// ends first, it returns the report so far together with ctx's error.
 	Harvest(ctx context.Context, source config.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error)
-	// Do returns when a chore is done.
-	Do(ctx context.Context, chore Chore) error
+	// Rebuild returns when a source has been rebuilt.
+	Rebuild(ctx context.Context, source string) error
 	Close() error
 }
 
 // Work is what an engine hands out.
 type Work interface {
 	Crawler(ctx context.Context) (*crawl.Crawler, error)
-	Chore(ctx context.Context, chore Chore) error
-}
-
-// Chore is offline work on one source: that of QueueRebuild or of QueueOCR.
-type Chore struct {
-	Queue  string `json:"queue"`
-	Source string `json:"source"`
+	Rebuild(ctx context.Context, source string) error
 }

@@ -24,8 +24,8 @@ func NewLocal(work Work) *Local {
 	return &Local{work: work, slots: make(chan struct{}, parallelHosts)}
 }
 
-// Do does a chore at once.
-func (l *Local) Do(ctx context.Context, chore Chore) error { return l.work.Chore(ctx, chore) }
+// Rebuild rebuilds a source at once.
+func (l *Local) Rebuild(ctx context.Context, source string) error { return l.work.Rebuild(ctx, source) }
 
 // Close has nothing to release.
 func (*Local) Close() error { return nil }

@@ -103,7 +103,7 @@ func (r *River) start(ctx context.Context, id string, options WorkerOptions) err
 	}
 	workers := river.NewWorkers()
 	addWorker(r, workers, r.workSlice)
-	addWorker(r, workers, r.workChore)
+	addWorker(r, workers, r.workRebuild)
 	addWorker(r, workers, r.tend)
 	addWorker(r, workers, func(context.Context, *river.Job[tickArgs]) error { options.Tick(); return nil })
 	r.client, err = river.NewClient(driver, &river.Config{

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -22,22 +21,26 @@ const (
 	staleRun = 10 * time.Minute
 )
 
+var queueFor = map[crawl.Need]string{crawl.NeedsNetwork: QueueHarvest, crawl.NeedsBrowser: QueueRender, crawl.NeedsOCR: QueueOCR}
+
 type sliceArgs struct {
-	Run  int64  `json:"run"`
-	Host string `json:"host"`
+	Run   int64  `json:"run"`
+	Host  string `json:"host"`
+	Queue string `json:"queue"`
 }
 
 type (
+	rebuildArgs struct {
+		Source string `json:"source"`
+	}
 	tendArgs struct{}
 	tickArgs struct{}
 )
 
-func (sliceArgs) Kind() string { return "slice" }
-func (tendArgs) Kind() string  { return "tend" }
-func (tickArgs) Kind() string  { return "tick" }
-
-// Kind names the job for River.
-func (Chore) Kind() string { return "chore" }
+func (sliceArgs) Kind() string   { return "slice" }
+func (tendArgs) Kind() string    { return "tend" }
+func (tickArgs) Kind() string    { return "tick" }
+func (rebuildArgs) Kind() string { return "rebuild" }
 
 // Harvest queues a run, or joins the one under way, and waits for it. Should this process die, the workers finish it.
 func (r *River) Harvest(ctx context.Context, source config.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error) {
@@ -134,17 +137,22 @@ func (r *River) advance(ctx context.Context, run int64, caller *river.Job[sliceA
 	if len(hosts) == 0 {
 		return false, r.finish(ctx, crawler, run, caller)
 	}
-	queue := QueueHarvest
+	needs, err := crawler.Needs(ctx, run)
+	if err != nil {
+		return false, err
+	}
 	var jobs []river.InsertManyParams
 	for _, host := range hosts {
-		if caller == nil || host != caller.Args.Host {
-			jobs = append(jobs, river.InsertManyParams{Args: sliceArgs{run, host}, InsertOpts: once(queue)})
+		if args := (sliceArgs{run, host, queueFor[needs(host)]}); caller != nil && args == caller.Args {
+			more = true
+		} else {
+			jobs = append(jobs, river.InsertManyParams{Args: args, InsertOpts: once(args.Queue)})
 		}
 	}
 	if len(jobs) > 0 {
 		_, err = r.client.InsertMany(ctx, jobs)
 	}
-	return caller != nil && slices.Contains(hosts, caller.Args.Host), err
+	return more, err
 }
 
 func (r *River) finish(ctx context.Context, crawler *crawl.Crawler, id int64, caller *river.Job[sliceArgs]) error {
@@ -166,17 +174,17 @@ func (r *River) finish(ctx context.Context, crawler *crawl.Crawler, id int64, ca
 	return err
 }
 
-func (r *River) workChore(ctx context.Context, job *river.Job[Chore]) error {
-	err := r.work.Chore(ctx, job.Args)
+func (r *River) workRebuild(ctx context.Context, job *river.Job[rebuildArgs]) error {
+	err := r.work.Rebuild(ctx, job.Args.Source)
 	if err != nil && job.Attempt >= 3 && ctx.Err() == nil { // not a passing fault
 		return river.JobCancel(err)
 	}
 	return err
 }
 
-// Do queues a chore for whichever process takes its queue, and waits for it.
-func (r *River) Do(ctx context.Context, chore Chore) error {
-	inserted, err := r.client.Insert(ctx, chore, once(chore.Queue))
+// Rebuild queues a rebuild for whichever process takes its queue, and waits for it.
+func (r *River) Rebuild(ctx context.Context, source string) error {
+	inserted, err := r.client.Insert(ctx, rebuildArgs{source}, once(QueueRebuild))
 	if err != nil {
 		return err
 	}
@@ -189,7 +197,7 @@ func (r *River) Do(ctx context.Context, chore Chore) error {
 		return job.FinalizedAt != nil, err
 	})
 	if err == nil && job.State != rivertype.JobStateCompleted && len(job.Errors) > 0 {
-		err = fmt.Errorf("%s of %s: %s", chore.Queue, chore.Source, job.Errors[len(job.Errors)-1].Error)
+		err = fmt.Errorf("rebuild %s: %s", source, job.Errors[len(job.Errors)-1].Error)
 	}
 	return err
 }

@@ -22,6 +22,8 @@ type Capture struct {
 	Visit *Visit
 	// OCR has scans read that the raw layer has no text for. It takes seconds a page.
 	OCR bool
+	// Rendered is set by a reading that turned to the browser.
+	Rendered bool
 }
 
 // Visit is what a harvest knows of a page.

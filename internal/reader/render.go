@@ -57,6 +57,7 @@ func (p *pass) build(ctx context.Context, o *opened) error {
 		}
 		return nil
 	}
+	p.Rendered = true
 	err := p.render(ctx, o, list)
 	if err != nil && (empty || always) {
 		return err // a page is never stored as empty for lack of a browser
@@ -79,7 +80,8 @@ func (p *pass) seemsUnbuilt(o *opened) bool {
 	case p.visit.Expect == Anything && o.PageType == document.List:
 		return o.Next == "" && o.scripts.Control && o.scripts.Requests
 	}
-	return p.visit.Expect != FurtherPage && o.scripts.Requests && empty && strings.TrimSpace(o.Text) == ""
+	isPlayer := o.Embeds() && o.Date != "" // a dated page around a video has no text to wait for
+	return p.visit.Expect != FurtherPage && o.scripts.Requests && empty && strings.TrimSpace(o.Text) == "" && !isPlayer
 }
 
 // followLesson reports whether what an earlier run learned makes the browser needless.
@@ -154,7 +156,7 @@ func (l *tabLoader) close() error {
 func (p *pass) render(ctx context.Context, o *opened, list bool) (err error) {
 	loader := &tabLoader{pass: p, served: o.response}
 	defer func() {
-		if failure := loader.close(); failure != nil && err == nil && isEmpty(p.reading.Result) {
+		if failure := loader.close(); failure != nil && err == nil && isEmpty(p.reading.Result) && p.reading.Text == "" {
 			// A part's 404 must not pass for the page's own.
 			err = errors.New("the page stays empty in the browser; " + failure.Error())
 		}

@@ -10,9 +10,9 @@ addEventListener("keydown", (event) => {
 });
 
 // On a phone the filters start folded.
-if (matchMedia("(max-width: 56rem)").matches) {
-  document.querySelectorAll("[data-wide-only]").forEach((details) => (details.open = false));
-}
+const narrow = matchMedia("(max-width: 56rem)");
+narrow.onchange = () => document.querySelectorAll("[data-wide-only]").forEach((details) => (details.open = !narrow.matches));
+narrow.onchange();
 
 // A source's page follows its harvest.
 async function follow() {

@@ -2,6 +2,7 @@ package names
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
 	lex "github.com/actalib/acta/lang/internal/lexicon"
@@ -50,7 +51,12 @@ func whole(s parse.Sentence) bool {
 		return false
 	}
 	if last := &s[len(s)-1]; last.Shape == parse.Han {
-		return ending(last).Has(lex.OrganizationHead) && s[0].Is(lex.Proper|lex.OrganizationKind)
+		// A place that no dictionary knows still shows by its ending, such as 市 or 县.
+		placed := slices.ContainsFunc(s[1:min(len(s), 4)], func(t parse.Token) bool {
+			first, _ := utf8.DecodeRuneInString(t.Word)
+			return t.Shape == parse.Han && t.Language.Tags(string(first)).Has(lex.PlaceHead)
+		})
+		return ending(last).Has(lex.OrganizationHead) && (placed || s[0].Is(lex.Proper|lex.OrganizationKind))
 	}
 	head := 0
 	for attribute(s.At(head)) {

@@ -44,7 +44,7 @@ func (l *Library) Refine(ctx context.Context, sources []config.Source, failed fu
 	running.SetLimit(width)
 	for _, source := range sources {
 		running.Go(func() error {
-			if err := engine.Do(ctx, jobs.Chore{Queue: jobs.QueueRebuild, Source: source.Name}); err != nil {
+			if err := engine.Rebuild(ctx, source.Name); err != nil {
 				return err
 			}
 			result, err := rebuiltNote.Get(ctx, l.Store.Queries, source.Name)
@@ -60,13 +60,13 @@ func (l *Library) Refine(ctx context.Context, sources []config.Source, failed fu
 	return total, running.Wait()
 }
 
-// Chore does one source's offline work in this process.
-func (l *Library) Chore(ctx context.Context, chore jobs.Chore) error {
+// Rebuild rebuilds one source in this process.
+func (l *Library) Rebuild(ctx context.Context, name string) error {
 	crawler, err := l.Crawler(ctx)
 	if err != nil {
 		return err
 	}
-	source, err := l.Store.Source(ctx, chore.Source)
+	source, err := l.Store.Source(ctx, name)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/actalib/acta/internal/testenv"
+)
+
+// queryKinds are asked once each per server, so no answer comes from its cache of phrases.
+var queryKinds = []struct{ name, queries string }{
+	{"common words", "应当 规定 管理 部门 人民 行政 有关 单位 或者 政府 进行 工作 可以 国家 法律 其他 按照 主管 依法 监督"},
+	{"topic words", "养老 医疗 教育 环境 交通 住房 食品 消防 土地 旅游 税务 就业 森林 电梯 燃气 档案 气象 湿地 药品 水 税"},
+	{"common phrases", "人民政府 行政主管部门 违反本条例 法律责任 县级以上 责令改正 中华人民共和国 监督管理 有关规定 人民代表大会"},
+	{"topic phrases", "养老服务 生活垃圾 安全生产 环境保护 物业管理 科技创新 义务教育 道路交通 水污染防治 文物保护 营商环境 未成年人 知识产权 公共卫生 最低生活保障"},
+	{"several words, filters, numbers", "养老+补贴 住房+租赁+合同 医疗+OR+卫生 罚款+-没收 消防+演练&region=上海 教育+经费&year=2020 " +
+		"保护&region=浙江&sort=date 法办发〔2014〕1000号 養老+機構 &year=2019 &region=北京 学校+食堂+安全 电动+自行车 古树+名木"},
+}
+
+// benchSearch times searches over HTTP, with snippets, exact totals and facets.
+// ACTA_BENCH_LIBRARY names a library that holds the documents already.
+func benchSearch() error { return searchAt(false) }
+
+func benchSearchPostgres() error { return searchAt(true) }
+
+func searchAt(onPostgres bool) error {
+	for _, n := range sizes(48_000) {
+		library := os.Getenv("ACTA_BENCH_LIBRARY")
+		if library == "" {
+			library = scratch()
+			must(measure(exec.Command(acta(), "import", inflated(n), "--library", library)))
+		}
+		if onPostgres && !strings.HasPrefix(library, "postgres") {
+			server := testenv.Postgres{Settings: "-c shared_buffers=4GB -c max_wal_size=4GB"}
+			defer server.Close()
+			database := must(server.NewDatabase())
+			must(measure(exec.Command(acta(), "copy", library, database)))
+			library = database
+		}
+		fmt.Printf("%d documents\n\n| Searches | Number | Median ms | p95 ms | Slowest ms |\n|---|---|---|---|---|\n", n)
+		timeSearches(library)
+	}
+	return nil
+}
+
+func timeSearches(library string) {
+	var queries []string
+	var all []time.Duration
+	withServer(library, func(base string) {
+		for _, kind := range queryKinds {
+			queries = append(queries, strings.Fields(kind.queries)...)
+			times := ask(base, strings.Fields(kind.queries), 0)
+			printTimes(kind.name, times)
+			all = append(all, times...)
+		}
+		printTimes("**all, each for the first time**", all)
+		printTimes("all again", ask(base, queries, 0))
+	})
+	withServer(library, func(base string) {
+		var readers sync.WaitGroup
+		times := make([][]time.Duration, 50)
+		for i := range times {
+			own := slices.Clone(queries)
+			rand.New(rand.NewPCG(uint64(i), 1)).Shuffle(len(own), func(a, b int) { own[a], own[b] = own[b], own[a] })
+			readers.Go(func() { times[i] = ask(base, own[:15], time.Second) })
+		}
+		readers.Wait()
+		printTimes("50 readers, each about once a second", slices.Concat(times...))
+	})
+	withServer(library, func(base string) {
+		portal := httptest.NewServer(listPortal(1_000_000))
+		defer portal.Close()
+		harvest := exec.Command(acta(), "harvest", portal.URL+"/list/0", "--library", library)
+		must(0, harvest.Start())
+		time.Sleep(time.Second)
+		printTimes("during a harvest at full speed", ask(base, queries, 0))
+		_, _ = harvest.Process.Kill(), harvest.Wait()
+	})
+}
+
+// withServer starts a server, and waits until it has loaded its catalogue.
+func withServer(library string, use func(base string)) {
+	server := exec.Command(acta(), "serve", "--library", library, "--listen", "127.0.0.1:0")
+	server.Env = append(os.Environ(), "ACTA_TRIPLESTORE=none")
+	announced := bufio.NewScanner(must(server.StdoutPipe()))
+	must(0, server.Start())
+	defer func() { _, _ = server.Process.Signal(os.Interrupt), server.Wait() }()
+	announced.Scan()
+	base := regexp.MustCompile(`http://[\d.:]+`).FindString(announced.Text())
+	ask(base, []string{""}, 0)
+	use(base)
+}
+
+// ask times queries one after another, with a random pause of the given mean before each.
+func ask(base string, queries []string, pause time.Duration) (times []time.Duration) {
+	for _, query := range queries {
+		time.Sleep(time.Duration(2 * rand.Float64() * float64(pause)))
+		began := time.Now()
+		response := must(http.Get(base + "/api/v1/search?" + must(url.ParseQuery("q="+query)).Encode()))
+		must(io.Copy(io.Discard, response.Body))
+		if response.Body.Close(); response.StatusCode != http.StatusOK {
+			must(0, fmt.Errorf("%s: %s", query, response.Status))
+		}
+		times = append(times, time.Since(began))
+	}
+	return times
+}
+
+func printTimes(name string, times []time.Duration) {
+	slices.Sort(times)
+	at := func(share float64) int64 { return times[int(share*float64(len(times)-1)+0.5)].Milliseconds() }
+	fmt.Printf("| %s | %d | %d | %d | %d |\n", name, len(times), at(0.5), at(0.95), at(1))
+}
