@@ -1,0 +1,15 @@
+# Build from the repository's root: docker build -f deploy/Dockerfile .
+FROM golang:1.26 AS build
+WORKDIR /src
+COPY . .
+RUN CGO_ENABLED=0 go build -trimpath -o /acta ./cmd/acta
+
+FROM debian:bookworm-slim
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates chromium fonts-noto-cjk \
+    tesseract-ocr tesseract-ocr-chi-sim tesseract-ocr-spa tesseract-ocr-rus \
+  && rm -rf /var/lib/apt/lists/* && useradd --create-home acta
+COPY --from=build /acta /usr/local/bin/acta
+USER acta
+WORKDIR /home/acta
+ENTRYPOINT ["acta"]
+CMD ["serve", "--listen", ":8080"]

@@ -1,0 +1,27 @@
+# Set PGPASSWORD and ACTA_ADMIN_PASSWORD, put acta.yaml beside this file, and run: docker compose up --scale worker=3
+x-acta: &acta
+  build: {context: .., dockerfile: deploy/Dockerfile}
+  restart: unless-stopped
+  depends_on: [database]
+  volumes: ["./acta.yaml:/home/acta/acta.yaml:ro"]
+  environment:
+    ACTA_LIBRARY: postgres://acta@database/acta
+    PGPASSWORD: ${PGPASSWORD:?}
+    ACTA_ADMIN_PASSWORD: ${ACTA_ADMIN_PASSWORD:?}
+
+services:
+  database:
+    image: postgres:15
+    restart: unless-stopped
+    command: [-c, shared_buffers=2GB]
+    environment: {POSTGRES_USER: acta, POSTGRES_PASSWORD: "${PGPASSWORD:?}"}
+    volumes: ["database:/var/lib/postgresql/data"]
+  web:
+    <<: *acta
+    ports: ["127.0.0.1:8080:8080"]
+  worker:
+    <<: *acta
+    command: [worker]
+
+volumes:
+  database:
