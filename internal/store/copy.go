@@ -65,8 +65,9 @@ type digest struct {
 func copyTable(ctx context.Context, from Queries, to *Tx, table string) (int, error) {
 	const batchRows, batchBytes = 50, 8 << 20
 	var (
-		pending       []any
-		columns, size int
+		pending []any
+		columns []string
+		size    int
 	)
 	flush := func() error {
 		if len(pending) == 0 {
@@ -75,21 +76,21 @@ func copyTable(ctx context.Context, from Queries, to *Tx, table string) (int, er
 		var values strings.Builder
 		for i := range pending {
 			separator := ", "
-			if i%columns == 0 {
+			if i%len(columns) == 0 {
 				separator = "), ("
 			}
 			fmt.Fprintf(&values, "%s$%d", separator, i+1)
 		}
-		_, err := to.tx.ExecContext(ctx, "INSERT INTO "+table+" VALUES "+values.String()[len("), "):]+")", pending...)
+		_, err := to.tx.ExecContext(ctx, "INSERT INTO "+table+" ("+strings.Join(columns, ", ")+") VALUES "+values.String()[len("), "):]+")", pending...)
 		pending, size = nil, 0
 		return err
 	}
 	if err := to.exec(ctx, "DELETE FROM "+table); err != nil { // opening a library may have left notes
 		return 0, err
 	}
-	want, err := scanTable(ctx, from, table, func(row []any, bytes int) error {
-		pending, columns, size = append(pending, row...), len(row), size+bytes
-		if len(pending) >= batchRows*columns || size > batchBytes {
+	want, err := scanTable(ctx, from, table, func(names []string, row []any, bytes int) error {
+		pending, columns, size = append(pending, row...), names, size+bytes
+		if len(pending) >= batchRows*len(columns) || size > batchBytes {
 			return flush()
 		}
 		return nil
@@ -100,19 +101,23 @@ func copyTable(ctx context.Context, from Queries, to *Tx, table string) (int, er
 	if err != nil {
 		return 0, err
 	}
-	got, err := scanTable(ctx, to.Queries, table, func([]any, int) error { return nil })
+	got, err := scanTable(ctx, to.Queries, table, func([]string, []any, int) error { return nil })
 	if err == nil && got != want {
 		err = fmt.Errorf("verification failed: %d rows were read, and the %d written differ from them", want.rows, got.rows)
 	}
 	return got.rows, err
 }
 
-func scanTable(ctx context.Context, q Queries, table string, visit func(row []any, bytes int) error) (d digest, err error) {
+func scanTable(ctx context.Context, q Queries, table string, visit func(columns []string, row []any, bytes int) error) (d digest, err error) {
 	rows, err := q.rows(ctx, "SELECT * FROM "+table, nil)
 	if err != nil {
 		return d, err
 	}
 	defer rows.Close()
+	columns, err := rows.Columns()
+	if err != nil {
+		return d, err
+	}
 	types, err := rows.ColumnTypes()
 	for err == nil && rows.Next() {
 		row, targets := make([]any, len(types)), make([]any, len(types))
@@ -135,7 +140,7 @@ func scanTable(ctx context.Context, q Queries, table string, visit func(row []an
 		}
 		sum := sha256.Sum256(encoded)
 		d.rows, d.sum = d.rows+1, d.sum+binary.LittleEndian.Uint64(sum[:])
-		err = visit(row, len(encoded))
+		err = visit(columns, row, len(encoded))
 	}
 	return d, errors.Join(err, rows.Err())
 }
