@@ -229,3 +229,27 @@ func TestDemo(t *testing.T) {
 	equal(t, "owning body", u.search("青府规〔2025〕2号").Hits[0].Organization, "青岚市人民政府")
 	equal(t, "reposts", len(u.search("云府发〔2024〕18号").Hits[0].AlsoAt), 1)
 }
+
+func TestAttachmentOnAnotherDomainCostsNoLaterRequests(t *testing.T) {
+	t.Parallel()
+	u, p, files, articles := newUser(t), newPortal(t), newPortal(t), newest(1, 3)
+	articles[0].paragraphs = append(articles[0].paragraphs, `附件：<a href="`+files.URL+`/a.txt">实施细则.txt</a>`)
+	files.file("/a.txt", "text/plain", "细则全文，各区遵照执行。")
+	start := p.publish(articles, 5)
+	report := u.harvest(start)
+	equal(t, "failed", len(report.Failed), 0)
+	contains(t, fmt.Sprint(report.Skipped), "stored without "+files.URL+"/a.txt")
+	equal(t, "requests of an idle run", u.harvest().Requests, 2)
+	u.write("acta.yaml", fmt.Sprintf("allow_private: [%[1]q]\nsources: [{start: %[2]q, hosts: [%[1]q]}]\n", files.URL, start))
+	u.harvest()
+	equal(t, "version of the page found by its attachment", u.search("细则全文").Hits[0].Version, 1)
+}
+
+func TestProxyFromTheEnvironment(t *testing.T) {
+	t.Parallel()
+	u, proxy := newUser(t), newPortal(t)
+	proxy.publish(newest(1, 3), 5)
+	u.env = []string{"HTTP_PROXY=" + proxy.URL, "NO_PROXY=", "no_proxy="}
+	// No resolver is asked about such a name, so only the proxy can have answered.
+	expect(t, u.harvest("http://portal.onion/list/1.html", "--delay", "0"), "new=3")
+}

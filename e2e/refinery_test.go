@@ -125,3 +125,36 @@ func TestExportThenImportGivesTheSameDocuments(t *testing.T) {
 	contains(t, u.run("import", "all.jsonl"), "0 new, 0 changed")
 	equal(t, "export after importing it into its own library", u.run("export"), exported)
 }
+
+func TestMissingFieldsAreFilledFromTheRowAndTheAttachment(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 5)
+	articles[1].paragraphs = []string{`详见附件：<a href="/files/a.txt">通知全文.txt</a>`}
+	p.file("/files/a.txt", "text/plain", "示府发〔2024〕9号\n"+articles[1].title+"\n各单位：\n"+numbered(9).paragraphs[0]+"\n示例市人民政府\n2024年3月5日\n")
+	table := "<table><tr><th>标题</th><th>文号</th><th>日期</th></tr>"
+	for i, a := range articles {
+		p.page(a.path, a.html())
+		number := map[int]string{0: "示府办[2024]7号", 2: "示府办[2024]6号", 3: "示府办[2024]5号"}[i]
+		table += fmt.Sprintf(`<tr><td><a href="%s">%s</a></td><td>%s</td><td>%s</td></tr>`, a.path, a.title, number, a.date)
+	}
+	p.page("/table.html", framed("政策文件", table+"</table>"))
+	u.harvest(p.URL + "/table.html")
+	fromRow, fromFile := u.document(articles[0].path), u.document(articles[1].path)
+	equal(t, "from the row", fromRow.Number+" "+fromRow.Evidence["number"].Method, "示府办〔2024〕7号 list row")
+	equal(t, "from the attachment", strings.Join([]string{fromFile.Number, fromFile.Issuer, fromFile.Issued}, " "), "示府发〔2024〕9号 示例市人民政府 2024-03-05")
+	contains(t, u.run("explain", fromFile.URL), "fill", "from the attachment")
+}
+
+func TestCorrectedEditionAtANewAddressIsKeptAsAVersion(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 4)
+	text := "示府发〔2024〕9号\n关于调整供水价格的通知\n" + strings.Join(numbered(9).paragraphs, "\n") + "\n居民用水按月计费。\n示例市人民政府\n2024年3月5日\n"
+	p.publish(articles, 5)
+	for i, content := range []string{strings.Replace(text, "按月", "按季", 1), text} {
+		articles[i].path, articles[i].title = fmt.Sprintf("/files/%d.txt", i), "关于调整供水价格的通知"
+		p.file(articles[i].path, "text/plain", content)
+	}
+	expect(t, u.harvest(p.list(articles, 5)), "new=3 duplicates=1")
+	id := u.search("示府发〔2024〕9号").Hits[0].ID
+	contains(t, u.serveAsAdmin().get("/api/v1/documents/"+id+"/versions"), "按月", "按季", `"differs":true`)
+}

@@ -28,7 +28,7 @@ func importCommand(a *app) *cobra.Command {
 			return err
 		}),
 	}
-	cmd.Flags().StringVar(&source, "source", library.DefaultImportSource, "the source of rows that name none")
+	cmd.Flags().StringVar(&source, "source", "", `the source of rows that name none (default "import", or "import-REGION")`)
 	cmd.Flags().StringVar(&region, "region", "", "the region of rows that name none")
 	return cmd
 }

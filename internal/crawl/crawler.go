@@ -50,6 +50,7 @@ type Options struct {
 type shape struct {
 	Start []string
 	Scope config.Scope
+	Hosts []string
 }
 
 const (
@@ -79,7 +80,11 @@ func (c *Crawler) Begin(ctx context.Context, source config.Source, options Optio
 		if err := tx.AddRun(ctx, run); err != nil {
 			return err
 		}
-		if err := tx.Requeue(ctx, run, maxFailures, run.StartedAt.Add(-restPeriod)); err != nil {
+		restedBy := run.StartedAt.Add(-restPeriod)
+		if reshaped { // what was out of reach may no longer be
+			restedBy = run.StartedAt.Add(time.Second)
+		}
+		if err := tx.Requeue(ctx, run, maxFailures, restedBy); err != nil {
 			return err
 		}
 		for _, start := range source.Start {
@@ -109,11 +114,11 @@ func startRole(scope config.Scope) store.Role {
 	return store.RoleStart
 }
 
-// reshape notes a change of a source's start URLs or scope. The frontier is
+// reshape notes a change of a source's start URLs, scope or hosts. The frontier is
 // dropped when it may hold pages that the source no longer stands for.
 func reshape(ctx context.Context, tx *store.Tx, source config.Source) (changed bool, err error) {
 	old, err := shapeNote.Get(ctx, tx.Queries, source.Name)
-	if err != nil || old.Scope == source.Scope && slices.Equal(old.Start, source.Start) {
+	if err != nil || old.Scope == source.Scope && slices.Equal(old.Start, source.Start) && slices.Equal(old.Hosts, source.Hosts) {
 		return false, err
 	}
 	if old.Scope != source.Scope || slices.ContainsFunc(old.Start, func(start string) bool { return !slices.Contains(source.Start, start) }) {
@@ -124,7 +129,7 @@ func reshape(ctx context.Context, tx *store.Tx, source config.Source) (changed b
 			return false, err
 		}
 	}
-	return true, shapeNote.Put(ctx, tx, source.Name, shape{source.Start, source.Scope})
+	return true, shapeNote.Put(ctx, tx, source.Name, shape{source.Start, source.Scope, source.Hosts})
 }
 
 // session is what one slice knows of its run.

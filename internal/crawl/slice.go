@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/actalib/acta/internal/store"
@@ -156,6 +157,8 @@ func (s *session) record(ctx context.Context, tx *store.Tx, r *result) error {
 	r.Outcome, r.Run, r.TriedAt = cmp.Or(r.Outcome, outcome), s.run.ID, time.Now()
 	if r.Failures++; r.Reason == "" && !r.missing {
 		r.Failures = 0
+	} else if strings.HasPrefix(r.Reason, store.SkippedParts) { // asking again tomorrow would not help
+		r.Failures = maxFailures
 	}
 	if r.rendered {
 		if err := rendersNote.Put(ctx, tx, r.Source, true); err != nil {

@@ -171,15 +171,24 @@ func pass(r *result, reading *reader.Reading) error {
 	return nil
 }
 
-// problemsOf names the parts that failed. Those that Acta may not fetch are no failures.
+// problemsOf names the parts that are missing. Those that Acta may not fetch are skipped rather than failed.
 func problemsOf(reading *reader.Reading) string {
 	var reasons []string
+	prefix := store.SkippedParts
 	for _, problem := range reading.Problems {
-		if !errors.Is(problem.Err, fetch.ErrRobots) {
-			reasons = append(reasons, fmt.Sprintf("%s: %v", problem.Key, problem.Err))
+		reasons = append(reasons, fmt.Sprintf("%s: %v", problem.Key, problem.Err))
+		if !isRefusal(problem.Err) {
+			prefix = ""
 		}
 	}
-	return strings.Join(reasons, "; ")
+	if reasons == nil {
+		return ""
+	}
+	return prefix + strings.Join(reasons, "; ")
+}
+
+func isRefusal(err error) bool {
+	return errors.Is(err, fetch.ErrRobots) || errors.Is(err, fetch.ErrOutOfScope) || errors.Is(err, errTrap)
 }
 
 type obstacle extract.Obstacle
@@ -192,11 +201,10 @@ func (s *session) fail(r *result, old *store.Record, err error) {
 	_, blocked := errors.AsType[obstacle](err)
 	soft := errors.Is(err, errSoftNotFound) || errors.Is(err, errSentHome)
 	r.missing = soft || fetch.IsMissing(err)
-	refused := errors.Is(err, fetch.ErrRobots) || errors.Is(err, fetch.ErrOutOfScope) || errors.Is(err, errTrap)
 	switch {
 	case r.Role == store.RoleGuess:
 		r.Outcome, r.Reason, r.missing = store.Passed, "", true
-	case refused && r.Role != store.RoleList && !s.isStart(r.URL):
+	case isRefusal(err) && r.Role != store.RoleList && !s.isStart(r.URL):
 		r.Outcome = store.Skipped
 	case old == nil:
 	case r.missing:

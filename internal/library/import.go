@@ -6,15 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/importer"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
 )
-
-// DefaultImportSource takes the imported rows that name no source.
-const DefaultImportSource = "import"
 
 // Import takes files through the refinery. Source and region, when set, stand for
 // those that a row lacks. A row that cannot be read goes to failed; the others go in.
@@ -27,12 +25,17 @@ func (l *Library) Import(ctx context.Context, files []string, source, region str
 	if err != nil {
 		return refine.Summary{}, err
 	}
+	// A source keeps its region, so files of different regions must not share one by default.
+	source = cmp.Or(source, strings.TrimSuffix("import-"+region, "-"))
 	jobs := map[string]*refine.Job{}
 	jobFor := func(name string) (_ *refine.Job, err error) {
 		if jobs[name] != nil {
 			return jobs[name], nil
 		}
-		definition := config.Source{Name: name, Region: region}
+		definition := config.Source{Name: name}
+		if name == source {
+			definition.Region = region
+		}
 		if at := slices.IndexFunc(known, func(s config.Source) bool { return s.Name == name }); at >= 0 {
 			definition = known[at]
 		} else if err := l.Store.SaveSources(ctx, definition); err != nil {
@@ -55,7 +58,7 @@ func (l *Library) Import(ctx context.Context, files []string, source, region str
 					unreadable = append(unreadable, fmt.Errorf("%s: %w", file, err))
 					break
 				}
-				job, err := jobFor(cmp.Or(row.Document.Source, source, DefaultImportSource))
+				job, err := jobFor(cmp.Or(row.Document.Source, source))
 				if err != nil {
 					yield(refine.Task{}, err)
 					return

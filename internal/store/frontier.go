@@ -139,8 +139,11 @@ func (q Queries) Tallies(ctx context.Context, source string, run int64) ([]Tally
 		"SELECT role, outcome, count(*) FROM frontier WHERE source = $1 AND (run = $2 OR $2 = 0) GROUP BY role, outcome", source, run)
 }
 
-// Troubles returns the URLs of a run that failed or, with skipped, those that were skipped. Lists come first.
+// SkippedParts starts the Reason of a page whose only missing parts are ones that the source may not fetch.
+const SkippedParts = "stored without "
+
+// Troubles returns the URLs of a run that failed or, with skipped, those that were skipped, whole or in part. Lists come first.
 func (q Queries) Troubles(ctx context.Context, run *Run, skipped bool, limit int) ([]Visit, error) {
 	return all(ctx, q, (*Visit).columns, selectVisits+`WHERE source = $1 AND run = $2 AND reason <> '' AND outcome <> ''
-		AND (outcome = 'skipped') = $3 ORDER BY role <> 'list', url LIMIT $4`, run.Source, run.ID, skipped, limit)
+		AND (outcome = 'skipped' OR reason LIKE '`+SkippedParts+`%') = $3 ORDER BY role <> 'list', url LIMIT $4`, run.Source, run.ID, skipped, limit)
 }
