@@ -40,7 +40,7 @@ type record map[string]string
 // Find returns the reply's best list: the largest, with dated rows counting most.
 func Find(reply []byte, options Options) List {
 	root, markup := parse(reply, options.ContentType)
-	base := page.FromTree(&html.Node{Type: html.DocumentNode}, options.Base)
+	base := page.At(options.Base)
 	var best List
 	bestScore := 0
 	for _, group := range root.groups() {
