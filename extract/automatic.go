@@ -2,7 +2,6 @@ package extract
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/actalib/acta/document"
@@ -47,6 +46,13 @@ func (r *Result) readList(s *survey.Survey) {
 	} else if r.Next != "" {
 		r.Explain("next", document.Evidence{Method: "meta", XPath: page.XPath(r.page.FindMeta("link:next").Node), Confidence: 0.8})
 	}
+	// With no dated rows, a date on the page is the page's own.
+	if s.List == nil || s.List.Dated == 0 {
+		if date, evidence := s.Date(); evidence.Confidence > 0.5 {
+			r.Date = date
+			r.Explain("date", evidence)
+		}
+	}
 	if s.IsSheet() && r.Next == "" {
 		r.readAttributes(s)
 	}
@@ -58,9 +64,7 @@ func (r *Result) readDetail(s *survey.Survey) {
 		r.Date = date
 		r.Explain("date", evidence)
 	}
-	if s.IsFormal() {
-		s.Rater.Complete(r.keep, s.Title.End)
-	}
+	s.CompleteFormal(r.keep)
 	r.dropTitle(s)
 	table := r.readAttributes(s)
 	r.Text = content.Text(p, r.keep)
@@ -126,9 +130,8 @@ func (r *Result) explain(field, method string, element int, confidence float64) 
 // locate returns the XPath of the first element that shows a value.
 func (r *Result) locate(value string) string {
 	at := strings.Index(r.page.Text, lexicon.Head(value, 60))
-	run := sort.Search(len(r.page.Runs), func(i int) bool { return r.page.Runs[i].Stop > at })
-	if at < 0 || run == len(r.page.Runs) {
-		return ""
+	if runs := r.page.RunsIn(at, at+1); at >= 0 && len(runs) > 0 {
+		return page.XPath(r.page.Elements[runs[0].Element].Node)
 	}
-	return page.XPath(r.page.Elements[r.page.Runs[run].Element].Node)
+	return ""
 }

@@ -184,7 +184,7 @@ func shapeOf(b *page.Block) shape {
 		s.ending = 1
 	}
 	if b.Size < 500 && (b.Linked < b.Size || b.Heading > 0) {
-		opening := lexicon.Head(b.Text, 240)
+		opening := lexicon.Head(b.Text, 180)
 		s.boilerplate, s.furniture = boilerplateCue(opening), s.ending < 4 && (b.Size < 200 && furnitureCue(opening) || s.digits > 0 && b.Size-s.digits < 14 && b.Cell == 0 && counterCue(opening))
 	}
 	return s
@@ -250,7 +250,7 @@ func (r *Rater) describe(row *model.Row, i int) {
 	sampled := min(b.Size, 400)
 	row.Count(b.Size, b.Size-b.Linked, b.Heading, s.stops, s.commas, s.signs, s.ending, s.copies, b.EndRun-b.FirstRun, e.EndBlock-e.FirstBlock, e.EndLink-e.FirstLink, at.images)
 	row.Add(model.Ratio(b.Linked, b.Size), model.Ratio(b.Bold, b.Size), model.Ratio(s.digits, sampled), model.Ratio(s.capitals, sampled), model.Ratio(s.spaces, sampled), model.Ratio(s.capitals, s.spaces+1))
-	row.Flag(s.boilerplate, s.furniture, s.pictured, s.captions, credited(b.Text), inner.Hidden, e.Tag == atom.P, e.Tag == atom.Li, b.Cell == b.Element, b.Cell != 0, e.Tag == atom.Div, e.Class != "" || e.ID != "", b.Inner != b.Element,
+	row.Flag(s.boilerplate, s.furniture, s.pictured, s.captions, b.Size < 400 && credited(b.Text), inner.Hidden, e.Tag == atom.P, e.Tag == atom.Li, b.Cell == b.Element, b.Cell != 0, e.Tag == atom.Div, e.Class != "" || e.ID != "", b.Inner != b.Element,
 		inner.Tag == atom.Em || inner.Tag == atom.I || inner.Tag == atom.Small, r.Elements[r.Runs[b.FirstRun].Element].Tag == atom.A, r.Elements[r.Runs[b.EndRun-1].Element].Tag == atom.A,
 		len(r.description) > 20 && strings.Contains(lexicon.Head(b.Text, 300), r.description), r.Contains(r.dense, b.Element), b.Size > 12 && strings.Contains(r.Title, b.Text),
 		inner.Within&page.Chrome != 0, (inner.Within&^r.Elements[r.dense].Within)&^(page.Body|page.Prose|page.Article|page.Main|page.Quote) != 0)

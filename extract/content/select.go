@@ -116,7 +116,8 @@ func (r *Rater) Select(ratings []float32) []bool {
 	}
 	keep := make([]bool, len(ratings))
 	for i, rating := range ratings {
-		keep[i] = rating > max(threshold, 0.08) && !r.shapes[i].furniture
+		frame := r.Elements[r.Blocks[i].Inner].Within&(page.Menu|page.Footer) != 0 && r.Blocks[i].Size < 200 && r.prose.total() < 200
+		keep[i] = rating > max(threshold, 0.08) && !r.shapes[i].furniture && !frame
 	}
 	return keep
 }
@@ -144,7 +145,7 @@ func Core(p *page.Page, keep []bool) int {
 // Complete keeps the plain blocks in and after the kept text of its core: the
 // short headings, table cells, signatures and annexes that a formal document
 // must not lose, though an article's model would pass them over.
-func (r *Rater) Complete(keep []bool, from int) {
+func (r *Rater) Complete(keep []bool, ratings []float32, from int) {
 	core := &r.Elements[Core(r.Page, keep)]
 	first, last := -1, -1
 	for i := max(core.FirstBlock, from); i < core.EndBlock; i++ {
@@ -158,6 +159,9 @@ func (r *Rater) Complete(keep []bool, from int) {
 		b, s := &r.Blocks[i], &r.shapes[i]
 		e := &r.Elements[b.Inner]
 		inside := first < i && i < last
+		if !s.furniture && (inside && ratings[i] > 0.2 || i > last && keep[i-1] && s.family == r.shapes[last].family && b.Linked < b.Size && !s.boilerplate) {
+			return true
+		}
 		return !e.Hidden && !s.furniture && (e.Within&^core.Within)&^(page.Body|page.Prose|page.Quote|page.Title|page.Listing|page.Date) == 0 &&
 			(inside || !s.boilerplate && (r.places[b.Element].wider == r.places[r.Blocks[min(max(i, first), last)].Element].wider || core.Hints&(page.Body|page.Prose) != 0)) &&
 			(b.Linked*2 < b.Size || inside && b.Cell > 0)

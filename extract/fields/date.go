@@ -109,7 +109,11 @@ func tokenize(s string, into tokens) tokens {
 
 // Find returns every date in s.
 func (c Calendar) Find(s string) []DateSpan {
-	var buffer [48]token
+	// Only "yesterday" and the like, which stand nearly alone, have no numeral.
+	if (c.Now.IsZero() || len(s) > 24) && !strings.ContainsFunc(s, func(r rune) bool { return r <= '9' && r >= '0' || r == '月' || r >= '０' && r <= '９' }) {
+		return nil
+	}
+	var buffer [32]token
 	var dates []DateSpan
 	t := tokenize(s, buffer[:0])
 	for i := 0; i < len(t); i++ {
@@ -146,7 +150,11 @@ func (c Calendar) read(t tokens, i int) (year, month, day, end int) {
 	if before := t.at(i - 1); before.End == first.Start && (before.text == "." || before.text == ":") && t.at(i-2).digits > 0 && t.at(i-2).End == before.Start {
 		return 0, 0, 0, 0 // inside a version, a price or a time
 	}
-	switch mark := dateWords()[sign]; {
+	mark := ""
+	if len(sign) == 3 {
+		mark = dateWords()[sign]
+	}
+	switch {
 	case mark == "year" && first.isYear() && second.isSmall() && dateWords()[t.at(i+3).text] == "month" && third.isSmall():
 		if end = i + 5; dateWords()[t.at(end).text] == "day" {
 			end++

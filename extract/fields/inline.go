@@ -1,7 +1,6 @@
 package fields
 
 import (
-	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -67,8 +66,8 @@ func (r *pairReader) valueEnd(b *page.Block, name Span, end int) int {
 
 // runAt returns the last run of a block that starts at or before an offset in its text.
 func (r *pairReader) runAt(b *page.Block, offset int) page.Run {
-	runs := r.Runs[b.FirstRun:b.EndRun]
-	return runs[max(sort.Search(len(runs), func(i int) bool { return runs[i].Start-b.Start > offset })-1, 0)]
+	runs := r.RunsIn(b.Start, b.Start+max(offset, 0)+1)
+	return runs[len(runs)-1]
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -67,11 +67,8 @@ func headline(p *page.Page, element int) string {
 
 // withoutDate drops a date that has an element of its own at either end of a title.
 func withoutDate(p *page.Page, e *page.Element, title string, calendar fields.Calendar) string {
-	if e.FirstBlock == e.EndBlock {
-		return title
-	}
-	for _, run := range p.Runs[p.Blocks[e.FirstBlock].FirstRun:p.Blocks[e.EndBlock-1].EndRun] {
-		if text := p.Text[run.Start:run.Stop]; len(text) < 32 && run.Start >= e.Start && run.Stop <= e.Stop {
+	for _, run := range p.RunsIn(e.Start, e.Stop) {
+		if text := p.Text[run.Start:run.Stop]; len(text) < 32 {
 			if dates := calendar.Find(text); len(dates) == 1 && len(text)-(dates[0].End-dates[0].Start) <= 9 {
 				title = strings.TrimSuffix(strings.TrimPrefix(title, text), text)
 			}
@@ -155,19 +152,18 @@ func (r Row) date(p *page.Page, calendar fields.Calendar) string {
 		}
 	}
 	var text strings.Builder
-	for _, b := range p.Blocks[record.FirstBlock:min(record.EndBlock, record.FirstBlock+30)] {
-		for _, run := range p.Runs[b.FirstRun:b.EndRun] {
-			piece := p.Text[run.Start:run.Stop]
-			inTitle := anchor.Start <= run.Start && run.Stop <= anchor.Stop && (lexicon.Size(piece) > 24 || run.Stop-run.Start >= anchor.Stop-anchor.Start-1)
-			switch {
-			case run.Start < record.Start || run.Stop > record.Stop:
-			case inTitle:
-				text.WriteString(" | ")
-			case lexicon.Size(piece) > 100:
-				text.WriteString(lexicon.Head(piece, 24) + " | ")
-			default:
-				text.WriteString(piece + " ")
-			}
+	runs := p.RunsIn(record.Start, record.Stop)
+	for _, run := range runs[:min(len(runs), 40)] {
+		switch piece := p.Text[run.Start:run.Stop]; {
+		case anchor.Start <= run.Start && run.Stop <= anchor.Stop && (lexicon.Size(piece) > 24 || len(piece) >= anchor.Stop-anchor.Start-1):
+			piece = "|" // the title
+			fallthrough
+		case len(piece) <= 130:
+			text.WriteString(piece)
+			text.WriteByte(' ')
+		default:
+			text.WriteString(lexicon.Head(piece, 24))
+			text.WriteString(" | ")
 		}
 	}
 	dates := calendar.Find(text.String())

@@ -143,7 +143,7 @@ func wordHints(words map[string]Hint, word []byte) Hint {
 	for n := 2; n <= len(word)-2 && len(word) < 24; n++ {
 		head, headKnown := words[string(word[:n])]
 		tail, tailKnown := words[string(word[n:])]
-		if n >= 5 || tailKnown {
+		if n >= 5 && len(word)-n >= 4 || tailKnown {
 			hints |= head
 		}
 		if len(word)-n >= 5 || headKnown {

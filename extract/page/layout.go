@@ -31,7 +31,7 @@ type setting struct {
 
 func layOut(p *Page) {
 	elements, texts, bytes := measure(p.Root)
-	l := layout{Page: p, text: make([]byte, 0, bytes), hints: map[string]Hint{}}
+	l := layout{Page: p, text: make([]byte, 0, bytes), hints: make(map[string]Hint, min(elements/4, 512))}
 	p.Elements = append(make([]Element, 0, elements+1), Element{Node: p.Root})
 	p.Runs = make([]Run, 0, texts)
 	p.Blocks = make([]Block, 0, texts*2/3)

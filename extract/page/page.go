@@ -5,6 +5,8 @@ package page
 
 import (
 	"net/url"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -214,3 +216,22 @@ func XPath(n *html.Node) string {
 
 // Squeeze trims s and turns each run of white space into one space.
 func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// HostEndsIn reports whether the page's host is in one of the domains. A domain
+// that ends in a dot, such as "gov.", also matches below a country's.
+func (p *Page) HostEndsIn(domains []string) bool {
+	if p.base == nil {
+		return false
+	}
+	host := "." + p.base.Hostname()
+	return slices.ContainsFunc(domains, func(domain string) bool {
+		return strings.HasSuffix(host, "."+strings.TrimSuffix(domain, ".")) || strings.HasSuffix(host[:max(len(host)-2, 0)], "."+domain) && strings.HasSuffix(domain, ".")
+	})
+}
+
+// RunsIn returns the runs that overlap a part of Text.
+func (p *Page) RunsIn(start, stop int) []Run {
+	first := sort.Search(len(p.Runs), func(i int) bool { return p.Runs[i].Stop > start })
+	rest := p.Runs[first:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= stop })]
+}

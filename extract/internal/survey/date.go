@@ -233,11 +233,7 @@ func (s *Survey) shownDates() []DateCandidate {
 			if label == "" && strings.HasSuffix(b.Text, "。") {
 				continue // a day that a Chinese sentence speaks of
 			}
-			run := b.FirstRun
-			for p.Runs[run].Stop <= b.Start+date.Start {
-				run++
-			}
-			element := p.Runs[run].Element
+			element := p.RunsIn(b.Start+date.Start, b.Start+date.End)[0].Element
 			found = append(found, DateCandidate{
 				ISO: date.ISO, source: inText, node: p.Elements[element].Node, block: i, element: element, span: date, label: label,
 			})

@@ -11,13 +11,20 @@ import (
 	"github.com/actalib/acta/extract/page"
 )
 
-// IsFormal reports whether the page is an official document or a small plain
-// page, whose short lines are content, and not an article amid its trimmings.
-func (s *Survey) IsFormal() bool {
-	return len(s.Page.Links) < 40 || s.marks() >= 3 || s.Page.FindMeta("articletitle", "siteidcode").Content != "" || publicHost().MatchString(s.Page.URL) || s.Lang != "en" && fields.KindOfTitle(s.Title.Text, s.Lang) != ""
+// CompleteFormal adds to keep the short lines of a formal document.
+func (s *Survey) CompleteFormal(keep []bool) {
+	if s.isFormal() {
+		s.rater.Complete(keep, s.ratings, s.Title.End)
+	}
 }
 
-var publicHost = lexicon.Pattern("public")
+// isFormal reports whether the page is an official document or a small plain
+// page, whose short lines are content, and not an article amid its trimmings.
+func (s *Survey) isFormal() bool {
+	return len(s.Page.Links) < 40 || s.marks() >= 3 || s.Page.FindMeta("articletitle", "siteidcode").Content != "" || s.Page.HostEndsIn(publicDomains()) || s.Lang != "en" && fields.KindOfTitle(s.Title.Text, s.Lang) != ""
+}
+
+var publicDomains = lexicon.Words("public")
 
 // Extent bounds, in the page's text, the document with the files listed below it.
 func (s *Survey) Extent() (from, to int) {

@@ -32,7 +32,9 @@ func (s *Survey) PageType() document.PageType {
 		switch own := s.keptBetween(0, s.End) - s.keptInRows(); {
 		case l.Dated == 0 && !s.Pager.Present && (len(l.Rows) == 1 || l.Score < 0.6 && own > 0):
 			rating = min(rating, 0.4)
-		case l.Dated >= 8 && !beside && marks == 0 && own < l.Size/4 && (l.Paged || s.Page.Elements[l.Element].FirstBlock-s.Top() < 40 && (lexicon.Size(s.Title.Text) < 50 || l.Dated >= 20) && !s.hasByline()):
+		case marks > 0 && s.hasByline() && !l.Paged && (l.Dated == 0 || beside || s.Title.Rating > 0.8 && lexicon.Size(s.Title.Text) > 40):
+			rating = min(rating, 0.4)
+		case l.Dated >= 8 && !beside && marks == 0 && own < min(l.Size/4, 600) && (l.Paged || s.Page.Elements[l.Element].EndBlock > s.Top() && s.Page.Elements[l.Element].FirstBlock-s.Top() < 40 && (lexicon.Size(s.Title.Text) < 50 || l.Dated >= 20) && !s.hasByline()):
 			rating = max(rating, 0.8)
 		case l.Paged && len(l.Rows) >= 10 && s.Pager.Numbers > 0 && !beside && marks == 0 && own < l.Size && !s.hasByline():
 			rating = max(rating, 0.8)
@@ -144,7 +146,7 @@ func (s *Survey) ListRow() model.Row {
 	row.Add(float32(l.Score), float32(l.Rival/l.Score), model.Ratio(l.Dated, rows), model.Ratio(inRows, kept), model.Ratio(l.Size, len(p.Text)), model.Ratio(l.Size, kept+50), model.Ratio(titles, rows),
 		model.Ratio(files, rows), model.Ratio(headings, rows), model.Ratio(linked, size), model.Ratio(longestRun, kept), model.Ratio(rows, len(p.Links)), s.Title.Rating)
 	row.Count(s.facts())
-	row.Add(s.Rater.Repeated(s.Keep), float32(s.Pager.Numbers))
+	row.Add(s.rater.Repeated(s.Keep), float32(s.Pager.Numbers))
 	row.Flag(l.Paged, s.Pager.Extends(p.URL), s.Pager.Present, s.Pager.Next != "", s.Pager.Numbered, index, s.Title.First >= 0, s.hasByline(),
 		s.Title.First >= 0 && p.Blocks[s.Title.First].Linked > 0, first.Within&(page.Chrome|page.Related) != 0, p.FindMeta("og:type").Content == "article", p.FindMeta("articletitle").Content != "")
 	return row

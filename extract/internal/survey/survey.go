@@ -4,6 +4,7 @@
 package survey
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -35,7 +36,7 @@ type Survey struct {
 	Headlines []Headline
 	claims    []claim
 
-	Rater   *content.Rater
+	rater   *content.Rater
 	ratings []float32
 	Keep    []bool
 	// First and End bound the kept blocks; with none, both are the block after the anchor.
@@ -61,21 +62,13 @@ func New(p *page.Page, context Context) *Survey {
 // FindContent selects the main content and names its language.
 func (s *Survey) FindContent() {
 	p := s.Page
-	s.Rater = content.NewRater(p, s.Anchor)
-	s.ratings = s.Rater.Rate()
-	s.Keep = s.Rater.Select(s.ratings)
-	s.kept = make([]int, len(p.Blocks)+1)
-	s.First, s.End = s.Anchor+1, s.Anchor+1
+	s.rater = content.NewRater(p, s.Anchor)
+	s.ratings = s.rater.Rate()
+	s.Keep = s.rater.Select(s.ratings)
+	s.measureKept()
 	var opening strings.Builder
-	for i, keep := range s.Keep {
-		if s.kept[i+1] = s.kept[i]; !keep {
-			continue
-		}
-		if s.kept[i] == 0 {
-			s.First = i
-		}
-		s.kept[i+1], s.End = s.kept[i]+p.Blocks[i].Size, i+1
-		if opening.Len() < 1000 {
+	for i := s.First; i < s.End && opening.Len() < 1000; i++ {
+		if s.Keep[i] {
 			opening.WriteString(lexicon.Head(p.Blocks[i].Text, 1000) + "\n")
 		}
 	}
@@ -84,14 +77,15 @@ func (s *Survey) FindContent() {
 	}
 	declared, _, _ := strings.Cut(strings.ReplaceAll(p.Lang, "_", "-"), "-")
 	s.Lang = lexicon.Language(opening.String(), lexicon.Head(declared, 3))
-	s.Calendar = fields.Calendar{Now: s.Fetched, MonthFirst: s.Lang == "en" && !dayFirst().MatchString(p.Lang+" "+p.URL)}
+	s.Calendar = fields.Calendar{Now: s.Fetched, MonthFirst: s.Lang == "en" && !slices.Contains(dayFirst(), strings.TrimPrefix(p.Lang, "en-")) && !p.HostEndsIn(dayFirst())}
 	if s.Fetched.IsZero() {
 		s.Calendar.Now = time.Now()
 	}
 	s.Calendar.Now = s.Calendar.Now.In(zoneOf(s.Lang))
 }
 
-var dayFirst = lexicon.Pattern("dayfirst")
+// dayFirst holds the regions and domains where English puts the day before the month.
+var dayFirst = lexicon.Words("dayfirst")
 
 // zoneOf gives "today" the same meaning whatever the machine's own zone.
 func zoneOf(lang string) *time.Location {
@@ -107,4 +101,39 @@ var zones = lexicon.ByLanguage("zone")
 func (s *Survey) keptBetween(from, to int) int {
 	last := len(s.kept) - 1
 	return s.kept[max(min(to, last), 0)] - s.kept[max(min(from, last), 0)]
+}
+
+func (s *Survey) measureKept() {
+	s.kept = make([]int, len(s.Keep)+1)
+	s.First, s.End = s.Anchor+1, s.Anchor+1
+	for i, keep := range s.Keep {
+		if s.kept[i+1] = s.kept[i]; keep {
+			if s.kept[i] == 0 {
+				s.First = i
+			}
+			s.kept[i+1], s.End = s.kept[i]+s.Page.Blocks[i].Size, i+1
+		}
+	}
+}
+
+// dropIslands leaves out the doubtful text that is cut off from an article
+// which follows its title: teasers above it, legal notes and comments far below.
+func (s *Survey) dropIslands() {
+	title := s.Title.First
+	if title < 0 || s.Title.Rating < 0.7 || s.keptBetween(title, title+30) < 200 {
+		return
+	}
+	// Walk down from the title until a long stretch has no content.
+	end, gap, sure := title, 0, float32(0)
+	for i := title; i < s.End && (gap < 12 || s.keptBetween(title, end) < 200); i++ {
+		if gap++; s.Keep[i] {
+			end, gap, sure = i+1, 0, max(sure, s.ratings[i])
+		}
+	}
+	for i := s.First; i < s.End && sure > 0.85; i++ {
+		if i < title-3 && s.ratings[i] < 0.9 || i >= end && s.ratings[i] < 0.7 {
+			s.Keep[i] = false
+		}
+	}
+	s.measureKept()
 }

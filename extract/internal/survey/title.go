@@ -129,6 +129,8 @@ func (s *Survey) FindTitle() {
 			h.Rating = max(h.Rating, 0.2)
 		case strings.HasPrefix(h.Text, "（") && strings.Index(h.Text, "）") == len(h.Text)-len("）"), h.First <= s.First && lexicon.Size(h.Text) < 70 && gazetteCue(lexicon.Head(h.Text, 20)):
 			h.Rating /= 10
+		case h.First < 0 && h.cutBefore > 0 && h.Text == s.Site:
+			h.Rating /= 10
 		}
 		if h.Rating > s.Title.Rating {
 			s.Title = *h
@@ -152,6 +154,7 @@ func (s *Survey) FindTitle() {
 	if listed := s.Listed.Title; listed != "" && s.Title.Rating < 0.15 && s.Title.First < 0 {
 		s.Title = Headline{Text: listed, First: -1, End: -1, Rating: 0.6, meta: page.Meta{Name: "list"}}
 	}
+	s.dropIslands()
 }
 
 // TitleEvidence says where the title came from.

@@ -30,8 +30,8 @@ type stage struct {
 }
 
 var stages = []*stage{
-	{model: model.Coarse, settings: settings{64, 0.24, 60, 25}, examples: coarseExamples},
-	{model: model.Fine, settings: settings{128, 0.08, 100, 40}, examples: fineExamples},
+	{model: model.Coarse, settings: settings{80, 0.2, 60, 25}, examples: coarseExamples},
+	{model: model.Fine, settings: settings{240, 0.05, 80, 30}, examples: fineExamples},
 	{model: model.Title, settings: settings{240, 0.05, 8, 3}, examples: titleExamples},
 	{model: model.List, settings: settings{240, 0.04, 5, 2}, examples: listExamples},
 	{model: model.Date, settings: settings{240, 0.04, 12, 4}, examples: dateExamples},

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
+	"math"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -24,7 +25,7 @@ var corpusWeights = []struct {
 	name   string
 	weight float32
 }{
-	{"gov-zh", 3}, {"portals-es-ru", 3}, {"lists", 1}, {"aeb", 2.5}, {"daniel", 0.8}, {"trafilatura", 1},
+	{"gov-zh", 4}, {"portals-es-ru", 4}, {"lists", 1}, {"aeb", 2.5}, {"daniel", 1.4}, {"trafilatura", 1},
 	{"wcxb", 0.8}, {"htmldate", 1}, {"redesign", 0.7}, {"swde", 0.2},
 }
 
@@ -37,12 +38,12 @@ type sample struct {
 	Next          string
 	PageType      document.PageType `json:"page_type"`
 
-	corpus string
-	weight float32
-	fold   int
-	load   func() (extract.Input, error)
-	survey *survey.Survey
-	blocks []label
+	corpus, site string
+	weight       float32
+	fold         int
+	load         func() (extract.Input, error)
+	survey       *survey.Survey
+	blocks       []label
 }
 
 func loadSamples(corpora string) ([]*sample, error) {
@@ -53,14 +54,23 @@ func loadSamples(corpora string) ([]*sample, error) {
 			return nil, err
 		}
 		for _, row := range rows {
-			s := &sample{corpus: corpus.name, weight: corpus.weight, fold: foldOf(row), load: row.Load}
+			s := &sample{corpus: corpus.name, weight: corpus.weight, site: siteOf(row), load: row.Load}
 			if err := json.Unmarshal(row.Line, s); err != nil {
 				return nil, fmt.Errorf("%s: %w", row.ID, err)
 			}
-			samples = append(samples, s)
+			hash := fnv.New32a()
+			hash.Write([]byte(s.site))
+			s.fold, samples = int(hash.Sum32()>>8%folds), append(samples, s)
 		}
 	}
+	pages := map[string]int{}
 	for _, s := range samples {
+		pages[s.corpus+s.site]++
+	}
+	for _, s := range samples {
+		if s.site != "" { // the tenth page of a site teaches less than the first
+			s.weight /= float32(math.Cbrt(float64(pages[s.corpus+s.site])))
+		}
 		in, err := s.load()
 		if err != nil {
 			return nil, err
@@ -85,8 +95,8 @@ func dropText(root *html.Node) {
 	}
 }
 
-// foldOf keeps the pages of one site together, across corpora.
-func foldOf(row manifest.Row) int {
+// siteOf names a page's site, so that its pages share a fold across corpora.
+func siteOf(row manifest.Row) string {
 	site := strings.TrimRight(row.ID, "0123456789")
 	address := strings.TrimSpace(row.URL)
 	if at := strings.LastIndex(address, "/http"); at > 0 { // a copy in a web archive
@@ -97,7 +107,5 @@ func foldOf(row manifest.Row) int {
 			site = domain
 		}
 	}
-	hash := fnv.New32a()
-	hash.Write([]byte(site))
-	return int(hash.Sum32() >> 8 % folds)
+	return site
 }
