@@ -98,12 +98,14 @@ func startsWith(content *bufio.Reader, magic string) bool {
 // Either of the first two numbers of such a date may be the month.
 var slashedDate = regexp.MustCompile(`^0?([1-9]|1[0-2])[/-]0?([1-9]|1[0-2])[/-](?:\d\d){1,2}\b`)
 
+var plainSpace = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ", "\x00", "")
+
 // settle checks a row's values and gives them one spelling.
 func settle(d *document.Document) error {
-	for _, name := range append([]string{"url", "text"}, document.EditableFields...) {
-		*d.Field(name) = strings.TrimSpace(*d.Field(name))
+	d.URL, d.Text = strings.TrimSpace(d.URL), strings.TrimSpace(plainSpace.Replace(d.Text))
+	for _, name := range document.EditableFields {
+		*d.Field(name) = strings.TrimSpace(plainSpace.Replace(*d.Field(name)))
 	}
-	d.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(d.Text)
 	d.Kind = document.Kind(strings.ToLower(string(d.Kind)))
 	for _, name := range []string{"date", "issued"} {
 		value := d.Field(name)

@@ -30,9 +30,18 @@ func jsonRow(place string, data []byte) Row {
 	return Row{Place: place, Document: given.Document, Err: err}
 }
 
+// anyLines also ends a line at a lone carriage return.
+func anyLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if at := bytes.IndexAny(data, "\r\n"); at >= 0 && at+1 < len(data) && data[at] == '\r' && data[at+1] != '\n' {
+		return at + 1, data[:at], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
 func readJSONLines(text io.Reader, out emit) error {
 	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, MaxRow)
+	lines.Split(anyLines)
 	n := 1
 	for ; lines.Scan(); n++ {
 		if line := bytes.Trim(lines.Bytes(), " \t\r\uFEFF"); len(line) > 0 && !out(jsonRow(fmt.Sprint("line ", n), line)) {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 )
@@ -16,7 +17,7 @@ import (
 const MaxLength = 2000
 
 var (
-	parser = whatwg.NewParser(whatwg.WithPercentEncodeSinglePercentSign(), whatwg.WithAcceptInvalidCodepoints())
+	parser = whatwg.NewParser(whatwg.WithPercentEncodeSinglePercentSign())
 	// A short "sid" is a site's or section's id on some portals, so only a long one counts as a session.
 	noiseParameter = regexp.MustCompile(`(?i)^(?:(?:utm_\w+|gclid|dclid|fbclid|yclid|ysclid|msclkid|igshid|mc_[ce]id|_ga|_gl|_openstat|spm|[mp][tk]m?_campaign|` +
 		`jsessionid|phpsessid|aspsessionid\w*|sessionid|session_id|sessid|cfid|cftoken)(?:=|$)|(?:sid|session)=[0-9a-z]{24,}$)`)
@@ -47,11 +48,27 @@ func Canonical(address string) (string, error) {
 
 // Resolve returns the address that a Location header or link leads to from base.
 func Resolve(base, reference string) (string, error) {
-	u, err := parser.ParseRef(base, reference)
+	u, err := parser.ParseRef(base, escapeInvalid(reference))
 	if err != nil {
 		return "", fmt.Errorf("%q is not a web address", reference)
 	}
 	return u.Href(true), nil
+}
+
+// escapeInvalid keeps the bytes of a header that is not UTF-8, such as a path in GBK.
+func escapeInvalid(reference string) string {
+	if utf8.ValidString(reference) {
+		return reference
+	}
+	var escaped strings.Builder
+	for _, b := range []byte(reference) {
+		if b < utf8.RuneSelf {
+			escaped.WriteByte(b)
+		} else {
+			fmt.Fprintf(&escaped, "%%%02X", b)
+		}
+	}
+	return escaped.String()
 }
 
 // Host returns the host of an address, with the port if it names one.

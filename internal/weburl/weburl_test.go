@@ -21,6 +21,12 @@ func TestCanonical(t *testing.T) {
 	}
 }
 
+func TestResolveKeepsAnotherEncodingsBytes(t *testing.T) {
+	if got, err := Resolve("http://example.org/a/b", "\xce\xc4.doc"); got != "http://example.org/a/%CE%C4.doc" {
+		t.Error(got, err)
+	}
+}
+
 func TestScope(t *testing.T) {
 	scope := NewScope([]string{"https://www.city.gov.cn/list/", "http://127.0.0.1:8000/"}, []string{"Files.example.org"})
 	for address, want := range map[string]bool{

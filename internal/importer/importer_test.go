@@ -1,0 +1,50 @@
+package importer
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func rowsOf(t testing.TB, content string) (rows []string) {
+	path := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for row, err := range Rows(path) {
+		rows = append(rows, fmt.Sprint(row.Document.URL, "|", row.Document.Title, "|", row.Document.Date, "|", row.Err, "|", err))
+	}
+	return rows
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const (
+		one, two = `{"url": "http://a/", "title": "Ley uno", "date": "2024-03-25"}`, `{"url": "http://b/", "title": "Dos"}`
+		want     = "[http://a/|Ley uno|2024-03-25|<nil>|<nil> http://b/|Dos||<nil>|<nil>]"
+	)
+	for name, content := range map[string]string{
+		"lines":           one + "\n" + two,
+		"Windows":         "\uFEFF" + one + "\r\n\r\n" + two + "\r\n",
+		"carriage return": one + "\r" + two + "\r",
+		"array":           "[\n" + one + ",\n" + two + "]",
+		"other spellings": strings.NewReplacer("Ley uno", "Ley\u00A0uno ", "2024-03-25", "25 de marzo de 2024", `"url"`, `"URL"`).Replace(one + "\n" + two),
+		"tabs":            "Fecha\tTítulo\tTexto\tEnlace\n25/03/2024\tLey uno\t\thttp://a/\n\tDos\t\thttp://b/\n",
+	} {
+		if got := fmt.Sprint(rowsOf(t, content)); got != want {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func FuzzRows(f *testing.F) {
+	f.Add("url,title,text\n\"a,b,c\n")
+	f.Add(`[{"url": 1}]`)
+	f.Add("WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: http://a/\r\nContent-Length: 4\r\n\r\nHTTP\r\n\r\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		if rows := rowsOf(t, content); len(rows) > len(content)+1 && !strings.HasPrefix(content, "\x1f\x8b") {
+			t.Errorf("%d rows from %d bytes", len(rows), len(content))
+		}
+	})
+}
