@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/actalib/acta/internal/testenv"
 )
 
 func TestAmountsAndDeadlines(t *testing.T) {
@@ -29,7 +31,7 @@ func TestDiffIsByWord(t *testing.T) {
 
 func TestDiffHoldsBothTexts(t *testing.T) {
 	text := rapid.StringOf(rapid.SampledFrom([]rune("养老 ab，я1\n")))
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		before, after := text.Draw(t, "before"), text.Draw(t, "after")
 		var sides [2]strings.Builder
 		for _, part := range Diff(before, after) {

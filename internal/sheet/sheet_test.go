@@ -6,10 +6,12 @@ import (
 	"unicode/utf16"
 
 	"pgregory.net/rapid"
+
+	"github.com/actalib/acta/internal/testenv"
 )
 
 func TestGuardIsReversibleAndLeavesNoFormula(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		cell := rapid.StringOf(rapid.SampledFrom([]rune("='+-@ \tа1"))).Draw(t, "cell")
 		guarded := Guard(cell)
 		if Unguard(guarded) != cell || guarded != "" && strings.ContainsAny(guarded[:1], "=+-@\t") {
@@ -19,7 +21,7 @@ func TestGuardIsReversibleAndLeavesNoFormula(t *testing.T) {
 }
 
 func TestSplitLosesNothingToTrimming(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		value := "a" + strings.Repeat(rapid.StringOfN(rapid.SampledFrom([]rune("𠮷a \n")), 1, 9, -1).Draw(t, "unit")+"bc", 20_000)
 		var joined strings.Builder
 		for _, piece := range Split(value) {

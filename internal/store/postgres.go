@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -13,13 +12,8 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-const (
-	// postgresConnections is the most that one process holds for the library, locks apart.
-	postgresConnections = 6
-	passageTerms        = 1000
-	// maxPositions is how many places of one term a tsvector keeps.
-	maxPositions = 255
-)
+// postgresConnections is the most that one process holds for the library, locks apart.
+const postgresConnections = 6
 
 type postgresDialect struct{ config *pgx.ConnConfig }
 
@@ -31,6 +25,8 @@ func openPostgres(location string, _ bool) (*Store, error) {
 	// The planner takes a scan for common terms, which is forty times slower than the index.
 	config.RuntimeParams["enable_seqscan"] = "off"
 	config.RuntimeParams["jit"] = "off"
+	// A bitmap that outgrows work_mem turns lossy, and has every row's terms fetched again.
+	config.RuntimeParams["work_mem"] = "64MB"
 	// A writer whose machine has vanished must not keep the write lock.
 	config.RuntimeParams["tcp_keepalives_idle"] = "10"
 	config.RuntimeParams["tcp_keepalives_interval"] = "5"
@@ -103,54 +99,4 @@ func (postgresDialect) nowMillis() string {
 
 func (postgresDialect) members() string {
 	return "SELECT value::BIGINT FROM json_array_elements_text($1::JSON)"
-}
-
-func (postgresDialect) index(ctx context.Context, q Queries, document int64, terms *Terms, replace bool) error {
-	if replace {
-		if err := q.exec(ctx, "DELETE FROM passages WHERE document = $1", document); err != nil {
-			return err
-		}
-	}
-	if terms == nil {
-		return nil
-	}
-	titles := passages(terms.Title)
-	// Single characters need no positions, and so never pass for a phrase.
-	vectors := append(append(titles, passages(terms.Body)...), terms.Characters)
-	return q.exec(ctx, `INSERT INTO passages SELECT $1, n <= $2, vector::TSVECTOR
-		FROM unnest($3::TEXT[]) WITH ORDINALITY AS given (vector, n)`, document, len(titles), vectors)
-}
-
-// passages writes terms as tsvector literals that overlap by the longest phrase.
-func passages(text string) []string {
-	var vectors []string
-	for terms := strings.Fields(text); len(terms) > 0; {
-		var vector []byte
-		counts, n := map[string]int{}, 0
-		for ; n < min(len(terms), passageTerms) && counts[terms[n]] < maxPositions; n++ {
-			counts[terms[n]]++
-			vector = append(strconv.AppendInt(append(append(vector, terms[n]...), ':'), int64(n+1), 10), ' ')
-		}
-		vectors = append(vectors, string(vector))
-		if n == len(terms) {
-			break
-		}
-		terms = terms[n-MaxPhrase:]
-	}
-	return vectors
-}
-
-func tsquery(phrase []string) string { return strings.Join(phrase, " <-> ") }
-
-func (postgresDialect) match(ctx context.Context, q Queries, phrase []string, titleOnly bool) (string, error) {
-	query := "SELECT coalesce(string_agg(document::TEXT, ','), '') FROM passages WHERE terms @@ $1::TEXT::TSQUERY"
-	if titleOnly {
-		query += " AND title"
-	}
-	return scalar[string](ctx, q, query, tsquery(phrase))
-}
-
-func (postgresDialect) score(ctx context.Context, q Queries, phrase []string) ([]Score, error) {
-	return all(ctx, q, (*Score).columns, `SELECT document, sum(ts_rank(terms, $1::TEXT::TSQUERY))::FLOAT8 FROM passages
-		WHERE terms @@ $1::TEXT::TSQUERY GROUP BY document`, tsquery(phrase))
 }

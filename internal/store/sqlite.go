@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
@@ -127,7 +128,14 @@ func (sqliteDialect) index(ctx context.Context, q Queries, document int64, terms
 }
 
 // quoted needs no escapes: terms hold only letters and digits.
-func quoted(phrase []string) string { return `"` + strings.Join(phrase, " ") + `"` }
+func quoted(phrase []string) string {
+	query := `"` + strings.Join(phrase, " ") + `"`
+	// Neighbours in the list of characters are no phrase. Only single characters need the filter, which is slow.
+	if len(phrase) > 1 && utf8.RuneCountInString(strings.Join(phrase, "")) == len(phrase) {
+		return "({title body} : " + query + ")"
+	}
+	return query
+}
 
 func (sqliteDialect) match(ctx context.Context, q Queries, phrase []string, titleOnly bool) (string, error) {
 	query := quoted(phrase)

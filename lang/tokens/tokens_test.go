@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/actalib/acta/internal/testenv"
 )
 
 func terms(text string) string {
@@ -45,7 +47,7 @@ func TestInflectionsMeet(t *testing.T) {
 }
 
 func TestAStretchOfTextHasAStretchOfItsTerms(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"养", "老", "服", " 12 ", " ley "}), 2, 12).Draw(t, "pieces")
 		from := rapid.IntRange(0, len(pieces)-2).Draw(t, "from")
 		to := rapid.IntRange(from+2, len(pieces)).Draw(t, "to")
