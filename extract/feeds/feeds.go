@@ -106,7 +106,9 @@ func plain(title string) string {
 	return page.Squeeze(html.UnescapeString(title))
 }
 
-func localName(n *html.Node) string { return strings.ToLower(n.Data[strings.IndexByte(n.Data, ':')+1:]) }
+func localName(n *html.Node) string {
+	return strings.ToLower(n.Data[strings.IndexByte(n.Data, ':')+1:])
+}
 
 func children(parent *html.Node, name string) func(yield func(*html.Node) bool) {
 	return func(yield func(*html.Node) bool) {

@@ -38,7 +38,8 @@ func Attachments(p *page.Page, from, to int) []document.Attachment {
 		if e.Stop < from || e.Start > to || e.Within&(page.Menu|page.Footer|page.Comment|page.Advert) != 0 {
 			return
 		}
-		if !IsFile(href) && !(IsFile(name) && !strings.Contains(name, "/")) && !(downloadCue(href) && strings.Contains(href, "?") && name != "") {
+		named, served := IsFile(name) && !strings.Contains(name, "/"), downloadCue(href) && strings.Contains(href, "?") && name != ""
+		if !IsFile(href) && !named && !served {
 			return
 		}
 		address := p.Resolve(href)

@@ -180,7 +180,8 @@ func (r *pairReader) nameBlock(i int) int {
 	marked := e.Tag == atom.Dt || e.Tag == atom.Th && row.EndBlock-row.FirstBlock == 1 || isCell && twoOfRow || twoOfRow && hasNameClass(e)
 	// In a row of alternating cells, the next name is two blocks on.
 	marked = marked || r.inTable(i, e) && e.Tag != atom.P || isCell && i+2 < row.EndBlock && r.labelled(&r.Blocks[i+2]) && !r.labelled(&r.Blocks[i+1]) && b.Size < 24
-	if !marked && !(known && b.Heading == 0) && !(endsInColon(b.Text) && (isCell || twoOfRow)) || !isName(b.Text) {
+	named := marked || known && b.Heading == 0 || endsInColon(b.Text) && (isCell || twoOfRow)
+	if !named || !isName(b.Text) {
 		return i
 	}
 	value := e.End
@@ -191,7 +192,7 @@ func (r *pairReader) nameBlock(i int) int {
 	if below := row.End; e.Tag == atom.Th && !known && row.EndBlock == i+1 && below < r.Elements[row.Parent].End && r.Elements[below].EndBlock == i+2 && r.Blocks[i+1].Bold == 0 {
 		value, row = below, &r.Elements[row.Parent] // a heading cell above its one value
 	}
-	if value >= row.End || r.TextOf(value) == "" || r.Elements[value].FirstBlock > i+2 || r.startsPair(&r.Blocks[r.Elements[value].FirstBlock]) && !(twoOfRow && isCell) {
+	if value >= row.End || r.TextOf(value) == "" || r.Elements[value].FirstBlock > i+2 || r.startsPair(&r.Blocks[r.Elements[value].FirstBlock]) && (!twoOfRow || !isCell) {
 		if !known {
 			return i
 		}

@@ -65,13 +65,17 @@ func skipSpace(source string) string {
 
 // scanComment reads a comment, or a doctype or stray sign that counts as one.
 func (b *builder) scanComment(source string) string {
-	text, rest, _ := strings.Cut(source, ">")
-	if strings.HasPrefix(source, "!--") {
-		text, rest, _ = strings.Cut(source[1:], "-->")
-		n := b.node()
-		n.Type, n.Data = html.CommentNode, text[min(2, len(text)):]
-		b.top().AppendChild(n)
+	if !strings.HasPrefix(source, "!--") {
+		_, rest, _ := strings.Cut(source, ">")
+		return rest
 	}
+	text, rest, _ := strings.Cut(source[1:], "-->")
+	if at := strings.Index(text, "--!>"); at >= 2 { // browsers accept this misspelt end
+		text, rest = text[:at], source[1+at+len("--!>"):]
+	}
+	n := b.node()
+	n.Type, n.Data = html.CommentNode, text[min(2, len(text)):]
+	b.top().AppendChild(n)
 	return rest
 }
 

@@ -176,7 +176,9 @@ func (p *Page) valuesAfter(name span) []span {
 
 func isCell(tag atom.Atom) bool { return tag == atom.Td || tag == atom.Th }
 
-func isTextHolder(tag atom.Atom) bool { return tag == atom.Div || tag == atom.P || tag == atom.Span || tag == atom.Li }
+func isTextHolder(tag atom.Atom) bool {
+	return tag == atom.Div || tag == atom.P || tag == atom.Span || tag == atom.Li
+}
 
 // isEmptyValue reports whether an element is followed, or ended, by an empty one that would hold its value.
 func (p *Page) isEmptyValue(label int) bool {

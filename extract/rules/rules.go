@@ -45,7 +45,9 @@ type Field struct {
 type Rule []*Selector
 
 // Required reports whether a page or record without a value is refused.
-func (r Rule) Required() bool { return slices.ContainsFunc(r, func(s *Selector) bool { return s.Required }) }
+func (r Rule) Required() bool {
+	return slices.ContainsFunc(r, func(s *Selector) bool { return s.Required })
+}
 
 // Type is the kind of value that a selector gives. Text that is not of the type gives none.
 type Type string

@@ -262,7 +262,9 @@ func (p *parser) nodeTest(along axis) func(Node) bool {
 	case along == "namespace":
 		return func(n Node) bool { return n.name() == "xmlns:"+name }
 	case prefixed && namespace != "":
-		return func(n Node) bool { return principal(n) && n.namespace() == namespace && (local == "*" || n.localName() == local) }
+		return func(n Node) bool {
+			return principal(n) && n.namespace() == namespace && (local == "*" || n.localName() == local)
+		}
 	case local == "*":
 		return func(n Node) bool { return principal(n) && strings.HasPrefix(n.name(), prefix+":") }
 	}

@@ -127,9 +127,9 @@ func TestEntities(t *testing.T) {
 		nested += fmt.Sprintf(`<!ENTITY e%d "&e%d;&e%[2]d;&e%[2]d;">`, i+1, i)
 	}
 	for source, want := range map[string]error{
-		"<!DOCTYPE r [" + nested + "]><r>&e30;</r>": xmltree.ErrEntities,
+		"<!DOCTYPE r [" + nested + "]><r>&e30;</r>":                                                              xmltree.ErrEntities,
 		`<!DOCTYPE r [<!ENTITY a "` + strings.Repeat("a", 1e4) + `">]><r>` + strings.Repeat("&a;", 1e4) + "</r>": xmltree.ErrEntities,
-		strings.Repeat("<r>", 1000): xmltree.ErrTooDeep,
+		strings.Repeat("<r>", 1000):                                                                              xmltree.ErrTooDeep,
 	} {
 		if _, err := xmltree.Parse([]byte(source), ""); !errors.Is(err, want) {
 			t.Errorf("error = %v, want %v", err, want)

@@ -105,7 +105,10 @@ func numberOf(text string) float64 {
 func (e expression) some() func(c context, test func(string) bool) bool {
 	switch {
 	case e.firstText != nil:
-		return func(c context, test func(string) bool) bool { text, exists := e.firstText(c); return exists && test(text) }
+		return func(c context, test func(string) bool) bool {
+			text, exists := e.firstText(c)
+			return exists && test(text)
+		}
 	case e.nodes != nil:
 		return func(c context, test func(string) bool) bool {
 			return slices.ContainsFunc(e.nodes(c), func(n Node) bool { return test(n.Text()) })

@@ -14,12 +14,16 @@ import (
 //go:embed weights
 var weights embed.FS
 
-// The models, in the order in which a page meets them.
+// The models.
 var (
-	// Coarse and Fine rate a block as main content: first by itself, then among its neighbours' ratings.
-	Coarse, Fine = &Model{Name: "coarse"}, &Model{Name: "fine"}
-	// Title and Date rate a candidate for the field.
-	Title, Date = &Model{Name: "title"}, &Model{Name: "date"}
+	// Coarse rates a block as main content by itself.
+	Coarse = &Model{Name: "coarse"}
+	// Fine rates it again among its neighbours' ratings.
+	Fine = &Model{Name: "fine"}
+	// Title rates a candidate for the title.
+	Title = &Model{Name: "title"}
+	// Date rates a candidate for the day of publication.
+	Date = &Model{Name: "date"}
 	// List rates a page as a list and not a document.
 	List = &Model{Name: "list"}
 )

@@ -83,17 +83,6 @@ func (s *Survey) marks() int {
 	return len(keys)
 }
 
-// facts counts the distinct names that markup pairs with a value.
-func (s *Survey) facts() int {
-	names := map[string]bool{}
-	for _, pair := range s.Pairs {
-		if pair.Marked && pair.Value != "" {
-			names[pair.Name] = true
-		}
-	}
-	return len(names)
-}
-
 // hasByline reports whether a date follows the title that is not that of the list's first row.
 func (s *Survey) hasByline() bool {
 	end := s.Title.End + 3
@@ -145,7 +134,7 @@ func (s *Survey) ListRow() model.Row {
 		len(s.Declared["published"]), len(lexicon.Fold(path.Base(p.URL))))
 	row.Add(float32(l.Score), float32(l.Rival/l.Score), model.Ratio(l.Dated, rows), model.Ratio(inRows, kept), model.Ratio(l.Size, len(p.Text)), model.Ratio(l.Size, kept+50), model.Ratio(titles, rows),
 		model.Ratio(files, rows), model.Ratio(headings, rows), model.Ratio(linked, size), model.Ratio(longestRun, kept), model.Ratio(rows, len(p.Links)), s.Title.Rating)
-	row.Count(s.facts())
+	row.Count(s.facts)
 	row.Add(s.rater.Repeated(s.Keep), float32(s.Pager.Numbers))
 	row.Flag(l.Paged, s.Pager.Extends(p.URL), s.Pager.Present, s.Pager.Next != "", s.Pager.Numbered, index, s.Title.First >= 0, s.hasByline(),
 		s.Title.First >= 0 && p.Blocks[s.Title.First].Linked > 0, first.Within&(page.Chrome|page.Related) != 0, p.FindMeta("og:type").Content == "article", p.FindMeta("articletitle").Content != "")

@@ -52,7 +52,7 @@ func (s *Survey) pairGroups() []pairGroup {
 		g.foot = first >= s.First && s.keptBetween(last, s.End) == 0 && first < s.End+5
 		g.inside = first >= top && first < s.End
 		aside := s.Page.Elements[s.Page.Blocks[first].Inner].Within&(page.Sidebar|page.Related|page.Share|page.Form) != 0 && !s.Keep[first]
-		if g.marked >= 3 && (s.IsSheet() || g.known > 0 || !aside && g.inside) || !aside && (g.head || g.foot || g.inside || g.marked >= 1 && s.IsSheet()) {
+		if g.marked >= 3 && (s.IsSheet() || g.known > 1) || !aside && (g.head || g.foot || g.inside || g.marked >= 1 && s.IsSheet()) {
 			groups = append(groups, g)
 		}
 	}
@@ -61,7 +61,25 @@ func (s *Survey) pairGroups() []pairGroup {
 
 // IsSheet reports whether the page is a record of facts more than a text.
 func (s *Survey) IsSheet() bool {
-	return len(s.Pairs) >= 6 && len(s.Pairs)*250 > s.keptBetween(0, s.End)
+	return s.facts >= 6 && s.facts*300 > s.keptBetween(0, s.End)
+}
+
+// countFacts counts the distinct names that markup pairs with a value that is no link.
+func countFacts(p *page.Page, pairs []fields.Pair) int {
+	names := map[string]bool{}
+	for _, pair := range pairs {
+		if pair.Marked && pair.Value != "" && linkedIn(p, pair) == 0 {
+			names[pair.Name] = true
+		}
+	}
+	return len(names)
+}
+
+func linkedIn(p *page.Page, pair fields.Pair) (size int) {
+	for _, b := range p.Blocks[pair.FirstBlock:pair.EndBlock] {
+		size += b.Linked
+	}
+	return size
 }
 
 var (
@@ -90,7 +108,7 @@ func (s *Survey) OwnPairs() []OwnPair {
 			if known && furnitureCue(pair.Name+"："+pair.Value) && s.Names.Known(pair.Name) != "editor" || known && uses[pair.Name] > 3 && !g.head {
 				continue
 			}
-			if known && !g.isTable() && (s.Page.Blocks[pair.EndBlock-1].Linked > 60 || lexicon.Size(pair.Value) > 150 && !pair.Marked) {
+			if known && !g.isTable() && !s.suitsKnownName(pair) {
 				continue
 			}
 			// The facts of something that the text speaks of are not the document's own.
@@ -103,6 +121,24 @@ func (s *Survey) OwnPairs() []OwnPair {
 		}
 	}
 	return own
+}
+
+// suitsKnownName tells a known name's value from code, a teaser, or a sentence that the word only opens.
+func (s *Survey) suitsKnownName(pair fields.Pair) bool {
+	block, size := &s.Page.Blocks[pair.EndBlock-1], lexicon.Size(pair.Value)
+	name, _ := utf8.DecodeRuneInString(pair.Name)
+	value, _ := utf8.DecodeRuneInString(pair.Value)
+	switch key := s.Names.Known(pair.Name); {
+	case pair.Value == "" || s.Names.IsOwn(pair.Name):
+		return true
+	case block.Linked > 60, size > 150 && !pair.Marked, s.Page.Elements[block.Element].Tag == atom.Pre, unicode.IsLower(name) && (key != "author" || unicode.IsLower(value)):
+		return false
+	case key == "date" || key == "modified":
+		return len(s.Calendar.Find(pair.Value)) > 0 || size < 30 && strings.ContainsAny(pair.Value, "0123456789")
+	case key == "summary" || key == "title" || key == "keywords":
+		return true
+	}
+	return size < 60 || strings.Count(pair.Value, " ") < 12 && !strings.ContainsAny(pair.Value, "。$=")
 }
 
 // standsWith reports whether two pairs have the same parent element.
@@ -125,8 +161,13 @@ func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
 		return false
 	case !unicode.IsUpper(initial) && !lexicon.IsHan(initial) && !unicode.IsDigit(initial), strings.ContainsAny(pair.Name, "_|»>／╱") || strings.Contains(strings.Trim(pair.Name, "."), ".") && !built:
 		return false
-	case last.Linked > 26 && (!s.IsSheet() || words > 3 && !strings.Contains(pair.Value, ",")), last.Linked > 0 && lexicon.IsHan(initial), strings.HasSuffix(pair.Value, "»"), p.Elements[first.Inner].Hidden && !built:
+	case linkedIn(p, pair) > 0 && (!s.IsSheet() && !s.Keep[pair.EndBlock-1] || pair.EndBlock-pair.FirstBlock > 2 && words > 8 && !s.IsSheet() || first != last && first.Linked > 0 && !s.IsSheet()),
+		last.Linked > 26 && (!s.IsSheet() || words > 3 && !strings.Contains(pair.Value, ",")), last.Linked > 0 && lexicon.IsHan(initial), strings.HasSuffix(pair.Value, "»"), p.Elements[first.Inner].Hidden && !built:
 		return false // a teaser or a row of links
+	case unicode.IsDigit(initial) && len(s.Calendar.Find(pair.Name)) > 0:
+		return false // an entry of a timeline
+	case !s.IsSheet() && !g.head && !s.Keep[pair.FirstBlock] && !s.Keep[pair.EndBlock-1] && len(g.pairs) < 3:
+		return false // a stray label in a widget
 	case built:
 		return last.Bold < last.Size || first.Bold < first.Size
 	}

@@ -1,0 +1,76 @@
+package extract_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/actalib/acta/internal/manifest"
+	"github.com/actalib/acta/internal/testenv"
+)
+
+// floors stand just below today's F1. The models were fitted to these pages,
+// so they guard against breakage; docs/figures.md has the cross-validated scores.
+var floors = map[string]map[string]float64{
+	"gov-zh":        {"snippets": 0.99, "title": 0.97, "date": 0.97, "number": 0.97, "attributes": 0.97, "page_type": 0.97, "issued": 0.93, "issuer": 0.94, "attachments": 0.95, "kind": 0.94},
+	"portals-es-ru": {"snippets": 0.975, "title": 0.96, "date": 0.94, "items": 0.97},
+	"lists":         {"items": 0.97, "item_dates": 0.96, "next": 0.97},
+	"aeb":           {"text": 0.98},
+	"daniel":        {"text": 0.955, "title": 0.97},
+	"trafilatura":   {"snippets": 0.955, "title": 0.92, "date": 0.9},
+	"wcxb":          {"text": 0.87},
+	"htmldate":      {"date": 0.925},
+	"swde":          {"attributes": 0.86},
+}
+
+func TestScoresHold(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads 2,000 pages")
+	}
+	python, scorer := testenv.Program(t, "python3"), testenv.Shared(t, "score.py")
+	for corpus, measures := range floors {
+		t.Run(corpus, func(t *testing.T) {
+			t.Parallel()
+			cases, predictions := testenv.Shared(t, "corpora", corpus, "cases.jsonl"), filepath.Join(t.TempDir(), "predictions.jsonl")
+			if err := os.WriteFile(predictions, extractAll(t, cases), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			report, err := exec.Command(python, scorer, "--json", cases, predictions).Output()
+			if err != nil {
+				t.Fatal(err)
+			}
+			var scores map[string]struct{ F1 float64 }
+			if err := json.Unmarshal(report, &scores); err != nil {
+				t.Fatal(err)
+			}
+			for measure, floor := range measures {
+				if got := scores[measure].F1; got < floor {
+					t.Errorf("%s fell to %.3f, below %.3f", measure, got, floor)
+				}
+			}
+		})
+	}
+}
+
+func extractAll(t *testing.T, cases string) []byte {
+	rows, err := manifest.Read(cases)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var lines bytes.Buffer
+	for _, row := range rows {
+		in, err := row.Load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		result := read(t, in)
+		result.ID = row.ID
+		if err := json.NewEncoder(&lines).Encode(result.Document); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return lines.Bytes()
+}
