@@ -22,6 +22,7 @@ func (e *Extractor) readPage(p *page.Page, in Input) *Result {
 	s.FindLists()
 
 	r := &Result{Site: s.Site, Redirect: redirectOf(p), page: p, keep: slices.Clone(s.Keep)}
+	r.calendar = s.Calendar
 	r.URL, r.MediaType, r.Lang, r.PageType = p.URL, "text/html", s.Lang, s.PageType()
 	if r.Title = s.Title.Text; r.Title != "" {
 		r.Explain("title", s.TitleEvidence())

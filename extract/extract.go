@@ -40,10 +40,16 @@ func New(options Options) (*Extractor, error) {
 	return &Extractor{names: fields.NewNames(options.Attributes)}, nil
 }
 
-// Extract reads one response or saved file.
-func (e *Extractor) Extract(in Input) (*Result, error) {
+// Extract reads one response or saved file. Result.With applies rules to what it finds.
+func (e *Extractor) Extract(in Input) (_ *Result, err error) {
+	if in.Body, err = Unpack(in.Body); err != nil {
+		return nil, err
+	}
 	if files.Is(in.Body, in.ContentType) {
 		return e.readFile(in)
+	}
+	if result, err := e.readData(in); result != nil || err != nil {
+		return result, err
 	}
 	p, err := page.Parse(in.Body, in.URL, in.ContentType)
 	if err != nil {

@@ -33,6 +33,9 @@ type Result struct {
 	Continues string
 	// Pictures holds the images of a body that has next to no text.
 	Pictures []string
+	// IsFeed is set for RSS, Atom, JSON Feed and sitemaps.
+	IsFeed bool
+	Ruled
 
 	// page is nil unless the input was HTML; keep marks its main content's blocks.
 	page *page.Page

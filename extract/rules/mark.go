@@ -18,6 +18,8 @@ type Mark struct {
 	// Place is a hash of the tags and classes around the value, and of its label.
 	Place uint32 `json:"place"`
 	Shape Shape  `json:"shape"`
+	// Automatic is set when no rule gave the value.
+	Automatic bool `json:"automatic,omitempty"`
 }
 
 // Shape is the rough form of a value.
@@ -65,8 +67,10 @@ func (p *Page) MarkOf(name string, m Match) Mark {
 		if n.Type == html.ElementNode {
 			depth++
 			place.Write([]byte("/" + n.Data + page.Attr(n, "name") + page.Attr(n, "property")))
-			for _, class := range StableClasses(n) {
-				place.Write([]byte("." + class))
+			for class := range strings.FieldsSeq(page.Attr(n, "class")) {
+				if !strings.ContainsAny(class, "0123456789") && !slices.Contains(passing, class) {
+					place.Write([]byte("." + class))
+				}
 			}
 		}
 	}

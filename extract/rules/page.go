@@ -127,7 +127,16 @@ func (p *Page) textOf(m *Match) string {
 	case m.Stop != 0 && !p.Elements[p.ElementOf(m.Node.Node)].Hidden:
 		return "" // it holds at most a script
 	}
-	return m.Text()
+	if m.Type != html.ElementNode || m.Attribute != 0 || p.Text != "" || !p.IsJSON {
+		return m.Text()
+	}
+	var lines []string
+	for n := range m.Descendants() {
+		if n.Type == html.TextNode {
+			lines = append(lines, n.Data)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // linkOf returns the address that an element or the first link in it leads to, as written.

@@ -84,7 +84,7 @@ func (s *Selector) values(p *Page, within *html.Node, kind Type, keepLines bool)
 	seen := map[string]bool{}
 	add := func(m Match, text string) {
 		for _, part := range s.parts(text) {
-			m.Value, m.By = p.convert(s.fill(tidy(part, keepLines)), kind), s
+			m.Value, m.By = p.Convert(s.fill(tidy(part, keepLines)), kind), s
 			if m.Value != "" && (!seen[m.Value] || keepLines || s.Nth != 0) {
 				seen[m.Value], matches = true, append(matches, m)
 			}
@@ -159,7 +159,8 @@ func tidy(text string, keepLines bool) string {
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }
 
-func (p *Page) convert(value string, kind Type) string {
+// Convert returns a text as a value of a type, or "" if it holds none.
+func (p *Page) Convert(value string, kind Type) string {
 	switch kind {
 	case Date:
 		return p.DayOf(value)

@@ -10,7 +10,6 @@ import (
 	"io"
 	"log"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,11 +17,8 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/content"
-	"github.com/actalib/acta/internal/config"
-	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/export"
 	"github.com/actalib/acta/internal/manifest"
-	"github.com/actalib/acta/internal/raw"
-	"github.com/actalib/acta/internal/reader"
 )
 
 // extractFormats writes one result in each output format.
@@ -30,10 +26,11 @@ var extractFormats = map[string]func(io.Writer, *extract.Result) error{
 	"json":     func(w io.Writer, r *extract.Result) error { return writeJSONLine(w, r.Document) },
 	"markdown": writeMarkdown,
 	"text":     writePlainText,
+	"xml":      func(w io.Writer, r *extract.Result) error { return export.WriteXML(w, &r.Document) },
 }
 
 func extractCommand(a *app) *cobra.Command {
-	var base, manifestPath, format string
+	var base, manifestPath, rulesPath, format string
 	cmd := &cobra.Command{
 		Use:   "extract FILE|URL...",
 		Short: "Read pages and files into documents, with no library",
@@ -59,37 +56,21 @@ func extractCommand(a *app) *cobra.Command {
 				}
 				rows = append(rows, listed...)
 			}
-			cfg, err := a.config()
+			inputs, err := a.inputs(args, rulesPath)
 			if err != nil {
 				return err
 			}
-			extractor, err := extract.New(extract.Options{Attributes: cfg.Attributes})
-			if err != nil {
-				return usageError{err}
-			}
-			fetcher, err := client(cfg, slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !isURL(arg) }))
-			if err != nil {
-				return err
-			}
-			defer fetcher.Close()
-			defer reader.StopProcesses()
-			pages, err := reader.New(extractor, config.Source{})
-			if err != nil {
-				return err
+			defer inputs.close()
+			if format == "xml" {
+				fmt.Fprint(cmd.OutOrStdout(), export.XMLStart)
+				defer fmt.Fprint(cmd.OutOrStdout(), export.XMLEnd)
 			}
 			warn := log.New(cmd.ErrOrStderr(), "", 0)
 			return extractAll(cmd, warn, rows, format == "json", func(ctx context.Context, row manifest.Row, w io.Writer) error {
-				in, err := loadInput(ctx, fetcher, row)
-				if err != nil {
-					return err
+				result, err := inputs.read(ctx, row)
+				if err == nil {
+					err = result.Incomplete()
 				}
-				var load reader.Loader
-				if isURL(row.File) {
-					load = func(ctx context.Context, request raw.Request) (*raw.Response, error) {
-						return fetcher.Do(ctx, request, nil, fetch.Policy{})
-					}
-				}
-				result, err := pages.ReadAlone(ctx, in, load)
 				if err != nil {
 					return err
 				}
@@ -105,25 +86,9 @@ func extractCommand(a *app) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&base, "url", "", "the address that the files came from, for their relative links")
 	cmd.Flags().StringVar(&manifestPath, "manifest", "", "JSON lines with id, file and optional url and content_type")
+	cmd.Flags().StringVar(&rulesPath, "rules", "", "a rules file to apply on top of automatic extraction")
 	cmd.Flags().StringVar(&format, "format", "json", "json, markdown, text or xml")
 	return cmd
-}
-
-func isURL(arg string) bool {
-	scheme, _, found := strings.Cut(strings.ToLower(arg), "://")
-	return found && (scheme == "http" || scheme == "https")
-}
-
-// loadInput fetches an address that the operator typed, or reads a file.
-func loadInput(ctx context.Context, fetcher *fetch.Client, row manifest.Row) (extract.Input, error) {
-	if !isURL(row.File) {
-		return row.Load()
-	}
-	response, err := fetcher.Get(ctx, row.File)
-	if err != nil {
-		return extract.Input{}, err
-	}
-	return extract.Input{Body: response.Body, URL: response.URL, ContentType: response.ContentType(), Fetched: response.Time}, nil
 }
 
 // extractAll runs one on every core and prints the outputs in the rows' order.

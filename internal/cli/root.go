@@ -33,6 +33,8 @@ var commands = []func(*app) *cobra.Command{
 	backupCommand,
 	versionCommand,
 	extractCommand,
+	xmlCommand,
+	rulesCommand,
 }
 
 // app holds the flags that every command shares.

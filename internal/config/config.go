@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -129,7 +130,7 @@ func (c *Config) settle(dir string) error {
 	for i := range c.Sources {
 		source := &c.Sources[i]
 		source.Rules = anchor(dir, source.Rules)
-		err := source.Settle()
+		err := cmp.Or(source.Settle(), source.loadRules())
 		if err == nil && names[source.Name] {
 			err = faultf("name", "two sources are called %q; give each its own name", source.Name)
 		}

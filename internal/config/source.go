@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/rules"
 	"github.com/actalib/acta/internal/weburl"
 	"github.com/actalib/acta/lang/nti"
 	"github.com/actalib/acta/lang/tokens"
@@ -30,6 +31,8 @@ type Source struct {
 	Render Render    `yaml:"render" json:"render,omitempty"`
 	// Rules is the path of a rules file.
 	Rules string `yaml:"rules" json:"rules,omitempty"`
+	// RulesText is that file's content, for the processes that have only the library.
+	RulesText string `yaml:"-" json:"rules_text,omitempty"`
 
 	// Exclude lists the kinds that stay out of the library.
 	Exclude List `yaml:"exclude" json:"exclude,omitempty"`
@@ -96,6 +99,16 @@ func (s *Source) Settle() (err error) {
 		}
 	}
 	return cmp.Or(checkSchedule(s.Schedule), allOf("exclude", s.Exclude, document.Kinds...), allOf("skip", s.Skip, OptionalSteps...))
+}
+
+// loadRules checks the source's rules file, and keeps its text.
+func (s *Source) loadRules() (err error) {
+	if s.Rules != "" {
+		if _, s.RulesText, err = rules.Load(s.Rules); err != nil {
+			return faultf("rules", "%v", err)
+		}
+	}
+	return nil
 }
 
 var (

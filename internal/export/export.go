@@ -41,6 +41,7 @@ var Formats = []Format{
 	{"jsonl", ".jsonl", "application/jsonl", openJSONLines},
 	{"csv", ".csv", "text/csv; charset=utf-8", openCSV},
 	{"xlsx", ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", openXLSX},
+	{"xml", ".xml", "application/xml", openXML},
 	{"warc", ".warc", "application/warc", openWARC},
 }
 

@@ -54,9 +54,12 @@ func RequestAt(address string) raw.Request {
 	return raw.Request{URL: address}
 }
 
-// read returns the items of the cursor's reply, and the address of the page after it.
-func (c cursor) read(reply *raw.Response) (items []document.Item, more string) {
-	list := records.Find(reply.Body, records.Options{Base: c.shownAt, ContentType: reply.ContentType(), Link: c.request.Link})
+// readReply returns the items of the cursor's reply, and the address of the page after it.
+func (p *pass) readReply(c cursor, reply *raw.Response) (items []document.Item, more string) {
+	list := p.ruledRows(c, reply)
+	if len(list.Items) == 0 {
+		list = records.Find(reply.Body, records.Options{Base: c.shownAt, ContentType: reply.ContentType(), Link: c.request.Link})
+	}
 	switch {
 	case len(list.Items) == 0:
 	case c.request.IsPaged():
@@ -69,13 +72,12 @@ func (c cursor) read(reply *raw.Response) (items []document.Item, more string) {
 
 func (p *pass) readListPage(c cursor, reply *raw.Response) {
 	p.reading.Result = &extract.Result{Document: document.Document{URL: reply.URL, PageType: document.List}}
-	p.reading.Items, p.reading.More = c.read(reply)
+	p.reading.Items, p.reading.More = p.readReply(c, reply)
 }
 
 // listInData reads a list whose own address gives JSON or XML, and reports whether that gave items.
 func (p *pass) listInData(o *opened) bool {
-	isFeed := len(o.Items) > 0 && !strings.Contains(o.MediaType, "html")
-	if p.visit.Expect != Start && p.visit.Expect != FurtherPage || isFeed || !records.IsData(o.response.Body) {
+	if p.visit.Expect != Start && p.visit.Expect != FurtherPage || o.IsFeed || !records.IsData(o.response.Body) {
 		return false
 	}
 	p.readListPage(cursor{request: records.Learn([]records.Request{{URL: o.response.URL}}), shownAt: o.response.URL}, o.response)
@@ -89,7 +91,7 @@ func (p *pass) listBy(ctx context.Context, o *opened, request records.Request) b
 	if err != nil {
 		return false
 	}
-	items, more := c.read(reply)
+	items, more := p.readReply(c, reply)
 	if len(items) == 0 {
 		return false
 	}

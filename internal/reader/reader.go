@@ -13,6 +13,7 @@ import (
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/extract/records"
+	"github.com/actalib/acta/extract/rules"
 	"github.com/actalib/acta/internal/browser"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/raw"
@@ -24,6 +25,10 @@ type Reader struct {
 	// Recall, if set, returns the raw layer's latest response under a key, or nil.
 	// It spares the reader slow work that it has done before.
 	Recall func(ctx context.Context, key string) (*raw.Response, error)
+	// Rules are the source's own, and never nil.
+	Rules *rules.Rules
+	// Apply gives a page's automatic result what rules say. It starts as the application of Rules.
+	Apply func(automatic *extract.Result, expected document.PageType) *extract.Result
 
 	extractor *extract.Extractor
 	source    config.Source
@@ -33,7 +38,9 @@ type Reader struct {
 
 // New returns the reader of a source.
 func New(extractor *extract.Extractor, source config.Source) (*Reader, error) {
-	return &Reader{extractor: extractor, source: source}, nil
+	own, err := rules.Parse(source.Rules, source.RulesText)
+	apply := func(r *extract.Result, expected document.PageType) *extract.Result { return r.With(own, expected) }
+	return &Reader{Rules: own, Apply: apply, extractor: extractor, source: source}, err
 }
 
 // StopProcesses ends the idle processes that readers have started: the browser and the sandbox's.
@@ -47,6 +54,8 @@ type Reading struct {
 	*extract.Result
 	// More is the address of the next page of a list that is loaded by request; see RequestAt.
 	More string
+	// Reply is the result of a list's request, when the items rule found the rows in it.
+	Reply *extract.Result
 	// Waiting is set when scans are left for a reading with Capture.OCR.
 	Waiting bool
 	// Problems lists the parts that could not be had or read. The rest of the document stands.
@@ -66,6 +75,8 @@ type pass struct {
 	*Capture
 	load    Loader
 	visit   Visit
+	// alone is set when no link says what the page is.
+	alone bool
 	reading Reading
 }
 
@@ -104,6 +115,7 @@ func (r *Reader) Read(ctx context.Context, capture *Capture, load Loader) (*Read
 func (r *Reader) ReadAlone(ctx context.Context, in extract.Input, load Loader) (*Reading, error) {
 	response := &raw.Response{Key: in.URL, URL: in.URL, Header: http.Header{"Content-Type": {in.ContentType}}, Body: in.Body, Time: in.Fetched}
 	p := r.begin(&Capture{Main: response, Listed: in.Listed, OCR: true, Visit: &Visit{Expect: Item}}, load)
+	p.alone = true
 	page, err := p.open(ctx, response, Anything)
 	if err != nil {
 		return nil, err
@@ -127,6 +139,9 @@ func (p *pass) readMain(ctx context.Context) error {
 		page, err := p.open(ctx, response, p.visit.Expect)
 		if err != nil {
 			return err
+		}
+		if p.visit.Expect == Start && p.Rules.Request != nil {
+			return p.listByRule(ctx, page)
 		}
 		if p.listInData(page) {
 			return nil
@@ -182,5 +197,9 @@ func (p *pass) extract(in extract.Input) (_ *extract.Result, err error) {
 			err = fmt.Errorf("extraction failed: %v", cause) // one page must not end a harvest
 		}
 	}()
-	return p.extractor.Extract(in)
+	result, err := p.extractor.Extract(in)
+	if err != nil {
+		return nil, err
+	}
+	return p.Apply(result, p.expectedType()), nil
 }

@@ -39,7 +39,7 @@ func (p *pass) build(ctx context.Context, o *opened) error {
 		return p.show(rendered)
 	}
 	// A challenge is reported, never answered.
-	if p.load == nil || p.Visit == nil || !strings.Contains(o.MediaType, "html") || o.Obstacle != "" && o.Obstacle != extract.Shell {
+	if p.load == nil || p.Visit == nil || !strings.Contains(o.MediaType, "html") || o.Obstacle != "" && o.Obstacle != extract.Shell || o.Records != nil && o.Next != "" && p.source.Render != config.RenderAlways {
 		return nil
 	}
 	list := mayList(o.Result, p.visit.Expect)

@@ -84,7 +84,7 @@ func (p *pass) adopt(ctx context.Context, o *opened, loader *tabLoader, seen []r
 			return false
 		}
 		var items []document.Item
-		if items, more = c.read(reply); !slices.ContainsFunc(replayed.add(items), func(item document.Item) bool { return shown.urls[item.URL] }) {
+		if items, more = p.readReply(c, reply); !slices.ContainsFunc(replayed.add(items), func(item document.Item) bool { return shown.urls[item.URL] }) {
 			return false
 		}
 	}

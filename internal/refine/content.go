@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,6 +24,11 @@ func checksum(d *document.Document) uint32 {
 	for _, attachment := range d.Attachments {
 		if attachment.Text != "" {
 			parts = append(parts, attachment.Text)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.Fields)) {
+		if d.Field(name) == nil {
+			parts = append(append(parts, name), d.Fields[name]...)
 		}
 	}
 	var content []byte

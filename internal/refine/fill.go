@@ -3,6 +3,7 @@ package refine
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -38,6 +39,13 @@ func (j *Job) fill(w *work) (did []string) {
 			}
 		}
 		did = append(did, fillFrom(d, &found, "list row", "title", "number", "issuer", "issued", "date")...)
+	}
+	for _, f := range j.Reader.Rules.ItemFields {
+		if values := w.Origin.Listed.Fields[f.Name]; values != nil && d.Fields[f.Name] == nil {
+			own := d.Fields
+			d.Fields = map[string][]string{f.Name: values}
+			maps.Copy(d.Fields, own)
+		}
 	}
 	for _, attachment := range d.Attachments {
 		// An interpretation's attachment is the policy that it speaks of.

@@ -1,0 +1,86 @@
+package extract
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/net/html"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/feeds"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/records"
+	"github.com/actalib/acta/extract/xmltree"
+)
+
+// Unpack returns a gzipped body's content, as sitemaps often are, and any other body as it is.
+func Unpack(body []byte) ([]byte, error) {
+	if !bytes.HasPrefix(body, []byte{0x1f, 0x8b}) {
+		return body, nil
+	}
+	reader, err := gzip.NewReader(bytes.NewReader(body))
+	if err == nil {
+		body, err = io.ReadAll(io.LimitReader(reader, page.MaxBytes+1))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("unpack: %w", err)
+	}
+	if len(body) > page.MaxBytes {
+		return nil, page.ErrTooLarge
+	}
+	return body, nil
+}
+
+// readData reads XML or JSON, and returns nil for anything else.
+func (e *Extractor) readData(in Input) (*Result, error) {
+	if len(in.Body) > page.MaxBytes {
+		return nil, page.ErrTooLarge
+	}
+	r, isFeed := &Result{}, false
+	if value, isJSON := xmltree.JSON(in.Body); isJSON {
+		r.Document, isFeed = feeds.FromJSON(value, in.URL)
+		r.data, r.isJSON, r.MediaType = xmltree.FromJSON(value), true, cmp.Or(r.MediaType, "application/json")
+	} else if xmltree.Is(in.Body) {
+		parsed, err := xmltree.Parse(in.Body, in.ContentType)
+		if err != nil {
+			return nil, err
+		}
+		if r.Document, isFeed = feeds.FromXML(parsed.Root, in.URL); parsed.Cut && len(r.Items) == 0 {
+			return nil, errors.New("the XML is cut short or broken: " + parsed.Fault.Error())
+		} else if parsed.Cut { // the last row may be half of one
+			r.Items = r.Items[:len(r.Items)-1]
+		}
+		r.data, r.MediaType = parsed.Root, cmp.Or(r.MediaType, "application/xml")
+	} else {
+		return nil, nil
+	}
+	text := linesOf(r.data)
+	r.URL, r.IsFeed, r.Lang = in.URL, isFeed, lexicon.Language(lexicon.Head(text, 3000), r.Lang)
+	if r.calendar.Now = in.Fetched; isFeed {
+		return r, nil
+	}
+	list := records.Find(in.Body, records.Options{Base: in.URL, ContentType: in.ContentType})
+	if r.PageType, r.Items, r.Next = document.List, list.Items, list.Next; len(r.Items) < 2 {
+		r.PageType, r.Items, r.Next, r.Title, r.Text = document.Detail, nil, "", in.Listed.Title, text
+	}
+	return r, nil
+}
+
+// linesOf returns a tree's texts, one a line.
+func linesOf(root *html.Node) string {
+	var lines []byte
+	for n := range root.Descendants() {
+		if n.Type != html.TextNode {
+			continue
+		}
+		if line := page.Squeeze(n.Data); line != "" {
+			lines = append(append(lines, line...), '\n')
+		}
+	}
+	return string(bytes.TrimSpace(lines))
+}

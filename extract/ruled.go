@@ -1,0 +1,136 @@
+package extract
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/extract/xmltree"
+)
+
+// Ruled is what rules have found in a page.
+type Ruled struct {
+	// Matches holds what each field's rule gave, and Records the rows that the items rule did.
+	Matches map[string][]rules.Match
+	Records []rules.Record
+	// Lacks names the required fields that have no value.
+	Lacks []string
+
+	// data is the tree of an XML or JSON input.
+	data     *html.Node
+	isJSON   bool
+	calendar fields.Calendar
+}
+
+// Incomplete returns an error that names the required fields with no value, if there are any.
+func (r *Ruled) Incomplete() error {
+	if len(r.Lacks) == 0 {
+		return nil
+	}
+	return errors.New("no value for the required field " + strings.Join(r.Lacks, ", "))
+}
+
+// Tree returns the page as rules read it, or nil when the input was a file.
+func (r *Result) Tree() *rules.Page {
+	tree := &rules.Page{Page: r.page, IsJSON: r.isJSON, Automatic: r.Document, Calendar: r.calendar}
+	if r.data != nil {
+		tree.Page = page.At(r.URL)
+		tree.Root = r.data
+	}
+	if tree.Page == nil {
+		return nil
+	}
+	return tree
+}
+
+// With returns a copy of an automatic result in which rules have the last word.
+// Expected is the type that the page was linked as, or "".
+func (r *Result) With(own *rules.Rules, expected document.PageType) *Result {
+	tree := r.Tree()
+	if own == nil || tree == nil {
+		return r
+	}
+	ruled := *r
+	ruled.Evidence = maps.Clone(r.Evidence)
+	found, lacking := rules.Find(own.Fields, tree, tree.Root)
+	fits := slices.ContainsFunc(own.Fields, func(f rules.Field) bool { return found[f.Name] != nil && found[f.Name][0].By.Automatic == "" })
+	if expected != document.Detail {
+		if records := own.Records(tree); len(records) > 0 && (expected == document.List || r.PageType != document.Detail || !fits && r.isMostly(tree, records)) {
+			ruled.showRecords(records)
+		}
+		if next := (rules.Field{Name: "next", Rule: own.Next}).Values(tree, tree.Root); next != nil && ruled.PageType != document.Detail {
+			ruled.Next = next[0].Value
+			ruled.Explain("next", document.Evidence{Method: rules.Method, XPath: next[0].Where(), Confidence: 1})
+		}
+	}
+	if ruled.Records != nil || r.IsFeed || expected == document.List && r.PageType != document.Detail {
+		return &ruled
+	}
+	for name, matches := range found {
+		rules.Set(&ruled.Document, tree, name, matches)
+	}
+	if fits && (expected == document.Detail || found["text"] != nil) {
+		ruled.PageType, ruled.Items, ruled.Next = document.Detail, nil, ""
+	}
+	if found["text"] != nil && ruled.Obstacle == Shell {
+		ruled.Obstacle = ""
+	}
+	if ruled.Matches = found; ruled.PageType == document.Detail {
+		if ruled.Lacks = lacking; ruled.Text != r.Text || ruled.Title != r.Title {
+			fields.Complete(&ruled.Document, nil, nil)
+		}
+	}
+	return &ruled
+}
+
+// isMostly reports whether some records make up the page, rather than stand beside its article.
+func (r *Result) isMostly(tree *rules.Page, records []rules.Record) bool {
+	size := 0
+	for _, record := range records {
+		size += lexicon.Size(page.Squeeze(xmltree.Text(record.Node)))
+	}
+	const article = 450
+	return len(tree.Text) == 0 || lexicon.Size(r.Text) < article || 2*size >= lexicon.Size(r.Text)
+}
+
+func (r *Result) showRecords(records []rules.Record) {
+	r.Records, r.Items, r.Obstacle = records, make([]document.Item, len(records)), ""
+	for i, record := range records {
+		r.Items[i] = record.Item
+	}
+	if r.PageType == document.Detail {
+		r.PageType, r.Next = document.List, r.Continues
+	}
+	r.Explain("items", document.Evidence{Method: rules.Method, XPath: page.XPath(records[0].Node.Parent), Confidence: 1})
+}
+
+// Watched lists the keys of a Document whose marks are kept even when no rule gives them.
+var Watched = []string{"title", "text", "date", "issued", "issuer", "number"}
+
+// Marks returns the place and shape of each value that stands in a page.
+func (r *Result) Marks() map[string]rules.Mark {
+	tree := r.Tree()
+	if tree == nil {
+		return nil
+	}
+	marks := map[string]rules.Mark{}
+	for name, matches := range r.Matches {
+		marks[name] = tree.MarkOf(name, matches[0])
+	}
+	for _, name := range Watched {
+		if r.Matches[name] == nil && r.Evidence[name].XPath != "" && !strings.Contains(r.Evidence[name].Method, "list") {
+			mark := tree.MarkOf(name, rules.Match{Value: *r.Field(name), Node: xmltree.Node{Node: tree.Find(r.Evidence[name].XPath)}})
+			mark.Automatic = true
+			marks[name] = mark
+		}
+	}
+	return marks
+}

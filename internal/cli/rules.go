@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/extract/rules/learn"
+	"github.com/actalib/acta/internal/manifest"
+)
+
+func rulesCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{Use: "rules", Short: "Learn and test a source's own rules", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return usagef("use 'acta rules learn' or 'acta rules test'") }}
+	cmd.AddCommand(rulesLearnCommand(a), rulesTestCommand(a))
+	return cmd
+}
+
+func rulesLearnCommand(a *app) *cobra.Command {
+	var path string
+	cmd := &cobra.Command{
+		Use:   "learn --examples EXAMPLES.jsonl",
+		Short: "Write rules that find the wanted values of a few pages",
+		Long: "Each line of the examples names a saved page and its values:\n" +
+			`  {"file": "1.html", "fields": {"deadline": ["30 de junio de 2026"]}}` + "\nAn empty list says that the page has no such value.",
+		Example: "  acta rules learn --examples examples.jsonl > grants.rules.yaml",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			rows, err := manifest.Read(path)
+			if err != nil {
+				return err
+			}
+			inputs, err := a.inputs(nil, "")
+			if err != nil {
+				return err
+			}
+			defer inputs.close()
+			examples := make([]learn.Example, len(rows))
+			for i, row := range rows {
+				reading, err := inputs.read(cmd.Context(), row)
+				if err != nil {
+					return err
+				}
+				if examples[i].Page = reading.Tree(); examples[i].Page == nil {
+					return fmt.Errorf("%s: rules read HTML, XML and JSON, not %s", row.ID, reading.MediaType)
+				}
+				if examples[i].Fields, err = row.Fields(); err != nil {
+					return fmt.Errorf("%s, %s: %w", path, row.ID, err)
+				}
+			}
+			learned, doubts := learn.Rules(examples)
+			for _, doubt := range doubts {
+				printLine(cmd.ErrOrStderr(), "acta: %s: %s: %s", rows[doubt.Example].ID, doubt.Field, doubt.Reason)
+			}
+			if len(learned.Fields) == 0 {
+				return errors.New("no rule could be learnt; give each value as its page shows it")
+			}
+			_, err = fmt.Fprint(cmd.OutOrStdout(), learned)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&path, "examples", "", "JSON lines with file and fields")
+	_ = cmd.MarkFlagRequired("examples") // the flag exists
+	return cmd
+}
+
+func rulesTestCommand(a *app) *cobra.Command {
+	var path, base string
+	cmd := &cobra.Command{
+		Use:     "test --rules FILE FILE|URL...",
+		Short:   "Show what each rule matches, and where",
+		Example: "  acta rules test --rules grants.rules.yaml https://example.org/grants/7.html",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			inputs, err := a.inputs(args, path)
+			if err != nil {
+				return err
+			}
+			defer inputs.close()
+			var faults []error
+			for _, arg := range args {
+				reading, err := inputs.read(cmd.Context(), manifest.Row{File: arg, URL: base})
+				if err == nil && reading.Tree() == nil {
+					err = fmt.Errorf("rules read HTML, XML and JSON, not %s", reading.MediaType)
+				}
+				if err == nil {
+					printLine(cmd.OutOrStdout(), "%s (%s)", arg, joined("; ", string(reading.PageType), inputs.Rules.Refuses(reading.URL, reading.Items == nil && reading.URL != "")))
+					printMatches(cmd.OutOrStdout(), inputs.Rules, reading.Tree())
+					err = reading.Incomplete()
+				}
+				if err != nil {
+					faults = append(faults, fmt.Errorf("%s: %w", arg, err))
+				}
+			}
+			return errors.Join(faults...)
+		},
+	}
+	cmd.Flags().StringVar(&path, "rules", "", "the rules file")
+	cmd.Flags().StringVar(&base, "url", "", "the address that the files came from, for their relative links")
+	_ = cmd.MarkFlagRequired("rules") // the flag exists
+	return cmd
+}
+
+func printMatches(out io.Writer, own *rules.Rules, tree *rules.Page) {
+	show := func(indent, name string, matches []rules.Match) {
+		if len(matches) == 0 {
+			printLine(out, "%s%s: no match", indent, name)
+		}
+		for _, m := range matches {
+			value := lexicon.Head(m.Value, 200)
+			if value != m.Value {
+				value += "…"
+			}
+			printLine(out, "%s%s: %s", indent, name, value)
+			printLine(out, "%s    line %d, %s", indent, m.By.Line, joined(" at ", m.By.String(), m.Where()))
+		}
+	}
+	if own.Items != nil {
+		records := own.Records(tree)
+		printLine(out, "  items: %d records; line %d, %s", len(records), own.Items[0].Line, own.Items)
+		for i, record := range records {
+			printLine(out, "  %d. %s", i+1, joined("  ", record.Date, record.Title, record.URL))
+			for _, f := range own.ItemFields {
+				show("    ", f.Name, record.Matches[f.Name])
+			}
+		}
+	}
+	if own.Next != nil {
+		show("  ", "next", rules.Field{Name: "next", Rule: own.Next}.Values(tree, tree.Root))
+	}
+	for _, f := range own.Fields {
+		show("  ", f.Name, f.Values(tree, tree.Root))
+	}
+}
