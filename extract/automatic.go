@@ -83,7 +83,7 @@ func (r *Result) readDetail(s *survey.Survey) {
 	// A number line above the text is evidence, whether or not it is content.
 	var preamble []string
 	for i := max(min(s.Top(), s.First)-2, 0); i < min(s.First+3, s.Top()+30, len(p.Blocks)); i++ {
-		if b := &p.Blocks[i]; !r.keep[i] && !table[i] && (b.Linked == 0 || b.Heading > 0 && i < s.Top()) && b.Size < 120 && b.Text != r.Title {
+		if b := &p.Blocks[i]; !r.keep[i] && (!table[i] && b.Size < 120 || i == s.Title.First) && (b.Linked == 0 || b.Heading > 0 && i < s.Top()) && b.Text != r.Title {
 			preamble = append(preamble, b.Text)
 		}
 	}

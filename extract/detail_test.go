@@ -144,6 +144,7 @@ func TestOwnNumberIsNeverACitedOne(t *testing.T) {
 	want(t, "cited only", readPage(t, framed("", "<h1>"+title+"</h1>"+body)).Number, "")
 	want(t, "own line", readPage(t, framed("", "<h1>"+title+"</h1><p>某政办〔2024〕3号</p>"+body)).Number, "某政办〔2024〕3号")
 	want(t, "order", readPage(t, framed("", "<h1>养老服务办法</h1><p>某市人民政府令</p><p>第 12 号</p>"+body)).Number, "某市人民政府令第 12 号")
+	want(t, "joint", readPage(t, framed("", "<h1>"+title+"</h1><p>财政部 税务总局公告2024年第5号</p>"+body)).Number, "财政部 税务总局公告2024年第5号")
 	want(t, "in a title", readPage(t, framed("", "<h1>关于废止某政办〔2020〕1号文件的通知</h1>"+body)).Number, "")
 }
 
@@ -160,6 +161,7 @@ func TestDateIsTheBylinesDay(t *testing.T) {
 func TestTitleIsTheWholeHeadline(t *testing.T) {
 	want(t, "one shared character", readPage(t, framed("<title>市-门户网站</title>", "<h1>"+title+"</h1>"+body)).Title, title)
 	want(t, "two lines", readPage(t, framed("<title>通知公告</title>", `<div class="tit">某市人民政府办公室<br>关于印发养老服务管理办法的通知</div>`+body)).Title, title)
+	want(t, "byline inside", readPage(t, framed("", "<h2>"+title+"<small>发布日期：2024-03-01</small></h2>"+body)).Title, title)
 	want(t, "no heading", readPage(t, framed("<title>"+title+"_政策文件_某市人民政府</title>", body)).Title, title)
 	listed := document.Item{Title: "某市人民政府办公室关于印发养…", Date: "2024-03-01"}
 	r := read(t, extract.Input{Body: []byte(framed("<title>门户</title>", "<h1>政府信息公开</h1><div>"+title+"</div>"+body)), Listed: listed})

@@ -123,7 +123,9 @@ func (o official) ownNumber(head []string) {
 			}
 			o.set(&o.Number, "number", bare, "own line", line, 0.85)
 		case len(spans) == 0:
-		case standsAlone(line, spans[0]), isPromulgation(line, spans), i < 3 && closesTitle(line, spans[0]) && lexicon.Size(line) < 200:
+		case spans[0].End == len(line) && isBody(line[:spans[0].Start]): // several bodies sign it
+			o.set(&o.Number, "number", line, "own line", line, 0.9)
+		case standsAlone(line, spans[0]), isPromulgation(line, spans), i < 3 && closesTitle(line, spans[0]) && lexicon.Size(line) < 240:
 			o.set(&o.Number, "number", line[spans[0].Start:spans[0].End], "own line", line, 0.9)
 		}
 	}

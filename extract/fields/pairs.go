@@ -68,6 +68,9 @@ func (r *pairReader) add(name, value string, first, end int, marked bool) {
 		}
 		value = strings.TrimRight(value, "）)")
 	}
+	if strings.Trim(value, "-—－") == "" {
+		value = ""
+	}
 	if n := len(r.pairs); n == 0 || r.pairs[n-1].EndBlock < first {
 		r.run = 0
 	}

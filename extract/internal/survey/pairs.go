@@ -164,8 +164,8 @@ func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
 	case linkedIn(p, pair) > 0 && (!s.IsSheet() && !s.Keep[pair.EndBlock-1] || pair.EndBlock-pair.FirstBlock > 2 && words > 8 && !s.IsSheet() || first != last && first.Linked > 0 && !s.IsSheet()),
 		last.Linked > 26 && (!s.IsSheet() || words > 3 && !strings.Contains(pair.Value, ",")), last.Linked > 0 && lexicon.IsHan(initial), strings.HasSuffix(pair.Value, "»"), p.Elements[first.Inner].Hidden && !built:
 		return false // a teaser or a row of links
-	case unicode.IsDigit(initial) && len(s.Calendar.Find(pair.Name)) > 0:
-		return false // an entry of a timeline
+	case unicode.IsDigit(initial) && (len(s.Calendar.Find(pair.Name)) > 0 || strings.Contains(lexicon.Head(pair.Name, 4), " ")), strings.HasPrefix(pair.Value, "(") && size < 8:
+		return false // an entry of a timeline, a quantity, or a filter with its count
 	case !s.IsSheet() && !g.head && !s.Keep[pair.FirstBlock] && !s.Keep[pair.EndBlock-1] && len(g.pairs) < 3:
 		return false // a stray label in a widget
 	case built:
@@ -178,8 +178,10 @@ func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
 		return true
 	case sentence || strings.Count(pair.Name, " ") > 3 || strings.Contains(pair.Value, "://") && !pair.Marked:
 		return false
+	case last.Linked > 0 && !figure && g.known == 0:
+		return false
 	case pair.Marked:
 		return size < 60 && words <= 5 && (len(g.pairs) > 1 || figure)
 	}
-	return size < 50 && words <= 4 && (g.known > 1 || figure && (len(g.pairs) > 1 || size < 24) || len(g.pairs) > 3 && words <= 2)
+	return size < 50 && words <= 4 && (g.known > 1 && size < 30 && (words == 1 || figure || !lexicon.IsHan(initial)) || figure && (len(g.pairs) > 1 || size < 24) || len(g.pairs) > 3 && words <= 2 && size < 24)
 }

@@ -154,7 +154,19 @@ func (s *Survey) FindTitle() {
 	if listed := s.Listed.Title; listed != "" && s.Title.Rating < 0.15 && s.Title.First < 0 {
 		s.Title = Headline{Text: listed, First: -1, End: -1, Rating: 0.6, meta: page.Meta{Name: "list"}}
 	}
+	s.cutByline()
 	s.dropIslands()
+}
+
+// cutByline ends the title where a labelled date or source begins inside its heading.
+func (s *Survey) cutByline() {
+	for _, pair := range s.Pairs {
+		if key := s.Names.Known(pair.Name); pair.FirstBlock == s.Title.First && (key == "date" || key == "issued" || key == "source") {
+			if at := strings.Index(s.Title.Text, pair.Name); at > 12 && s.Names.Meaning(pair.Name, pair.Value) != "" {
+				s.Title.Text = strings.TrimSpace(s.Title.Text[:at])
+			}
+		}
+	}
 }
 
 // TitleEvidence says where the title came from.
