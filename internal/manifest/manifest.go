@@ -5,6 +5,7 @@ package manifest
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -86,7 +87,9 @@ func ReadFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("unpack %s: %w", path, err)
 	}
-	unpacked := bytes.NewBuffer(make([]byte, 0, 6*len(data)))
+	// The last four bytes claim the size; they are believed only within reason.
+	size := min(int64(binary.LittleEndian.Uint32(data[len(data)-4:])), 20*int64(len(data)), maxUnpacked)
+	unpacked := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	if _, err := unpacked.ReadFrom(io.LimitReader(reader, maxUnpacked+1)); err != nil {
 		return nil, fmt.Errorf("unpack %s: %w", path, err)
 	}
