@@ -21,6 +21,7 @@ var benchmarks = []benchmark{
 	{"frontier", benchFrontier},
 	{"scale", benchScale},
 	{"workers", benchWorkers},
+	{"linked", benchLinked},
 	{"search", benchSearch},
 	{"search-postgres", benchSearchPostgres},
 	{"pdf", benchPDF},

@@ -64,7 +64,8 @@ func (u *user) write(name, content string) string {
 func (u *user) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(binary, args...)
 	cmd.Dir = u.dir
-	cmd.Env = append(append(os.Environ(), "ACTA_LIBRARY="+u.library), u.env...)
+	// Only the tests of linked data pay for a Virtuoso.
+	cmd.Env = append(append(os.Environ(), "ACTA_LIBRARY="+u.library, "ACTA_TRIPLESTORE=none"), u.env...)
 	return cmd
 }
 

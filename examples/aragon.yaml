@@ -3,6 +3,32 @@
 timezone: Europe/Madrid
 schedule: "0 3 * * 0"
 register: https://opendata.aragon.es/sparql
+
+# To write into the office's Virtuoso instead of a private one, name it here, and give
+# its account in ACTA_TRIPLESTORE_USER and ACTA_TRIPLESTORE_PASSWORD.
+triplestore: auto
+
+# That crawler's graph and subjects, so that queries written for it keep working.
+linked:
+  graph: http://opendata.aragon.es/def/ei2av2
+  base: http://opendata.aragon.es/recurso/
+  subject: "{sector}/documento/webpage/{code}"
+  url_codes:
+    "https://transparencia.aragon.es": "11"
+    "https://www.saludinforma.es": "12"
+    "https://educa.aragon.es": "13"
+    "https://www.turismodearagon.com": "14"
+    "https://acpua.aragon.es": "15"
+    "https://www.aragon.es": "16"
+    "https://www.aragonhoy.net": "17"
+    "": "99"
+
+# The publisher (a DIR3 code) and the licence are the office's to state.
+catalog:
+  title: Contenido de los portales del Gobierno de Aragón
+  # publisher:
+  # license:
+
 sources:
   - {name: transparencia, start: "https://transparencia.aragon.es", sector: sector-publico, region: Aragón}
   - {name: saludinforma, start: "https://www.saludinforma.es", sector: salud, region: Aragón}

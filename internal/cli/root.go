@@ -22,6 +22,7 @@ var commands = []func(*app) *cobra.Command{
 	harvestCommand,
 	serveCommand,
 	searchCommand,
+	sparqlCommand,
 	statusCommand,
 	explainCommand,
 	exportCommand,

@@ -31,8 +31,10 @@ type Config struct {
 	Schedule string `yaml:"schedule"`
 	// Register is a Turtle or CSV file, or a SPARQL endpoint's URL.
 	Register string `yaml:"register"`
-	// Triplestore is "auto" or a store's URL.
-	Triplestore string `yaml:"triplestore"`
+	// Triplestore is "auto", "none" or a store's URL.
+	Triplestore string  `yaml:"triplestore"`
+	Linked      Linked  `yaml:"linked"`
+	Catalog     Catalog `yaml:"catalog"`
 
 	CACertificates List `yaml:"ca_certificates"`
 	// AllowPrivate lists the "host:port" pairs of private addresses that any source may reach.
@@ -121,6 +123,15 @@ func (c *Config) settle(dir string) error {
 		if _, err := weburl.Canonical(hook.URL); err != nil {
 			return faultf(fmt.Sprintf("webhooks[%d].url", i), "must start with http:// or https://")
 		}
+	}
+	if _, err := SettleTriplestore(c.Triplestore); err != nil {
+		return err
+	}
+	if err := c.Linked.settle(dir); err != nil {
+		return within("linked", err)
+	}
+	if err := c.Catalog.settle(); err != nil {
+		return within("catalog", err)
 	}
 	c.Library, c.Register = anchor(dir, c.Library), anchor(dir, c.Register)
 	for i, file := range c.CACertificates {

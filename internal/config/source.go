@@ -22,6 +22,8 @@ type Source struct {
 	Organization string `yaml:"organization" json:"organization,omitempty"`
 	Sector       string `yaml:"sector" json:"sector,omitempty"`
 	Schedule     string `yaml:"schedule" json:"schedule,omitempty"`
+	// Terms stand for the catalogue's in this source's dataset.
+	Terms `yaml:",inline"`
 
 	Scope Scope `yaml:"scope" json:"scope,omitempty"`
 	// Hosts may be visited beyond the start URLs' registered domains.
@@ -98,7 +100,7 @@ func (s *Source) Settle() (err error) {
 			return within(fmt.Sprintf("steps[%d]", i), err)
 		}
 	}
-	return cmp.Or(checkSchedule(s.Schedule), allOf("exclude", s.Exclude, document.Kinds...), allOf("skip", s.Skip, OptionalSteps...))
+	return cmp.Or(checkSchedule(s.Schedule), s.check(), allOf("exclude", s.Exclude, document.Kinds...), allOf("skip", s.Skip, OptionalSteps...))
 }
 
 // loadRules checks the source's rules file, and keeps its text.

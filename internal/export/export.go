@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/linked/rdf"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 )
@@ -42,6 +43,9 @@ var Formats = []Format{
 	{"csv", ".csv", "text/csv; charset=utf-8", openCSV},
 	{"xlsx", ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", openXLSX},
 	{"xml", ".xml", "application/xml", openXML},
+	rdfFormat(rdf.Turtle),
+	rdfFormat(rdf.NTriples),
+	rdfFormat(rdf.JSONLD),
 	{"warc", ".warc", "application/warc", openWARC},
 }
 

@@ -19,11 +19,11 @@ func (l *Library) Sync(ctx context.Context, target string, query search.Query) (
 	if export.IsMySQL(target) {
 		return l.exported().SyncMySQL(ctx, target, query)
 	}
-	return export.Synced{}, ErrTarget
+	return l.syncTo(ctx, target, query)
 }
 
 // ErrTarget refuses a target of no known kind.
-var ErrTarget = errors.New("--to takes a mysql:// URL")
+var ErrTarget = errors.New("--to takes a mysql:// URL, or a SPARQL endpoint's http(s) URL")
 
 func (l *Library) exported() export.Library {
 	return export.Library{Config: l.Config, Store: l.Store, Search: l.Search}

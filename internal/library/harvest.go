@@ -76,6 +76,7 @@ const prunedNote store.Note[time.Time] = "pruned"
 // afterHarvest does what follows every harvest.
 func (l *Library) afterHarvest(ctx context.Context) error {
 	l.webhooks().Deliver(ctx)
+	l.publishTriples(ctx)
 	return l.prune(ctx)
 }
 

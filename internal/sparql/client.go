@@ -4,7 +4,6 @@ package sparql
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -19,7 +18,8 @@ import (
 // ResultsJSON is the media type of SELECT and ASK results.
 const ResultsJSON = "application/sparql-results+json"
 
-const formType = "application/x-www-form-urlencoded"
+// FormType is the media type in which queries and updates are posted.
+const FormType = "application/x-www-form-urlencoded"
 
 // Client talks to one endpoint. It is safe for concurrent use, and has no time limit but its contexts'.
 type Client struct {
@@ -138,7 +138,7 @@ func (c *Client) authorize(request *http.Request) error {
 
 // Query sends a query, and returns the answer in the accepted media type. The caller closes its body.
 func (c *Client) Query(ctx context.Context, query, accept string) (*http.Response, error) {
-	return c.Do(ctx, Request{Method: http.MethodPost, ContentType: formType, Accept: accept, Body: c.form("query", query)})
+	return c.Do(ctx, Request{Method: http.MethodPost, ContentType: FormType, Accept: accept, Body: c.form("query", query)})
 }
 
 // form repeats the endpoint's own parameters, such as default-graph-uri, as some servers read only the body.
@@ -150,21 +150,29 @@ func (c *Client) form(name, value string) []byte {
 
 // Update sends a SPARQL update.
 func (c *Client) Update(ctx context.Context, update string) error {
-	response, err := c.Do(ctx, Request{Method: http.MethodPost, ContentType: formType, Body: c.form("update", update)})
+	response, err := c.Do(ctx, Request{Method: http.MethodPost, ContentType: FormType, Body: c.form("update", update)})
 	if err != nil {
 		return err
 	}
 	return response.Body.Close()
 }
 
-// Term is the value of a variable.
-type Term struct {
-	Type  string `json:"type"`
-	Value string `json:"value"`
+// Server returns the name that the endpoint's server gives itself, without sending credentials.
+func (c *Client) Server(ctx context.Context) (string, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.Endpoint(), bytes.NewReader(c.form("query", "ASK {}")))
+	if err != nil {
+		return "", err
+	}
+	request.Header.Set("Content-Type", FormType)
+	response, err := c.http.Do(request)
+	if err != nil {
+		return "", err
+	}
+	return response.Header.Get("Server"), response.Body.Close()
 }
 
-// Solution is one row of results, by variable name.
-type Solution map[string]Term
+// Interrupted reports whether an answer holds only what Virtuoso had found when its time ran out.
+func Interrupted(response *http.Response) bool { return response.Header.Get("X-SQL-State") == "S1TAT" }
 
 // Select returns the rows of a SELECT query. A server may cut them at its own
 // row limit; a query that it gave up on half way is an error.
@@ -174,14 +182,12 @@ func (c *Client) Select(ctx context.Context, query string) ([]Solution, error) {
 		return nil, err
 	}
 	defer response.Body.Close()
-	if response.Header.Get("X-SQL-State") == "S1TAT" { // Virtuoso's "anytime" queries
+	if Interrupted(response) {
 		return nil, errors.New("the SPARQL endpoint ran out of time and gave partial results")
 	}
-	var answer struct {
-		Results *struct{ Bindings []Solution }
+	results, err := ReadResults(response.Body)
+	if err != nil {
+		return nil, fmt.Errorf("%w (it is %s)", err, response.Header.Get("Content-Type"))
 	}
-	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil || answer.Results == nil {
-		return nil, errors.Join(fmt.Errorf("the answer (%s) is not SPARQL results in JSON", response.Header.Get("Content-Type")), err)
-	}
-	return answer.Results.Bindings, nil
+	return results.Rows, nil
 }

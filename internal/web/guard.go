@@ -43,7 +43,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			http.Error(w, "unknown host name; set public_url in acta.yaml to the address at which Acta is reached", http.StatusForbidden)
 			return
 		}
-		if err := crossOrigin.Check(r); err != nil {
+		if err := crossOrigin.Check(r); err != nil && r.URL.Path != sparqlPath { // a query changes nothing
 			http.Error(w, err.Error(), http.StatusForbidden)
 			return
 		}
@@ -81,7 +81,7 @@ func (s *Server) needs(r *http.Request) role {
 	switch path := r.URL.Path; {
 	case path == "/login", path == "/logout", path == "/healthz", strings.HasPrefix(path, "/static/"):
 		return anyone
-	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+	case r.Method != http.MethodGet && r.Method != http.MethodHead && path != sparqlPath:
 		return administrator
 	case s.lib.Config.Private:
 		return reader

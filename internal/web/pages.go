@@ -99,8 +99,6 @@ func explain(ctx context.Context, err error) (status int, message string) {
 	return http.StatusInternalServerError, "the server failed; its log says why"
 }
 
-func (s *Server) notFound(*visit) error { return store.ErrNotFound }
-
 func (v *visit) context() context.Context { return v.r.Context() }
 
 func (v *visit) render(status int, name, title string, data any) error {

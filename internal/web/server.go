@@ -29,11 +29,12 @@ var static embed.FS
 
 // Server serves one library.
 type Server struct {
-	lib     *library.Library
-	keys    *Keys
-	pages   *pages
-	metrics *metrics
-	exports chan struct{}
+	lib      *library.Library
+	keys     *Keys
+	pages    *pages
+	metrics  *metrics
+	exports  chan struct{}
+	endpoint *library.Endpoint
 	// host is the name in the listening address, which the server answers to.
 	host string
 
@@ -63,6 +64,10 @@ func Serve(ctx context.Context, lib *library.Library, keys *Keys, listener net.L
 	}
 	s.harvests.Go(waitForSchedule)
 	s.harvests.Go(func() { _ = lib.Search.Warm(ctx) }) // a search loads what is missing
+	// The triple store outlives the queries that are under way at shutdown.
+	following, stopFollowing := context.WithCancel(context.WithoutCancel(ctx))
+	s.endpoint = lib.Endpoint()
+	s.harvests.Go(func() { s.endpoint.Run(following) })
 	server := &http.Server{
 		Handler:           compress(s.guard(s.metrics.measure(s.routes()))),
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
@@ -80,6 +85,7 @@ func Serve(ctx context.Context, lib *library.Library, keys *Keys, listener net.L
 		}
 	}
 	stop()
+	stopFollowing()
 	s.harvests.Wait()
 	return err
 }
@@ -93,7 +99,7 @@ func (s *Server) routes() *http.ServeMux {
 		"GET /export":                      s.export,
 		"GET /compare":                     s.compare,
 		"GET /compare.xlsx":                s.compareWorkbook,
-		"GET /documents/{id}":              s.document,
+		"GET /documents/{id}":              s.describing(s.document),
 		"GET /documents/{id}/diff":         s.diff,
 		"GET /documents/{id}/saved":        s.saved,
 		"POST /documents/{id}/corrections": s.correct,
@@ -103,10 +109,15 @@ func (s *Server) routes() *http.ServeMux {
 		"POST /sources":                    s.addSource,
 		"POST /source/harvest":             s.harvestSource,
 		"POST /source/retire":              s.retireSource,
+		"GET /catalog":                     s.catalog,
+		"GET /catalog.ttl":                 s.catalog,
+		"GET /sparql":                      s.sparql,
+		"POST /sparql":                     s.sparql,
+		"OPTIONS /sparql":                  s.sparql,
 		"GET /login":                       s.loginForm,
 		"POST /login":                      s.login,
 		"POST /logout":                     s.logout,
-		"/":                                s.notFound,
+		"/":                                s.subject,
 	} {
 		mux.Handle(pattern, s.page(handler))
 	}

@@ -149,6 +149,36 @@ skipped: Skipped
 failures: Failures of the last run
 fill_rate: Fields filled
 gaps: Missing numbers
+catalog: Data catalogue
+catalog_missing: "The catalogue is not valid DCAT-AP-ES until acta.yaml sets:"
+publisher: Publisher
+license: Licence
+frequency: Updated
+modified: Last change
+IRREG: Irregularly
+HOURLY: Hourly
+DAILY_2: Twice a day or more
+DAILY: Daily
+WEEKLY_3: Three times a week
+WEEKLY_2: Twice a week
+WEEKLY: Weekly
+BIWEEKLY: Every two weeks
+MONTHLY: Monthly
+BIMONTHLY: Every two months
+QUARTERLY: Quarterly
+ANNUAL_2: Twice a year
+ANNUAL: Yearly
+sparql_intro: Query the documents as linked data. Prefixes such as schema, eli, dcat and nti need no declaration.
+sparql_query: Query
+run_query: Run
+rows: Rows
+examples: Examples
+partly_shown: Only the beginning is shown here; the downloads hold all of it.
+example_latest: Latest documents
+example_sectors: Documents by sector
+example_repeals: What repeals what
+example_words: A word in the title
+example_document: All about one document
 ciencia-tecnologia: Science and technology
 comercio: Trade
 cultura-ocio: Culture and leisure

@@ -149,3 +149,33 @@ skipped: Omitidos
 failures: Fallos de la última ejecución
 fill_rate: Campos rellenos
 gaps: Números que faltan
+catalog: Catálogo de datos
+catalog_missing: "El catálogo no cumple DCAT-AP-ES hasta que acta.yaml indique:"
+publisher: Publicador
+license: Licencia
+frequency: Actualización
+modified: Último cambio
+IRREG: Irregular
+HOURLY: Cada hora
+DAILY_2: Dos o más veces al día
+DAILY: Diaria
+WEEKLY_3: Tres veces por semana
+WEEKLY_2: Dos veces por semana
+WEEKLY: Semanal
+BIWEEKLY: Quincenal
+MONTHLY: Mensual
+BIMONTHLY: Bimestral
+QUARTERLY: Trimestral
+ANNUAL_2: Semestral
+ANNUAL: Anual
+sparql_intro: Consulte los documentos como datos enlazados. No hace falta declarar prefijos como schema, eli, dcat y nti.
+sparql_query: Consulta
+run_query: Ejecutar
+rows: Filas
+examples: Ejemplos
+partly_shown: Aquí solo se muestra el principio; las descargas lo contienen todo.
+example_latest: Últimos documentos
+example_sectors: Documentos por sector
+example_repeals: Qué deroga a qué
+example_words: Una palabra en el título
+example_document: Todo sobre un documento

@@ -149,6 +149,36 @@ skipped: Пропущено
 failures: Ошибки последнего сбора
 fill_rate: Заполненность полей
 gaps: Пропущенные номера
+catalog: Каталог данных
+catalog_missing: "Каталог не соответствует DCAT-AP-ES, пока в acta.yaml не заданы:"
+publisher: Издатель
+license: Лицензия
+frequency: Обновление
+modified: Последнее изменение
+IRREG: Нерегулярно
+HOURLY: Ежечасно
+DAILY_2: Дважды в день или чаще
+DAILY: Ежедневно
+WEEKLY_3: Трижды в неделю
+WEEKLY_2: Дважды в неделю
+WEEKLY: Еженедельно
+BIWEEKLY: Раз в две недели
+MONTHLY: Ежемесячно
+BIMONTHLY: Раз в два месяца
+QUARTERLY: Ежеквартально
+ANNUAL_2: Дважды в год
+ANNUAL: Ежегодно
+sparql_intro: Запросы к документам как к связанным данным. Префиксы schema, eli, dcat и nti объявлять не нужно.
+sparql_query: Запрос
+run_query: Выполнить
+rows: Строк
+examples: Примеры
+partly_shown: Здесь показано только начало; в выгрузках есть всё.
+example_latest: Последние документы
+example_sectors: Документы по отраслям
+example_repeals: Что чем отменено
+example_words: Слово в заголовке
+example_document: Всё об одном документе
 ciencia-tecnologia: Наука и техника
 comercio: Торговля
 cultura-ocio: Культура и досуг

@@ -149,6 +149,36 @@ skipped: 已跳过
 failures: 最近一次采集的失败项
 fill_rate: 字段完整率
 gaps: 缺号
+catalog: 数据目录
+catalog_missing: 目录尚不符合 DCAT-AP-ES，请在 acta.yaml 中设置：
+publisher: 发布者
+license: 许可协议
+frequency: 更新频率
+modified: 最近变更
+IRREG: 不定期
+HOURLY: 每小时
+DAILY_2: 每天两次或以上
+DAILY: 每天
+WEEKLY_3: 每周三次
+WEEKLY_2: 每周两次
+WEEKLY: 每周
+BIWEEKLY: 每两周
+MONTHLY: 每月
+BIMONTHLY: 每两月
+QUARTERLY: 每季度
+ANNUAL_2: 每半年
+ANNUAL: 每年
+sparql_intro: 以关联数据方式查询文件。schema、eli、dcat、nti 等前缀无需声明。
+sparql_query: 查询语句
+run_query: 运行
+rows: 行数
+examples: 示例
+partly_shown: 此处仅显示开头部分，完整结果请下载。
+example_latest: 最新文件
+example_sectors: 按领域统计
+example_repeals: 废止关系
+example_words: 标题含某词
+example_document: 一份文件的全部信息
 ciencia-tecnologia: 科技
 comercio: 商贸
 cultura-ocio: 文化休闲

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/linked/gate"
+	"github.com/actalib/acta/internal/linked/triplestore"
+)
+
+func sparqlCommand(a *app) *cobra.Command {
+	var format string
+	cmd := &cobra.Command{
+		Use:   "sparql QUERY",
+		Short: "Query the library's triple store",
+		Long: "Brings the store up to date and runs a query that only reads; - takes it from standard input.\n" +
+			"SELECT and ASK print SPARQL results JSON, CONSTRUCT and DESCRIBE print Turtle.",
+		Example: "  acta sparql 'SELECT ?title WHERE { ?document schema:title ?title } LIMIT 10'\n  acta sparql - --format csv < query.rq",
+		Args:    cobra.ExactArgs(1),
+		RunE: a.reading(func(cmd *cobra.Command, args []string, lib *library.Library) error {
+			text := args[0]
+			if text == "-" {
+				read, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), gate.MaxBytes+1))
+				if text = string(read); err != nil {
+					return err
+				}
+			}
+			query, err := gate.Check(text)
+			if err != nil {
+				return usageError{err}
+			}
+			mediaType, err := triplestore.Negotiate(query.Form, format, "")
+			if err != nil {
+				return usageError{err}
+			}
+			answer, err := lib.Ask(cmd.Context(), triplestore.Question{Query: query, MediaType: mediaType})
+			if errors.Is(err, gate.ErrRefused) {
+				return usageError{err}
+			} else if err != nil {
+				return err
+			}
+			return answer.Write(cmd.OutOrStdout(), mediaType)
+		}),
+	}
+	cmd.Flags().StringVar(&format, "format", "", "json, xml, csv or tsv for rows; turtle, ntriples, jsonld or xml for a graph")
+	return cmd
+}

@@ -1,0 +1,118 @@
+package config
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/language"
+)
+
+// The values of Config.Triplestore that are not a URL.
+const (
+	TriplestoreAuto = "auto"
+	TriplestoreNone = "none"
+)
+
+// Linked says how documents are published as RDF.
+type Linked struct {
+	// Base and Subject make a document's IRI; Subject may hold {id}, {sector} and {code}.
+	Base    string `yaml:"base"`
+	Subject string `yaml:"subject"`
+	// URLCodes maps the beginning of a URL to what stands for it in {code}.
+	URLCodes map[string]string `yaml:"url_codes"`
+	Graph    string            `yaml:"graph"`
+
+	// UpdateURL and GraphStoreURL are for a store that takes writes elsewhere than queries.
+	UpdateURL     string `yaml:"update_url"`
+	GraphStoreURL string `yaml:"graph_store_url"`
+	// CredentialsFile holds "user:password".
+	CredentialsFile string   `yaml:"credentials_file"`
+	QueryTimeout    Duration `yaml:"query_timeout"`
+}
+
+// Catalog describes the DCAT catalogue.
+type Catalog struct {
+	Title       string `yaml:"title"`
+	Description string `yaml:"description"`
+	// Language is that of the title and description.
+	Language string `yaml:"language"`
+	Terms    `yaml:",inline"`
+}
+
+// Terms say who publishes a catalogue or one of its datasets, and under which licence.
+type Terms struct {
+	// Publisher is an IRI; a DIR3 code is turned into one.
+	Publisher     string `yaml:"publisher" json:"publisher,omitempty"`
+	PublisherName string `yaml:"publisher_name" json:"publisher_name,omitempty"`
+	License       string `yaml:"license" json:"license,omitempty"`
+}
+
+var (
+	absoluteIRI = regexp.MustCompile("^(?i:https?://|urn:)[^\\s<>\"{}|\\\\^`]+$")
+	subjectForm = regexp.MustCompile(`^(?:[\w./~:-]|\{(?:id|sector|code)\})*$`)
+	urlCode     = regexp.MustCompile(`^\w+$`)
+	dir3Code    = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]{4}\d{4}$`)
+)
+
+// SettleTriplestore checks a value of the triplestore setting, and gives it one spelling.
+func SettleTriplestore(value string) (string, error) {
+	value = strings.TrimSpace(value)
+	switch strings.ToLower(value) {
+	case "", TriplestoreAuto:
+		return TriplestoreAuto, nil
+	case TriplestoreNone, "off", "false":
+		return TriplestoreNone, nil
+	}
+	if u, err := url.Parse(value); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return "", faultf("triplestore", "must be auto, none, or a SPARQL endpoint's http(s) URL") // the value may hold a password
+	}
+	return value, nil
+}
+
+func (l *Linked) settle(dir string) error {
+	l.CredentialsFile = anchor(dir, l.CredentialsFile)
+	for key, iri := range map[string]string{"base": l.Base, "graph": l.Graph} {
+		if iri != "" && !absoluteIRI.MatchString(iri) {
+			return faultf(key, "%q is not an IRI such as https://data.example.org/", iri)
+		}
+	}
+	if l.Subject != "" && (!subjectForm.MatchString(l.Subject) || !strings.Contains(l.Subject, "{id}") && !strings.Contains(l.Subject, "{code}")) {
+		return faultf("subject", `%q must be a path with {id} or {code}, and may hold {sector}, as in "{sector}/documents/{id}"`, l.Subject)
+	}
+	for prefix, code := range l.URLCodes {
+		if !urlCode.MatchString(code) {
+			return faultf("url_codes", "the code of %q must be letters or digits", prefix)
+		}
+		for other, otherCode := range l.URLCodes {
+			if other != prefix && strings.HasPrefix(otherCode, code) {
+				return faultf("url_codes", "the code of %q begins with that of %q, so two URLs could share an IRI", other, prefix)
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Catalog) settle() error {
+	if c.Language != "" {
+		tag, err := language.Parse(c.Language)
+		if err != nil {
+			return faultf("language", "%q is not a language code such as es or zh", c.Language)
+		}
+		c.Language = tag.String()
+	}
+	return c.check()
+}
+
+func (t *Terms) check() error {
+	if dir3Code.MatchString(t.Publisher) {
+		t.Publisher = "http://datos.gob.es/recurso/sector-publico/org/Organismo/" + strings.ToUpper(t.Publisher)
+	}
+	if t.Publisher != "" && !absoluteIRI.MatchString(t.Publisher) {
+		return faultf("publisher", "%q is neither a DIR3 code nor an IRI; a name goes in publisher_name", t.Publisher)
+	}
+	if t.License != "" && !absoluteIRI.MatchString(t.License) {
+		return faultf("license", "%q is not a licence's URL, such as https://creativecommons.org/licenses/by/4.0/", t.License)
+	}
+	return nil
+}

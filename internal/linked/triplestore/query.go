@@ -1,0 +1,170 @@
+package triplestore
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/actalib/acta/internal/linked/gate"
+	"github.com/actalib/acta/internal/sparql"
+	"github.com/actalib/acta/internal/turtle"
+)
+
+const (
+	// DefaultTimeout is a query's time limit unless another is set.
+	DefaultTimeout = 30 * time.Second
+	maxAnswer      = 128 << 20
+)
+
+// The reasons for which a query that has passed the gate gives no result.
+var (
+	ErrTimeout = errors.New("the query ran out of time")
+	ErrCut     = errors.New("the result is too large, and no part of it is given; page through it with ORDER BY, LIMIT and OFFSET")
+)
+
+// Question is a query with the protocol's parameters.
+type Question struct {
+	*gate.Query
+	DefaultGraphs, NamedGraphs []string
+	// MediaType is what Negotiate has chosen.
+	MediaType string
+	Timeout   time.Duration
+}
+
+// Ask runs another's query. A result that the store has cut short is an error.
+func (s *Store) Ask(ctx context.Context, q Question) (Answer, error) {
+	q.Timeout = cmp.Or(q.Timeout, DefaultTimeout)
+	ctx, cancel := context.WithTimeout(ctx, q.Timeout)
+	defer cancel()
+	parameters, err := s.parameters(q)
+	if err != nil {
+		return Answer{}, fmt.Errorf("%w: %w", gate.ErrRefused, err)
+	}
+	var answer Answer
+	if q.Form.GivesGraph() {
+		answer.Graph, err = s.graph(ctx, q, parameters)
+	} else {
+		answer.Results, err = s.results(ctx, q, parameters)
+	}
+	status, answered := errors.AsType[*sparql.StatusError](err)
+	switch {
+	case err == nil, errors.Is(err, ErrCut):
+		return answer, err
+	case errors.Is(err, ErrTimeout), errors.Is(err, context.DeadlineExceeded), answered && strings.Contains(status.Message, "S1T"):
+		return answer, fmt.Errorf("%w: the limit is %s (linked.query_timeout)", ErrTimeout, q.Timeout)
+	case answered && (status.Status == http.StatusBadRequest || strings.HasPrefix(status.Message, "Virtuoso")):
+		message, _, _ := strings.Cut(status.Message, " SPARQL query:")
+		return answer, fmt.Errorf("%w by the store: %s", gate.ErrRefused, message)
+	}
+	return answer, s.explain(err)
+}
+
+// parameters returns all that the store is told, which is nothing of the asker's but the query and its dataset.
+func (s *Store) parameters(q Question) (url.Values, error) {
+	own := s.options.Graph.Value()
+	named := slices.Concat(q.From, q.DefaultGraphs, q.NamedGraphs)
+	for _, graph := range named {
+		if term, err := gate.CheckIRI(graph); err != nil || term.Value() != graph {
+			return nil, cmp.Or(err, fmt.Errorf("%.100q is not an IRI", graph))
+		}
+		// Virtuoso fetches a graph only when told to, in words that the gate refuses. Others may do so unasked.
+		if graph != own && !s.isVirtuoso {
+			return nil, fmt.Errorf("the only graph that may be named is <%s>", own)
+		}
+	}
+	values := url.Values{"query": {q.Text}, "default-graph-uri": q.DefaultGraphs, "named-graph-uri": q.NamedGraphs}
+	// With no dataset, Virtuoso searches all its graphs, which a shared store's users expect and its own system graphs would clutter.
+	if len(named) == 0 && (s.options.Own || !s.isVirtuoso) {
+		if values.Set("default-graph-uri", own); q.UsesGraph {
+			values.Set("named-graph-uri", own)
+		}
+	}
+	if s.isVirtuoso { // it would work on after the connection has closed
+		values.Set("timeout", strconv.FormatInt(max(q.Timeout.Milliseconds(), 1000), 10))
+	}
+	return values, nil
+}
+
+// fetch returns an answer's body, and the store's row limit if the answer has reached it.
+func (s *Store) fetch(ctx context.Context, parameters url.Values, accept string) (body []byte, reached int, err error) {
+	response, err := s.reader.Do(ctx, sparql.Request{Method: http.MethodPost, ContentType: sparql.FormType, Accept: accept, Body: []byte(parameters.Encode())})
+	if err != nil {
+		return nil, 0, err
+	}
+	defer response.Body.Close()
+	if sparql.Interrupted(response) {
+		return nil, 0, ErrTimeout
+	}
+	if body, err = io.ReadAll(io.LimitReader(response.Body, maxAnswer+1)); len(body) > maxAnswer {
+		return nil, 0, fmt.Errorf("%w (the limit is %d MiB)", ErrCut, maxAnswer>>20)
+	}
+	reached, _ = strconv.Atoi(response.Header.Get("X-SPARQL-MaxRows")) // absent below the limit
+	return body, reached, err
+}
+
+func (s *Store) results(ctx context.Context, q Question, parameters url.Values) (*sparql.Results, error) {
+	body, reached, err := s.fetch(ctx, parameters, sparql.ResultsJSON)
+	if err != nil {
+		return nil, err
+	}
+	if reached > 0 && (q.Limit == 0 || q.Limit > reached) {
+		return nil, fmt.Errorf("%w (the limit is %d rows)", ErrCut, reached)
+	}
+	results, err := sparql.ReadResults(bytes.NewReader(body))
+	if err == nil && q.Form == gate.Ask && results.Boolean == nil { // Virtuoso may answer with a row for true, and none for false
+		results = &sparql.Results{Boolean: new(len(results.Rows) > 0)}
+	}
+	return results, err
+}
+
+func (s *Store) graph(ctx context.Context, q Question, parameters url.Values) ([]byte, error) {
+	body, _, err := s.fetch(ctx, parameters, "text/turtle")
+	if err != nil {
+		return nil, err
+	}
+	if s.isVirtuoso && q.Form == gate.Construct {
+		if err := s.checkWhole(ctx, body); err != nil {
+			return nil, err
+		}
+	}
+	if q.MediaType != "" && q.MediaType != "text/turtle" {
+		body, _, err = s.fetch(ctx, parameters, q.MediaType)
+		return body, err
+	}
+	return turtleEscape.ReplaceAllFunc(body, legible), nil
+}
+
+var turtleEscape = regexp.MustCompile(`\\(?:u[0-9A-F]{4}|U[0-9A-F]{8}|.)`)
+
+// legible writes out a letter that Virtuoso has escaped, as it does with all that are not ASCII.
+func legible(escape []byte) []byte {
+	if r, _, _, err := strconv.UnquoteChar(string(escape), 0); err == nil && r > unicode.MaxASCII && unicode.IsPrint(r) {
+		return []byte(string(r))
+	}
+	return escape
+}
+
+// checkWhole finds out whether Virtuoso has cut a constructed graph at its row limit, which it does without
+// a word. It does speak up about rows, so it is asked for as many of those.
+func (s *Store) checkWhole(ctx context.Context, graph []byte) error {
+	triples := 0
+	if err := turtle.Parse(string(graph), func(turtle.Triple) { triples++ }); err != nil || triples == 0 {
+		return err
+	}
+	_, reached, err := s.fetch(ctx, url.Values{"query": {fmt.Sprintf("SELECT (1 AS ?n) WHERE { ?s ?p ?o . ?a ?b ?c } LIMIT %d", triples)}}, "text/csv")
+	if err == nil && reached > 0 && triples > reached {
+		err = fmt.Errorf("%w (the limit is %d triples)", ErrCut, reached)
+	}
+	return err
+}

@@ -1,0 +1,162 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"mime"
+	"net/http"
+	"strings"
+
+	"github.com/munnerz/goautoneg"
+
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/linked/gate"
+	"github.com/actalib/acta/internal/linked/triplestore"
+	"github.com/actalib/acta/internal/linked/virtuoso"
+	"github.com/actalib/acta/internal/sparql"
+)
+
+const (
+	sparqlPath = "/sparql"
+	// rowsShown and graphShown bound what the query page holds of an answer.
+	rowsShown  = 1000
+	graphShown = 200_000
+)
+
+// example is a query with the key of its title.
+type example struct{ Title, Query string }
+
+var examples = []example{
+	{"example_latest", `SELECT ?date ?title ?document WHERE {
+  ?document a schema:CreativeWork ;
+    schema:title ?title ;
+    schema:datePublished ?date .
+} ORDER BY DESC(?date) LIMIT 20`},
+	{"example_sectors", `SELECT ?sector (COUNT(?document) AS ?documents) WHERE {
+  ?document schema:concept ?sector .
+} GROUP BY ?sector ORDER BY DESC(?documents)`},
+	{"example_repeals", `SELECT ?title ?repealed WHERE {
+  ?document eli:repeals ?earlier ; schema:title ?title .
+  ?earlier schema:title ?repealed .
+} LIMIT 100`},
+	{"example_words", `SELECT ?title ?abstract ?url WHERE {
+  ?document schema:title ?title ; schema:abstract ?abstract ; schema:url ?url .
+  FILTER(CONTAINS(LCASE(?title), "vivienda"))
+} LIMIT 100`},
+	{"example_document", `CONSTRUCT { ?document ?property ?value } WHERE {
+  { SELECT ?document WHERE { ?document a schema:CreativeWork } LIMIT 1 }
+  ?document ?property ?value .
+}`},
+}
+
+type sparqlView struct {
+	Query, Failure string
+	Examples       []example
+	// Total counts the rows, of which Results may hold only the first; Partial is set when less than all is shown.
+	Results *sparql.Results
+	Total   int
+	Graph   string
+	Partial bool
+}
+
+// sparql is the query operation of the SPARQL 1.1 protocol and, for a browser, a page to write queries in.
+func (s *Server) sparql(v *visit) error {
+	header := v.w.Header()
+	header.Add("Vary", "Accept")
+	if !s.lib.Config.Private { // other sites' query tools may read what anyone may
+		header.Set("Access-Control-Allow-Origin", "*")
+		header.Set("Access-Control-Allow-Headers", "Accept, Content-Type")
+	}
+	if v.r.Method == http.MethodOptions {
+		v.w.WriteHeader(http.StatusNoContent)
+		return nil
+	}
+	format, accept := v.r.Form.Get("format"), v.r.Header.Get("Accept")
+	isPage := format == "text/html" || format == "" && goautoneg.Negotiate(accept, []string{sparql.ResultsJSON, "text/turtle", "text/html"}) == "text/html"
+	view := sparqlView{Examples: examples, Query: examples[0].Query}
+	if isPage {
+		if format, accept = "", ""; v.r.Method != http.MethodPost && !v.r.Form.Has("query") {
+			return v.render(http.StatusOK, "sparql", "SPARQL", view)
+		}
+	}
+	var (
+		question triplestore.Question
+		answer   triplestore.Answer
+		err      error
+	)
+	if view.Query, err = queryText(v.r); err == nil {
+		question, err = questionOf(v.r, view.Query, format, accept)
+	}
+	if err == nil {
+		answer, err = s.endpoint.Ask(v.context(), question)
+	}
+	status := http.StatusOK
+	if err != nil {
+		status, view.Failure = explainQuery(v.w, err)
+	}
+	switch {
+	case isPage:
+		view.show(answer)
+		return v.render(status, "sparql", "SPARQL", view)
+	case err != nil:
+		http.Error(v.w, view.Failure, status)
+	default:
+		header.Set("Content-Type", question.MediaType+"; charset=utf-8")
+		_ = answer.Write(patient{v.w}, question.MediaType) // the reader may have left
+	}
+	return nil
+}
+
+func queryText(r *http.Request) (string, error) {
+	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")) // an unreadable type names no query
+	switch {
+	case r.Form.Has("update") || mediaType == "application/sparql-update":
+		return "", fmt.Errorf("%w: this endpoint only reads", gate.ErrRefused)
+	case r.Method == http.MethodPost && mediaType == "application/sparql-query":
+		text, err := io.ReadAll(io.LimitReader(r.Body, gate.MaxBytes+1))
+		return string(text), err
+	case len(r.Form["query"]) != 1:
+		return "", fmt.Errorf("%w: give one query parameter, or post the query as application/sparql-query", gate.ErrRefused)
+	}
+	return r.Form.Get("query"), nil
+}
+
+func questionOf(r *http.Request, text, format, accept string) (q triplestore.Question, err error) {
+	// Virtuoso's own form sends an empty default graph.
+	graphs := func(name string) []string { return strings.Fields(strings.Join(r.Form[name], " ")) }
+	q.DefaultGraphs, q.NamedGraphs = graphs("default-graph-uri"), graphs("named-graph-uri")
+	if q.Query, err = gate.Check(text); err == nil {
+		q.MediaType, err = triplestore.Negotiate(q.Form, format, accept)
+	}
+	return q, err
+}
+
+// explainQuery gives a query's failure its status. The store's address stays in the log.
+func explainQuery(w http.ResponseWriter, err error) (status int, message string) {
+	switch {
+	case errors.Is(err, gate.ErrRefused):
+		return http.StatusBadRequest, err.Error()
+	case errors.Is(err, triplestore.ErrCut):
+		return http.StatusUnprocessableEntity, err.Error()
+	case errors.Is(err, triplestore.ErrTimeout):
+		return http.StatusGatewayTimeout, err.Error()
+	case errors.Is(err, library.ErrCatchingUp):
+		w.Header().Set("Retry-After", "10")
+		return http.StatusServiceUnavailable, err.Error()
+	case errors.Is(err, virtuoso.ErrNotInstalled), errors.Is(err, library.ErrNoTriplestore):
+		return http.StatusServiceUnavailable, err.Error()
+	}
+	slog.Error("SPARQL query failed", "error", err)
+	return http.StatusBadGateway, "the triple store failed; the server's log says why"
+}
+
+func (view *sparqlView) show(answer triplestore.Answer) {
+	view.Graph = strings.ToValidUTF8(string(answer.Graph[:min(len(answer.Graph), graphShown)]), "")
+	if view.Results = answer.Results; view.Results != nil {
+		view.Total = len(view.Results.Rows)
+		view.Results.Rows = view.Results.Rows[:min(view.Total, rowsShown)]
+	}
+	view.Partial = view.Total > rowsShown || len(answer.Graph) > graphShown
+}
