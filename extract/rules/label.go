@@ -86,9 +86,14 @@ func (p *Page) occurrences(label []rune, scope span) (all []span) {
 }
 
 // spells returns the length of the start of text that folds to label, or 0.
+// A final s may come or go, as it does with the number of values.
 func spells(text string, label []rune) int {
 	for i, r := range text {
 		switch {
+		case i > 3 && len(label) == 1 && label[0] == 's' && strings.ContainsRune(colons+"\n", r):
+			return i
+		case i > 3 && len(label) == 1 && unicode.ToLower(r) == label[0] && strings.HasPrefix(text[i+1:], "s:"):
+			return i + 2
 		case unicode.ToLower(r) == label[0] || r >= '！' && r <= '～' && unicode.ToLower(r-'！'+'!') == label[0]:
 			if label = label[1:]; len(label) == 0 {
 				return i + utf8.RuneLen(r)
@@ -270,7 +275,10 @@ func (p *Page) LabelBefore(offset int) (label string, sure bool) {
 	}
 	hasColon := strings.ContainsAny(before[len(trimmed):], colons+"】") || strings.HasPrefix(strings.TrimLeft(p.Text[offset:], " "), ":")
 	run := p.Runs[p.RunAt(len(trimmed)-1)]
-	label = p.Text[run.Start:len(trimmed)]
+	block, e := &p.Blocks[p.BlockAt(run.Start)], &p.Elements[run.Element]
+	if label = p.Text[run.Start:len(trimmed)]; !strings.ContainsFunc(label, isWordy) { // a bracket after a link
+		label = p.Text[block.Start:len(trimmed)]
+	}
 	if cut := strings.LastIndexAny(label, colons+"|｜•·;；【"); cut >= 0 {
 		_, size := utf8.DecodeRuneInString(label[cut:])
 		label = label[cut+size:]
@@ -284,7 +292,6 @@ func (p *Page) LabelBefore(offset int) (label string, sure bool) {
 	if label = strings.Trim(label, " *-,"); lexicon.Size(label) > longestLabel || !strings.ContainsFunc(label, unicode.IsLetter) {
 		return "", false
 	}
-	block, e := &p.Blocks[p.BlockAt(run.Start)], &p.Elements[run.Element]
 	holder := p.Elements[block.Element].Tag
 	class := strings.ToLower(e.Class)
 	marked := holder == atom.Th || holder == atom.Dt || e.Tag == atom.Label || strings.Contains(class, "label") || strings.Contains(class, "key") ||

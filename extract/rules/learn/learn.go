@@ -75,12 +75,12 @@ func Exact(name string, examples []Example, former rules.Rule) rules.Rule {
 	var rule rules.Rule
 	for open := t.examples; len(open) > 0 && len(rule) < 3; {
 		at := slices.IndexFunc(ranked, func(c *candidate) bool {
-			return c.wrong == 0 && slices.ContainsFunc(open, func(e *example) bool { return c.right[e] })
+			return c.wrong == 0 && slices.ContainsFunc(open, func(e *example) bool { return c.right[e] != "" })
 		})
 		if at < 0 {
 			break
 		}
-		rule, open = append(rule, ranked[at].Selector), slices.DeleteFunc(slices.Clone(open), func(e *example) bool { return ranked[at].right[e] })
+		rule, open = append(rule, ranked[at].Selector), slices.DeleteFunc(slices.Clone(open), func(e *example) bool { return ranked[at].right[e] != "" })
 		if !slices.ContainsFunc(open, func(e *example) bool { return len(e.wanted) > 0 }) {
 			rule[0].Required = former.Required()
 			return rule
@@ -160,7 +160,8 @@ type candidate struct {
 	cost float64
 	// merit is the mean grade less the cost.
 	merit float64
-	right map[*example]bool
+	// right holds the first value that it gives in each example where it is right.
+	right map[*example]string
 	wrong int
 }
 
@@ -168,7 +169,7 @@ const (
 	// perfect is the merit, before its cost, of a selector that is right on every example.
 	perfect = 14
 	// A fallback must cost no more than soundCost, since nothing checks it on the pages where it counts.
-	soundCost = 4
+	soundCost = 3.5
 )
 
 // rank tries the candidates, and returns those that are ever right, the best first.
@@ -216,7 +217,7 @@ func (t *task) try(c *candidate) {
 	if surplus > 0 {
 		c.Nth, c.cost = place+1, c.cost+min(1+0.25*float64(surplus), 3)+min(2.5*float64(place), 3+0.5*float64(place))
 	}
-	c.right = map[*example]bool{}
+	c.right = map[*example]string{}
 	total, positives := 0.0, 0.0
 	for i, e := range t.examples {
 		if c.Nth != 0 {
@@ -226,7 +227,7 @@ func (t *task) try(c *candidate) {
 			positives++
 		}
 		if grade := t.grade(results[i], e.wanted); grade > 0 {
-			total, c.right[e] = total+grade, true
+			total, c.right[e] = total+grade, results[i][0]
 		} else if len(results[i]) > 0 {
 			total, c.wrong = total-0.5, c.wrong+1
 		}
@@ -270,12 +271,12 @@ func (t *task) closeness(value string, wanted []string) (best float64) {
 // misses, then with sound ones that rest on something else, then with automatic extraction.
 func (t *task) withFallbacks(ranked []*candidate) (rule rules.Rule) {
 	const longest = 3
-	covered, bases := map[*example]bool{}, map[string]bool{}
+	covered, bases := map[*example]string{}, map[string]bool{}
 	for _, adds := range []bool{true, false} {
 		for _, c := range ranked {
 			basis := c.basis()
-			covers := slices.ContainsFunc(t.examples, func(e *example) bool { return c.right[e] && !covered[e] })
-			if len(rule) == longest || slices.Contains(rule, c.Selector) || adds && !covers || !adds && (c.cost > soundCost || c.wrong > 0 || bases[basis]) {
+			covers := slices.ContainsFunc(t.examples, func(e *example) bool { return c.right[e] != "" && covered[e] == "" })
+			if len(rule) == longest || slices.Contains(rule, c.Selector) || adds && !covers || !adds && (c.cost > soundCost || c.wrong > 0 || bases[basis] || !c.agrees(ranked[0])) {
 				continue
 			}
 			// One that never errs goes before one that does, whose place it can only improve.
@@ -294,6 +295,16 @@ func (t *task) withFallbacks(ranked []*candidate) (rule rules.Rule) {
 	return rule
 }
 
+// agrees reports whether two candidates give the same first value wherever both are right.
+func (c *candidate) agrees(other *candidate) bool {
+	for e, value := range c.right {
+		if other.right[e] != "" && !Same([]string{value}, []string{other.right[e]}) {
+			return false
+		}
+	}
+	return true
+}
+
 // basis names what a selector depends on, so that a fallback can depend on something else.
 func (c *candidate) basis() string {
 	switch {
@@ -309,7 +320,7 @@ func (c *candidate) basis() string {
 
 // automaticKey returns the key under which automatic extraction finds the field in every example, or "".
 func (t *task) automaticKey() string {
-	for _, key := range []string{t.name, "title", "date", "issued", "number", "issuer", "author"} {
+	for _, key := range []string{t.name, "title", "date", "issued", "number"} {
 		if new(document.Document).Field(key) == nil || key == "url" {
 			continue
 		}

@@ -77,7 +77,9 @@ func (t *task) proposeAt(e *example, s sighting, cost float64) {
 	if e.surplus(s) > 4 { // a mention in a sentence
 		cost += 3
 	}
+	cost += 1.5 * float64(s.start) / float64(len(p.Text)) // what a page is about comes before what it recommends
 	t.proposeLabels(e, s, holder, cost)
+	t.proposeAfterHeading(e, s, holder, cost)
 	// The value's element, the wrappers that hold nothing else, and one that holds a little more.
 	for at, steps := holder, 0; at != 0 && steps < 4 && xmltree.Contains(e.scope(), p.Elements[at].Node); at, steps = p.Elements[at].Parent, steps+1 {
 		h := &p.Elements[at]
@@ -92,11 +94,11 @@ func (t *task) proposeAt(e *example, s sighting, cost float64) {
 			if isWhole {
 				continue
 			}
-			t.offerCuts(selector, before, after, cost+way.cost+1.5)
+			t.offerCuts(selector, before, after, cost+way.cost+2)
 			if at == holder && first == last && first.Element == holder {
 				selector.XPath = fmt.Sprintf("text()[normalize-space()][%d]", ownTextsBefore(p, holder, s.start)+1)
 				t.offer(selector, cost+way.cost+1)
-				t.offerCuts(selector, p.Text[first.Start:s.start], p.Text[s.stop:first.Stop], cost+way.cost+2.5)
+				t.offerCuts(selector, p.Text[first.Start:s.start], p.Text[s.stop:first.Stop], cost+way.cost+3)
 			}
 		}
 	}
@@ -122,9 +124,16 @@ func (t *task) proposeLabels(e *example, s sighting, holder int, cost float64) {
 		if cost += 1 - t.affinity(label); !sure {
 			cost += 3.5
 		}
+		// A label is a word or two. A sentence, or a text with a figure, may be this page's alone.
+		if cost += max(0, 0.6*float64(strings.Count(label, " ")-1)); strings.ContainsFunc(label, unicode.IsDigit) && t.affinity(label) == 0 {
+			cost += 3
+		}
+		if t.name == "title" || t.name == "name" { // a page's subject is in its heading, and a label only mentions it
+			cost++
+		}
 		selector := rules.Selector{Label: label, Type: s.kind}
 		t.offer(selector, cost)
-		t.offerCuts(selector, p.Text[from:s.start], p.Text[s.stop:block.Start+len(block.Text)], cost+1.5)
+		t.offerCuts(selector, p.Text[from:s.start], p.Text[s.stop:block.Start+len(block.Text)], cost+2)
 		selector.CSS = tag
 		t.offer(selector, cost+0.3)
 	}
@@ -148,15 +157,31 @@ func (t *task) proposeLabels(e *example, s sighting, holder int, cost float64) {
 		if lexicon.Size(text) > 40 || strings.ContainsAny(text, "'0123456789") || !strings.ContainsFunc(text, unicode.IsLetter) || t.data[lexicon.Fold(text)] || anchor.End > holder {
 			continue
 		}
-		nth := 0
-		for _, between := range p.Elements[anchor.End : holder+1] {
-			if between.Node.Data == tag {
-				nth++
-			}
-		}
+		nth := ordinal(p, anchor.End, holder)
 		path := fmt.Sprintf("//%s[normalize-space()='%s']/following::%s[%d]", anchor.Node.Data, text, tag, nth)
-		t.offer(rules.Selector{XPath: path, Type: s.kind}, cost+5+0.4*float64(first-i+nth)-2*t.affinity(text))
+		t.offer(rules.Selector{XPath: path, Type: s.kind}, cost+5+0.4*float64(first-i+nth+strings.Count(text, " "))-t.affinity(text))
 	}
+}
+
+// ordinal counts the elements of one's tag from an earlier element up to it.
+func ordinal(p *rules.Page, from, element int) (n int) {
+	for _, between := range p.Elements[from : element+1] {
+		if between.Node.Data == p.Elements[element].Node.Data {
+			n++
+		}
+	}
+	return n
+}
+
+// proposeAfterHeading offers the place of a value that closely follows the main heading, as a byline does.
+func (t *task) proposeAfterHeading(e *example, s sighting, holder int, cost float64) {
+	p := e.Page
+	at := slices.IndexFunc(p.Elements, func(e page.Element) bool { return e.Tag == atom.H1 })
+	if at < 0 || e.Within != nil || p.Elements[at].End > holder || s.start-p.Elements[at].Stop > 200 {
+		return
+	}
+	nth := ordinal(p, p.Elements[at].End, holder)
+	t.offer(rules.Selector{XPath: fmt.Sprintf("//h1/following::%s[%d]", p.Elements[holder].Node.Data, nth), Type: s.kind}, cost+4+0.6*float64(nth))
 }
 
 // headingOf returns the text of the heading cell above a cell, or "".
@@ -178,12 +203,16 @@ func headingOf(p *rules.Page, cell int) string {
 func (t *task) offerCuts(selector rules.Selector, before, after string, cost float64) {
 	for _, s := range t.former {
 		if selector.Regex, selector.Template = s.Regex, s.Template; s.Regex != "" {
-			t.offer(selector, cost-1.5)
+			t.offer(selector, cost-2)
 		}
 	}
 	before, after = strings.TrimLeft(before, " \n:："), strings.TrimRight(after, " \n")
 	if selector.Template = ""; before == "" && after == "" || selector.Type != "" && before == "" {
 		return
+	}
+	if sign := firstRune(after); before == "" && strings.ContainsRune(",;/|、，", sign) { // the first of a list
+		selector.Regex = "[^" + string(sign) + "]+"
+		t.offer(selector, cost-0.5)
 	}
 	opening, closing := "^", "$"
 	if before != "" {
@@ -192,14 +221,21 @@ func (t *task) offerCuts(selector rules.Selector, before, after string, cost flo
 	if after != "" {
 		closing = landmark(after, false)
 	}
-	if selector.Regex = opening + "(.+?)" + closing; opening == "" || closing == "" {
+	if opening == "" || closing == "" {
 		return
 	}
+	if after != "" {
+		closing = "(?:" + closing + "|$)"
+	}
+	selector.Regex = opening + "(.+?)" + closing
 	// A word beside the value may be other data, and a sign cannot be.
 	for _, r := range []rune{lastRune(before), firstRune(after)} {
 		if isWordy(r) {
-			cost += 1.5
+			cost += 2
 		}
+	}
+	if before != "" && after != "" {
+		cost++
 	}
 	t.offer(selector, cost)
 }
