@@ -8,45 +8,51 @@ import (
 	"github.com/actalib/acta/lang/tokens"
 )
 
-// passageBytes keeps a passage, with the last term that it takes, within one page of the table.
-const passageBytes = 7000
+const (
+	// passageBytes keeps a passage, with the last term that it takes, within one page of the table.
+	passageBytes = 7000
+	// vocabularyBytes keeps a tsvector under its limit of 1 MiB.
+	vocabularyBytes = 200 << 10
+)
 
 func (postgresDialect) index(ctx context.Context, q Queries, document int64, terms *Terms, replace bool) error {
 	if replace {
-		if err := q.exec(ctx, "DELETE FROM passages WHERE document = $1", document); err != nil {
+		if err := q.exec(ctx, "WITH gone AS (DELETE FROM passages WHERE document = $1) DELETE FROM vocabularies WHERE document = $1", document); err != nil {
 			return err
 		}
 	}
 	if terms == nil {
 		return nil
 	}
-	texts, vectors := passages(terms.Title)
-	titles := len(texts)
-	bodyTexts, bodyVectors := passages(terms.Body)
-	bodyVectors[0] += terms.Characters
-	return q.exec(ctx, `INSERT INTO passages SELECT $1, n <= $2, text, vector::TSVECTOR
-		FROM unnest($3::TEXT[], $4::TEXT[]) WITH ORDINALITY AS given (text, vector, n)`, document, titles, append(texts, bodyTexts...), append(vectors, bodyVectors...))
+	titleTexts, titleVocabularies := passages(terms.Title)
+	texts, vocabularies := passages(terms.Body)
+	vocabularies[0] += terms.Characters
+	return q.exec(ctx, `WITH written AS (INSERT INTO passages SELECT $1, n <= $2, text FROM unnest($3::TEXT[]) WITH ORDINALITY AS given (text, n))
+		INSERT INTO vocabularies SELECT $1, n <= $4, terms::TSVECTOR FROM unnest($5::TEXT[]) WITH ORDINALITY AS given (terms, n)`,
+		document, len(titleTexts), append(titleTexts, texts...), len(titleVocabularies), append(titleVocabularies, vocabularies...))
 }
 
-// passages cuts terms into stretches that overlap by the longest phrase, and gives each as text and as a tsvector literal.
-func passages(all string) (texts, vectors []string) {
-	for terms := strings.Fields(all); ; {
+// passages cuts terms into texts that overlap by the longest phrase. All the terms
+// of each text are in one of the vocabularies, which are tsvector literals.
+func passages(all string) (texts, vocabularies []string) {
+	var vocabulary []byte
+	terms := strings.Fields(all)
+	for seen := make(map[string]bool, min(len(terms), 4000)); ; {
 		var text []byte
-		var vector strings.Builder
-		seen, n := make(map[string]bool, min(len(terms), 2000)), 0
+		n := 0
 		for ; n < len(terms) && len(text) < passageBytes; n++ {
 			text = appendTerm(text, terms, n)
 			if !seen[terms[n]] {
-				seen[terms[n]] = true
-				vector.WriteString(terms[n])
-				vector.WriteByte(' ')
+				seen[terms[n]], vocabulary = true, append(append(vocabulary, terms[n]...), ' ')
 			}
 		}
-		texts, vectors = append(texts, string(text)+" "), append(vectors, vector.String())
-		if n == len(terms) {
-			return texts, vectors
+		if texts = append(texts, string(text)+" "); n == len(terms) {
+			return texts, append(vocabularies, string(vocabulary))
 		}
-		terms = terms[n-MaxPhrase:]
+		if terms = terms[n-MaxPhrase:]; len(vocabulary) > vocabularyBytes {
+			vocabularies, vocabulary = append(vocabularies, string(vocabulary)), nil
+			clear(seen)
+		}
 	}
 }
 
@@ -82,12 +88,14 @@ func needle(phrase []string) string {
 }
 
 func (postgresDialect) match(ctx context.Context, q Queries, phrase []string, titleOnly bool) (string, error) {
-	query, args := "SELECT coalesce(string_agg(document::TEXT, ','), '') FROM passages WHERE terms @@ $1::TEXT::TSQUERY", []any{strings.Join(phrase, " & ")}
-	if len(phrase) > 1 {
-		query, args = query+" AND strpos(text, $2) > 0", append(args, needle(phrase))
-	}
+	query, args := "SELECT coalesce(string_agg(document::TEXT, ','), '') FROM vocabularies AS v WHERE terms @@ $1::TEXT::TSQUERY", []any{strings.Join(phrase, " & ")}
 	if titleOnly {
 		query += " AND title"
+	}
+	if len(phrase) > 1 {
+		// OFFSET keeps the planner from reading every passage to join them.
+		query += " AND EXISTS (SELECT FROM passages WHERE document = v.document AND title = v.title AND strpos(text, $2) > 0 OFFSET 0)"
+		args = append(args, needle(phrase))
 	}
 	return scalar[string](ctx, q, query, args...)
 }
@@ -98,7 +106,8 @@ func (postgresDialect) score(ctx context.Context, q Queries, phrase []string) ([
 	if first, _ := utf8.DecodeRuneInString(phrase[0]); len(phrase) == 1 && tokens.IsHan(first) {
 		sought = phrase[0]
 	}
-	return all(ctx, q, (*Score).columns, `SELECT document, times / (times + 1.2) * ln(1 + 10000.0 / count(*) OVER ())::FLOAT8 FROM (
-		SELECT document, sum(octet_length(text) - octet_length(replace(text, $2, '')))::FLOAT8 / octet_length($2) AS times
-		FROM passages WHERE terms @@ $1::TEXT::TSQUERY GROUP BY document) AS counted WHERE times > 0`, strings.Join(phrase, " & "), sought)
+	return all(ctx, q, (*Score).columns, `SELECT document, times / (times + 1.2) * ln(1 + 10000.0 / count(*) OVER ())::FLOAT8
+		FROM (SELECT DISTINCT document FROM vocabularies WHERE terms @@ $1::TEXT::TSQUERY) AS v, LATERAL (
+			SELECT sum(octet_length(text) - octet_length(replace(text, $2, '')))::FLOAT8 / octet_length($2) AS times FROM passages WHERE document = v.document
+		) AS counted WHERE times > 0`, strings.Join(phrase, " & "), sought)
 }
