@@ -140,6 +140,19 @@ func TestShortDocumentsAreDetails(t *testing.T) {
 	}
 }
 
+func TestColonsBelowTheBylineStayInTheText(t *testing.T) {
+	for _, lines := range [][]string{
+		{"据市统计局反馈：上半年零售总额完成41亿元，同比增长12%。"},
+		{"时间：2024年4月2日上午", "地点：三楼会议室", "请各单位负责同志准时参加会议。"},
+		{"<b>安排如下：</b><br>上午九时在三楼会议室开会。"},
+		{"<b>地点：</b>三楼会议室", "请各单位负责同志准时参加会议。"},
+	} {
+		r := readPage(t, framed("", "<h1>"+title+"</h1><p>发布日期：2024-03-01 来源：办公室 作者：张三</p><p>"+strings.Join(lines, "</p><p>")+"</p>"))
+		want(t, "text", r.Text, strings.NewReplacer("<b>", "", "</b>", "", "<br>", "\n").Replace(strings.Join(lines, "\n")))
+		want(t, "date", r.Date, "2024-03-01")
+	}
+}
+
 func TestOwnNumberIsNeverACitedOne(t *testing.T) {
 	want(t, "cited only", readPage(t, framed("", "<h1>"+title+"</h1>"+body)).Number, "")
 	want(t, "own line", readPage(t, framed("", "<h1>"+title+"</h1><p>某政办〔2024〕3号</p>"+body)).Number, "某政办〔2024〕3号")

@@ -49,7 +49,7 @@ func (r *Result) obstacle() Obstacle {
 	}
 	for _, cue := range obstacleCues {
 		for i, line := range lines {
-			if !cue.plain(line) && !(cue.vague(line) && (len(line) <= 24 || pageCue(line))) {
+			if says := cue.plain(line) || cue.vague(line) && (len(line) <= 24 || pageCue(line)); !says {
 				continue
 			}
 			// Many sites offer a login on every page; a wall asks for it in its title or has little else.

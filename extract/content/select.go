@@ -147,6 +147,13 @@ func Core(p *page.Page, keep []bool) int {
 // must not lose, though an article's model would pass them over.
 func (r *Rater) Complete(keep []bool, ratings []float32, from int) {
 	core := &r.Elements[Core(r.Page, keep)]
+	// The editor's own container may hold more than the few long paragraphs.
+	for wider, up := core, 0; up < 4 && wider.FirstBlock >= from; wider, up = &r.Elements[wider.Parent], up+1 {
+		if wider.Hints&page.Prose != 0 {
+			core = wider
+			break
+		}
+	}
 	first, last := -1, -1
 	for i := max(core.FirstBlock, from); i < core.EndBlock; i++ {
 		if keep[i] {
@@ -175,7 +182,7 @@ func (r *Rater) Complete(keep []bool, ratings []float32, from int) {
 	for i := first; i < core.EndBlock; i++ {
 		if plain(i) {
 			keep[i] = true
-		} else if i > last && (r.shapes[i].furniture || r.shapes[i].boilerplate) {
+		} else if i > last && (r.shapes[i].furniture || r.shapes[i].boilerplate && r.Blocks[i].Linked == 0) {
 			break
 		}
 	}

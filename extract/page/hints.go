@@ -136,8 +136,8 @@ func nameHints(names string) Hint {
 }
 
 func wordHints(words map[string]Hint, word []byte) Hint {
-	hints := words[string(word)]
-	if hints != 0 {
+	hints, known := words[string(word)]
+	if known {
 		return hints
 	}
 	for n := 2; n <= len(word)-2 && len(word) < 24; n++ {

@@ -30,7 +30,7 @@ func (s *Survey) PageType() document.PageType {
 		l, marks := s.List, s.marks()
 		beside := s.Page.Elements[l.Rows[0].Element].Within&(page.Chrome|page.Related) != 0
 		switch own := s.keptBetween(0, s.End) - s.keptInRows(); {
-		case l.Dated == 0 && !s.Pager.Present && (len(l.Rows) == 1 || l.Score < 0.6 && own > 0):
+		case !s.Pager.Present && (len(l.Rows) == 1 && (l.Dated == 0 || marks > 0) || l.Dated == 0 && l.Score < 0.6 && own > 0):
 			rating = min(rating, 0.4)
 		case marks > 0 && s.hasByline() && !l.Paged && (l.Dated == 0 || beside || s.Title.Rating > 0.8 && lexicon.Size(s.Title.Text) > 40):
 			rating = min(rating, 0.4)

@@ -22,8 +22,9 @@ type OwnPair struct {
 
 // pairGroup is a run of pairs on neighbouring lines.
 type pairGroup struct {
-	pairs         []fields.Pair
-	known, marked int
+	pairs []fields.Pair
+	// lines counts the blocks that have a known name.
+	known, marked, lines int
 	// It stands around the title, below the text, or within it.
 	head, foot, inside bool
 }
@@ -40,7 +41,9 @@ func (s *Survey) pairGroups() []pairGroup {
 		var g pairGroup
 		for end = start; end < len(s.Pairs) && (end == start || s.Pairs[end].FirstBlock <= s.Pairs[end-1].EndBlock+1); end++ {
 			if s.Names.Known(s.Pairs[end].Name) != "" {
-				g.known++
+				if g.known++; end == start || s.Pairs[end].FirstBlock != s.Pairs[end-1].FirstBlock {
+					g.lines++
+				}
 			}
 			if s.Pairs[end].Marked {
 				g.marked++
@@ -97,10 +100,11 @@ func (s *Survey) OwnPairs() []OwnPair {
 	}
 	var own []OwnPair
 	for _, g := range groups {
+		said := map[string]string{}
 		for i, pair := range g.pairs {
 			block := &s.Page.Blocks[pair.FirstBlock]
 			known := s.Names.Known(pair.Name) != ""
-			member := g.isTable() && (pair.Marked || pair.Value != "" && s.standsWith(pair, g.pairs[max(i-1, 0)]))
+			member := g.isTable() && s.belongs(pair, g.pairs[max(i-1, 0)], g)
 			// A name that recurs is a speaker's or a record's; beside a table of attributes, other colons are just text.
 			if !known && (uses[pair.Name] > 2 || !member && (hasTable || !s.isValue(pair, g)) || lexicon.Look(notNames(), pair.Name) != "" || furnitureCue(pair.Name+": ") || furnitureCue(pair.Name+"：")) {
 				continue
@@ -113,6 +117,13 @@ func (s *Survey) OwnPairs() []OwnPair {
 			}
 			// The facts of something that the text speaks of are not the document's own.
 			beside := g.head && (g.known*2 >= len(g.pairs) || !s.Keep[pair.FirstBlock]) || g.foot && !s.Keep[pair.FirstBlock] || g.isTable()
+			// A second "time" below the byline is the time of the meeting that the text announces.
+			if key := s.Names.Known(pair.Name); known && s.Keep[pair.FirstBlock] && pair.EndBlock-pair.FirstBlock == 1 && g.lines < 4 && said[key] != "" && said[key] != pair.Value {
+				own = append(own, OwnPair{Pair: pair})
+				continue
+			} else if said[key] == "" {
+				said[key] = pair.Value
+			}
 			if beside || pair.Marked && len(g.pairs) > 1 && !hasTable || s.Names.IsOwn(pair.Name) || g.foot && known && s.Lang == "zh" && s.Names.Known(pair.Name) != "date" {
 				pair.Key = s.Names.Meaning(pair.Name, pair.Value)
 			}
@@ -141,10 +152,15 @@ func (s *Survey) suitsKnownName(pair fields.Pair) bool {
 	return size < 60 || strings.Count(pair.Value, " ") < 12 && !strings.ContainsAny(pair.Value, "。$=")
 }
 
-// standsWith reports whether two pairs have the same parent element.
-func (s *Survey) standsWith(a, b fields.Pair) bool {
+// belongs reports whether a pair is part of its group's table, and not the opening of the text below it.
+func (s *Survey) belongs(pair, previous fields.Pair, g pairGroup) bool {
 	p := s.Page
-	return p.Elements[p.Blocks[a.FirstBlock].Element].Parent == p.Elements[p.Blocks[b.FirstBlock].Element].Parent
+	apart := p.Blocks[pair.FirstBlock].Element != p.Blocks[pair.EndBlock-1].Element
+	if apart && (g.lines >= 2 || p.Blocks[pair.FirstBlock].Cell != 0) || pair.FirstBlock == previous.FirstBlock && pair != previous {
+		return true
+	}
+	siblings := p.Elements[p.Blocks[pair.FirstBlock].Element].Parent == p.Elements[p.Blocks[previous.FirstBlock].Element].Parent
+	return g.lines >= 3 && !strings.Contains(pair.Value, "。") && (pair.Marked || pair.Value != "" && siblings)
 }
 
 // isValue tells an unknown name's value from a headline, sentence or quotation that follows a colon.

@@ -241,7 +241,10 @@ func (t *task) offerCuts(selector rules.Selector, before, after string, cost flo
 }
 
 func firstRune(text string) rune { r, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); return r }
-func lastRune(text string) rune  { r, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(text)); return r }
+func lastRune(text string) rune {
+	r, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(text))
+	return r
+}
 
 // landmark returns a pattern for the line break, sign or word that comes just before or after a value.
 func landmark(text string, isBefore bool) string {
