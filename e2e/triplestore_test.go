@@ -41,7 +41,7 @@ func newOffice(t *testing.T) *office {
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		r.Body = io.NopCloser(bytes.NewReader(body))
-		if bytes.HasPrefix(body, []byte("update=")) || strings.Contains(r.URL.Path, "crud") {
+		if bytes.HasPrefix(body, []byte("update=")) || r.Header.Get("Content-Type") == "text/turtle" {
 			o.mu.Lock()
 			defer o.mu.Unlock()
 			if o.writes = append(o.writes, string(body)); o.before != nil && o.before(w, r) {
@@ -134,7 +134,8 @@ func TestSharedTripleStore(t *testing.T) {
 		u.fails(1, []string{"export", "--to", o.url}, "ACTA_TRIPLESTORE_PASSWORD")
 		u.write("account", "writer:"+strings.TrimPrefix(o.env[2], "ACTA_TRIPLESTORE_PASSWORD=")+"\r\n")
 		u.write("acta.yaml", "linked: {credentials_file: account}")
-		contains(t, u.run("export", "--to", o.url), "1 documents written")
+		contains(t, u.run("export", "--to", o.url+"-graph-crud-auth?graph=urn:named"), "1 documents written")
+		equal(t, "title", o.values("urn:named", "?s schema:title ?x"), decrees[0].Title)
 	})
 }
 

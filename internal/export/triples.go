@@ -49,7 +49,7 @@ type tripleSync struct {
 // same name, unless the store turns out to have lost that.
 func (l Library) SyncTriples(ctx context.Context, target *triplestore.Store, name string, query search.Query) (Synced, error) {
 	s := &tripleSync{Library: l, target: target, mapping: linked.NewMapping(l.Config, l.Store)}
-	name = "triples " + store.PublicID(name+" "+s.mapping.Graph.Value())
+	name = "triples " + store.PublicID(name+" "+target.Graph())
 	s.key, s.note = store.KeyOf(name), store.Note[progress](name)
 	unlock, err := l.Store.Lock(ctx, name)
 	if err != nil {
@@ -62,6 +62,9 @@ func (l Library) SyncTriples(ctx context.Context, target *triplestore.Store, nam
 	}
 	if err := s.resume(ctx, settings); err != nil {
 		return Synced{}, err
+	}
+	if last, err := l.Store.Seq(ctx); err == nil && last-s.at.Seq > 20*triplesBatch {
+		slog.Info("bringing the triple store up to date, which takes a while")
 	}
 	// The library reads the next batch while the store takes in this one.
 	batches, from := make(chan Batch), s.at.Seq

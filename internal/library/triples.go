@@ -15,6 +15,7 @@ import (
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/export"
 	"github.com/actalib/acta/internal/linked"
+	"github.com/actalib/acta/internal/linked/rdf"
 	"github.com/actalib/acta/internal/linked/triplestore"
 	"github.com/actalib/acta/internal/linked/virtuoso"
 	"github.com/actalib/acta/internal/search"
@@ -101,7 +102,15 @@ func (l *Library) connect(ctx context.Context, address string) (*graph, error) {
 	if user = cmp.Or(target.User.Username(), os.Getenv("ACTA_TRIPLESTORE_USER"), user); user != "" {
 		target.User = url.UserPassword(user, cmp.Or(given, os.Getenv("ACTA_TRIPLESTORE_PASSWORD"), password))
 	}
-	options := triplestore.Options{URL: target.String(), Graph: l.Mapping().Graph}
+	// The URL may name the graph, as either protocol does.
+	parameters := target.Query()
+	named := rdf.IRI(cmp.Or(parameters.Get("graph"), parameters.Get("default-graph-uri")))
+	if named.Value() != "" {
+		parameters.Del("graph")
+		parameters.Del("default-graph-uri")
+		target.RawQuery = parameters.Encode()
+	}
+	options := triplestore.Options{URL: target.String(), Graph: cmp.Or(named, l.Mapping().Graph)}
 	// These settings speak of the library's own store; an export to another must not end up there.
 	if setting, _ := l.triplestore(); setting == address {
 		options.UpdateURL, options.GraphStoreURL = l.Config.Linked.UpdateURL, l.Config.Linked.GraphStoreURL

@@ -72,7 +72,7 @@ func (s *Store) Ask(ctx context.Context, q Question) (Answer, error) {
 
 // parameters returns all that the store is told, which is nothing of the asker's but the query and its dataset.
 func (s *Store) parameters(q Question) (url.Values, error) {
-	own := s.options.Graph.Value()
+	own := s.Graph()
 	named := slices.Concat(q.From, q.DefaultGraphs, q.NamedGraphs)
 	for _, graph := range named {
 		if term, err := gate.CheckIRI(graph); err != nil || term.Value() != graph {

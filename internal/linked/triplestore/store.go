@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
@@ -41,6 +42,8 @@ type Store struct {
 	isVirtuoso bool
 }
 
+var virtuosoEndpoint = regexp.MustCompile(`(?:/sparql(?:-graph-crud)?(?:-auth)?)?/*$`)
+
 // Connect asks a store what it is. For Virtuoso, any of its endpoints or its bare address will do.
 func Connect(ctx context.Context, options Options) (*Store, error) {
 	s := &Store{options: options, graphStore: options.GraphStoreURL}
@@ -53,14 +56,14 @@ func Connect(ctx context.Context, options Options) (*Store, error) {
 	defer cancel()
 	server, err := s.writer.Server(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("the triple store at %s: %w", s.Name(), err)
+		return nil, s.explain(err)
 	}
 	// A proxy may hide the server's name, but not the path that only Virtuoso has.
 	if s.isVirtuoso = strings.HasPrefix(server, "Virtuoso") || strings.HasSuffix(s.Name(), "/sparql-auth"); s.isVirtuoso {
 		given, _ := url.Parse(options.URL) // the client has accepted it
 		at := func(endpoint string) string {
 			sibling := *given
-			sibling.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(given.Path, "/"), "/sparql-auth"), "/sparql") + "/" + endpoint
+			sibling.Path = virtuosoEndpoint.ReplaceAllString(given.Path, "") + "/" + endpoint
 			return sibling.String()
 		}
 		suffix := ""
@@ -84,6 +87,9 @@ func (s *Store) Name() string {
 	return name
 }
 
+// Graph returns the graph's IRI.
+func (s *Store) Graph() string { return s.options.Graph.Value() }
+
 // Own reports whether the store holds nothing but this library.
 func (s *Store) Own() bool { return s.options.Own }
 
@@ -91,6 +97,9 @@ func (s *Store) Own() bool { return s.options.Own }
 func (s *Store) explain(err error) error {
 	if err == nil {
 		return nil
+	}
+	if failure, ok := errors.AsType[*url.Error](err); ok { // its URL may hold a key
+		err = failure.Err
 	}
 	status, ok := errors.AsType[*sparql.StatusError](err)
 	if ok && (status.Status == http.StatusUnauthorized || status.Status == http.StatusForbidden || strings.Contains(status.Message, "No permission")) {

@@ -137,7 +137,7 @@ func (s *Store) load(ctx context.Context, turtle []byte) error {
 	if len(turtle) == 0 {
 		return nil
 	}
-	return s.post(ctx, s.graphStore+"?graph="+url.QueryEscape(s.options.Graph.Value()), "text/turtle", turtle)
+	return s.post(ctx, s.graphStore+"?graph="+url.QueryEscape(s.Graph()), "text/turtle", turtle)
 }
 
 func (s *Store) post(ctx context.Context, reference, contentType string, body []byte) error {

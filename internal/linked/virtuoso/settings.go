@@ -72,19 +72,20 @@ func (s *settings) save(options Options) error {
 DatabaseFile=virtuoso.db
 MaxCheckpointRemap=20000
 [Parameters]
-ServerPort=%s
+ServerPort=%[1]s
 DisableUnixSocket=1
 NumberOfBuffers=40000
 MaxDirtyBuffers=30000
 MaxQueryMem=512M
+MaxSortedTopRows=%[3]d
 DirsAllowed=none
 [HTTPServer]
-ServerPort=%s
+ServerPort=%[2]s
 ServerRoot=none
 ServerThreads=20
 MaxKeepAlives=20
 [SPARQL]
-ResultSetMaxRows=%d
+ResultSetMaxRows=%[3]d
 `, s.SQL, s.HTTP, options.MaxRows)
 	text, err := json.Marshal(s)
 	partial := s.path(settingsFile + ".partial")

@@ -124,7 +124,8 @@ func (s *Server) greet(ctx context.Context) error {
 	return response.Body.Close()
 }
 
-var errExited = errors.New("it exited")
+// errUnfit marks a server that exited, or came up with a database that cannot be used.
+var errUnfit = errors.New("it failed")
 
 // ensure leaves the server running. When it will not start, its ports may have
 // been taken, and failing that its files are broken; they are derived, and can go.
@@ -133,7 +134,7 @@ func (s *Server) ensure(ctx context.Context) (err error) {
 		return nil
 	}
 	if s.HTTP != "" {
-		if err = s.start(ctx); !errors.Is(err, errExited) {
+		if err = s.start(ctx); !errors.Is(err, errUnfit) {
 			return err
 		}
 	}
@@ -141,7 +142,7 @@ func (s *Server) ensure(ctx context.Context) (err error) {
 		if err := remedy(); err != nil {
 			return err
 		}
-		if err = s.start(ctx); !errors.Is(err, errExited) {
+		if err = s.start(ctx); !errors.Is(err, errUnfit) {
 			break
 		}
 	}
@@ -158,10 +159,10 @@ func (s *Server) start(ctx context.Context) error {
 		switch {
 		case err == nil:
 			if err = s.admit(ctx); err != nil {
-				err = errors.Join(err, s.stop(), s.removeDatabase())
+				err = errors.Join(errUnfit, err, s.stop())
 			}
 			return err
-		case !errors.Is(err, errExited):
+		case !errors.Is(err, errUnfit):
 			return err
 		case !strings.Contains(output, "already run"):
 			lines := strings.Split(strings.TrimSpace(output), "\n")
@@ -194,7 +195,7 @@ func (s *Server) launch(ctx context.Context) (output string, err error) {
 	for deadline := time.After(patience); !strings.Contains(printed(), "Server online at "+s.SQL); {
 		select {
 		case <-exited:
-			return printed(), errExited
+			return printed(), errUnfit
 		case <-time.After(poll):
 			continue
 		case <-deadline:
