@@ -23,6 +23,10 @@ type Ruled struct {
 	Records []rules.Record
 	// Lacks names the required fields that have no value.
 	Lacks []string
+	// Marks holds the place and shape of each value that stands in the page; see Result.Mark.
+	Marks map[string]rules.Mark
+	// Unsure is set by a caller that has found the page's layout not to fit its rules.
+	Unsure bool
 
 	// data is the tree of an XML or JSON input.
 	data     *html.Node
@@ -55,10 +59,10 @@ func (r *Result) Tree() *rules.Page {
 // Expected is the type that the page was linked as, or "".
 func (r *Result) With(own *rules.Rules, expected document.PageType) *Result {
 	tree := r.Tree()
-	if own == nil || tree == nil {
-		return r
-	}
 	ruled := *r
+	if own == nil || tree == nil {
+		return &ruled
+	}
 	ruled.Evidence = maps.Clone(r.Evidence)
 	found, lacking := rules.Find(own.Fields, tree, tree.Root)
 	fits := slices.ContainsFunc(own.Fields, func(f rules.Field) bool { return found[f.Name] != nil && found[f.Name][0].By.Automatic == "" })
@@ -115,11 +119,11 @@ func (r *Result) showRecords(records []rules.Record) {
 // Watched lists the keys of a Document whose marks are kept even when no rule gives them.
 var Watched = []string{"title", "text", "date", "issued", "issuer", "number"}
 
-// Marks returns the place and shape of each value that stands in a page.
-func (r *Result) Marks() map[string]rules.Mark {
+// Mark sets Marks, unless the input was a file.
+func (r *Result) Mark() {
 	tree := r.Tree()
 	if tree == nil {
-		return nil
+		return
 	}
 	marks := map[string]rules.Mark{}
 	for name, matches := range r.Matches {
@@ -132,5 +136,5 @@ func (r *Result) Marks() map[string]rules.Mark {
 			marks[name] = mark
 		}
 	}
-	return marks
+	r.Marks = marks
 }

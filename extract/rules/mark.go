@@ -17,6 +17,8 @@ import (
 type Mark struct {
 	// Place is a hash of the tags and classes around the value, and of its label.
 	Place uint32 `json:"place"`
+	// Label is a hash of the label alone, or 0.
+	Label uint32 `json:"label,omitempty"`
 	Shape Shape  `json:"shape"`
 	// Automatic is set when no rule gave the value.
 	Automatic bool `json:"automatic,omitempty"`
@@ -58,8 +60,10 @@ func (p *Page) MarkOf(name string, m Match) Mark {
 	mark, place := Mark{Shape: WordsShape}, fnv.New32a()
 	// A heading or a body has no label, and may say anything.
 	if name != "title" && name != "text" {
-		if mark.Shape = ShapeOf(m.Value); m.Node.Node != nil {
-			place.Write([]byte(lexicon.Fold(p.labelOf(m))))
+		mark.Shape = ShapeOf(m.Value)
+		if label := lexicon.Fold(p.labelOf(m)); label != "" {
+			place.Write([]byte(label))
+			mark.Label = place.Sum32()
 		}
 	}
 	const ancestors = 6
@@ -80,6 +84,9 @@ func (p *Page) MarkOf(name string, m Match) Mark {
 
 // labelOf returns the label before a match, if it is surely one or has a small element to share with the value.
 func (p *Page) labelOf(m Match) string {
+	if m.Node.Node == nil {
+		return ""
+	}
 	if p.Locate(&m); m.Stop <= m.Start {
 		return ""
 	}

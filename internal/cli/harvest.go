@@ -104,6 +104,7 @@ func printReport(out io.Writer, r crawl.Report) {
 	} else if r.AwaitingOCR > 0 {
 		printLine(out, "  %d documents have scans that wait for Tesseract; %s, then run 'acta refine'", r.AwaitingOCR, ocr.HowToInstall)
 	}
+	printRepairs(out, r.Repairs)
 	printTroubles(out, "failed", r.Failed)
 	printTroubles(out, "skipped", r.Skipped)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -11,11 +12,13 @@ import (
 	"github.com/actalib/acta/extract/rules"
 	"github.com/actalib/acta/extract/rules/learn"
 	"github.com/actalib/acta/internal/manifest"
+	"github.com/actalib/acta/internal/repair"
 )
 
 func rulesCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{Use: "rules", Short: "Learn and test a source's own rules", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return usagef("use 'acta rules learn' or 'acta rules test'") }}
+		Example: "  acta rules learn --examples examples.jsonl > grants.rules.yaml\n  acta rules test --rules grants.rules.yaml page.html",
+		RunE:    func(*cobra.Command, []string) error { return usagef("use 'acta rules learn' or 'acta rules test'") }}
 	cmd.AddCommand(rulesLearnCommand(a), rulesTestCommand(a))
 	return cmd
 }
@@ -135,4 +138,17 @@ func printMatches(out io.Writer, own *rules.Rules, tree *rules.Page) {
 	for _, f := range own.Fields {
 		show("  ", f.Name, f.Values(tree, tree.Root))
 	}
+}
+
+// printRepairs shows old and new rules side by side.
+func printRepairs(out io.Writer, changes []repair.Change) {
+	if len(changes) == 0 {
+		return
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	printLine(table, "  repaired\told rule\tnew rule")
+	for _, change := range changes {
+		printLine(table, "  %s\t%s\t%s", change.Field, change.Old, change.New)
+	}
+	_ = table.Flush() // as with every line of a report, a closed output is the reader's choice
 }

@@ -77,6 +77,7 @@ func printStatus(out io.Writer, s library.SourceStatus, zone *time.Location) {
 	for _, run := range s.Runs {
 		printLine(out, "  run     %s  %s  %s", run.StartedAt.In(zone).Format("2006-01-02 15:04"), cmp.Or(string(run.Health), "unfinished"), counts(run.Report))
 	}
+	printRepairs(out, s.Repairs)
 	printTroubles(out, "failed", s.Failed)
 	printLine(out, "")
 }

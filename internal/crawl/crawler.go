@@ -15,6 +15,7 @@ import (
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -51,6 +52,8 @@ type shape struct {
 	Start []string
 	Scope config.Scope
 	Hosts []string
+	// Rules is the edition of the rules file.
+	Rules uint32
 }
 
 const (
@@ -87,6 +90,9 @@ func (c *Crawler) Begin(ctx context.Context, source config.Source, options Optio
 		if err := tx.Requeue(ctx, run, maxFailures, restedBy); err != nil {
 			return err
 		}
+		if err := observe(ctx, tx, source); err != nil {
+			return err
+		}
 		for _, start := range source.Start {
 			visit, err := tx.Visit(ctx, source.Name, start)
 			if err != nil {
@@ -114,11 +120,11 @@ func startRole(scope config.Scope) store.Role {
 	return store.RoleStart
 }
 
-// reshape notes a change of a source's start URLs, scope or hosts. The frontier is
+// reshape notes a change of a source's start URLs, scope, hosts or rules. The frontier is
 // dropped when it may hold pages that the source no longer stands for.
 func reshape(ctx context.Context, tx *store.Tx, source config.Source) (changed bool, err error) {
 	old, err := shapeNote.Get(ctx, tx.Queries, source.Name)
-	if err != nil || old.Scope == source.Scope && slices.Equal(old.Start, source.Start) && slices.Equal(old.Hosts, source.Hosts) {
+	if err != nil || old.Scope == source.Scope && slices.Equal(old.Start, source.Start) && slices.Equal(old.Hosts, source.Hosts) && old.Rules == repair.EditionOf(source.RulesText) {
 		return false, err
 	}
 	if old.Scope != source.Scope || slices.ContainsFunc(old.Start, func(start string) bool { return !slices.Contains(source.Start, start) }) {
@@ -129,7 +135,7 @@ func reshape(ctx context.Context, tx *store.Tx, source config.Source) (changed b
 			return false, err
 		}
 	}
-	return true, shapeNote.Put(ctx, tx, source.Name, shape{source.Start, source.Scope, source.Hosts})
+	return true, shapeNote.Put(ctx, tx, source.Name, shape{source.Start, source.Scope, source.Hosts, repair.EditionOf(source.RulesText)})
 }
 
 // session is what one slice knows of its run.
@@ -153,7 +159,7 @@ func (c *Crawler) session(ctx context.Context, runID int64) (*session, error) {
 		return nil, fmt.Errorf("source %s: %w", run.Source, err)
 	}
 	s := &session{run: run}
-	if s.Job, err = c.Refinery.Job(*source); err != nil {
+	if s.Job, err = c.Refinery.Job(ctx, *source); err != nil {
 		return nil, err
 	}
 	if s.client, err = c.Client(ctx, *source); err != nil {

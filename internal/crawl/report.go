@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -52,6 +54,9 @@ type Report struct {
 	Health Health `json:"health"`
 	// Cause explains any health but OK.
 	Cause string `json:"cause,omitempty"`
+	// Repairs are the rules that this run has learnt after a redesign, and Moves the new addresses that it proposes for lists.
+	Repairs []repair.Change `json:"repairs,omitempty"`
+	Moves   []repair.Move   `json:"moves,omitempty"`
 
 	spoiled int
 }
@@ -77,7 +82,7 @@ func Progress(ctx context.Context, q store.Queries, run *store.Run) (Report, err
 	report := Report{Name: run.Source, Requests: run.Requests, Failed: []Trouble{}, Skipped: []Trouble{}}
 	counters := map[store.Outcome][]*int{
 		store.New: {&report.New}, store.Changed: {&report.Changed}, store.Unchanged: {&report.Unchanged}, store.Gone: {&report.Gone},
-		store.Excluded: {&report.Excluded}, store.Duplicate: {&report.Duplicates}, store.Queued: {&report.Waiting},
+		store.Excluded: {&report.Excluded}, store.Duplicate: {&report.Duplicates}, store.Queued: {&report.Waiting}, store.Held: {&report.Waiting},
 		store.Failed: {&report.FailedTotal}, store.Spoiled: {&report.FailedTotal, &report.spoiled}, store.Skipped: {&report.SkippedTotal},
 	}
 	tallies, err := q.Tallies(ctx, run.Source, run.ID)
@@ -145,6 +150,11 @@ func closeRun(ctx context.Context, q store.Queries, run *store.Run) error {
 	}
 	report.Failed, report.Skipped = troubles(failures), troubles(skips)
 	report.Health, report.Cause = judge(&report, source.Start, failures)
+	memory, err := refine.Layouts(ctx, q, *source)
+	if err != nil {
+		return err
+	}
+	judgeLayouts(&report, memory)
 	// A list that broke off must be walked again, unless its next page is simply not there.
 	run.Complete = report.Waiting == 0 && !slices.ContainsFunc(failures, func(v store.Visit) bool {
 		return slices.Contains(source.Start, v.URL) && run.Walk || v.Role == store.RoleList && v.Turn != turnStart && v.Reason != notFoundReason

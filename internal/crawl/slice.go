@@ -32,6 +32,9 @@ func (c *Crawler) Hosts(ctx context.Context, runID int64) ([]string, error) {
 			return hosts, err
 		}
 	}
+	if hosts, err := c.repairHosts(ctx, run); err != nil || len(hosts) > 0 {
+		return hosts, err
+	}
 	return c.scanHosts(ctx, run)
 }
 
@@ -44,6 +47,9 @@ func (c *Crawler) Slice(ctx context.Context, runID int64, host string) error {
 	}
 	if host == scansHost {
 		return c.readScans(ctx, s)
+	}
+	if host == repairHost {
+		return c.repair(ctx, s)
 	}
 	width := window
 	if s.policy.Delay("http://"+host) > 0 {
@@ -164,6 +170,9 @@ func (s *session) record(ctx context.Context, tx *store.Tx, r *result) error {
 		if err := rendersNote.Put(ctx, tx, r.Source, true); err != nil {
 			return err
 		}
+	}
+	if err := s.noteList(ctx, tx, r); err != nil {
+		return err
 	}
 	if r.arrival != "" {
 		if err := s.noteArrival(ctx, tx, r.arrival); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -29,6 +30,9 @@ type result struct {
 	arrival string
 	// rendered is set when a document needed the browser.
 	rendered bool
+	// list is a start URL's list, if it was read well; warning is a cause for the source's health.
+	list    *repair.List
+	warning string
 	// fault means that the visit did not take place.
 	fault error
 }
@@ -45,6 +49,9 @@ func (s *session) visit(ctx context.Context, visit store.Visit) *result {
 	r := &result{Visit: visit}
 	r.Reason = ""
 	l := &loader{session: s, replies: map[string]reply{}}
+	if s.wasHeld(visit) {
+		l.replay(ctx, reader.RequestAt(visit.URL))
+	}
 	old, err := s.Store.Record(ctx, s.Source.Name, visit.URL)
 	if err != nil {
 		r.fault = err
@@ -65,6 +72,9 @@ func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Rec
 	if r.Barren > barrenBudget {
 		return errTrap
 	}
+	if err := s.checkAddress(r, isExpectedDocument(r)); err != nil {
+		return err
+	}
 	request, policy := reader.RequestAt(r.URL), s.policy
 	if s.isStart(r.URL) {
 		policy.InScope = nil // a site that has moved takes its source along
@@ -80,7 +90,7 @@ func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Rec
 	if !s.inScope(response.URL) && s.isStart(r.URL) {
 		r.arrival = response.URL
 	}
-	if r.Role != store.RoleList && !s.isStart(r.URL) && l.unchanged(ctx, r.Seen) {
+	if r.Role != store.RoleList && !s.isStart(r.URL) && !s.RowAdds(old, r.Listed) && l.unchanged(ctx, r.Seen) {
 		r.Outcome = restingOutcome(old)
 		return nil
 	}
@@ -105,11 +115,20 @@ func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Rec
 	if r.Role == store.RoleStart {
 		r.Role = roleOf(r.URL, reading)
 	}
+	if err := s.watch(ctx, r, old, reading); errors.Is(err, errHeld) || err != nil && r.Role != store.RolePage {
+		return err
+	} else if err != nil { // a site's page leads on, even when it is kept out
+		r.leads, _ = s.leadsOf(ctx, r, response, reading)
+		return err
+	}
 	if r.leads, err = s.leadsOf(ctx, r, response, reading); err != nil {
 		return err
 	}
 	if r.Role == store.RoleList || old == nil && !isDocument(r, reading) {
 		return pass(r, reading)
+	}
+	if err := s.checkAddress(r, true); err != nil {
+		return err
 	}
 	r.Reason = problemsOf(reading)
 	r.change, err = s.Revise(ctx, r.URL, old, capture, reading)
@@ -202,6 +221,10 @@ func (s *session) fail(r *result, old *store.Record, err error) {
 	soft := errors.Is(err, errSoftNotFound) || errors.Is(err, errSentHome)
 	r.missing = soft || fetch.IsMissing(err)
 	switch {
+	case errors.Is(err, errHeld):
+		r.Outcome = store.Held
+	case errors.As(err, new(ruledOut)):
+		r.Outcome = store.Skipped
 	case r.Role == store.RoleGuess:
 		r.Outcome, r.Reason, r.missing = store.Passed, "", true
 	case isRefusal(err) && r.Role != store.RoleList && !s.isStart(r.URL):
@@ -218,7 +241,7 @@ func (s *session) fail(r *result, old *store.Record, err error) {
 		default:
 			r.Outcome, r.Reason = store.Gone, ""
 		}
-	case blocked || errors.Is(err, refine.ErrWorse):
+	case blocked || errors.Is(err, refine.ErrWorse) || errors.Is(err, repair.ErrDoubtful):
 		r.Outcome = store.Spoiled
 	}
 }

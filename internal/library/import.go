@@ -44,7 +44,7 @@ func (l *Library) Import(ctx context.Context, files []string, source, region str
 		if err := refinery.CatchUp(ctx, definition); err != nil {
 			return nil, err
 		}
-		jobs[name], err = refinery.Job(definition)
+		jobs[name], err = refinery.Job(ctx, definition)
 		return jobs[name], err
 	}
 	var (

@@ -36,7 +36,7 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 	if err != nil {
 		return nil, err
 	}
-	job, err := crawler.Refinery.Job(source)
+	job, err := crawler.Refinery.Job(ctx, source)
 	if err != nil {
 		return nil, err
 	}

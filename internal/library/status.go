@@ -11,6 +11,8 @@ import (
 
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -22,6 +24,8 @@ type SourceStatus struct {
 	// Health is that of the last finished run; it is empty before the first.
 	Health crawl.Health `json:"health,omitempty"`
 	Cause  string       `json:"cause,omitempty"`
+	// Repairs are the rules that stand in for the source's own since a redesign.
+	Repairs []repair.Change `json:"repairs,omitempty"`
 	// Failed holds the failures of the last finished run.
 	Failed  []crawl.Trouble `json:"failed"`
 	Runs    []RunStatus     `json:"runs"`
@@ -66,6 +70,11 @@ func (l *Library) Status(ctx context.Context, source config.Source, runs int) (S
 	if last := slices.IndexFunc(status.Runs, func(run RunStatus) bool { return !run.FinishedAt.IsZero() }); last >= 0 {
 		status.Health, status.Cause, status.Failed = status.Runs[last].Health, status.Runs[last].Cause, status.Runs[last].Failed
 	}
+	memory, err := refine.Layouts(ctx, l.Store.Queries, source)
+	if err != nil {
+		return status, err
+	}
+	status.Repairs = memory.Changes
 	status.Quality, err = l.quality(ctx, source.Name)
 	return status, err
 }

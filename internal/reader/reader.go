@@ -54,7 +54,7 @@ type Reading struct {
 	*extract.Result
 	// More is the address of the next page of a list that is loaded by request; see RequestAt.
 	More string
-	// Reply is the result of a list's request, when the items rule found the rows in it.
+	// Reply is the result of a list's request, when the source has an items rule.
 	Reply *extract.Result
 	// Waiting is set when scans are left for a reading with Capture.OCR.
 	Waiting bool
@@ -73,10 +73,12 @@ type Problem struct {
 type pass struct {
 	*Reader
 	*Capture
-	load    Loader
-	visit   Visit
+	load  Loader
+	visit Visit
 	// alone is set when no link says what the page is.
 	alone bool
+	// bare leaves rules out.
+	bare    bool
 	reading Reading
 }
 
@@ -198,8 +200,8 @@ func (p *pass) extract(in extract.Input) (_ *extract.Result, err error) {
 		}
 	}()
 	result, err := p.extractor.Extract(in)
-	if err != nil {
-		return nil, err
+	if err != nil || p.bare {
+		return result, err
 	}
 	return p.Apply(result, p.expectedType()), nil
 }

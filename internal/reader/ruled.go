@@ -11,6 +11,13 @@ import (
 	"github.com/actalib/acta/internal/raw"
 )
 
+// ReadBare reads a capture's main page with no rules, and without the files and further pages that it leads to.
+func (r *Reader) ReadBare(ctx context.Context, capture *Capture, load Loader) (*Reading, error) {
+	p := r.begin(capture, load)
+	p.bare = true
+	return &p.reading, p.readMain(ctx)
+}
+
 // expectedType is the type that rules take the page to be, or "" when the page must show it.
 func (p *pass) expectedType() document.PageType {
 	switch {
@@ -29,14 +36,10 @@ func (p *pass) ruledRows(c cursor, reply *raw.Response) records.List {
 	}
 	in := p.input(reply)
 	in.URL = c.shownAt
-	result, err := p.extractor.Extract(in)
-	if err != nil {
+	result, err := p.extract(in)
+	if p.reading.Reply = result; err != nil || result.Records == nil {
 		return records.List{}
 	}
-	if result = p.Apply(result, document.List); result.Records == nil {
-		return records.List{}
-	}
-	p.reading.Reply = result
 	return records.List{Items: result.Items, Next: result.Next}
 }
 

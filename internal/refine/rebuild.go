@@ -33,11 +33,11 @@ func (r *Refinery) settings(source config.Source) settings {
 // Rebuild reads all of a source's records again from the raw layer, offline,
 // while readers go on reading. A record that fails stays as it was.
 func (r *Refinery) Rebuild(ctx context.Context, source config.Source, failed func(url string, err error)) (Summary, error) {
-	job, err := r.Job(source)
+	job, err := r.Job(ctx, source)
 	if err != nil {
 		return Summary{}, err
 	}
-	summary, err := r.Run(ctx, job.redoAll(ctx), failed)
+	summary, err := r.Run(ctx, job.redoAll(ctx, 0), failed)
 	if err != nil {
 		return summary, err
 	}
@@ -59,10 +59,10 @@ func (r *Refinery) CatchUp(ctx context.Context, source config.Source) error {
 	return err
 }
 
-// redoAll yields a task for each of the source's records, which reads it again from the raw layer.
-func (j *Job) redoAll(ctx context.Context) iter.Seq2[Task, error] {
+// redoAll yields a task for each of the source's records after one, which reads it again from the raw layer.
+func (j *Job) redoAll(ctx context.Context, after int64) iter.Seq2[Task, error] {
 	return func(yield func(Task, error) bool) {
-		for after := int64(0); ; {
+		for {
 			pages, err := j.Store.PagesOf(ctx, j.Source.Name, after, batchSize)
 			if err != nil {
 				yield(Task{}, err)

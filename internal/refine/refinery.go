@@ -4,11 +4,13 @@
 package refine
 
 import (
+	"context"
 	"time"
 
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/lang"
 )
@@ -29,21 +31,29 @@ type Job struct {
 	*Refinery
 	Source config.Source
 	Reader *reader.Reader
+	// Watch gives the Reader the rules of each page's layout.
+	Watch  *repair.Watch
 	stages [][]step
 	// ocr has Redo read the scans that wait.
 	ocr bool
 }
 
 // Job returns the job of a source.
-func (r *Refinery) Job(source config.Source) (*Job, error) {
+func (r *Refinery) Job(ctx context.Context, source config.Source) (*Job, error) {
 	pages, err := reader.New(r.Extractor, source)
 	if err != nil {
 		return nil, err
 	}
 	pages.Recall = r.recall
 	j := &Job{Refinery: r, Source: source, Reader: pages}
-	j.stages, err = j.plan()
-	return j, err
+	if j.stages, err = j.plan(); err != nil {
+		return nil, err
+	}
+	memory, err := Layouts(ctx, r.Store.Queries, source)
+	if err != nil {
+		return nil, err
+	}
+	return j, j.Remember(memory)
 }
 
 func (r *Refinery) today() string {

@@ -38,7 +38,7 @@ func (j *Job) Revise(ctx context.Context, url string, old *store.Record, capture
 		}
 	}
 	imported, sum := capture.Main.Via == raw.Imported, checksum(&reading.Document)
-	if !imported && sum == old.Doc.CRC || imported && reading.CRC == old.Doc.CRC && reading.Text == old.Doc.Text && reading.Title == old.Doc.Title {
+	if !imported && sum == old.Doc.CRC && maps.Equal(old.Marks, reading.Marks) && !j.RowAdds(old, capture.Listed) || imported && reading.CRC == old.Doc.CRC && reading.Text == old.Doc.Text && reading.Title == old.Doc.Title {
 		return j.Presence(old, reading.GoneAt), nil
 	}
 	before, err := j.Capture(ctx, old.Origin)
@@ -54,7 +54,7 @@ func (j *Job) Revise(ctx context.Context, url string, old *store.Record, capture
 	earlier, err := j.Reader.Read(ctx, before, capture.Loader())
 	stamp := old.Doc
 	stamp.GoneAt = reading.GoneAt
-	if err == nil && checksum(&earlier.Document) == sum {
+	if err == nil && (checksum(&earlier.Document) == sum || onlyRedesigned(earlier, reading)) {
 		stamp.CRC = sum
 		return j.prepare(url, old, capture, reading, stamp, store.Unchanged), nil
 	}
@@ -159,6 +159,9 @@ func (j *Job) prepare(url string, old *store.Record, capture *reader.Capture, re
 	d.Version, d.FetchedAt, d.ChangedAt, d.GoneAt = stamp.Version, stamp.FetchedAt, stamp.ChangedAt, stamp.GoneAt
 	d.ID, d.URL, d.Source, d.PageType, d.Items, d.Next, d.Lemmas = store.PublicID(url), url, j.Source.Name, document.Detail, nil, "", nil
 	w.Record = &store.Record{Doc: d, Origin: store.Origin{Listed: capture.Listed, Scans: reading.Waiting}}
+	if !reading.Unsure {
+		w.Marks = reading.Marks
+	}
 	j.run(w)
 	return &Change{refinery: j.Refinery, record: w.Record, old: old, terms: w.terms, capture: capture, outcome: outcome}
 }

@@ -30,7 +30,7 @@ func (j *Job) ReadScans(ctx context.Context, after int64) (last int64, err error
 
 // ReadAllScans puts every record of a source that waits for OCR through it.
 func (r *Refinery) ReadAllScans(ctx context.Context, source config.Source) error {
-	job, err := r.Job(source)
+	job, err := r.Job(ctx, source)
 	for after := int64(0); err == nil; {
 		if after, err = job.ReadScans(ctx, after); after == 0 {
 			break

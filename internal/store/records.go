@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/rules"
 )
 
 // PublicID is the id of the document at a URL. It depends on nothing else, so it
@@ -29,6 +30,8 @@ type Record struct {
 	Mentions []Mention  `json:"mentions,omitempty"`
 	// Excluded is the reason that keeps the record out of the library, if any.
 	Excluded string `json:"excluded,omitempty"`
+	// Marks says where the page showed each value; it is nil when the layout did not fit the rules.
+	Marks map[string]rules.Mark `json:"marks,omitempty"`
 	// Print is what merging compares, and Keys are where it looks for copies.
 	Print Print `json:"-"`
 	Keys  []Key `json:"keys,omitempty"`

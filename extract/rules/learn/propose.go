@@ -224,7 +224,7 @@ func (t *task) offerCuts(selector rules.Selector, before, after string, cost flo
 	if opening == "" || closing == "" {
 		return
 	}
-	if after != "" {
+	if sign := firstRune(after); after != "" && !isWordy(sign) && sign != ':' { // what follows a sign is often left out
 		closing = "(?:" + closing + "|$)"
 	}
 	selector.Regex = opening + "(.+?)" + closing

@@ -147,6 +147,10 @@ excluded: Excluded
 failed: Failed
 skipped: Skipped
 failures: Failures of the last run
+repairs: Rules repaired after a redesign
+repaired_field: Field
+old_rule: Old rule
+new_rule: New rule
 fill_rate: Fields filled
 gaps: Missing numbers
 catalog: Data catalogue

@@ -147,6 +147,10 @@ excluded: Excluidos
 failed: Fallidos
 skipped: Omitidos
 failures: Fallos de la última ejecución
+repairs: Reglas reparadas tras un rediseño
+repaired_field: Campo
+old_rule: Regla anterior
+new_rule: Regla nueva
 fill_rate: Campos rellenos
 gaps: Números que faltan
 catalog: Catálogo de datos

@@ -147,6 +147,10 @@ excluded: 已排除
 failed: 失败
 skipped: 已跳过
 failures: 最近一次采集的失败项
+repairs: 改版后自动修复的规则
+repaired_field: 字段
+old_rule: 原规则
+new_rule: 新规则
 fill_rate: 字段完整率
 gaps: 缺号
 catalog: 数据目录

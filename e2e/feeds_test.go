@@ -1,0 +1,105 @@
+package e2e
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"testing"
+
+	"github.com/actalib/acta/internal/crawl"
+)
+
+func each(articles []article, row func(article) string) (text string) {
+	for _, a := range articles {
+		text += row(a)
+	}
+	return text
+}
+
+func (p *portal) pages(articles []article) {
+	for _, a := range articles {
+		p.page(a.path, a.html())
+	}
+}
+
+func (p *portal) sitemap(articles []article, changed string) string {
+	return `<?xml version="1.0"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` +
+		each(articles, func(a article) string {
+			return "<url><loc>" + p.URL + a.path + "</loc><lastmod>" + changed + "</lastmod></url>"
+		}) + "</urlset>"
+}
+
+func gzipped(t *testing.T, text string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	if _, err := w.Write([]byte(text)); err != nil || w.Close() != nil {
+		t.Fatal("gzip:", err)
+	}
+	return packed.String()
+}
+
+func TestFeedsAreSources(t *testing.T) {
+	t.Parallel()
+	for name, feed := range map[string]func([]article) string{
+		"rss": func(articles []article) string {
+			return `<rss version="2.0"><channel><title>R & D</title>` + each(articles, func(a article) string {
+				return fmt.Sprintf("<item><title>%s</title><link>%s</link><description>摘要&nbsp;</description></item>", a.title, a.path)
+			}) + "</channel></rss>"
+		},
+		"atom": func(articles []article) string {
+			return `<feed xmlns="http://www.w3.org/2005/Atom">` + each(articles, func(a article) string {
+				return fmt.Sprintf(`<entry><title>%s</title><link rel="edit" href="/edit"/><link href="%s"/></entry>`, a.title, a.path)
+			}) + "</feed>"
+		},
+		"json": func(articles []article) string {
+			return `{"version": "https://jsonfeed.org/version/1.1", "items": [` + each(articles, func(a article) string {
+				return fmt.Sprintf(`,{"title": %q, "url": %q}`, a.title, a.path)
+			})[1:] + "]}"
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			u, p := newUser(t), newPortal(t)
+			p.pages(newest(1, 4))
+			p.file("/feed", "text/html", feed(newest(1, 3)))
+			expect(t, u.harvest(p.URL+"/feed"), "new=3")
+			contains(t, u.document("/doc/2.html").Text, numbered(2).paragraphs...)
+			p.file("/feed", "text/html", feed(newest(2, 4)))
+			expect(t, u.harvest(), "new=1 unchanged=2")
+			equal(t, "requests for documents", p.count("/doc/"), 4)
+		})
+	}
+}
+
+func TestSitemapIndexIsASource(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	p.pages(newest(1, 5))
+	p.file("/index.xml", "text/xml", fmt.Sprintf(`<sitemapindex><sitemap><loc>%s/a.xml</loc></sitemap><sitemap><loc>%[1]s/b.xml.gz</loc></sitemap></sitemapindex>`, p.URL))
+	p.file("/a.xml", "text/xml", p.sitemap(newest(1, 2), "2030-01-01"))
+	p.file("/b.xml.gz", "application/x-gzip", gzipped(t, p.sitemap(newest(3, 4), "2030-01-01")))
+	report := u.harvest(p.URL + "/index.xml")
+	expect(t, report, "new=4")
+	equal(t, "health", report.Health, crawl.OK)
+	equal(t, "date", u.document("/doc/3.html").Date, numbered(3).date)
+
+	edited := numbered(3)
+	edited.paragraphs = append(edited.paragraphs, "本通知有效期延长一年。")
+	p.pages([]article{edited})
+	p.file("/b.xml.gz", "application/x-gzip", gzipped(t, p.sitemap(newest(3, 5), "2030-01-02")))
+	expect(t, u.harvest(), "new=1 changed=1 unchanged=3")
+}
+
+func TestSitemapLeadsToOrphans(t *testing.T) {
+	t.Parallel()
+	for _, path := range []string{"/sitemap.xml", "/named-in-robots.xml"} {
+		u, p := newUser(t), newPortal(t)
+		p.pages(newest(1, 4))
+		p.page("/", framed("首页", rows(newest(1, 3))))
+		p.file(path, "application/xml", p.sitemap(newest(3, 4), "2030-01-01"))
+		if path != "/sitemap.xml" {
+			p.file("/robots.txt", "text/plain", "Sitemap: "+p.URL+path)
+		}
+		equal(t, "new", u.harvest(p.URL+"/").New, 4)
+		equal(t, "the orphan's title", u.document("/doc/4.html").Title, numbered(4).title)
+	}
+}

@@ -1,0 +1,216 @@
+package repair
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/extract/rules/learn"
+)
+
+// Witness is a known page, as it was stored and as the site serves it now.
+type Witness struct {
+	Then *extract.Result
+	// Now is read automatically, with no rules.
+	Now *extract.Result
+}
+
+// IsRedesigned reports whether the page's values stand elsewhere than they did.
+func (w *Watch) IsRedesigned(witness Witness) bool {
+	return !maps.Equal(witness.Then.Marks, w.Apply(witness.Now, document.Detail).Marks)
+}
+
+// IsTelling reports whether a page had every field that rules have given, so that a redesign of any would show in it.
+func (w *Watch) IsTelling(witness Witness) bool {
+	return !slices.ContainsFunc(w.own.Fields, func(f rules.Field) bool { return w.ruled[f.Name] > 0 && witness.Then.Matches[f.Name] == nil })
+}
+
+// Mend compares what is read today in some redesigned pages with their known
+// values, and returns the memory with new rules, or a Fault, for the fields that differ.
+func (w *Watch) Mend(witnesses []Witness) Memory {
+	m := w.Memory
+	m.Fault, m.Changes = Fault{}, slices.Clone(m.Changes)
+	if len(witnesses) == 0 {
+		return m
+	}
+	former, _ := w.choose(witnesses[0].Now, document.Detail)
+	learned := slices.Clone(former.Fields)
+	var reasons []string
+	for _, name := range w.watched() {
+		f := fieldCase{name: name, rule: rules.Named(former.Fields, name), isOwn: rules.Named(w.own.Fields, name) != nil, witnesses: witnesses}
+		if f.isRight(f.rule) {
+			continue
+		}
+		if rule := f.relearn(); rule != nil {
+			learned = append(slices.DeleteFunc(learned, func(old rules.Field) bool { return old.Name == name }), rules.Field{Name: name, Rule: rule})
+			m.record(changeOf(name, f.rule, rule))
+		} else if misleads := f.misleads(); f.isOwn || misleads {
+			m.Fault.Fields, m.Fault.Unsafe = append(m.Fault.Fields, name), m.Fault.Unsafe || misleads
+			reasons = append(reasons, name+" ("+f.whyNot()+")")
+		}
+	}
+	if reasons != nil {
+		m.Fault.Cause = "the site has been redesigned, and no new rule could be verified for " + strings.Join(reasons, ", ")
+	}
+	layout := Layout{Rules: (&rules.Rules{Fields: learned}).String(), Edition: m.Edition, Marks: MarkSet{}}
+	for _, witness := range witnesses {
+		marks := marked(witness.Now, w.overlay(learned, true), document.Detail).Marks
+		maps.DeleteFunc(marks, func(name string, _ rules.Mark) bool { return slices.Contains(m.Fault.Fields, name) })
+		layout.Marks.add(marks)
+	}
+	if len(m.Pages) == 0 {
+		m.Pages = []Layout{{Rules: (&rules.Rules{Fields: w.own.Fields}).String(), Edition: m.Edition, Marks: m.Usual.marks()}}
+	}
+	if newest := m.Pages[0]; newest.Rules == layout.Rules && newest.Edition == layout.Edition {
+		layout.Marks.merge(newest.Marks)
+		m.Pages = m.Pages[1:]
+	}
+	m.Pages = slices.Insert(slices.Clone(m.Pages[:min(len(m.Pages), mostLayouts-1)]), 0, layout)
+	return m
+}
+
+// watched names the user's fields and then the keys that automatic extraction fills.
+func (w *Watch) watched() (names []string) {
+	for _, f := range w.own.Fields {
+		names = append(names, f.Name)
+	}
+	return append(names, slices.DeleteFunc(slices.Clone(extract.Watched), func(name string) bool { return slices.Contains(names, name) })...)
+}
+
+// fieldCase is the question of one field after a redesign.
+type fieldCase struct {
+	name string
+	// rule is the one in use; isOwn is set when the user asked for the field.
+	rule      rules.Rule
+	isOwn     bool
+	witnesses []Witness
+}
+
+func keyOf(r *extract.Result, name string) []string {
+	if key := r.Field(name); key != nil && *key != "" {
+		return []string{*key}
+	}
+	return nil
+}
+
+func (f fieldCase) known(witness Witness) []string {
+	if f.isOwn {
+		return witness.Then.Fields[f.name]
+	}
+	return keyOf(witness.Then, f.name)
+}
+
+func (f fieldCase) example(witness Witness) learn.Example {
+	return learn.Example{Page: witness.Now.Tree(), Fields: map[string][]string{f.name: f.known(witness)}}
+}
+
+// read returns a witness's value under a rule or, for a key that the user has no rule for, with none.
+func (f fieldCase) read(witness Witness, rule rules.Rule) []string {
+	r := witness.Now.With(&rules.Rules{Fields: []rules.Field{{Name: f.name, Rule: rule}}}, document.Detail)
+	if f.isOwn {
+		return r.Fields[f.name]
+	}
+	return keyOf(r, f.name)
+}
+
+// agrees reports whether a reading is the known value. A key that was not found before may be found now.
+func (f fieldCase) agrees(witness Witness, got []string) bool {
+	return SameValues(got, f.known(witness)) || !f.isOwn && f.known(witness) == nil
+}
+
+// isEdited reports whether a witness has no say, since its known value is no longer on it in any spelling.
+func (f fieldCase) isEdited(witness Witness) bool {
+	e := f.example(witness)
+	return f.known(witness) != nil && !learn.Shows(f.name, e, f.rule) && !learn.Shows(f.name, withDays(f.name, e), f.rule)
+}
+
+// isRight reports whether a rule gives the known values, in most witnesses and in all that have not been edited.
+func (f fieldCase) isRight(rule rules.Rule) bool {
+	right, edited := 0, 0
+	for _, witness := range f.witnesses {
+		switch {
+		case !f.agrees(witness, f.read(witness, rule)):
+			if edited++; !f.isEdited(witness) {
+				return false
+			}
+		case f.known(witness) != nil:
+			right++
+		}
+	}
+	return edited == 0 || right >= edited
+}
+
+// relearn learns from some witnesses, and returns the rule if the others bear it out.
+func (f fieldCase) relearn() rules.Rule {
+	var having, lacking []learn.Example
+	for _, witness := range f.witnesses {
+		if f.known(witness) == nil && f.isOwn {
+			lacking = append(lacking, f.example(witness))
+		} else if f.known(witness) != nil && !f.isEdited(witness) {
+			having = append(having, f.example(witness))
+		}
+	}
+	if len(having) < 2 {
+		return nil
+	}
+	// The first try keeps half for the check; the next ones keep one each, in case the pages vary.
+	tries := [][]learn.Example{having[:len(having)/2], having[1:], having[:len(having)-1]}
+	for _, examples := range tries {
+		examples = slices.Concat(examples, lacking)
+		rule := learn.Exact(f.name, examples, f.rule)
+		if rule == nil {
+			for i, e := range examples {
+				examples[i] = withDays(f.name, e)
+			}
+			rule = learn.Exact(f.name, examples, f.rule)
+		}
+		if rule != nil && f.isRight(rule) {
+			return rule
+		}
+	}
+	return nil
+}
+
+// misleads reports whether automatic extraction puts something wrong in the place of a known value.
+func (f fieldCase) misleads() bool {
+	wrong := 0
+	for _, witness := range f.witnesses {
+		if f.name == "text" && !SameText(witness.Then, witness.Now) || f.name != "text" && contradict(witness.Then, witness.Now, f.name) {
+			wrong++
+		}
+	}
+	return 2*wrong > len(f.witnesses)
+}
+
+func (f fieldCase) whyNot() string {
+	had, shown := 0, 0
+	for _, witness := range f.witnesses {
+		if f.known(witness) != nil {
+			if had++; !f.isEdited(witness) {
+				shown++
+			}
+		}
+	}
+	return fmt.Sprintf("its known value is on %d of %d known pages", shown, had)
+}
+
+// withDays writes an example's dates as YYYY-MM-DD, which finds them in any spelling.
+func withDays(name string, e learn.Example) learn.Example {
+	e.Fields = map[string][]string{name: days(e.Fields[name])}
+	return e
+}
+
+func days(values []string) []string {
+	values = slices.Clone(values)
+	for i, value := range values {
+		if rules.ShapeOf(value) == rules.DateShape {
+			values[i], _ = fields.Date(value)
+		}
+	}
+	return values
+}
