@@ -29,7 +29,8 @@ var programs = []string{
 	`C:\Program Files\Google\Chrome\Application\chrome.exe`, `C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`,
 }
 
-func program() (string, error) {
+// Program returns the path of the browser, or ErrNotInstalled.
+func Program() (string, error) {
 	candidates := programs
 	if chosen := os.Getenv("ACTA_CHROMIUM"); chosen != "" {
 		candidates = []string{chosen}
@@ -58,7 +59,7 @@ func acquire() (context.Context, error) {
 	process.Lock()
 	defer process.Unlock()
 	if process.ctx == nil || process.ctx.Err() != nil {
-		path, err := program()
+		path, err := Program()
 		if err != nil {
 			return nil, err
 		}

@@ -32,6 +32,7 @@ var commands = []func(*app) *cobra.Command{
 	workerCommand,
 	copyCommand,
 	backupCommand,
+	doctorCommand,
 	versionCommand,
 	extractCommand,
 	xmlCommand,

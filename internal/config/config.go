@@ -13,10 +13,9 @@ import (
 
 	"github.com/adhocore/gronx"
 	"github.com/goccy/go-yaml"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/actalib/acta/internal/weburl"
+	"github.com/actalib/acta/internal/yamlfile"
 )
 
 // DefaultFile is read when it exists and no other is named.
@@ -76,22 +75,19 @@ func Load(path string) (*Config, error) {
 		}
 		path = DefaultFile
 	}
-	data, err := os.ReadFile(path)
+	text, err := yamlfile.Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("read the configuration: %w", err)
 	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if err := yamlfile.Check(path, text); err != nil {
+		return nil, err
 	}
 	var c Config
-	if err := checkText(data); err != nil {
-		return nil, locate(path, data, err)
-	}
-	if err := yaml.UnmarshalWithOptions(data, &c, yaml.Strict()); err != nil {
-		return nil, locate(path, data, err)
+	if err := yaml.UnmarshalWithOptions([]byte(text), &c, yaml.Strict()); err != nil {
+		return nil, yamlfile.Locate(path, err)
 	}
 	if err := c.settle(filepath.Dir(path)); err != nil {
-		return nil, locate(path, data, err)
+		return nil, locate(path, text, err)
 	}
 	return &c, nil
 }

@@ -1,11 +1,9 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
 )
@@ -30,25 +28,13 @@ func within(parent string, err error) error {
 	return &fault{parent, err.Error()}
 }
 
-func checkText(data []byte) error {
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		if !utf8.Valid(line) {
-			return fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", i+1)
-		}
-	}
-	return nil
-}
-
 // locate adds the file and line to an error.
-func locate(file string, data []byte, err error) error {
-	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
-		return fmt.Errorf("%s, line %d: %s", file, syntax.GetToken().Position.Line, syntax.GetMessage())
-	}
+func locate(file string, text string, err error) error {
 	if f, ok := errors.AsType[*fault](err); ok {
 		// A key that is missing has no line, so its parent's is given.
 		for path := "$." + f.path; path != "$"; path = path[:strings.LastIndex(path, ".")] {
 			if query, err := yaml.PathString(path); err == nil {
-				if node, err := query.ReadNode(bytes.NewReader(data)); err == nil && node != nil {
+				if node, err := query.ReadNode(strings.NewReader(text)); err == nil && node != nil {
 					return fmt.Errorf("%s, line %d: %w", file, node.GetToken().Position.Line, f)
 				}
 			}

@@ -90,7 +90,9 @@ func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Rec
 	if !s.inScope(response.URL) && s.isStart(r.URL) {
 		r.arrival = response.URL
 	}
-	if r.Role != store.RoleList && !s.isStart(r.URL) && !s.RowAdds(old, r.Listed) && l.unchanged(ctx, r.Seen) {
+	// A site's page is read for its links again when the source may have been given more hosts.
+	rereads := r.Role == store.RoleList || s.isStart(r.URL) || r.Role == store.RolePage && s.run.Walk && !s.run.Revisit
+	if !rereads && !s.RowAdds(old, r.Listed) && l.unchanged(ctx, r.Seen) {
 		r.Outcome = restingOutcome(old)
 		return nil
 	}

@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -86,18 +85,16 @@ func askIfChanged(request http.Header, known *raw.Response) {
 	}
 }
 
-func (c *Client) readBody(reply *http.Response, silence *time.Timer) ([]byte, error) {
-	var body bytes.Buffer
+func (c *Client) readBody(reply *http.Response, silence *time.Timer) (body []byte, err error) {
 	if reply.ContentLength <= c.maxBody {
-		body.Grow(int(min(max(reply.ContentLength, 0), 8<<20)) + bytes.MinRead)
-		if _, err := body.ReadFrom(io.LimitReader(watched{reply.Body, silence, c.timeout}, c.maxBody+1)); err != nil {
+		if body, err = io.ReadAll(io.LimitReader(watched{reply.Body, silence, c.timeout}, c.maxBody+1)); err != nil {
 			return nil, err
 		}
 	}
-	if max(reply.ContentLength, int64(body.Len())) > c.maxBody {
+	if max(reply.ContentLength, int64(len(body))) > c.maxBody {
 		return nil, fmt.Errorf("%w: over the limit of %d MiB, decompressed (max_body_mib in acta.yaml)", ErrTooLarge, c.maxBody>>20)
 	}
-	return body.Bytes(), nil
+	return body, nil
 }
 
 // watched restarts a timer at every read.

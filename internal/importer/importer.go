@@ -18,10 +18,11 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/table"
 )
 
-// MaxRow is the most bytes in a line of JSON or a response of a WARC file.
-const MaxRow = 256 << 20
+// MaxRow is the most bytes in a row or in a response of a WARC file.
+const MaxRow = table.MaxRow
 
 // Row is one document of a file, or one response of a WARC file.
 type Row struct {

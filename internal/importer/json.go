@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/table"
 )
 
 func jsonRow(place string, data []byte) Row {
@@ -30,37 +31,37 @@ func jsonRow(place string, data []byte) Row {
 	return Row{Place: place, Document: given.Document, Err: err}
 }
 
-// anyLines also ends a line at a lone carriage return.
-func anyLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if at := bytes.IndexAny(data, "\r\n"); at >= 0 && at+1 < len(data) && data[at] == '\r' && data[at+1] != '\n' {
-		return at + 1, data[:at], nil
-	}
-	return bufio.ScanLines(data, atEOF)
-}
-
-func readJSONLines(text io.Reader, out emit) error {
-	lines := bufio.NewScanner(text)
-	lines.Buffer(nil, MaxRow)
-	lines.Split(anyLines)
-	n := 1
-	for ; lines.Scan(); n++ {
-		if line := bytes.Trim(lines.Bytes(), " \t\r\uFEFF"); len(line) > 0 && !out(jsonRow(fmt.Sprint("line ", n), line)) {
-			return nil
+func readJSONLines(text *bufio.Reader, out emit) error {
+	var lines []byte
+	for n := 0; ; {
+		piece, err := text.ReadSlice('\n')
+		switch lines = append(lines, piece...); {
+		case len(lines) > MaxRow:
+			return fmt.Errorf("line %d is over the limit of %d MiB", n+1, MaxRow>>20)
+		case errors.Is(err, bufio.ErrBufferFull):
+			continue
+		case err != nil && !errors.Is(err, io.EOF):
+			return fmt.Errorf("the file breaks off at line %d: %w", n+1, err)
+		}
+		// A lone carriage return ends a line too.
+		for line := range bytes.SplitSeq(bytes.TrimRight(lines, "\r\n"), []byte("\r")) {
+			if n, line = n+1, bytes.Trim(line, " \t\uFEFF"); len(line) > 0 && !out(jsonRow(fmt.Sprint("line ", n), line)) {
+				return nil
+			}
+		}
+		if lines = lines[:0]; err != nil {
+			return nil //nolint:nilerr // the end of the file
 		}
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d is over the limit of %d MiB", n, MaxRow>>20)
-	} else if lines.Err() != nil {
-		return fmt.Errorf("the file breaks off at line %d: %w", n, lines.Err())
-	}
-	return nil
 }
 
 func readJSONArray(text io.Reader, out emit) error {
-	decoder := json.NewDecoder(text)
+	allowance := &table.Allowance{Reader: text}
+	decoder := json.NewDecoder(allowance)
 	_, err := decoder.Token()
 	n := 1
 	for ; err == nil && decoder.More(); n++ {
+		allowance.Renew()
 		var element json.RawMessage
 		if err = decoder.Decode(&element); err != nil {
 			break

@@ -21,10 +21,9 @@ type rebuilt struct {
 	Failed []crawl.Trouble
 }
 
-const (
-	rebuiltNote        store.Note[rebuilt] = "rebuilt"
-	maxRebuildFailures                     = 1000
-)
+const rebuiltNote store.Note[rebuilt] = "rebuilt"
+
+const maxRebuildFailures = 1000
 
 // Refine rebuilds sources from the raw layer, offline.
 func (l *Library) Refine(ctx context.Context, sources []config.Source, failed func(url string, err error)) (refine.Summary, error) {

@@ -19,7 +19,7 @@ import (
 )
 
 // maxUnpacked bounds what a gzipped file may grow to.
-const maxUnpacked = 512 << 20
+const maxUnpacked = 256 << 20
 
 // Row is one saved page or file.
 type Row struct {

@@ -10,6 +10,7 @@ import (
 	_ "image/gif" // registers a format whose size can be checked
 	_ "image/jpeg"
 	_ "image/png"
+	"maps"
 	"os"
 	"os/exec"
 	"runtime"
@@ -52,6 +53,19 @@ type Reader struct {
 func Installed() bool {
 	_, err := exec.LookPath("tesseract")
 	return err == nil
+}
+
+// Program returns Tesseract's path, or ErrNotInstalled when it or one of Acta's languages is missing.
+func Program(ctx context.Context) (string, error) {
+	var path string
+	for _, lang := range slices.Sorted(maps.Keys(models)) {
+		reader, err := New(ctx, lang)
+		if err != nil {
+			return "", err
+		}
+		path = reader.program
+	}
+	return path, nil
 }
 
 // New returns a reader for a language code. With any other code it tries every

@@ -32,8 +32,9 @@ func CSV(r io.Reader, required ...Column) iter.Seq2[Row, error] {
 		}
 		separator, linesAbove, bytesAbove := findHeader(strings.SplitAfter(string(head), lineEnd), required)
 		_, _ = input.Discard(bytesAbove) // they are in the buffer
-		reader := newReader(source, separator)
-		for {
+		allowance := &Allowance{Reader: source}
+		reader := newReader(allowance, separator)
+		for ; ; allowance.Renew() {
 			cells, err := reader.Read()
 			if syntax := new(csv.ParseError); errors.As(err, &syntax) {
 				first, last := linesAbove+syntax.StartLine, linesAbove+syntax.Line

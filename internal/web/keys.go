@@ -22,6 +22,7 @@ type role int
 
 const (
 	anyone role = iota
+	// reader may read a private library.
 	reader
 	administrator
 )
@@ -29,8 +30,8 @@ const (
 type roleKey struct{}
 
 const (
-	// PasswordFile, in the library's folder, holds the generated password.
-	PasswordFile = "admin-password"
+	// passwordFile, in the library's folder, holds the generated password.
+	passwordFile = "admin-password"
 	// minPassword makes guessing hopeless, so that logins need no lockout that a stranger could trigger.
 	minPassword   = 12
 	sessionCookie = "acta_session"
@@ -62,7 +63,7 @@ func LoadKeys(ctx context.Context, lib *library.Library, reset bool) (*Keys, err
 	if err != nil {
 		return nil, err
 	}
-	k := &Keys{File: filepath.Join(folder, PasswordFile), hashes: map[role][]byte{}}
+	k := &Keys{File: filepath.Join(folder, passwordFile), hashes: map[role][]byte{}}
 	err = lib.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		stored, err := credentialNote.Get(ctx, tx.Queries, "")
 		if err != nil {

@@ -53,8 +53,8 @@ type Server struct {
 	turn, users *flock.Flock
 }
 
-// programs finds the server and its SQL client.
-func programs() (server, client string, err error) {
+// Programs finds the server and its SQL client.
+func Programs() (server, client string, err error) {
 	if server, err = exec.LookPath("virtuoso-t"); err != nil {
 		return "", "", ErrNotInstalled
 	}
@@ -70,7 +70,7 @@ func programs() (server, client string, err error) {
 func Open(ctx context.Context, folder string, options Options) (*Server, error) {
 	s := &Server{options: options}
 	var err error
-	if s.program, s.isql, err = programs(); err != nil {
+	if s.program, s.isql, err = Programs(); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {

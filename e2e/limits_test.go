@@ -1,0 +1,89 @@
+//go:build linux
+
+package e2e
+
+import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"net/http"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// capped runs a command, which must end by itself, without a crash and within a cap on memory.
+func (u *user) capped(args ...string) string {
+	u.t.Helper()
+	const memory, patience = 1 << 30, time.Minute
+	cmd := u.command(args...)
+	var output bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &output, &output
+	if err := cmd.Start(); err != nil {
+		u.t.Fatal(err)
+	}
+	defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop()
+	_ = cmd.Wait() // a refusal exits with 1 or 2
+	peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
+	u.t.Logf("acta %s %s: %d MiB, %s of CPU", args[0], args[len(args)-1], peak>>20, cmd.ProcessState.UserTime())
+	if !cmd.ProcessState.Exited() || strings.Contains(output.String(), "goroutine ") || peak > memory && !raceDetector() {
+		u.t.Errorf("acta %s: %s, %d MiB\n%.500s", args[0], cmd.ProcessState, peak>>20, &output)
+	}
+	return output.String()
+}
+
+// raceDetector reports whether the binary was built with it, which multiplies its memory.
+func raceDetector() bool {
+	flags, _ := syscall.Getenv("GOFLAGS")
+	return strings.Contains(flags, "-race")
+}
+
+func TestInputPastALimitIsRefusedWithinBounds(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	megabyte := bytes.Repeat([]byte("a"), 1<<20)
+	var member, archive bytes.Buffer
+	zipper := gzip.NewWriter(&member)
+	_, _ = zipper.Write(megabyte)
+	zipper.Close()
+	bomb := bytes.Repeat(member.Bytes(), 1200) // more than the cap
+	office := zip.NewWriter(&archive)
+	part, _ := office.Create("word/document.xml")
+	fmt.Fprint(part, "<document><body><p><r><t>")
+	for range 600 {
+		_, _ = part.Write(megabyte)
+	}
+	office.Close()
+	entities := `<?xml version="1.0"?><!DOCTYPE r [<!ENTITY e0 "aaaaaaaaaa">`
+	for i := 1; i < 12; i++ {
+		entities += fmt.Sprintf(`<!ENTITY e%d "%s">`, i, strings.Repeat(fmt.Sprintf("&e%d;", i-1), 10))
+	}
+	p.handle("/bomb.html", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Encoding", "gzip")
+		_, _ = w.Write(bomb)
+	})
+	for _, args := range [][]string{
+		{"harvest", p.URL + "/bomb.html"},
+		{"extract", u.write("bomb.html.gz", string(bomb))},
+		{"extract", u.write("bomb.docx", archive.String())},
+		{"import", u.write("bomb.jsonl.gz", gzipped(t, `{"text": "`)+string(bomb))},
+		{"import", u.write("bomb.csv.gz", gzipped(t, "url,title,text\na,b,")+string(bomb))},
+		{"import", u.write("bomb.json.gz", gzipped(t, `[{"text": "`)+string(bomb))},
+		{"xml", u.write("entities.xml", entities+"]><r>&e11;</r>")},
+		{"status", "--config", u.write("aliases.yaml", strings.Repeat("[", 20_000))},
+	} {
+		if output := u.capped(args...); !strings.Contains(output, "limit") {
+			t.Errorf("%s does not name its limit:\n%.300s", args, output)
+		}
+	}
+	contains(t, u.capped("extract", "--format", "text", u.write("deep.html", strings.Repeat("<div>", 200_000)+numbered(1).body())), numbered(1).paragraphs[3])
+}
+
+func TestDoctor(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.env = []string{"PATH=" + u.dir, "ACTA_CHROMIUM="}
+	contains(t, u.run("doctor"), "Tesseract  missing", "apt install virtuoso", "run 'acta harvest URL' first")
+}
