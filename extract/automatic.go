@@ -39,7 +39,7 @@ func (e *Extractor) readPage(p *page.Page, in Input) *Result {
 func (r *Result) readList(s *survey.Survey) {
 	r.Text = content.Text(r.page, r.keep)
 	if s.List != nil {
-		r.Items = s.List.Items(r.page, s.Calendar)
+		r.Items = s.List.Items(r.page, s.Calendar, s.Names)
 		r.explain("items", "repeated links", s.List.Element, 0.9)
 	}
 	if r.Next = s.Pager.Next; r.Next != "" && s.Pager.Element != 0 {

@@ -100,3 +100,24 @@ func TestPagers(t *testing.T) {
 		want(t, pager, readList(t, "<h1>Ayudas</h1><ul>"+rows+"</ul>"+pager).Next, "https://www.example.org/zwgk/p3")
 	}
 }
+
+func TestRowsKeepTheirSteadyCells(t *testing.T) {
+	// Each row takes its link and a count that changes between visits.
+	for _, c := range []struct{ frame, row, wanted string }{
+		{"<table><tr><th>序号<th>标题<th>发文字号<th>发文机关<th>点击<th>日期%s</table>", `<tr><td>%[2]d<td><a href="/d/%[1]d">关于做好养老服务工作的通知</a><td>某政〔2024〕3号<td>某市民政局<td>%[2]d<td>2024-03-01`, "发文字号: 某政〔2024〕3号|发文机关: 某市民政局"},
+		{"<table>%s</table>", `<tr><td><a href="/d/%d">关于做好养老服务工作的通知</a><td>某政〔2024〕3号<td>%d次<td>2024-03-01`, "某政〔2024〕3号"},
+		{"<ul>%s</ul>", `<li><a href="/d/%d">关于做好养老服务工作的通知</a><span>某政〔2024〕3号</span><span>浏览：%d</span><span>2024-03-01</span>`, "某政〔2024〕3号"},
+		{"<ul>%s</ul>", `<li><a href="/d/%d">Ayudas para la vivienda rural</a><p><b>Órgano:</b> Consejería de Fomento</p><p>hace %d horas</p>`, "Órgano: Consejería de Fomento"},
+		{"<ul>%s</ul>", `<li><a href="/d/%d">关于做好养老服务工作的通知</a><i>new</i><span>%d</span><span>2024-03-01</span>`, ""},
+	} {
+		rows := ""
+		for i := range 8 {
+			rows += fmt.Sprintf(c.row, i, 3+i)
+		}
+		items := readList(t, "<title>Documents</title>"+fmt.Sprintf(c.frame, rows)).Items
+		want(t, "rows", len(items), 8)
+		for _, item := range items {
+			want(t, c.row, strings.Join(item.Fields["row"], "|"), c.wanted)
+		}
+	}
+}

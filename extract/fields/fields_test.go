@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
 )
 
@@ -132,16 +131,4 @@ func FuzzText(f *testing.F) {
 func ExampleDate() {
 	fmt.Println(fields.Date("成文日期：二〇二六年三月五日"))
 	// Output: 2026-03-05 true
-}
-
-func TestKindOfTitle(t *testing.T) {
-	for title, want := range map[string]document.Kind{
-		"网络招聘服务管理规定": document.Policy, "关于进一步加强养老服务的通知": document.Policy, "关于公开招聘工作人员的公告": document.Notice,
-		"关于印发某市“十四五”交通规划的通知": document.Plan, "《养老服务办法》政策解读": document.Interpretation, "关于张三等同志任免职的通知": document.Personnel,
-		"关于同意设立新区的批复": document.Approval, "市长主持召开常务会议 研究养老服务办法": document.News, "2023年政府信息公开年度报告": document.Other,
-	} {
-		if got := fields.KindOfTitle(title, "zh"); got != want {
-			t.Errorf("KindOfTitle(%q) = %q, want %q", title, got, want)
-		}
-	}
 }

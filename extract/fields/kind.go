@@ -12,23 +12,25 @@ import (
 type kindRule struct {
 	kind    document.Kind
 	lang    string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }
 
 // kindRules are tried in the order of their file.
 var kindRules = sync.OnceValue(func() []kindRule {
 	var rules []kindRule
 	for _, line := range lexicon.Lines("kind") {
-		rules = append(rules, kindRule{document.Kind(line.Key), line.Lang, regexp.MustCompile(strings.Join(line.Entries, "|"))})
+		pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(line.Entries, "|")) })
+		rules = append(rules, kindRule{document.Kind(line.Key), line.Lang, pattern})
 	}
 	return rules
 })
 
 var (
-	clauseCue    = lexicon.Cue("clause")
-	directiveCue = lexicon.Cue("directive")
-	reporterCue  = lexicon.Cue("reporter")
-	reportingCue = lexicon.Cue("reporting")
+	clauseCue       = lexicon.Cue("clause")
+	directiveCue    = lexicon.Cue("directive")
+	interpretingCue = lexicon.Cue("interpreting")
+	reporterCue     = lexicon.Cue("reporter")
+	reportingCue    = lexicon.Cue("reporting")
 )
 
 func hasClauses(text string) bool { return clauseCue(lexicon.Head(text, 3000)) }
@@ -62,10 +64,30 @@ func (o official) kind() {
 
 // KindOfTitle returns the kind that a title's wording shows, or "".
 func KindOfTitle(title, lang string) document.Kind {
+	title = withoutRemarks(title)
 	for _, rule := range kindRules() {
-		if rule.lang == lang && rule.pattern.MatchString(title) {
+		if rule.lang == lang && rule.pattern().MatchString(title) {
 			return rule.kind
 		}
 	}
 	return ""
+}
+
+// withoutRemarks cuts off what follows a title's last word: a number, or a
+// remark in brackets such as （试行）. A remark that marks an interpretation stays.
+func withoutRemarks(title string) string {
+	for range 3 {
+		title = strings.TrimSpace(title)
+		cut := len(title)
+		if strings.ContainsAny(lexicon.Tail(title, 3), "）】") || strings.HasSuffix(title, ")") {
+			cut = strings.LastIndexAny(title, "（(【")
+		} else if space := strings.LastIndexByte(title, ' '); space > 0 && strings.HasSuffix(title, "号") && titleEnd().MatchString(title[:space]) {
+			cut = space
+		}
+		if cut <= 0 || cut == len(title) || interpretingCue(title[cut:]) {
+			break
+		}
+		title = title[:cut]
+	}
+	return title
 }

@@ -159,3 +159,9 @@ func NumberKey(number string) string {
 	}
 	return strings.TrimPrefix(key.String(), "中华人民共和国")
 }
+
+// IsNumber reports whether a text is one document number and nothing else.
+func IsNumber(text string) bool {
+	spans := FindNumbers(text)
+	return len(spans) == 1 && lexicon.Fold(text[:spans[0].Start]+text[spans[0].End:]) == ""
+}

@@ -123,7 +123,7 @@ func (o official) ownNumber(head []string) {
 			}
 			o.set(&o.Number, "number", bare, "own line", line, 0.85)
 		case len(spans) == 0:
-		case spans[0].End == len(line) && isBody(line[:spans[0].Start]): // several bodies sign it
+		case spans[0].End == len(line) && IsBody(line[:spans[0].Start]): // several bodies sign it
 			o.set(&o.Number, "number", line, "own line", line, 0.9)
 		case standsAlone(line, spans[0]), isPromulgation(line, spans), i < 3 && closesTitle(line, spans[0]) && lexicon.Size(line) < 240:
 			o.set(&o.Number, "number", line[spans[0].Start:spans[0].End], "own line", line, 0.9)
@@ -185,7 +185,7 @@ func (o official) fromTitle(head []string) {
 			continue
 		}
 		for _, pattern := range issuerInTitle() {
-			if m := pattern.FindStringSubmatch(text); m != nil && (isBody(m[1]) || !strings.ContainsFunc(m[1], lexicon.IsHan)) {
+			if m := pattern.FindStringSubmatch(text); m != nil && (IsBody(m[1]) || !strings.ContainsFunc(m[1], lexicon.IsHan)) {
 				o.set(&o.Issuer, "issuer", withoutState(m[1]), "title", text, 0.75)
 			}
 		}

@@ -11,14 +11,18 @@ import (
 	"github.com/actalib/acta/extract/page"
 )
 
-// Items returns each row's address, full title and date.
-func (l *List) Items(p *page.Page, calendar fields.Calendar) []document.Item {
+// Items returns each row's address, full title, date and further cells.
+func (l *List) Items(p *page.Page, calendar fields.Calendar, names fields.Names) []document.Item {
 	items := make([]document.Item, 0, len(l.Rows))
 	seen := map[string]bool{"": true, p.URL: true}
 	for _, row := range l.Rows {
 		if address := p.Resolve(p.Links[row.Link].Href); !seen[address] {
 			seen[address] = true
-			items = append(items, document.Item{URL: address, Title: row.title(p, calendar), Date: row.Date})
+			item := document.Item{URL: address, Title: row.title(p, calendar), Date: row.Date}
+			if cells := row.cells(p, calendar, names, item.Title); cells != nil {
+				item.Fields = map[string][]string{"row": cells}
+			}
+			items = append(items, item)
 		}
 	}
 	return items
