@@ -25,6 +25,7 @@ var benchmarks = []benchmark{
 	{"search", benchSearch},
 	{"search-postgres", benchSearchPostgres},
 	{"pdf", benchPDF},
+	{"rules", benchRules},
 }
 
 func main() {

@@ -210,3 +210,28 @@ func TestMovedListIsProposed(t *testing.T) {
 	contains(t, report.Cause, start, "404", p.URL+"/open/files/")
 	equal(t, "documents", len(u.export()), 5)
 }
+
+func TestEditsAreNoRedesign(t *testing.T) {
+	t.Parallel()
+	u, p, d := newUser(t), newPortal(t), firstDesign(true)
+	u.source(d.serve(p, 8), d.rules())
+	u.harvest()
+	d.serve(p, 9)
+	expect(t, u.harvest(), "new=1 unchanged=8")
+	if n := p.count("/doc/"); n > 9+2 {
+		t.Errorf("a page without an optional field cost %d further requests", n-9)
+	}
+	for n, edit := range map[int]func(values map[string]string){
+		9: func(values map[string]string) { values["budget"] = "50 euros" },
+		1: func(values map[string]string) { delete(values, "budget") },
+		2: func(values map[string]string) { values["deadline"] = "Suspendido" },
+	} {
+		g := grantOf(n, true)
+		edit(g.values)
+		p.page(g.path, d.page(g))
+	}
+	report := u.harvest("--full")
+	expect(t, report, "changed=3 unchanged=6")
+	equal(t, "health", report.Health, crawl.OK)
+	equal(t, "deadline", u.document("/doc/2.html").Fields["deadline"][0], "Suspendido")
+}

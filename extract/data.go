@@ -36,13 +36,18 @@ func Unpack(body []byte) ([]byte, error) {
 	return body, nil
 }
 
+func isJSON(body []byte) bool {
+	_, ok := xmltree.JSON(body)
+	return ok
+}
+
 // readData reads XML or JSON, and returns nil for anything else.
 func (e *Extractor) readData(in Input) (*Result, error) {
 	if len(in.Body) > page.MaxBytes {
 		return nil, page.ErrTooLarge
 	}
 	r, isFeed := &Result{}, false
-	if value, isJSON := xmltree.JSON(in.Body); isJSON {
+	if value, ok := xmltree.JSON(in.Body); ok {
 		r.Document, isFeed = feeds.FromJSON(value, in.URL)
 		r.data, r.isJSON, r.MediaType = xmltree.FromJSON(value), true, cmp.Or(r.MediaType, "application/json")
 	} else if xmltree.Is(in.Body) {

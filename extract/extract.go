@@ -45,7 +45,7 @@ func (e *Extractor) Extract(in Input) (_ *Result, err error) {
 	if in.Body, err = Unpack(in.Body); err != nil {
 		return nil, err
 	}
-	if files.Is(in.Body, in.ContentType) {
+	if files.Is(in.Body, in.ContentType) && !isJSON(in.Body) {
 		return e.readFile(in)
 	}
 	if result, err := e.readData(in); result != nil || err != nil {

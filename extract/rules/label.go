@@ -144,7 +144,10 @@ func (p *Page) valuesAfter(name span) []span {
 	if inline := p.trim(span{end - len(rest), end}); inline.start < inline.stop {
 		return []span{p.untilLabel(inline)}
 	}
-	holder := block.Element
+	holder, own := block.Element, p.Runs[p.RunAt(name.stop-1)].Element
+	if own != holder && p.isEmptyValue(own) && p.Elements[p.Elements[own].End].Stop <= end {
+		return nil
+	}
 	for e := &p.Elements[holder]; e.Parent != 0 && !isCell(e.Tag) && e.Tag != atom.Dt && p.Elements[e.Parent].EndBlock-p.Elements[e.Parent].FirstBlock == 1; e = &p.Elements[holder] {
 		if p.isEmptyValue(holder) {
 			return nil
@@ -163,7 +166,7 @@ func (p *Page) valuesAfter(name span) []span {
 		switch v := &p.Elements[next]; {
 		case e.Tag == atom.Dt && v.Tag == atom.Dd:
 			values = append(values, span{v.Start, v.Stop})
-		case e.Tag == atom.Dt:
+		case e.Tag == atom.Dt, e.Tag == atom.Li:
 			return values
 		case v.FirstBlock > index+1 || v.Stop > v.Start && v.EndBlock-v.FirstBlock == 1:
 			return p.lineAt(index+1, &p.Elements[e.Parent])
@@ -185,7 +188,7 @@ func isTextHolder(tag atom.Atom) bool {
 	return tag == atom.Div || tag == atom.P || tag == atom.Span || tag == atom.Li
 }
 
-// isEmptyValue reports whether an element is followed, or ended, by an empty one that would hold its value.
+// isEmptyValue reports whether an element is followed by an empty one that would hold its value.
 func (p *Page) isEmptyValue(label int) bool {
 	e := &p.Elements[label]
 	return e.End < p.Elements[e.Parent].End && isTextHolder(p.Elements[e.End].Tag) && !strings.Contains(p.Elements[e.End].Class, "clear")
@@ -244,6 +247,9 @@ func labelEnd(text string) int {
 
 // untilLabel ends a value where the next pair of its line begins.
 func (p *Page) untilLabel(value span) span {
+	if bracket := strings.Index(p.Text[value.start:value.stop], "【"); bracket > 0 && strings.Contains(p.Text[max(value.start-len("】 "), 0):value.start], "】") {
+		value.stop = value.start + bracket
+	}
 	colon := labelEnd(p.Text[value.start:value.stop])
 	if colon <= 0 {
 		return value

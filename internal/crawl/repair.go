@@ -108,7 +108,7 @@ func (c *Crawler) repair(ctx context.Context, s *session) error {
 		return err
 	}
 	if samples := s.Watch.Usual.Samples; !ofLists && len(s.Watch.Findings.Changes) > before {
-		if err := s.RedoAfter(ctx, samples[0].Record); err != nil {
+		if err := s.RedoAfter(ctx, samples[len(samples)-1].Record); err != nil {
 			return err
 		}
 	}
@@ -204,11 +204,11 @@ func (k check) seek(ctx context.Context, start string, known repair.List) string
 	return ""
 }
 
-// pages reads known pages again. If the first that answers is as it was, the site has not been redesigned.
+// pages reads known pages again. If the first that answer are as they were, the site has not been redesigned.
 func (k check) pages(ctx context.Context, held []store.Visit) error {
 	const mostRequests = 16
-	var redesigned []repair.Witness
-	records, answered := k.Watch.Usual.Witnesses(), false
+	var redesigned, steady []repair.Witness
+	records := k.Watch.Usual.Witnesses()
 	for _, id := range records[:min(len(records), mostRequests)] {
 		witness, err := k.witness(ctx, id, held)
 		if err != nil {
@@ -217,15 +217,15 @@ func (k check) pages(ctx context.Context, held []store.Visit) error {
 		if witness.Now == nil {
 			continue
 		}
-		if answered = true; k.Watch.IsRedesigned(witness) {
+		if k.Watch.IsRedesigned(witness) {
 			redesigned = append(redesigned, witness)
-		} else if len(redesigned) == 0 && k.Watch.IsTelling(witness) {
+		} else if steady = append(steady, witness); len(redesigned) == 0 && k.Watch.IsTelling(steady) {
 			break
 		}
 	}
 	memory := k.Watch.Memory
-	if answered {
-		memory = k.Watch.Mend(redesigned)
+	if len(redesigned)+len(steady) > 0 {
+		memory = k.Watch.Mend(redesigned, steady)
 	}
 	memory.Findings.PagesChecked = true
 	if err := k.Remember(memory); err != nil || memory.Fault.Cause != "" {

@@ -54,7 +54,7 @@ func (j *Job) Revise(ctx context.Context, url string, old *store.Record, capture
 	earlier, err := j.Reader.Read(ctx, before, capture.Loader())
 	stamp := old.Doc
 	stamp.GoneAt = reading.GoneAt
-	if err == nil && (checksum(&earlier.Document) == sum || onlyRedesigned(earlier, reading)) {
+	if err == nil && (checksum(&earlier.Document) == sum || onlyRedesigned(earlier, reading) && worse(&old.Doc, &reading.Document) == nil) {
 		stamp.CRC = sum
 		return j.prepare(url, old, capture, reading, stamp, store.Unchanged), nil
 	}

@@ -25,14 +25,17 @@ func (w *Watch) IsRedesigned(witness Witness) bool {
 	return !maps.Equal(witness.Then.Marks, w.Apply(witness.Now, document.Detail).Marks)
 }
 
-// IsTelling reports whether a page had every field that rules have given, so that a redesign of any would show in it.
-func (w *Watch) IsTelling(witness Witness) bool {
-	return !slices.ContainsFunc(w.own.Fields, func(f rules.Field) bool { return w.ruled[f.Name] > 0 && witness.Then.Matches[f.Name] == nil })
+// IsTelling reports whether some pages had between them every field that rules have given, so that a redesign of any would show.
+func (w *Watch) IsTelling(witnesses []Witness) bool {
+	return !slices.ContainsFunc(w.own.Fields, func(f rules.Field) bool {
+		return w.ruled[f.Name] > 0 && !slices.ContainsFunc(witnesses, func(witness Witness) bool { return witness.Then.Matches[f.Name] != nil })
+	})
 }
 
 // Mend compares what is read today in some redesigned pages with their known
 // values, and returns the memory with new rules, or a Fault, for the fields that differ.
-func (w *Watch) Mend(witnesses []Witness) Memory {
+// The steady pages, whose layout is as it was, tell an edit from a field that the site has dropped.
+func (w *Watch) Mend(witnesses, steady []Witness) Memory {
 	m := w.Memory
 	m.Fault, m.Changes = Fault{}, slices.Clone(m.Changes)
 	if len(witnesses) == 0 {
@@ -42,8 +45,9 @@ func (w *Watch) Mend(witnesses []Witness) Memory {
 	learned := slices.Clone(former.Fields)
 	var reasons []string
 	for _, name := range w.watched() {
-		f := fieldCase{name: name, rule: rules.Named(former.Fields, name), isOwn: rules.Named(w.own.Fields, name) != nil, witnesses: witnesses}
-		if f.isRight(f.rule) {
+		f := fieldCase{name: name, rule: rules.Named(former.Fields, name), isOwn: rules.Named(w.own.Fields, name) != nil, witnesses: witnesses, steady: steady}
+		// With no rule at stake, one page that has changed alone has been edited.
+		if f.isRight(f.rule) || !f.isOwn && len(witnesses) == 1 && len(steady) > 0 {
 			continue
 		}
 		if rule := f.relearn(); rule != nil {
@@ -86,9 +90,9 @@ func (w *Watch) watched() (names []string) {
 type fieldCase struct {
 	name string
 	// rule is the one in use; isOwn is set when the user asked for the field.
-	rule      rules.Rule
-	isOwn     bool
-	witnesses []Witness
+	rule              rules.Rule
+	isOwn             bool
+	witnesses, steady []Witness
 }
 
 func keyOf(r *extract.Result, name string) []string {
@@ -98,11 +102,19 @@ func keyOf(r *extract.Result, name string) []string {
 	return nil
 }
 
+// sureKeyOf leaves out a date that automatic extraction has only guessed, which must not become a rule.
+func sureKeyOf(r *extract.Result, name string) []string {
+	if name == "date" && r.Evidence[name].Confidence < 0.5 {
+		return nil
+	}
+	return keyOf(r, name)
+}
+
 func (f fieldCase) known(witness Witness) []string {
 	if f.isOwn {
 		return witness.Then.Fields[f.name]
 	}
-	return keyOf(witness.Then, f.name)
+	return sureKeyOf(witness.Then, f.name)
 }
 
 func (f fieldCase) example(witness Witness) learn.Example {
@@ -129,20 +141,31 @@ func (f fieldCase) isEdited(witness Witness) bool {
 	return f.known(witness) != nil && !learn.Shows(f.name, e, f.rule) && !learn.Shows(f.name, withDays(f.name, e), f.rule)
 }
 
+// isAdded reports whether a rule finds a value that a witness did not show before.
+func (f fieldCase) isAdded(witness Witness, rule rules.Rule) bool {
+	then := learn.Example{Page: witness.Then.Tree(), Fields: map[string][]string{f.name: f.read(witness, rule)}}
+	return f.known(witness) == nil && !learn.Shows(f.name, then, rule)
+}
+
 // isRight reports whether a rule gives the known values, in most witnesses and in all that have not been edited.
 func (f fieldCase) isRight(rule rules.Rule) bool {
 	right, edited := 0, 0
 	for _, witness := range f.witnesses {
 		switch {
 		case !f.agrees(witness, f.read(witness, rule)):
-			if edited++; !f.isEdited(witness) {
+			if edited++; !f.isEdited(witness) && !f.isAdded(witness, rule) {
 				return false
 			}
 		case f.known(witness) != nil:
 			right++
 		}
 	}
-	return edited == 0 || right >= edited
+	for _, witness := range f.steady {
+		if f.known(witness) != nil || edited == 1 {
+			right++
+		}
+	}
+	return right >= edited
 }
 
 // relearn learns from some witnesses, and returns the rule if the others bear it out.
@@ -180,7 +203,8 @@ func (f fieldCase) relearn() rules.Rule {
 func (f fieldCase) misleads() bool {
 	wrong := 0
 	for _, witness := range f.witnesses {
-		if f.name == "text" && !SameText(witness.Then, witness.Now) || f.name != "text" && contradict(witness.Then, witness.Now, f.name) {
+		then, now := sureKeyOf(witness.Then, f.name), keyOf(witness.Now, f.name)
+		if f.name == "text" && 2*keptOf(witness.Then, witness.Now) < len(witness.Then.Text) || f.name != "text" && then != nil && now != nil && !SameValues(then, now) {
 			wrong++
 		}
 	}

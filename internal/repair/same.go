@@ -23,13 +23,13 @@ func OnlyRedesigned(then, now *extract.Result) bool {
 		other, has := now.Marks[name]
 		moved = moved || name != "text" && has && other.Place != mark.Place
 	}
-	return (moved || haveOtherClasses(then, now)) && SameText(then, now) && maps.EqualFunc(withoutText(then.Fields), withoutText(now.Fields), SameValues) &&
+	return (moved || haveOtherClasses(then, now)) && isOn(then, now) && isOn(now, then) && maps.EqualFunc(withoutText(then.Fields), withoutText(now.Fields), SameValues) &&
 		!slices.ContainsFunc(extract.Watched, func(name string) bool { return name != "text" && contradict(then, now, name) })
 }
 
-// contradict reports whether two readings both have a key, with different values.
+// contradict reports whether two readings are both sure of a key, with different values.
 func contradict(a, b *extract.Result, name string) bool {
-	return keyOf(a, name) != nil && keyOf(b, name) != nil && !SameValues(keyOf(a, name), keyOf(b, name))
+	return sureKeyOf(a, name) != nil && sureKeyOf(b, name) != nil && !SameValues(keyOf(a, name), keyOf(b, name))
 }
 
 func withoutText(fields map[string][]string) map[string][]string {
@@ -60,34 +60,37 @@ func haveOtherClasses(a, b *extract.Result) bool {
 	return len(classes) > 4 && 2*shared < len(classes)
 }
 
-// SameText reports whether two readings' texts differ only by where the main content was
-// taken to end, and by labels and captions: each sentence and figure of one is on the other's page.
-func SameText(a, b *extract.Result) bool { return isOn(a, b) && isOn(b, a) }
+// keptOf returns how many bytes of a reading's text are in lines that the other's text has too.
+func keptOf(r, other *extract.Result) (kept int) {
+	text := lexicon.Fold(other.Text)
+	for line := range strings.Lines(r.Text) {
+		if strings.Contains(text, lexicon.Fold(line)) {
+			kept += len(line)
+		}
+	}
+	return kept
+}
 
+// isOn reports whether each sentence and figure of a reading's text is on the other's page. Then the
+// texts differ only by labels and captions, and by where the main content was taken to end.
 func isOn(r, other *extract.Result) bool {
 	const longestCaption = 60
 	whole := other.Text
 	if tree := other.Tree(); tree != nil {
 		whole += "\n" + tree.Text
 	}
-	whole, own, kept := lexicon.Fold(whole), lexicon.Fold(other.Text), 0
+	whole = lexicon.Fold(whole)
 	for line := range strings.Lines(r.Text) {
-		folded := lexicon.Fold(line)
-		if strings.Contains(own, folded) {
-			kept += len(line)
-			continue
-		}
 		line = strings.TrimSpace(line)
-		if last, _ := utf8.DecodeLastRuneInString(line); lexicon.Size(line) > longestCaption || strings.ContainsRune(".。!！?？", last) {
-			if !strings.Contains(whole, folded) {
-				return false
-			}
-			continue
+		last, _ := utf8.DecodeLastRuneInString(line)
+		isSentence := lexicon.Size(line) > longestCaption || strings.ContainsRune(".。!！?？", last)
+		said := line
+		if colon := strings.IndexAny(line, ":："); colon >= 0 && lexicon.Size(line[:colon]) <= longestCaption/2 && !strings.ContainsFunc(line[:colon], unicode.IsDigit) {
+			said = line[colon:]
 		}
-		value := line[strings.LastIndexAny(line, ":：")+1:]
-		if (value != line || strings.ContainsFunc(value, unicode.IsDigit)) && !strings.Contains(whole, lexicon.Fold(value)) {
+		if (isSentence || said != line || strings.ContainsFunc(said, unicode.IsDigit)) && !strings.Contains(whole, lexicon.Fold(said)) {
 			return false
 		}
 	}
-	return 2*kept >= len(r.Text)
+	return true
 }

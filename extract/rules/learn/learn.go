@@ -73,7 +73,7 @@ func Exact(name string, examples []Example, former rules.Rule) rules.Rule {
 	t.inherit(former)
 	ranked := t.rank()
 	var rule rules.Rule
-	for open := t.examples; len(open) > 0 && len(rule) < 3; {
+	for open := t.examples; len(open) > 0 && len(rule) < 2; {
 		at := slices.IndexFunc(ranked, func(c *candidate) bool {
 			return c.wrong == 0 && slices.ContainsFunc(open, func(e *example) bool { return c.right[e] != "" })
 		})
