@@ -140,25 +140,27 @@ func TestRepairIsReportedAndLasts(t *testing.T) {
 
 func TestUnverifiedRepairStoresNothingWrong(t *testing.T) {
 	t.Parallel()
-	u, p, before, after := newUser(t), newPortal(t), firstDesign(false), firstDesign(false)
-	u.source(before.serve(p, 8), before.rules())
-	u.harvest()
-	after.order = []int{0, 2, 1, 3, 4} // the two dates change places
-	after.serve(p, 10)
-	for _, a := range newest(1, 8) {
-		p.handle(a.path, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
-	}
-	report := u.harvest()
-	equal(t, "health", report.Health, crawl.Degraded)
-	contains(t, report.Cause, "the rules do not fit")
-	if wrong, _ := u.audit(before, 10, true); len(wrong) > 0 {
-		t.Errorf("wrong values: %q", wrong)
-	}
+	for _, wording := range []int{0, 2} {
+		u, p, before, after := newUser(t), newPortal(t), firstDesign(false), firstDesign(false)
+		u.source(before.serve(p, 8), before.rules())
+		u.harvest()
+		after.order, after.wording = []int{0, 2, 1, 3, 4}, wording // the two dates change places
+		after.serve(p, 10)
+		for _, a := range newest(1, 8) {
+			p.handle(a.path, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
+		}
+		report := u.harvest()
+		equal(t, "health", report.Health, crawl.Degraded)
+		contains(t, report.Cause, "the rules do not fit")
+		if wrong, _ := u.audit(before, 10, true); len(wrong) > 0 {
+			t.Errorf("wrong values: %q\n%+v", wrong, report)
+		}
 
-	// Once known pages answer, the pages taken since the break are redone.
-	after.serve(p, 11)
-	equal(t, "health", u.harvest().Health, crawl.Repaired)
-	u.expectAllRight(before, 11, true)
+		// Once known pages answer, the pages taken since the break are redone.
+		after.serve(p, 11)
+		equal(t, "health", u.harvest().Health, crawl.Repaired)
+		u.expectAllRight(before, 11, true)
+	}
 }
 
 func TestLostFieldKeepsDoubtfulPagesOut(t *testing.T) {
@@ -194,6 +196,20 @@ func TestRedesignedListIsNeverAQuietSuccess(t *testing.T) {
 		equal(t, "health with no rows", u.harvest().Health, crawl.Broken)
 		equal(t, "documents", len(u.export()), 5)
 	}
+}
+
+func TestListIsRelearntFromItsSecondPage(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	u.source(p.publish(newest(1, 4), 5), "items: {css: ul.list li}")
+	u.harvest()
+	p.pages(newest(5, 9))
+	for path, articles := range map[string][]article{"/list/1.html": newest(5, 9), "/list/2.html": newest(1, 4)} {
+		p.page(path, framed("政策文件", strings.Replace(rows(articles), `"list"`, `"files"`, 1)+`<div class="pager"><a href="/list/2.html">下一页</a></div>`))
+	}
+	report := u.harvest()
+	expect(t, report, "new=5 unchanged=4")
+	equal(t, "health", report.Health, crawl.Repaired)
 }
 
 func TestMovedListIsProposed(t *testing.T) {

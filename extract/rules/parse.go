@@ -17,6 +17,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/actalib/acta/extract/records"
 )
@@ -44,8 +45,11 @@ func Load(path string) (*Rules, string, error) {
 			return nil, "", fmt.Errorf("%s, line %d is not UTF-8; save the file as UTF-8", path, i+1)
 		}
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(norm.NFC.String(string(data)))
 	r, err := Parse(path, text)
+	if err == nil && r.String() == "" && r.Request == nil && len(r.Include)+len(r.Exclude) == 0 {
+		err = fmt.Errorf("%s holds no rules", path)
+	}
 	return r, text, err
 }
 

@@ -136,6 +136,13 @@ func (s *Selector) Compile(namespaces map[string]string) (err error) {
 	return nil
 }
 
+var position = lazy(`\[\s*(?:\d|last\(|position\()|:(?:nth|first|last)-`)
+
+// IsPositional reports whether the selector counts places, and so gives another value when blocks are reordered.
+func (s *Selector) IsPositional() bool {
+	return s.Label == "" && (s.Nth != 0 || position().MatchString(s.XPath+" "+s.CSS))
+}
+
 // Refuses returns why the rules keep a URL out of a harvest, or "". Include
 // binds only documents, so that the pages which lead to them are still read.
 func (r *Rules) Refuses(address string, isDocument bool) string {

@@ -73,7 +73,7 @@ func (s *session) meetItem(ctx context.Context, tx *store.Tx, item document.Item
 		return visit.TriedAt.IsZero(), tx.SaveVisit(ctx, visit)
 	case visit.Outcome == store.Attached: // a file in a list is a document too
 		visit.Outcome, visit.Listed = store.Queued, item
-	case visit.Listed.Fields == nil && item.Fields != nil && len(s.Reader.Rules.ItemFields) > 0: // new rules, even if it was retried before the list was read
+	case s.gainsField(visit.Listed, item): // new rules, even if it was retried before the list was read
 		visit.Outcome, visit.Listed = store.Queued, item
 	case visit.Run == s.run.ID:
 		return visit.Outcome == store.New, nil

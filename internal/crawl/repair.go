@@ -156,7 +156,7 @@ func (k check) lists(ctx context.Context, todo chores) error {
 		if page := k.automatic(ctx, visit); page != nil && !slices.Contains(memory.Findings.ListsChecked, visit.URL) {
 			fault, mended := k.Watch.ListFault(known, k.Watch.Apply(page, document.List)), false
 			if fault != "" {
-				memory, mended = k.Watch.MendList(known, page)
+				memory, mended = k.mendList(ctx, known, page)
 			}
 			if fault != "" && !mended {
 				memory.Findings.Causes = append(memory.Findings.Causes, fmt.Sprintf("%s: %s, and no new rule could be verified on known rows; the rows were found automatically", visit.URL, fault))
@@ -182,6 +182,21 @@ func (k check) lists(ctx context.Context, todo chores) error {
 		}
 	}
 	return nil
+}
+
+// mendList goes on to a list's next pages when new rows have pushed the known ones there.
+func (k check) mendList(ctx context.Context, known repair.List, page *extract.Result) (repair.Memory, bool) {
+	const mostPages = 4
+	for pages := []*extract.Result{page}; ; pages = append(pages, page) {
+		memory, mended := k.Watch.MendList(known, pages)
+		next, err := weburl.Canonical(k.Watch.Apply(page, document.List).Next)
+		if mended || err != nil || len(pages) == mostPages {
+			return memory, mended
+		}
+		if page = k.automatic(ctx, store.Visit{URL: next, Role: store.RoleList}); page == nil {
+			return memory, false
+		}
+	}
 }
 
 // seek looks among the home page's links for a list that has moved.

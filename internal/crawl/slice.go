@@ -151,7 +151,7 @@ func (s *session) record(ctx context.Context, tx *store.Tx, r *result) error {
 	if err != nil || current == nil || current.Outcome != store.Queued { // another worker came first
 		return err
 	}
-	if current.Listed.Fields != nil && r.Listed.Fields == nil { // its row was read meanwhile, so it stays queued
+	if s.gainsField(r.Listed, current.Listed) { // its row was read meanwhile, so it stays queued
 		return nil
 	}
 	for _, response := range r.responses {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/rules"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
@@ -59,6 +60,11 @@ func observe(ctx context.Context, tx *store.Tx, source config.Source) error {
 	memory.Observe(latest)
 	memory.Findings = repair.Findings{}
 	return refine.LayoutsNote.Put(ctx, tx, source.Name, memory)
+}
+
+// gainsField reports whether a rule has given a row a field that it lacked.
+func (s *session) gainsField(before, now document.Item) bool {
+	return slices.ContainsFunc(s.Reader.Rules.ItemFields, func(f rules.Field) bool { return before.Fields[f.Name] == nil && now.Fields[f.Name] != nil })
 }
 
 // checkAddress refuses a URL that the rules' patterns keep out.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Fields returns the values that an example's row wants. One value needs no list, and a number no quotes.
@@ -20,7 +21,7 @@ func (r Row) Fields() (map[string][]string, error) {
 	for name, values := range row.Fields {
 		fields[name] = nil
 		for _, value := range gjson.ParseBytes(values).Array() {
-			if text := strings.TrimSpace(value.String()); text != "" {
+			if text := strings.TrimSpace(norm.NFC.String(value.String())); text != "" {
 				fields[name] = append(fields[name], text)
 			}
 		}

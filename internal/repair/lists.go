@@ -150,6 +150,19 @@ func (l List) breaks(name string, now map[string]map[string][]string) bool {
 	return !isFilled && 5*had >= 4*len(l.Rows) || differ > 1 && 2*differ > met
 }
 
+// differs reports whether most of the known rows among some are read otherwise than they were.
+func (l List) differs(now map[string]map[string][]string) bool {
+	balance := 0
+	for _, row := range l.Rows {
+		if now[row.URL] != nil && maps.EqualFunc(valuesOf(row), now[row.URL], SameValues) {
+			balance--
+		} else if now[row.URL] != nil {
+			balance++
+		}
+	}
+	return balance > 0
+}
+
 // Shrinkage says by how much a list's first page has collapsed, or "".
 func (l List) Shrinkage(now List) string {
 	if l.Size < 10 || 4*now.Size > l.Size || now.Size == 0 {
@@ -158,12 +171,22 @@ func (l List) Shrinkage(now List) string {
 	return fmt.Sprintf("its first page had %d items, and now has %d", l.Size, now.Size)
 }
 
-// MendList learns a list's rules from some of the known rows that its page still shows, verifies
-// them on the others, and returns the memory with them. The page is read automatically, with no rules.
-func (w *Watch) MendList(known List, page *extract.Result) (m Memory, mended bool) {
+// MendList learns a list's rules from some of the known rows that its first pages still show, verifies
+// them on the others, and returns the memory with them. The pages are read automatically, with no rules.
+func (w *Watch) MendList(known List, pages []*extract.Result) (m Memory, mended bool) {
 	m = w.Memory
-	rows, tree := known.rowsOn(page), page.Tree()
-	if len(rows) < 3 {
+	var (
+		rows []document.Item
+		tree *rules.Page
+	)
+	shown := 0
+	for _, page := range pages {
+		own := known.rowsOn(page)
+		if shown += len(own); len(own) > len(rows) {
+			rows, tree = own, page.Tree()
+		}
+	}
+	if shown < 3 || len(rows) < 2 {
 		return m, false
 	}
 	taught := rows[:max(2, 2*len(rows)/3)]
@@ -188,8 +211,8 @@ func (w *Watch) MendList(known List, page *extract.Result) (m Memory, mended boo
 			learned.ItemFields = append(learned.ItemFields, rules.Field{Name: name, Rule: rule})
 		}
 	}
-	r := page.With(learned, document.List)
-	if 2*len(r.Records) < known.Size { // a box of headlines, and not the list
+	r := pages[0].With(learned, document.List)
+	if 2*len(r.Records) < known.Size || known.Ruled && known.differs(rowsByURL(r.Items)) { // a box of headlines is not the list
 		return m, false
 	}
 	m.Changes = slices.Clone(m.Changes)

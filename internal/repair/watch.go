@@ -126,14 +126,24 @@ func marked(automatic *extract.Result, own *rules.Rules, expected document.PageT
 	return r
 }
 
-// doubted names the fields whose rule may have taken a wrong value.
+// doubted names the fields whose rule may have taken a wrong value: it stands where no
+// known page had it, and not beside its label.
 func (w *Watch) doubted(r *extract.Result) (names []string) {
+	var strays []string
 	for name, mark := range r.Marks {
-		if mark.Automatic || slices.Contains(w.known[name], mark) {
-			continue
+		switch {
+		case mark.Automatic || slices.Contains(w.known[name], mark):
+		case slices.Contains(w.Fault.Fields, name):
+			names = append(names, name)
+		case w.filled[name] > 0 && !w.known.hasLabel(name, mark) && r.Matches[name][0].By.Label == "":
+			strays = append(strays, name)
 		}
-		misshapen := w.isMisshapen(name, mark) && !w.known.hasLabel(name, mark)
-		if slices.Contains(w.Fault.Fields, name) || w.known.isAnothers(name, mark) && w.isAlwaysLabelled(name) || misshapen && w.isElsewhere(r) {
+	}
+	isNewLayout := len(strays) > 0 && (w.isElsewhere(r) || len(strays) > 1 && !slices.ContainsFunc(strays, func(name string) bool { return !w.hasMoved(name, r) }))
+	for _, name := range strays {
+		mark, isPositional := r.Marks[name], r.Matches[name][0].By.IsPositional()
+		isRelabelled := w.isAlwaysLabelled(name) && (w.known.isAnothers(name, mark) || isPositional && w.hasOneLabel(name))
+		if isRelabelled || isNewLayout && (isPositional || w.isMisshapen(name, mark)) {
 			names = append(names, name)
 		}
 	}
@@ -143,6 +153,10 @@ func (w *Watch) doubted(r *extract.Result) (names []string) {
 // isAlwaysLabelled reports whether a field has always stood beside a label.
 func (w *Watch) isAlwaysLabelled(name string) bool {
 	return !slices.ContainsFunc(w.known[name], func(m rules.Mark) bool { return m.Label == 0 })
+}
+
+func (w *Watch) hasOneLabel(name string) bool {
+	return w.filled[name] >= fewest && !slices.ContainsFunc(w.usual[name], func(m rules.Mark) bool { return m.Label != w.usual[name][0].Label })
 }
 
 // fewest is how many samples it takes to say what is usual for automatic extraction.
@@ -229,6 +243,8 @@ func (w *Watch) Admit(r *extract.Result, listed document.Item, isStored bool) er
 		return fmt.Errorf("%w: the rules do not fit the page's new layout; the stored document is kept", ErrDoubtful)
 	case w.Fault.Unsafe:
 		return fmt.Errorf("%w: neither rules nor automatic extraction give the known values in this layout", ErrDoubtful)
+	case listed.Date != "" && r.Date != "" && r.Date != listed.Date && r.Matches["date"] == nil:
+		return fmt.Errorf("%w: the page has a new layout, and the date found in it is not its list's", ErrDoubtful)
 	case len(lacks) > 0:
 		return fmt.Errorf("%w: the page has a new layout, and no %s was found in it", ErrDoubtful, strings.Join(lacks, " or "))
 	}

@@ -37,9 +37,14 @@ type Doubt struct {
 // Rules learns every field of some examples. Each rule has fallbacks, for pages that differ from them.
 func Rules(examples []Example) (learned *rules.Rules, doubts []Doubt) {
 	names := map[string]bool{}
-	for _, e := range examples {
-		for name := range e.Fields {
-			names[name] = true
+	examples = slices.Clone(examples)
+	for i, e := range examples {
+		examples[i].Fields = maps.Clone(e.Fields)
+		for name, values := range e.Fields {
+			// A date in a spelling that the page does not have stands for its day.
+			if names[name] = true; len(values) == 1 && rules.ShapeOf(values[0]) == rules.DateShape && !Shows(name, e, nil) {
+				examples[i].Fields[name] = []string{e.Page.DayOf(values[0])}
+			}
 		}
 	}
 	learned = &rules.Rules{}
@@ -320,7 +325,7 @@ func (c *candidate) basis() string {
 
 // automaticKey returns the key under which automatic extraction finds the field in every example, or "".
 func (t *task) automaticKey() string {
-	for _, key := range []string{t.name, "title", "date", "issued", "number"} {
+	for _, key := range []string{t.name, "title"} {
 		if new(document.Document).Field(key) == nil || key == "url" {
 			continue
 		}
