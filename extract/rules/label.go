@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,11 +28,7 @@ type span struct{ start, stop int }
 // So a selector may name the box that holds the pair, or the elements inside the value.
 func (p *Page) beside(label []rune, within *html.Node, found []Match) (matches []Match) {
 	scope := p.Elements[p.ElementOf(within)]
-	for i := range found {
-		if p.Locate(&found[i]); found[i].Type == html.DocumentNode {
-			found[i].Stop = len(p.Text)
-		}
-	}
+	boxes := p.boxesOf(found)
 	best := 0
 	for _, name := range p.occurrences(label, span{scope.Start, scope.Stop}) {
 		rank := p.rank(name)
@@ -40,21 +37,38 @@ func (p *Page) beside(label []rune, within *html.Node, found []Match) (matches [
 		}
 		var own []Match
 		for _, value := range p.valuesAfter(name) {
-			for _, m := range found {
-				if part := p.trim(span{max(value.start, m.Start), min(value.stop, m.Stop)}); part.start < part.stop && value.stop <= scope.Stop {
+			for _, box := range overlapping(boxes, value) {
+				if part := p.trim(span{max(value.start, box.start), min(value.stop, box.stop)}); part.start < part.stop && value.stop <= scope.Stop {
 					holder := p.Common(p.Runs[p.RunAt(part.start)].Element, p.Runs[p.RunAt(part.stop-1)].Element)
 					own = append(own, Match{Node: xmltree.Node{Node: p.Elements[holder].Node}, Start: part.start, Stop: part.stop})
 				}
 			}
 		}
 		// A true label with an empty value outranks a menu entry with the same words.
-		holdsIt := func(m Match) bool { return m.Start <= name.start && name.stop <= m.Stop }
-		if rank > best && (own != nil || slices.ContainsFunc(found, holdsIt)) {
+		if rank > best && (own != nil || len(overlapping(boxes, name)) > 0) {
 			best, matches = rank, nil
 		}
 		matches = append(matches, own...)
 	}
 	return matches
+}
+
+// boxesOf returns the spans of some nodes in order, without those that lie in another.
+func (p *Page) boxesOf(found []Match) (boxes []span) {
+	for _, m := range found {
+		if p.Locate(&m); m.Type == html.DocumentNode {
+			m.Stop = len(p.Text)
+		}
+		if m.Stop > m.Start && (len(boxes) == 0 || m.Start >= boxes[len(boxes)-1].stop) {
+			boxes = append(boxes, span{m.Start, m.Stop})
+		}
+	}
+	return boxes
+}
+
+func overlapping(boxes []span, s span) []span {
+	boxes = boxes[sort.Search(len(boxes), func(i int) bool { return boxes[i].stop > s.start }):]
+	return boxes[:sort.Search(len(boxes), func(i int) bool { return boxes[i].start >= s.stop })]
 }
 
 func (p *Page) trim(s span) span {
