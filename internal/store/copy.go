@@ -41,17 +41,16 @@ func (s *Store) CopyTo(ctx context.Context, target *Store) (counts []TableCount,
 		if sources, err := tx.Sources(ctx); err != nil || len(sources) > 0 {
 			return cmp.Or(err, ErrNotEmpty)
 		}
-		for _, table := range tables {
-			rows, err := copyTable(ctx, from, tx, table)
-			if err != nil {
-				return fmt.Errorf("copy %s: %w", table, err)
+		return tx.dialect.bulk(ctx, tx.Queries, func() error {
+			for _, table := range tables {
+				rows, err := copyTable(ctx, from, tx, table)
+				if err != nil {
+					return fmt.Errorf("copy %s: %w", table, err)
+				}
+				counts = append(counts, TableCount{table, rows})
 			}
-			counts = append(counts, TableCount{table, rows})
-		}
-		if err := tx.dialect.resumeIDs(ctx, tx.Queries); err != nil {
-			return err
-		}
-		return tx.indexAll(ctx)
+			return tx.indexAll(ctx)
+		})
 	})
 	return counts, err
 }

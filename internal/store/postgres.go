@@ -84,7 +84,21 @@ func (postgresDialect) diskFull(err error) bool {
 	return ok && failure.Code == "53100"
 }
 
-func (postgresDialect) resumeIDs(ctx context.Context, q Queries) error {
+// bulk builds the full-text indexes after the load, which is quicker than keeping them up, and moves the id sequences on.
+func (postgresDialect) bulk(ctx context.Context, q Queries, load func() error) error {
+	rebuild, err := scalar[string](ctx, q, `SELECT string_agg(pg_get_indexdef(name::REGCLASS), ';') FROM unnest(ARRAY['vocabularies_terms', 'vocabularies_title']) AS name`)
+	if err == nil {
+		err = q.exec(ctx, "DROP INDEX vocabularies_terms, vocabularies_title")
+	}
+	if err == nil {
+		err = load()
+	}
+	if err == nil {
+		_, err = q.tx.ExecContext(ctx, "SET LOCAL maintenance_work_mem = '512MB';"+rebuild+"; ANALYZE")
+	}
+	if err != nil {
+		return err
+	}
 	for _, table := range []string{"runs", "frontier", "responses", "records", "documents"} {
 		if err := q.exec(ctx, "SELECT setval(pg_get_serial_sequence($1, 'id'), max(id)) FROM "+table, table); err != nil {
 			return err

@@ -108,8 +108,7 @@ func (sqliteDialect) diskFull(err error) bool {
 		failure.Code() == sqlite3.SQLITE_IOERR_WRITE || failure.Code() == sqlite3.SQLITE_IOERR_SHMSIZE)
 }
 
-// resumeIDs has nothing to do: SQLite goes on from the highest id.
-func (sqliteDialect) resumeIDs(context.Context, Queries) error { return nil }
+func (sqliteDialect) bulk(_ context.Context, _ Queries, load func() error) error { return load() }
 
 func (sqliteDialect) nowMillis() string { return "CAST(unixepoch('subsec') * 1000 AS INTEGER)" }
 

@@ -34,8 +34,8 @@ type dialect interface {
 	// lock waits for a lock that dies with its process.
 	lock(ctx context.Context, name string) (unlock func(), err error)
 	diskFull(err error) bool
-	// resumeIDs makes new rows follow those that were inserted with their ids.
-	resumeIDs(ctx context.Context, q Queries) error
+	// bulk runs a load of an empty library, whose rows come with their ids.
+	bulk(ctx context.Context, q Queries, load func() error) error
 	// nowMillis is the SQL for the database's clock.
 	nowMillis() string
 	// members is the SQL that selects the integers of the JSON array in $1.
