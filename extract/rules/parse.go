@@ -1,29 +1,21 @@
 package rules
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/actalib/acta/extract/records"
+	"github.com/actalib/acta/internal/yamlfile"
 )
-
-// MaxBytes is the size of the largest rules file.
-const MaxBytes = 1 << 20
 
 func lazy(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
@@ -33,19 +25,11 @@ var plainScalar = lazy(`^(?:\pL|\.\pL\pL\pL\pL)[\pL\pN_.-]*(?: [\pL\pN_.-]+)*$`)
 
 // Load reads a rules file, and returns its text too. An error names the file and line.
 func Load(path string) (*Rules, string, error) {
-	data, err := os.ReadFile(path)
+	text, err := yamlfile.Read(path)
 	if err != nil {
 		return nil, "", fmt.Errorf("read the rules: %w", err)
 	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-		return nil, "", fmt.Errorf("%s: %w", path, err)
-	}
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		if !utf8.Valid(line) {
-			return nil, "", fmt.Errorf("%s, line %d is not UTF-8; save the file as UTF-8", path, i+1)
-		}
-	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(norm.NFC.String(string(data)))
+	text = norm.NFC.String(text) // some systems save accents as marks of their own
 	r, err := Parse(path, text)
 	if err == nil && r.String() == "" && r.Request == nil && len(r.Include)+len(r.Exclude) == 0 {
 		err = fmt.Errorf("%s holds no rules", path)
@@ -55,14 +39,12 @@ func Load(path string) (*Rules, string, error) {
 
 // Parse reads the text of a rules file. An error gives the name and the line.
 func Parse(name, text string) (*Rules, error) {
-	if len(text) > MaxBytes {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MB", name, MaxBytes>>20)
+	if err := yamlfile.Check(name, text); err != nil {
+		return nil, err
 	}
 	file, err := parser.ParseBytes([]byte(text), 0)
-	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
-		return nil, fmt.Errorf("%s, line %d: %s", name, syntax.GetToken().Position.Line, syntax.GetMessage())
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if err != nil {
+		return nil, yamlfile.Locate(name, err)
 	}
 	d := decoder{anchors: map[string]ast.Node{}}
 	for _, document := range file.Docs {
