@@ -22,7 +22,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/testenv"
+	"github.com/actalib/acta/internal/testenv/property"
 	"github.com/actalib/acta/internal/webhook"
 )
 
@@ -144,7 +144,7 @@ func TestAPIFeedAndPages(t *testing.T) {
 		}
 
 		pieces := rapid.SampledFrom([]string{`"`, "-", " OR ", "养", "老", "'", "\x00", "\xff", "*", "(", ":", `\`, "%", "я", "a", "1", "号", " ", "<", "İ", "\u0301"})
-		testenv.Check(t, func(t *rapid.T) {
+		property.Check(t, func(t *rapid.T) {
 			text := url.QueryEscape(strings.Join(rapid.SliceOfN(pieces, 0, 8).Draw(t, "pieces"), ""))
 			path := rapid.SampledFrom([]string{"/?q=", "/api/v1/search?q=", "/compare?q=", "/feed.atom?q=", "/?region=", "/?sort=", "/source?name=", "/entities?entity=", "/documents/" + id + "?q="}).Draw(t, "path")
 			if response, body := s.do(http.MethodGet, path+text, ""); response.StatusCode >= 500 {

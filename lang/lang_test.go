@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/testenv"
+	"github.com/actalib/acta/internal/testenv/property"
 	"github.com/actalib/acta/lang"
 	"pgregory.net/rapid"
 )
@@ -159,7 +159,7 @@ var pieces = strings.Fields(`el La de del y en Sr . , ( ) « » " - · A EE.UU Z
 	the of Prime Minister Council в и г Москве Тверской области министерство Анне Смирновой Ёж я 成都 市 人民政府 王 主席 中美 说 。 《 國 𠀀 İ ß é-`)
 
 func TestAnyMixOfWordsIsAnalysed(t *testing.T) {
-	testenv.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		for range 30 {
 			words := rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12).Draw(t, "words")
 			text := strings.ReplaceAll(strings.Join(words, rapid.SampledFrom([]string{" ", " ", ""}).Draw(t, "gap")), `\n`, "\n")

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/actalib/acta/internal/testenv"
+	"github.com/actalib/acta/internal/testenv/property"
 )
 
 func TestAmountsAndDeadlines(t *testing.T) {
@@ -31,7 +31,7 @@ func TestDiffIsByWord(t *testing.T) {
 
 func TestDiffHoldsBothTexts(t *testing.T) {
 	text := rapid.StringOf(rapid.SampledFrom([]rune("养老 ab，я1\n")))
-	testenv.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		before, after := text.Draw(t, "before"), text.Draw(t, "after")
 		var sides [2]strings.Builder
 		for _, part := range Diff(before, after) {

@@ -7,11 +7,11 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/actalib/acta/internal/testenv"
+	"github.com/actalib/acta/internal/testenv/property"
 )
 
 func TestGuardIsReversibleAndLeavesNoFormula(t *testing.T) {
-	testenv.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cell := rapid.StringOf(rapid.SampledFrom([]rune("='+-@ \tа1"))).Draw(t, "cell")
 		guarded := Guard(cell)
 		if Unguard(guarded) != cell || guarded != "" && strings.ContainsAny(guarded[:1], "=+-@\t") {
@@ -21,7 +21,7 @@ func TestGuardIsReversibleAndLeavesNoFormula(t *testing.T) {
 }
 
 func TestSplitLosesNothingToTrimming(t *testing.T) {
-	testenv.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		value := "a" + strings.Repeat(rapid.StringOfN(rapid.SampledFrom([]rune("𠮷a \n")), 1, 9, -1).Draw(t, "unit")+"bc", 20_000)
 		var joined strings.Builder
 		for _, piece := range Split(value) {

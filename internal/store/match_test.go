@@ -10,6 +10,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/testenv"
+	"github.com/actalib/acta/internal/testenv/property"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -39,7 +40,7 @@ func TestBothDatabasesMatchTheSameDocuments(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	testenv.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var phrase []string
 		for term := range tokens.Terms(text(1, 5).Draw(t, "query")) {
 			phrase = append(phrase, term.Text)

@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/actalib/acta/internal/testenv"
+	"github.com/actalib/acta/internal/testenv/property"
 )
 
 func terms(text string) string {
@@ -47,7 +47,7 @@ func TestInflectionsMeet(t *testing.T) {
 }
 
 func TestAStretchOfTextHasAStretchOfItsTerms(t *testing.T) {
-	testenv.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"养", "老", "服", " 12 ", " ley "}), 2, 12).Draw(t, "pieces")
 		from := rapid.IntRange(0, len(pieces)-2).Draw(t, "from")
 		to := rapid.IntRange(from+2, len(pieces)).Draw(t, "to")

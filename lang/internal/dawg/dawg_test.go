@@ -3,14 +3,14 @@ package dawg_test
 import (
 	"testing"
 
-	"github.com/actalib/acta/internal/testenv"
+	"github.com/actalib/acta/internal/testenv/property"
 	"github.com/actalib/acta/lang/internal/dawg"
 	"pgregory.net/rapid"
 )
 
 func TestATableIsItsMap(t *testing.T) {
 	words := rapid.StringOfN(rapid.RuneFrom([]rune("\x01abñя成都")), 0, 5, -1)
-	testenv.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		entries := rapid.MapOf(words, rapid.SampledFrom([]string{"x", "\x00\x00", "long"})).Draw(t, "entries")
 		table, err := dawg.Build(entries)
 		if err != nil {

@@ -1,4 +1,5 @@
-package testenv
+// Package property runs property tests from a fixed seed.
+package property
 
 import (
 	"flag"
@@ -15,8 +16,8 @@ var seed = sync.OnceFunc(func() {
 })
 
 // Check runs a property test from a fixed seed, so that every run tries the same cases. -rapid.seed tries others.
-func Check(t *testing.T, property func(*rapid.T)) {
+func Check(t *testing.T, holds func(*rapid.T)) {
 	t.Helper()
 	seed()
-	rapid.Check(t, property)
+	rapid.Check(t, holds)
 }
