@@ -3,6 +3,7 @@ package e2e
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -142,6 +143,22 @@ func (u *user) imports(documents ...document.Document) string {
 		fmt.Fprintln(&lines, encode(u.t, d))
 	}
 	return u.run("import", u.write("rows.jsonl", lines.String()))
+}
+
+func gunzipped(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	unzipped, err := gzip.NewReader(bytes.NewReader(data))
+	if err == nil {
+		data, err = io.ReadAll(unzipped)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
 }
 
 func encode[T any](t *testing.T, value T) string {

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"archive/tar"
-	"compress/gzip"
 	"io"
 	"os"
 	"regexp"
@@ -19,15 +18,7 @@ import (
 
 // countySite serves the saved pages of a real county portal, and returns them by path.
 func countySite(t *testing.T) (*portal, map[string]string) {
-	file, err := os.Open(testenv.Shared(t, "corpora", "county-site", "site.tar.gz"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	unzipped := strings.NewReader(gunzipped(t, testenv.Shared(t, "corpora", "county-site", "site.tar.gz")))
 	p, pages := newPortal(t), map[string]string{}
 	for archive := tar.NewReader(unzipped); ; {
 		header, err := archive.Next()

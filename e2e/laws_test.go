@@ -1,11 +1,8 @@
 package e2e
 
 import (
-	"compress/gzip"
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
@@ -13,23 +10,6 @@ import (
 	"github.com/actalib/acta/internal/testenv"
 	"github.com/actalib/acta/lang/tokens"
 )
-
-func realLaws(t *testing.T) []document.Document {
-	file, err := os.Open(testenv.Shared(t, "corpora", "laws", "documents.jsonl.gz"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines, err := io.ReadAll(unzipped)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return decode[document.Document](t, string(lines))
-}
 
 // repost changes a law as other sites do.
 func repost(law document.Document, n int, random *rand.Rand) document.Document {
@@ -44,7 +24,8 @@ func repost(law document.Document, n int, random *rand.Rand) document.Document {
 
 func TestRepostsOfRealLawsMergeAndEditionsDoNot(t *testing.T) {
 	t.Parallel()
-	laws, random := realLaws(t), rand.New(rand.NewPCG(2027, 1))
+	laws := decode[document.Document](t, gunzipped(t, testenv.Shared(t, "corpora", "laws", "documents.jsonl.gz")))
+	random := rand.New(rand.NewPCG(2027, 1))
 	origin := map[string]document.Document{}
 	rows := laws
 	for _, law := range laws {
