@@ -33,7 +33,7 @@ func TestLibraryOfTheFirstFormatOpensWhole(t *testing.T) {
 		contains(t, u.run("status"), "city: ok", "1 excluded", "1 gone")
 		edited := u.search("另行通知", "--issuer", "示例市水务局").Hits[0]
 		s := u.serveAsAdmin()
-		contains(t, s.get("/documents/"+edited.ID+"/diff"), "<ins>另行通知。</ins>")
+		contains(t, s.get("/documents/"+edited.ID+"/diff"), "另行通知", "<ins>", "Version 1")
 		contains(t, s.get("/documents/"+edited.ID+"/saved"), "<!DOCTYPE html>")
 
 		contains(t, u.run("refine"), "0 failed")

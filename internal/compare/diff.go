@@ -25,15 +25,18 @@ func Diff(before, after string) []Part {
 			}
 			encoded = append(encoded, codes[word])
 		}
+		addEach := func(marks string) {
+			for mark := range strings.SplitSeq(marks, "") {
+				add(mark)
+			}
+		}
 		done := 0
 		for unit := range tokens.Units(text) {
-			if unit.Start > done {
-				add(text[done:unit.Start])
-			}
+			addEach(text[done:unit.Start])
 			add(text[unit.Start:unit.End])
 			done = unit.End
 		}
-		add(text[done:])
+		addEach(text[done:])
 		return encoded
 	}
 	differ := diffmatchpatch.New() // past its time limit of a second, it gives a coarser answer
