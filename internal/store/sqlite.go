@@ -40,13 +40,13 @@ func openSQLite(dir string, create bool) (*Store, error) {
 	if err := d.create(path, address); err != nil {
 		return nil, fmt.Errorf("create the library in %s: %w", dir, err)
 	}
-	readers, err := sql.Open("sqlite", address+"&_pragma=cache_size(-8000)")
+	readers, err := sql.Open("sqlite", address+"&_pragma=cache_size(-2000)")
 	if err != nil {
 		return nil, err
 	}
 	readers.SetMaxOpenConns(2 * runtime.NumCPU())
 	readers.SetMaxIdleConns(2 * runtime.NumCPU())
-	writer, err := sql.Open("sqlite", address+"&_txlock=immediate&_pragma=cache_size(-32000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(134217728)&_pragma=temp_store(MEMORY)")
+	writer, err := sql.Open("sqlite", address+"&_txlock=immediate&_pragma=cache_size(-12000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(134217728)&_pragma=temp_store(MEMORY)")
 	if err != nil {
 		return nil, err
 	}
