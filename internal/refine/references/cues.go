@@ -19,8 +19,8 @@ var cuesYAML []byte
 
 // language is one language's part of cues.yaml, which explains the fields.
 type language struct {
-	Before, After                                                  map[document.Relation][]string
-	Described, Resumed, Partial, Announces, Draft, Issuing, Quoted []string
+	Before, After                                                         map[document.Relation][]string
+	Described, Resumed, Ended, Partial, Announces, Draft, Issuing, Quoted []string
 }
 
 var languages = sync.OnceValue(func() (all map[string]*language) {
@@ -40,6 +40,7 @@ type cue struct {
 const (
 	described document.Relation = "described"
 	resumed   document.Relation = "resumed"
+	ended     document.Relation = "ended"
 )
 
 func findPhrases(found []cue, text string, relation document.Relation, phrases []string) []cue {

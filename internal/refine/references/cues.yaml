@@ -5,6 +5,7 @@
 # after:      else the first of these after it, in the same clause
 # described:  what follows describes another document, except in a title
 # resumed:    the sentence returns to its list after such a description
+# ended:      the cue before it belonged to the history of the document that follows
 # partial:    only a part is repealed, which amends the document
 # announces:  the mentions follow in the next paragraphs
 # draft:      a title with one of these changes nothing yet
@@ -14,13 +15,14 @@
 zh:
   before:
     repeals: [废止, 宣布失效, 停止执行]
-    amends: [关于修改, 关于修订, 关于修正, 决定修改, 删去, 删除]
+    amends: [关于修改, 关于修订, 关于修正, 决定修改, 、修改, 删去, 删除]
     cites: [根据, 依据, 依照, 按照, 遵照, 参照, 违反, 贯彻, 落实, 适用, 已废止, 被废止, 未废止]
   after:
     repeals: [同时废止, 予以废止, 即行废止, 即予废止, 一并废止, 起废止, 同时失效, 起失效, 停止执行, 同时作废, 宣布失效, 即废止, 现予废止, 同日废止]
     amends: [作如下修改, 作出如下修改, 作以下修改, 作出修改, 作如下修正, 修改如下, 修改为, 予以修改, 作如下修订, 作部分修改, 改为]
     cites: [继续有效, 不一致, 相抵触, 执行]
   partial: [条的规定, 中有关, 中关于, 的有关规定, 的相关规定, 部分条款, 条第, 条、, 条同时, 款同时, 条和, 附件, 附表]
+  ended: [修正的, 修订的, 修改的]
   announces: [下列, 以下, 如下]
   draft: [征求意见, 草案]
   issuing: [公布, 发布, 颁布, 公布施行, 发布施行, 公布）, 发布）]

@@ -108,7 +108,7 @@ func (f *finder) sentence(text, masked string, offset int, targets []target, isT
 	if len(targets) == 0 {
 		return
 	}
-	before := findPhrases(nil, masked, resumed, f.Resumed)
+	before := findPhrases(findPhrases(nil, masked, resumed, f.Resumed), masked, ended, f.Ended)
 	if !isTitle {
 		before = findPhrases(before, masked, described, f.Described)
 	}
@@ -142,6 +142,10 @@ func governing(cues []cue, masked string, at int) (relation document.Relation, f
 		case c.end > at:
 		case c.relation == described:
 			relation, from, describing = document.Cites, c.end, true
+		case c.relation == ended:
+			if relation == document.Cites {
+				relation, from = "", c.end
+			}
 		case c.relation == resumed:
 			if describing {
 				relation, from, describing = main, c.end, false
