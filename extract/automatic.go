@@ -65,7 +65,7 @@ func (r *Result) readDetail(s *survey.Survey) {
 		r.Date = date
 		r.Explain("date", evidence)
 	}
-	s.CompleteFormal(r.keep)
+	s.Refine(r.keep)
 	r.dropTitle(s)
 	table := r.readAttributes(s)
 	r.Text = content.Text(p, r.keep)
@@ -83,14 +83,17 @@ func (r *Result) readDetail(s *survey.Survey) {
 	// A number line above the text is evidence, whether or not it is content.
 	var preamble []string
 	for i := max(min(s.Top(), s.First)-2, 0); i < min(s.First+3, s.Top()+30, len(p.Blocks)); i++ {
-		if b := &p.Blocks[i]; !r.keep[i] && (!table[i] && b.Size < 120 || i == s.Title.First) && (b.Linked == 0 || b.Heading > 0 && i < s.Top()) && b.Text != r.Title {
+		if b := &p.Blocks[i]; !r.keep[i] && (!table[i] && b.Size < 120 || i == s.Title.First) && (b.Linked == 0 || b.Heading > 0 && i < s.Top()) && b.Text != r.Title && (i > 2 || !s.IsBanner(i)) {
 			preamble = append(preamble, b.Text)
 		}
 	}
 	fields.Complete(&r.Document, preamble, r.locate)
-	if author, evidence := s.Author(); r.Author == "" && author != "" {
-		r.Author = author
-		r.Explain("author", evidence)
+	if r.Author = s.TrimAuthor(r.Author); r.Author == "" {
+		delete(r.Evidence, "author")
+		if author, evidence := s.Author(); author != "" {
+			r.Author = author
+			r.Explain("author", evidence)
+		}
 	}
 }
 

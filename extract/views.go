@@ -7,6 +7,9 @@ import (
 	"github.com/actalib/acta/extract/page"
 )
 
+// Page returns the parsed page, or nil unless the input was HTML.
+func (r *Result) Page() *page.Page { return r.page }
+
 // Links returns every HTTP link and frame of the page, absolute and once each,
 // those of its menus included.
 func (r *Result) Links() []Link {

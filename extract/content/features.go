@@ -29,6 +29,8 @@ type Rater struct {
 	// genre holds what the page as a whole says it is, and body the text that its linked data declares.
 	genre model.Row
 	body  string
+	// threaded is set on a forum, whose replies are content.
+	threaded bool
 }
 
 // sums holds a running sum, so that any range of blocks adds up in one step.
@@ -48,6 +50,8 @@ type shape struct {
 	// pictured is set when an image stands just above, and captions when one has its text as alt.
 	boilerplate, furniture, pictured, captions bool
 	family                                     *family
+	// closer is the nearest heading above, past the headline, that opens comments or related reading, or 0.
+	closer int
 }
 
 // place is where an element stands in the tree.
@@ -71,6 +75,7 @@ type family struct {
 var (
 	seed           = maphash.MakeSeed()
 	boilerplateCue = lexicon.Cue("boilerplate")
+	closingCue     = lexicon.Cue("closing")
 )
 
 // NewRater measures a page. Headline is the block that most likely holds the title, or -1.
@@ -100,8 +105,13 @@ func NewRater(p *page.Page, headline int) *Rater {
 	r.dense = r.richest(worth)
 	r.place()
 	r.readGenre()
+	closer := 0
 	for i := range p.Blocks {
 		b := &p.Blocks[i]
+		if i > headline && b.Size < 50 && (b.Heading > 0 || b.Bold == b.Size || p.Near(b.Inner, 0)&page.Title != 0) && closingCue(b.Text) {
+			closer = i
+		}
+		r.shapes[i].closer = closer
 		path := r.places[b.Element].path
 		f := r.families[path]
 		if f == nil {
@@ -136,7 +146,8 @@ func (r *Rater) readGenre() {
 	for i := range r.Elements {
 		hints |= r.Elements[i].Hints
 	}
-	r.genre.Flag(news || newsCue(r.URL), article || kind == "article", product || kind == "product" || shopCue(r.URL), forum || forumCue(r.URL), r.body != "",
+	r.threaded = forum || forumCue(r.URL)
+	r.genre.Flag(news || newsCue(r.URL), article || kind == "article", product || kind == "product" || shopCue(r.URL), r.threaded, r.body != "",
 		r.FindMeta("article:published_time").Content != "", hints&page.Prose != 0, hints&page.Main != 0, hints&page.Article != 0, strings.ContainsFunc(r.Title, lexicon.IsHan))
 	r.genre.Count(strings.Count(r.Text, "$"), len(r.Blocks))
 }
@@ -185,7 +196,7 @@ func shapeOf(b *page.Block) shape {
 	}
 	if b.Size < 500 && (b.Linked < b.Size || b.Heading > 0) {
 		opening := lexicon.Head(b.Text, 180)
-		s.boilerplate, s.furniture = boilerplateCue(opening), s.ending < 4 && (b.Size < 200 && furnitureCue(opening) || s.digits > 0 && b.Size-s.digits < 14 && b.Cell == 0 && counterCue(opening))
+		s.boilerplate, s.furniture = boilerplateCue(opening), s.ending < 4 && (b.Size < 200 && furnitureCue(opening) || s.digits > 0 && b.Size-s.digits < 14 && b.Cell != b.Element && counterCue(opening))
 	}
 	return s
 }
@@ -243,6 +254,16 @@ func (r *Rater) place() {
 	}
 }
 
+// sinceCloser returns the prose between the closing heading above block i and
+// the block, and that between the headline and the heading.
+func (r *Rater) sinceCloser(i int) (since, before int) {
+	closer := r.shapes[i].closer
+	if closer == 0 {
+		return -1, -1
+	}
+	return int(r.prose.between(closer, i)), int(r.prose.between(r.headline, closer))
+}
+
 // describe appends the features of block i that need no rating.
 func (r *Rater) describe(row *model.Row, i int) {
 	b, s := &r.Blocks[i], &r.shapes[i]
@@ -255,6 +276,7 @@ func (r *Rater) describe(row *model.Row, i int) {
 		len(r.description) > 20 && strings.Contains(lexicon.Head(b.Text, 300), r.description), r.Contains(r.dense, b.Element), b.Size > 12 && strings.Contains(r.Title, b.Text),
 		inner.Within&page.Chrome != 0, (inner.Within&^r.Elements[r.dense].Within)&^(page.Body|page.Prose|page.Article|page.Main|page.Quote) != 0)
 	row.Add(r.hinted[r.places[b.Inner].hinted][:]...)
+	row.Count(r.sinceCloser(i))
 
 	row.Add(r.genre...)
 	row.Flag(b.Size > 40 && strings.Contains(r.body, lexicon.Head(b.Text, 30)))

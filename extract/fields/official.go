@@ -123,7 +123,7 @@ func (o official) ownNumber(head []string) {
 			}
 			o.set(&o.Number, "number", bare, "own line", line, 0.85)
 		case len(spans) == 0:
-		case spans[0].End == len(line) && IsBody(line[:spans[0].Start]): // several bodies sign it
+		case spans[0].End == len(line) && isBody(line[:spans[0].Start]): // several bodies sign it
 			o.set(&o.Number, "number", line, "own line", line, 0.9)
 		case standsAlone(line, spans[0]), isPromulgation(line, spans), i < 3 && closesTitle(line, spans[0]) && lexicon.Size(line) < 240:
 			o.set(&o.Number, "number", line[spans[0].Start:spans[0].End], "own line", line, 0.9)
@@ -142,11 +142,11 @@ func closesTitle(title string, number Span) bool {
 	return strings.Trim(title[number.End:], "）) ") == "" && titleEnd().MatchString(before) || before != "" && number.Start > len(before) && title[number.End:] == "" && strings.ContainsFunc(before, lexicon.IsHan)
 }
 
-var policyOpening = lexicon.Pattern("number.opening")
+var policyOpening, subjectOpening = lexicon.Pattern("number.opening"), lexicon.Pattern("number.subject")
 
 // opensWithAct reports whether the words before a number only name and date the act.
 func opensWithAct(before string) bool {
-	return policyOpening().MatchString(before) && !strings.ContainsAny(before, "«\"№")
+	return policyOpening().MatchString(before) && !strings.ContainsAny(before, "«\"№") && !subjectOpening().MatchString(before)
 }
 
 // standsAlone reports whether a line holds only a number, with perhaps its date or signer.
@@ -185,7 +185,7 @@ func (o official) fromTitle(head []string) {
 			continue
 		}
 		for _, pattern := range issuerInTitle() {
-			if m := pattern.FindStringSubmatch(text); m != nil && (IsBody(m[1]) || !strings.ContainsFunc(m[1], lexicon.IsHan)) {
+			if m := pattern.FindStringSubmatch(text); m != nil && (isBody(m[1]) || !strings.ContainsFunc(m[1], lexicon.IsHan)) {
 				o.set(&o.Issuer, "issuer", withoutState(m[1]), "title", text, 0.75)
 			}
 		}
@@ -201,12 +201,17 @@ func (o official) fromTitle(head []string) {
 		}
 		numbers := FindNumbers(text)
 		own := len(numbers) > 0 && o.Number == text[numbers[0].Start:numbers[0].End]
-		if dates := (Calendar{}).Find(text); len(dates) > 0 && (opensWithAct(text[:dates[0].Start]) || own && (standsAlone(text, numbers[0]) || isPromulgation(text, numbers))) {
+		if dates := (Calendar{}).Find(text); len(dates) > 0 && (opensWithAct(text[:dates[0].Start]) || own && (follows(text, numbers[0], dates[0]) && opensWithAct(text[:numbers[0].Start]) || standsAlone(text, numbers[0]) || isPromulgation(text, numbers))) {
 			o.set(&o.Issued, "issued", dates[0].ISO, "title", text, 0.8)
 		} else if own && numbers[0].Start == 0 {
 			o.set(&o.Issued, "issued", dateBesideNumber(text, numbers[0]), "title", text, 0.8)
 		}
 	}
+}
+
+// follows reports whether a date comes straight after a number, as in "№ 12 от 05.03.2024".
+func follows(text string, number Span, date DateSpan) bool {
+	return number.End < date.Start && !date.Inferred && givenCue().MatchString(strings.TrimSpace(text[number.End:date.Start]))
 }
 
 // withoutState drops the country's name before that of a ministry.

@@ -46,15 +46,15 @@ func (o official) signedOn(line string, date DateSpan, above []string) bool {
 		o.set(&o.Issued, "issued", date.ISO, "signature", line, 0.8)
 		return true
 	}
-	if lexicon.Fold(after) != "" && !printedCue(after) || len(above) == 0 || before != "" && !IsBody(before) && !isSigner(before) {
+	if lexicon.Fold(after) != "" && !printedCue(after) || len(above) == 0 || before != "" && !isBody(before) && !isSigner(before) {
 		return false
 	}
 	var bodies []string
-	if IsBody(before) {
+	if isBody(before) {
 		bodies = []string{before}
 	}
-	for i := len(above) - 1; i >= 0 && (IsBody(above[i]) || asideCue(above[i]) && len(bodies) == 0 && len(above[i]) < 40); i-- {
-		if IsBody(above[i]) {
+	for i := len(above) - 1; i >= 0 && (isBody(above[i]) || asideCue(above[i]) && len(bodies) == 0 && len(above[i]) < 40); i-- {
+		if isBody(above[i]) {
 			bodies = append([]string{above[i]}, bodies...)
 		}
 	}
@@ -79,8 +79,8 @@ func joinBodies(bodies []string) string {
 	return strings.Join(bodies, " ")
 }
 
-// IsBody reports whether a line is only the name of one or more Chinese public bodies.
-func IsBody(line string) bool {
+// isBody reports whether a line is only the name of one or more Chinese public bodies.
+func isBody(line string) bool {
 	if len(line) < 9 || len(line) > 150 || strings.ContainsFunc(line, func(r rune) bool {
 		return !lexicon.IsHan(r) && !unicode.IsSpace(r) && !strings.ContainsRune("（）()、“”+", r)
 	}) {
@@ -94,6 +94,9 @@ func IsBody(line string) bool {
 	}
 	return false
 }
+
+// NamesBody reports whether a line is only the name of a public body, in any language.
+func NamesBody(line string) bool { return isBody(line) || issuerLine().MatchString(line) }
 
 var signerPost = lexicon.Pattern("signature.post")
 

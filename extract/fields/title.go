@@ -46,7 +46,7 @@ func Site(p *page.Page, declared Declared) string {
 		return site
 	}
 	if parts := TitleParts(p.Title); len(parts) > 1 {
-		if last := parts[len(parts)-1]; last.End-last.Start <= len(p.Title)/2 || IsBody(p.Title[last.Start:last.End]) {
+		if last := parts[len(parts)-1]; last.End-last.Start <= len(p.Title)/2 || isBody(p.Title[last.Start:last.End]) {
 			return p.Title[last.Start:last.End]
 		}
 	}

@@ -32,7 +32,7 @@ func (r Row) cells(p *page.Page, calendar fields.Calendar, names fields.Names, t
 			if !fields.SaysNone(value) {
 				cells = append(cells, name+": "+value)
 			}
-		case key == "" && (fields.IsNumber(value) || fields.IsBody(value)):
+		case key == "" && (fields.IsNumber(value) || fields.NamesBody(value)):
 			cells = append(cells, value)
 		}
 	}

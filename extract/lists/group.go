@@ -25,6 +25,12 @@ type List struct {
 	Score, Rival float64
 	// Paged is set when the pager stands right above or below it.
 	Paged bool
+	// Aside is set in a sidebar, and under a heading such as "most read".
+	Aside bool
+	// Led is set when the rows, which are not files, follow one of the page's main headings.
+	Led bool
+	// Columns counts the headed lists of headlines on the page, as on a front page.
+	Columns int
 }
 
 // Row is one record of a list.
@@ -37,13 +43,20 @@ type Row struct {
 // Find returns the list that is most like a page's main one, or nil.
 func Find(p *page.Page, pager Pager, calendar fields.Calendar) *List {
 	var candidates []*List
+	columns, hasMain := 0, false
 	for _, links := range groupLinks(p) {
 		list := newList(p, links)
 		if list.Score = list.rate(p); list.Score > 0 {
-			if list.Paged = list.endsAt(p, pager); list.Paged {
+			list.situate(p, pager)
+			if candidates = append(candidates, list); list.Paged {
 				list.Score *= 2.5
 			}
-			candidates = append(candidates, list)
+			columns, hasMain = columns+list.sections(p), hasMain || !list.Aside && (list.Led || list.Paged) && (len(list.Rows) >= 5 || len(p.Links) < 80)
+		}
+	}
+	for _, list := range candidates {
+		if list.Columns = columns; list.Aside && hasMain {
+			list.Score /= 1000
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b *List) int { return int(math.Copysign(1, b.Score-a.Score)) })
@@ -51,7 +64,7 @@ func Find(p *page.Page, pager Pager, calendar fields.Calendar) *List {
 	for _, list := range candidates[:min(len(candidates), 6)] {
 		// A dated row is worth something however short its title.
 		floor := 0.0
-		if first := &p.Elements[list.Rows[0].Element]; first.Within&(page.Chrome|page.Related|page.Widget) == 0 && first.Stop-first.Start < 200 {
+		if first := &p.Elements[list.Rows[0].Element]; !list.Aside && first.Within&(page.Chrome|page.Widget) == 0 && first.Stop-first.Start < 200 {
 			floor = 0.4 * math.Pow(float64(len(list.Rows)), 0.75)
 		}
 		if best != nil && max(list.Score, floor)*datedBonus < best.Score {
@@ -78,22 +91,12 @@ func Find(p *page.Page, pager Pager, calendar fields.Calendar) *List {
 	return best
 }
 
-func (l *List) endsAt(p *page.Page, pager Pager) bool {
-	if pager.Element == 0 || len(l.Rows) < 2 && !isRecordTag(p.Elements[l.Rows[0].Element].Tag) {
-		return false
-	}
-	at, first, last := p.Elements[pager.Element].Start, &p.Elements[l.Rows[0].Element], &p.Elements[l.Rows[len(l.Rows)-1].Element]
-	// Above, it must also be near in the tree: a sidebar often follows the pager.
-	return at >= last.Stop && at-last.Stop < 150+l.Size/len(l.Rows)/2 || at <= first.Start && first.Start-at < 60 && first.Depth-p.Elements[p.Common(pager.Element, l.Element)].Depth <= 2
-}
-
 // datedBonus is how many times more a list is worth when all its rows have dates.
 const datedBonus = 3
 
 var (
 	seed       = maphash.MakeSeed()
 	pagerWords = lexicon.Table("pager")
-	asideCue   = lexicon.Cue("aside")
 	moreWords  = lexicon.Table("more")
 )
 
@@ -244,7 +247,8 @@ func (l *List) widen(p *page.Page) {
 			if parent == 0 || i > 0 && p.Contains(parent, anchor(i-1)) || i+1 < len(l.Rows) && p.Contains(parent, anchor(i+1)) {
 				break
 			}
-			if e := &p.Elements[parent]; len(l.Rows) == 1 && (isRecordTag(p.Elements[record].Tag) || e.EndLink-e.FirstLink > 2 || e.EndBlock-e.FirstBlock > 3) {
+			if e := &p.Elements[parent]; len(l.Rows) == 1 && (isRecordTag(p.Elements[record].Tag) || e.EndLink-e.FirstLink > 2 || e.EndBlock-e.FirstBlock > 3 ||
+				e.FirstBlock < p.Elements[record].FirstBlock && p.Blocks[e.FirstBlock].Heading > 0) {
 				break
 			}
 			record = parent
@@ -297,7 +301,7 @@ func (l *List) rate(p *page.Page) float64 {
 	if n == 0 {
 		return 0
 	}
-	if above := p.Elements[l.Rows[0].Element].FirstBlock - 1; above >= 0 && p.Blocks[above].Size < 24 && p.Blocks[above].Linked == 0 && asideCue(p.Blocks[above].Text) {
+	if l.underAside(p) {
 		sum *= 0.5
 	}
 	return sum / math.Pow(n, 0.25)

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/actalib/acta/extract/page"
 )
 
 // maxPagerScript is the size above which an inline script is an application, not a pager.
@@ -15,7 +18,8 @@ var (
 	// a value or an argument of two or more.
 	pageCount = regexp.MustCompile(`^\w*\s*(=\s*(parseInt\()?|\(([^()]*,)?\s*)['"]?([2-9]|[1-9]\d+)['"]?\s*([,;)/\r\n]|$)`)
 	pagerName = regexp.MustCompile(`(?i)(count|total|create|show|all|max)_?page|page_?(count|total|html|nav|bar|num|r\b|s\b)`)
-	fileLink  = regexp.MustCompile(`(?i)\.(pdf|docx?|wps|xlsx?|ofd|zip)\b|down_?(load)?_?(file|att)|download\(`)
+	fileSigns = []string{".pdf", ".doc", ".wps", ".xls", ".ofd", ".zip", "down"}
+	fileLink  = regexp.MustCompile(`\.(pdf|docx?|wps|xlsx?|ofd|zip)\b|down_?(load)?_?(file|att)|download\(`)
 )
 
 // Present reports, without parsing, whether a page has any script or handler.
@@ -30,29 +34,38 @@ func Present(body []byte) bool {
 // pages, or holds rows as XML.
 func MayPage(body []byte) bool {
 	for source := range scripts(body) {
-		if countsPages(source) || bytes.Contains(source[:min(len(source), 200)], []byte("<datastore")) {
+		if len(source) <= maxPagerScript && countsPages(string(source)) || bytes.Contains(source[:min(len(source), 200)], []byte("<datastore")) {
 			return true
 		}
 	}
 	return false
 }
 
-// MayExtend reports, without parsing, whether scripts could give an article
-// further pages or links to files. Most articles have scripts, and few of those do.
-func MayExtend(body []byte) bool {
-	for source := range scripts(body) {
-		if countsPages(source) || bytes.Contains(source, []byte("document.write")) && len(source) < 4<<10 && fileLink.Match(source) {
+// MayExtend reports whether scripts could give an article further pages or
+// links to files. Most articles have scripts, and few of those do.
+func MayExtend(p *page.Page) bool {
+	for _, element := range p.Scripts {
+		if element.FirstChild == nil || strings.Contains(page.Attr(element, "type"), "json") {
+			continue
+		}
+		source := element.FirstChild.Data
+		if countsPages(source) || len(source) < 4<<10 && strings.Contains(source, "document.write") && namesFile(source) {
 			return true
 		}
 	}
-	for rest, found := body, true; found; {
-		if _, rest, found = bytes.Cut(rest, []byte("onclick=")); found {
-			if handler, _, _ := bytes.Cut(rest[:min(len(rest), 200)], []byte(">")); fileLink.Match(handler) {
-				return true
-			}
+	for i := range p.Elements {
+		if handler := page.Attr(p.Elements[i].Node, "onclick"); namesFile(handler[:min(len(handler), 200)]) {
+			return true
 		}
 	}
 	return false
+}
+
+// namesFile reports whether code names a file to download. Most code lacks the
+// letters that the slow pattern needs.
+func namesFile(code string) bool {
+	code = strings.ToLower(code)
+	return slices.ContainsFunc(fileSigns, func(sign string) bool { return strings.Contains(code, sign) }) && fileLink.MatchString(code)
 }
 
 // scripts yields the source of each script element.
@@ -79,21 +92,21 @@ func mentionsPages(source string) bool {
 }
 
 // countsPages reports whether a script says that there are several pages.
-func countsPages(source []byte) bool {
+func countsPages(source string) bool {
 	if len(source) > maxPagerScript {
 		return false
 	}
 	for at := 0; ; {
-		next := bytes.Index(source[at:], []byte("age"))
+		next := strings.Index(source[at:], "ge")
 		if next < 0 {
 			return false
 		}
-		at += next + len("age")
-		if at < 4 || source[at-4]|0x20 != 'p' {
+		at += next + len("ge")
+		if at < 4 || source[at-3] != 'a' || source[at-4]|0x20 != 'p' {
 			continue
 		}
 		after := source[at:min(len(source), at+100)]
-		if pageCount.Match(after) && pagerName.Match(source[max(0, at-12):min(len(source), at+7)]) {
+		if pageCount.MatchString(after) && pagerName.MatchString(source[max(0, at-12):min(len(source), at+7)]) {
 			return true
 		}
 	}

@@ -126,7 +126,7 @@ func Run(in Page, load Loader) (*Outcome, error) {
 		if page.Attr(node, "src") == "" && len(source) <= maxSource {
 			r.runSource(source, mentionsPages(source))
 		}
-		afterSettings = !r.flush() && countsPages([]byte(source))
+		afterSettings = !r.flush() && countsPages(source)
 	}
 	r.current = nil
 	for r.callHook("pending").ToBoolean() && r.timeouts < maxTimeouts {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/actalib/acta/extract/page"
 )
 
 const base = "http://portal.test/news/index.html"
@@ -74,17 +76,23 @@ func TestEndlessScriptFailsAlone(t *testing.T) {
 	}
 }
 
+func mayExtend(source string) bool {
+	parsed, err := page.Parse([]byte(source), base, "")
+	return err == nil && MayExtend(parsed)
+}
+
 func TestOnlySplitArticlesAreRun(t *testing.T) {
 	for source, want := range map[string]bool{
-		`createPageHTML(1, 0, "t20210104_146553", "html");`: false,
-		`createPageHTML(3, 0, "t20210104_146553", "html");`: true,
-		`createPageHTML('page_div',12,1,'a','shtml')`:       true,
-		"var countPage = 1//共多少页":                           false,
-		"var countPage = 2//共多少页":                           true,
-		`ga('send','pageview');var pageId=77;`:              false,
-		`document.write('<a href="P01.pdf">附件</a>')`:        true,
+		`createPageHTML(1, 0, "t20210104_146553", "html");`:    false,
+		`createPageHTML(3, 0, "t20210104_146553", "html");`:    true,
+		`createPageHTML('page_div',12,1,'a','shtml')`:          true,
+		"var countPage = 1//共多少页":                              false,
+		"var countPage = 2//共多少页":                              true,
+		`</script><a onclick="downloadFile(7)">附件</a><script>`: true,
+		`ga('send','pageview');var pageId=77;`:                 false,
+		`document.write('<a href="P01.pdf">附件</a>')`:           true,
 	} {
-		if got := MayExtend([]byte("<script>" + source + "</script>")); got != want {
+		if got := mayExtend("<script>" + source + "</script>"); got != want {
 			t.Errorf("%s: got %v", source, got)
 		}
 	}
@@ -95,7 +103,7 @@ func FuzzRun(f *testing.F) {
 		f.Add(page.body)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		MayExtend([]byte(body))
+		mayExtend(body)
 		if outcome, err := Run(Page{Body: []byte(body), URL: base}, load); err == nil && outcome.Redirect != "" && !strings.HasPrefix(outcome.Redirect, "http") {
 			t.Errorf("redirect to %q", outcome.Redirect)
 		}

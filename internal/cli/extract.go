@@ -103,9 +103,18 @@ func extractAll(cmd *cobra.Command, warn *log.Logger, rows []manifest.Row, asJSO
 	// Each page leaves a megabyte of garbage and little that lives. Untouched
 	// ballast costs no memory, and keeps the collector from running every few pages.
 	defer runtime.KeepAlive(make([]byte, 32<<20))
-	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
-	pending := make(chan chan *outcome, 8*cap(cores))
+	// Lasting workers keep the deep stacks that pages need.
+	cores, jobs := runtime.GOMAXPROCS(0), make(chan func())
+	for range cores {
+		go func() {
+			for job := range jobs {
+				job()
+			}
+		}()
+	}
+	pending := make(chan chan *outcome, 8*cores)
 	go func() {
+		defer close(jobs)
 		defer close(pending)
 		for _, row := range rows {
 			done := make(chan *outcome, 1)
@@ -114,13 +123,11 @@ func extractAll(cmd *cobra.Command, warn *log.Logger, rows []manifest.Row, asJSO
 			case <-ctx.Done():
 				return
 			}
-			cores <- struct{}{}
-			go func() {
+			jobs <- func() {
 				var o outcome
 				o.err = one(ctx, row, &o.output)
-				<-cores
 				done <- &o
-			}()
+			}
 		}
 	}()
 

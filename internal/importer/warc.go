@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/textproto"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/nlnwa/gowarc/v3"
 
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/weburl"
@@ -19,43 +20,68 @@ import (
 // DocumentType marks the metadata records in which an export keeps each Document.
 const DocumentType = "application/vnd.acta.document+json"
 
-func readWARC(content io.Reader, out emit) error {
-	file, err := gowarc.NewWarcFileReaderFromStream(content, 0, gowarc.WithSkipParseBlock())
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	n := 0
-	for record, err := range file.Records() {
-		if n++; err != nil {
-			return fmt.Errorf("the file breaks off at record %d: %w", n, err)
+// readWARC reads each record as the MIME header and counted block that it is.
+// The library that writes exports would blank an address in angle brackets, as
+// Wget and WARC 1.0 have it.
+func readWARC(content *bufio.Reader, out emit) error {
+	lines := textproto.NewReader(content)
+	for n := 1; ; n++ {
+		header, size, err := nextRecord(lines)
+		if err == io.EOF {
+			return nil
 		}
-		row, wanted := warcRow(fmt.Sprint("record ", n), record.WarcRecord)
-		if err := record.Close(); err != nil {
-			return err
+		var row Row
+		wanted := false
+		if err == nil {
+			block := &io.LimitedReader{R: content, N: size}
+			row, wanted = warcRow(fmt.Sprint("record ", n), header, block)
+			if _, err = io.Copy(io.Discard, block); err == nil && block.N > 0 {
+				err = io.ErrUnexpectedEOF
+			}
+		}
+		if err != nil {
+			return fmt.Errorf("the file breaks off at record %d: %w", n, err)
 		}
 		if wanted && !out(row) {
 			return nil
 		}
 	}
-	return nil
 }
 
-func warcRow(place string, record gowarc.WarcRecord) (row Row, wanted bool) {
-	contentType := record.WarcHeader().Get(gowarc.ContentType)
-	url, notWeb := weburl.Canonical(strings.Trim(record.WarcHeader().Get(gowarc.WarcTargetURI), "<>"))
-	isDocument := record.Type() == gowarc.Metadata && contentType == DocumentType
-	if notWeb != nil || !isDocument && record.Type() != gowarc.Response && record.Type() != gowarc.Resource {
+// nextRecord reads up to a record's block. It returns io.EOF only between records.
+func nextRecord(lines *textproto.Reader) (header textproto.MIMEHeader, size int64, err error) {
+	version := ""
+	for version == "" {
+		if version, err = lines.ReadLine(); err != nil {
+			return nil, 0, err
+		}
+	}
+	if !strings.HasPrefix(version, "WARC/") {
+		return nil, 0, errors.New("no record begins where the last one ends")
+	}
+	if header, err = lines.ReadMIMEHeader(); err != nil {
+		return nil, 0, fmt.Errorf("header: %w", err)
+	}
+	if size, err = strconv.ParseInt(header.Get("Content-Length"), 10, 64); err != nil || size < 0 {
+		return nil, 0, errors.New("its Content-Length is not a size")
+	}
+	return header, size, nil
+}
+
+func warcRow(place string, header textproto.MIMEHeader, block io.Reader) (row Row, wanted bool) {
+	kind, contentType := strings.ToLower(header.Get("WARC-Type")), header.Get("Content-Type")
+	url, notWeb := weburl.Canonical(strings.Trim(header.Get("WARC-Target-URI"), "<>"))
+	isDocument := kind == "metadata" && contentType == DocumentType
+	if notWeb != nil || !isDocument && kind != "response" && kind != "resource" {
 		return row, false
 	}
 	row.Place = place + " (" + url + ")"
-	block, err := record.Block().RawBytes()
-	moment, dateErr := record.Date()
-	if row.Err = errors.Join(err, dateErr); row.Err != nil {
+	moment, err := time.Parse(time.RFC3339, header.Get("WARC-Date"))
+	if row.Err = err; err != nil {
 		return row, true
 	}
 	response := &raw.Response{Key: url, URL: url, Via: raw.Fetched, Status: http.StatusOK, Header: http.Header{"Content-Type": {contentType}}, Time: moment.UTC().Truncate(time.Second)}
-	if record.Type() == gowarc.Response {
+	if kind == "response" {
 		block, row.Err = readHTTP(block, response)
 	}
 	if row.Err == nil {
@@ -65,7 +91,7 @@ func warcRow(place string, record gowarc.WarcRecord) (row Row, wanted bool) {
 	case row.Err != nil:
 	case len(response.Body) > MaxRow:
 		row.Err = fmt.Errorf("over the limit of %d MiB", MaxRow>>20)
-	case record.WarcHeader().Has(gowarc.WarcTruncated):
+	case header.Get("WARC-Truncated") != "":
 		row.Err = errors.New("the crawler that made the file cut this response short")
 	case isDocument:
 		row = jsonRow(row.Place, response.Body)

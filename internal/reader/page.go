@@ -131,7 +131,7 @@ func needsScripts(r *extract.Result, body []byte, expect Expectation) bool {
 	case r.PageType != document.Detail:
 		return r.PageType == document.List && expect != Item && (script.MayPage(body) || r.ShowsControl() && script.Present(body))
 	}
-	return r.Continues == "" && script.MayExtend(body)
+	return r.Continues == "" && r.Page() != nil && script.MayExtend(r.Page())
 }
 
 // sharedScript is an external script, asked for once however many pages use it.

@@ -3,6 +3,7 @@ package survey
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -49,18 +50,21 @@ func (s *Survey) Date() (string, document.Evidence) {
 	var best DateCandidate
 	var most float32
 	for _, c := range s.DateCandidates() {
+		if s.isClock(c) || s.followsHeadline(c) || s.inList(c.block) && (s.List.Aside || s.List.Dated*2 > len(s.List.Rows) && !s.inHead(c.block)) {
+			continue
+		}
 		rating := model.Date.Rate(c.Row)
 		if c.ISO == s.Listed.Date {
 			rating += 0.3
 		}
 		// What the byline or table calls the date of publication outranks meta tags, which are often a rebuild's.
-		if c.label == "date" && c.source == inText && !c.span.Inferred && s.inHead(c.block) && (s.Lang == "zh" || rating > 0.3) {
+		if c.label == "date" && c.source == inText && !c.span.Inferred && s.inHead(c.block) && (s.Lang == "zh" || rating > 0.3 || len(s.Page.Links) < plainLinks) {
 			rating += 0.7
 		}
 		// The day of signing stands in only when nothing else is known.
-		if c.label == "issued" || c.label == "created" || s.Lang == "zh" && c.label == "" && c.block > s.First && s.Keep[c.block] {
+		if c.label == "issued" || c.label == "created" || s.Lang == "zh" && c.label == "" && c.block > max(s.First, s.Title.End) && (s.Keep[c.block] || c.block < s.End+3) {
 			rating = min(rating, 0.15)
-		} else if c.source == published && s.Lang == "zh" {
+		} else if c.source == published && s.Lang == "zh" || c.source == inText && s.standsByText(c) {
 			rating = max(rating, 0.25)
 		}
 		if rating > most {
@@ -78,6 +82,40 @@ func (s *Survey) Date() (string, document.Evidence) {
 		method = fields.Method(page.Meta{Node: best.node})
 	}
 	return best.ISO, document.Evidence{Method: method, XPath: page.XPath(best.node), Confidence: confidence(most)}
+}
+
+var clockCue = lexicon.Cue("clock")
+
+// isClock reports whether a date is today's, as the top of a page shows it above the title.
+func (s *Survey) isClock(c DateCandidate) bool {
+	if c.block < 0 || c.block >= s.Top() || c.label != "" {
+		return false
+	}
+	b := &s.Page.Blocks[c.block]
+	if c.block < s.Top()-1 && clockCue(b.Text) && !c.span.Inferred && (c.block < 3 || s.Lang == "zh") {
+		return true
+	}
+	day, _ := time.Parse(time.DateOnly, c.ISO) // a candidate's day is valid
+	age := s.Calendar.Now.Sub(day)
+	return age < 36*time.Hour && s.Page.Near(c.element, 8)&page.Article == 0 && (c.block < 3 || b.Size < 60 && s.Top()-c.block > 3 || clockCue(b.Text) && !c.span.Inferred)
+}
+
+// followsHeadline reports whether a date shares its line with a link to another page, away from the title.
+func (s *Survey) followsHeadline(c DateCandidate) bool {
+	if c.source != inText || c.label != "" || len(s.Page.Links) >= plainLinks || c.block > s.Top() && c.block < s.Top()+4 {
+		return false
+	}
+	b := &s.Page.Blocks[c.block]
+	return b.Linked > 20 && b.Linked > c.span.End-c.span.Start && b.Linked < b.Size || s.Page.Elements[c.element].Within&page.Sidebar != 0
+}
+
+// standsByText reports whether a date has a line to itself just below the title or the text.
+func (s *Survey) standsByText(c DateCandidate) bool {
+	if (c.block < s.Title.End || c.block > s.Title.End+1) && (c.block < s.End-3 || c.block > s.End+5) || c.label == "modified" {
+		return false
+	}
+	dateline, _ := s.isDateline(c.block)
+	return dateline
 }
 
 // inHead reports whether a block is in the table or byline around the title.

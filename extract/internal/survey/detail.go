@@ -4,24 +4,19 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/content"
 	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/extract/lexicon"
 	"github.com/actalib/acta/extract/page"
 )
 
-// CompleteFormal adds to keep the short lines of a formal document.
-func (s *Survey) CompleteFormal(keep []bool) {
-	if s.isFormal() {
-		s.rater.Complete(keep, s.ratings, s.Title.End)
-	}
-}
+// plainLinks is the number of links below which a page is small and plain.
+const plainLinks = 40
 
 // isFormal reports whether the page is an official document or a small plain
 // page, whose short lines are content, and not an article amid its trimmings.
 func (s *Survey) isFormal() bool {
-	return len(s.Page.Links) < 40 || s.marks() >= 3 || s.Page.FindMeta("articletitle", "siteidcode").Content != "" || s.Page.HostEndsIn(publicDomains()) || s.Lang != "en" && fields.KindOfTitle(s.Title.Text, s.Lang) != ""
+	return len(s.Page.Links) < plainLinks || s.marks() >= 3 || s.Page.FindMeta("articletitle", "siteidcode").Content != "" || s.Page.HostEndsIn(publicDomains()) || s.Lang != "en" && fields.KindOfTitle(s.Title.Text, s.Lang) != ""
 }
 
 var publicDomains = lexicon.Words("public")
@@ -71,43 +66,4 @@ func (s *Survey) Pictures() []string {
 		}
 	}
 	return pictures
-}
-
-var bylineOpenings = lexicon.Words("byline")
-
-func withoutBy(text string) string {
-	for _, opening := range bylineOpenings() {
-		if len(text) > len(opening) && text[len(opening)] == ' ' && strings.EqualFold(text[:len(opening)], opening) {
-			return text[len(opening)+1:]
-		}
-	}
-	return text
-}
-
-// Author returns the author that the page declares, or shows in its byline.
-func (s *Survey) Author() (string, document.Evidence) {
-	p := s.Page
-	isName := func(name string) bool {
-		return len(name) > 3 && len(name) < 100 && !strings.ContainsAny(name, "/@0123456789|:") && strings.Count(name, " ") < 9 && s.Names.Meaning("author", name) != "" && !fields.SaysNone(name)
-	}
-	for _, meta := range s.Declared["author"] {
-		if name := withoutBy(meta.Content); isName(name) && name != s.Site {
-			return name, document.Evidence{Method: fields.Method(meta), XPath: page.XPath(meta.Node), Confidence: 0.8}
-		}
-	}
-	for i := max(s.Top()-3, 0); i < min(s.Top()+10, len(p.Blocks)); i++ {
-		b := &p.Blocks[i]
-		for _, run := range p.Runs[b.FirstRun:b.EndRun] {
-			text := p.Text[run.Start:run.Stop]
-			if b.Size > 160 || i >= s.Title.First && i < s.Title.End || p.Elements[run.Element].Within&page.Comment != 0 {
-				break
-			}
-			name := strings.Trim(withoutBy(text), " ,·•-–")
-			introduced := len(name) < len(text)-2 && run.Start == b.Start || s.Names.Known(lexicon.Tail(p.Text[b.Start:run.Start], 5)) == "author"
-			if (introduced || p.Near(run.Element, 1)&page.Author != 0) && isName(name) && s.Names.Known(name) == "" && name != strings.ToLower(name) {
-				return name, s.evidence("byline", run.Element, 0.7)
-			}
-		}
-	}
-	return "", document.Evidence{}
 }

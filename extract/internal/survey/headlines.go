@@ -151,7 +151,7 @@ func (s *Survey) addShown(text string, first, end int, partial bool) {
 	if e := &s.Page.Elements[b.Inner]; e.Hidden || e.Within&page.Chrome != 0 || b.Linked > 0 {
 		h.prior -= 0.8
 	}
-	if b.Size < 30 || h.folded == lexicon.Fold(s.Site) {
+	if b.Size < 30 || h.folded == lexicon.Fold(s.Site) || s.IsBanner(first) {
 		h.prior--
 	}
 	if s.isListed(h.folded) {

@@ -3,6 +3,7 @@ package survey
 import (
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
@@ -28,8 +29,12 @@ func (s *Survey) PageType() document.PageType {
 		rating = model.List.Rate(s.ListRow())
 		// Clear cases do not depend on the model.
 		l, marks := s.List, s.marks()
-		beside := s.Page.Elements[l.Rows[0].Element].Within&(page.Chrome|page.Related) != 0
+		beside := s.Page.Elements[l.Rows[0].Element].Within&(page.Chrome|page.Related) != 0 || l.Aside
 		switch own := s.keptBetween(0, s.End) - s.keptInRows(); {
+		case l.Led && (s.Title.End == l.Above(s.Page)+1 || own < 30) && s.Page.Blocks[l.Above(s.Page)].Size < 30 && marks == 0 && (own < 100 || len(s.Page.Links) < plainLinks && !slices.ContainsFunc(s.Page.Blocks, isProse)):
+			rating = max(rating, 0.8)
+		case l.Aside && !s.Pager.Present && s.Title.First >= 0 && s.Title.End != l.Above(s.Page)+1 && s.proseAfter(s.Title.End) > 0 && len(s.Page.Links)-len(l.Rows) < plainLinks:
+			rating = min(rating, 0.4)
 		case !s.Pager.Present && (len(l.Rows) == 1 && (l.Dated == 0 || marks > 0) || l.Dated == 0 && l.Score < 0.6 && own > 0):
 			rating = min(rating, 0.4)
 		case marks > 0 && s.hasByline() && !l.Paged && (l.Dated == 0 || beside || s.Title.Rating > 0.8 && lexicon.Size(s.Title.Text) > 40):
@@ -48,7 +53,7 @@ func (s *Survey) PageType() document.PageType {
 	folder, index := s.address()
 	root := folder == 0 && index || index && lexicon.Look(indexNames(), strings.TrimSuffix(path.Base(s.Page.URL), path.Ext(s.Page.URL))) == "home"
 	switch {
-	case root && s.Pager.Next == "" && (s.List == nil || len(s.List.Rows)*2 < len(s.Page.Links) || s.List.Dated == 0 && s.List.Rival > s.List.Score/2) &&
+	case root && s.Pager.Next == "" && (s.List == nil || s.List.Columns > 1 || len(s.List.Rows)*2 < len(s.Page.Links) || s.List.Dated == 0 && s.List.Rival > s.List.Score/2) &&
 		(rating > 0.1 || len(s.Page.Links) > 1 && s.marks() == 0):
 		return document.Home
 	case rating > 0.5, root && s.Pager.Next != "":
@@ -92,6 +97,30 @@ func (s *Survey) hasByline() bool {
 	return s.Title.First >= 0 && s.datedBetween(s.Title.End, end)
 }
 
+func isProse(b page.Block) bool { return b.Linked == 0 && (b.Size > 100 || endsSentence(b.Text)) }
+
+// proseAfter counts the sentences from a block on, up to the next link.
+func (s *Survey) proseAfter(block int) (count int) {
+	for _, b := range s.Page.Blocks[max(block, 0):] {
+		if b.Linked > 0 {
+			break
+		}
+		if endsSentence(b.Text) {
+			count++
+		}
+	}
+	return count
+}
+
+// inList reports whether a block lies in a row of a list that does not hold the title.
+func (s *Survey) inList(block int) bool {
+	if s.List == nil || len(s.List.Rows) < 2 {
+		return false
+	}
+	first, last := &s.Page.Elements[s.List.Rows[0].Element], &s.Page.Elements[s.List.Rows[len(s.List.Rows)-1].Element]
+	return first.FirstBlock <= block && block < last.EndBlock && (s.Top() < first.FirstBlock || s.Top() >= last.EndBlock)
+}
+
 func (s *Survey) keptInRows() (size int) {
 	for _, row := range s.List.Rows {
 		size += s.keptBetween(s.Page.Elements[row.Element].FirstBlock, s.Page.Elements[row.Element].EndBlock)
@@ -121,7 +150,7 @@ func (s *Survey) ListRow() model.Row {
 		} else if s.Keep[i] {
 			run += b.Size
 			longest, longestRun = max(longest, b.Size), max(longestRun, run)
-			if strings.HasSuffix(b.Text, ".") || strings.HasSuffix(b.Text, "。") {
+			if endsSentence(b.Text) {
 				sentences++
 			}
 		}
@@ -134,7 +163,8 @@ func (s *Survey) ListRow() model.Row {
 		len(s.Declared["published"]), len(lexicon.Fold(path.Base(p.URL))))
 	row.Add(float32(l.Score), float32(l.Rival/l.Score), model.Ratio(l.Dated, rows), model.Ratio(inRows, kept), model.Ratio(l.Size, len(p.Text)), model.Ratio(l.Size, kept+50), model.Ratio(titles, rows),
 		model.Ratio(files, rows), model.Ratio(headings, rows), model.Ratio(linked, size), model.Ratio(longestRun, kept), model.Ratio(rows, len(p.Links)), s.Title.Rating)
-	row.Count(s.facts)
+	row.Count(s.facts, l.Columns, s.proseAfter(s.Title.End))
+	row.Flag(l.Aside, l.Led)
 	row.Add(s.rater.Repeated(s.Keep), float32(s.Pager.Numbers))
 	row.Flag(l.Paged, s.Pager.Extends(p.URL), s.Pager.Present, s.Pager.Next != "", s.Pager.Numbered, index, s.Title.First >= 0, s.hasByline(),
 		s.Title.First >= 0 && p.Blocks[s.Title.First].Linked > 0, first.Within&(page.Chrome|page.Related) != 0, p.FindMeta("og:type").Content == "article", p.FindMeta("articletitle").Content != "")

@@ -118,7 +118,7 @@ func (s *Survey) OwnPairs() []OwnPair {
 			// The facts of something that the text speaks of are not the document's own.
 			beside := g.head && (g.known*2 >= len(g.pairs) || !s.Keep[pair.FirstBlock]) || g.foot && !s.Keep[pair.FirstBlock] || g.isTable()
 			// A second "time" below the byline is the time of the meeting that the text announces.
-			if key := s.Names.Known(pair.Name); known && s.Keep[pair.FirstBlock] && pair.EndBlock-pair.FirstBlock == 1 && g.lines < 4 && said[key] != "" && said[key] != pair.Value {
+			if key := s.Names.Known(pair.Name); known && s.keptBetween(pair.FirstBlock, pair.FirstBlock+3) > 0 && pair.EndBlock-pair.FirstBlock == 1 && g.lines < 4 && said[key] != "" && said[key] != pair.Value {
 				own = append(own, OwnPair{Pair: pair})
 				continue
 			} else if said[key] == "" {

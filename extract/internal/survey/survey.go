@@ -32,6 +32,7 @@ type Survey struct {
 	Site     string
 	Pairs    []fields.Pair
 	facts    int
+	imprint  string
 	// Anchor is the block that looks most like the title before the content is known, or -1.
 	Anchor    int
 	Headlines []Headline
@@ -56,7 +57,7 @@ type Survey struct {
 func New(p *page.Page, context Context) *Survey {
 	s := &Survey{Context: context, Page: p, Declared: fields.ReadDeclared(p), Pairs: fields.ReadPairs(p, context.Names)}
 	s.Site = fields.Site(p, s.Declared)
-	s.facts = countFacts(p, s.Pairs)
+	s.facts, s.imprint = countFacts(p, s.Pairs), imprintOf(p)
 	s.gatherHeadlines()
 	return s
 }

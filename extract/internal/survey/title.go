@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
@@ -66,13 +67,15 @@ func (s *Survey) TitleRows() []model.Row {
 		_, dated := fields.Date(h.Text)
 		row.Flag(h.partial, h.folded == site, site != "" && strings.Contains(h.folded, site), strings.HasPrefix(s.claims[0].folded, h.folded),
 			strings.Contains(lexicon.Head(address, 30), lexicon.Head(h.folded, 10)), dated, strings.HasSuffix(h.Text, ".") || strings.HasSuffix(h.Text, "。"), strings.ContainsAny(h.Text, ":："),
-			h.folded == official)
+			h.folded == official, strings.Contains(s.imprint, h.folded))
 		if h.First < 0 {
-			row = append(row, make(model.Row, 15)...)
+			row = append(row, make(model.Row, 18)...)
 		} else {
 			b := &p.Blocks[h.First]
 			e := &p.Elements[b.Inner]
 			row.Count(b.Heading, h.First-s.First, s.keptBetween(0, h.First), s.keptBetween(h.End, h.End+8), p.Elements[b.Element].EndBlock-p.Elements[b.Element].FirstBlock)
+			row.Count(h.First, len(p.Blocks)-h.End)
+			row.Flag(s.IsBanner(h.First))
 			row.Add(model.Ratio(b.Linked, b.Size), model.Ratio(b.Bold, b.Size), s.ratings[h.First])
 			row.Flag(e.Hidden, e.Within&page.Chrome != 0, p.Near(b.Inner, 1)&page.Title != 0, p.Near(b.Inner, 1)&page.Lead != 0, e.Within&(page.Article|page.Body|page.Main) != 0,
 				e.Within&page.Header != 0, s.datedBetween(h.End, h.End+3))
@@ -116,6 +119,12 @@ var (
 func (s *Survey) FindTitle() {
 	s.Title = Headline{First: -1, End: -1}
 	official, tabled := lexicon.Fold(s.Page.FindMeta("articletitle").Content), lexicon.Fold(s.tabledTitle().Content)
+	banner := ""
+	for i := range min(len(s.Page.Blocks), 3) {
+		if banner == "" && s.IsBanner(i) {
+			banner = lexicon.Fold(s.Page.Blocks[i].Text)
+		}
+	}
 	for i, row := range s.TitleRows() {
 		h := &s.Headlines[i]
 		if h.Rating = model.Title.Rate(row); s.isListed(h.folded) && !strings.HasSuffix(h.Text, "..") && !strings.HasSuffix(h.Text, "…") {
@@ -129,8 +138,16 @@ func (s *Survey) FindTitle() {
 			h.Rating = max(h.Rating, 0.2)
 		case strings.HasPrefix(h.Text, "（") && strings.Index(h.Text, "）") == len(h.Text)-len("）"), h.First <= s.First && lexicon.Size(h.Text) < 70 && gazetteCue(lexicon.Head(h.Text, 20)):
 			h.Rating /= 10
-		case h.First < 0 && h.cutBefore > 0 && h.Text == s.Site:
+		case h.First < 0 && h.cutBefore > 0 && h.Text == s.Site, len(h.folded) < 80 && len(s.Page.Links) < plainLinks && strings.Contains(s.imprint, h.folded), h.folded == banner, h.First > 0 && h.End >= len(s.Page.Blocks)-2 && ownerCue(h.Text):
 			h.Rating /= 10
+		case h.First >= 0 && s.headsText(h):
+			h.Rating = max(h.Rating, 0.11)
+		case h.First < 0 && slices.ContainsFunc(s.Headlines, func(other Headline) bool { return s.outranksUnshown(&other, h) }):
+			h.Rating /= 10
+		case h.First >= 0 && h.End == h.First+1:
+			if dateline, _ := s.isDateline(h.First); dateline || s.isAttribute(h.First) || h.First < 3 && clockCue(h.Text) && s.datedBetween(h.First, h.End) {
+				h.Rating /= 10
+			}
 		}
 		if h.Rating > s.Title.Rating {
 			s.Title = *h
@@ -156,6 +173,70 @@ func (s *Survey) FindTitle() {
 	}
 	s.cutByline()
 	s.dropIslands()
+}
+
+// headsText reports whether a headline is set as one, just above the text of a small page.
+func (s *Survey) headsText(h *Headline) bool {
+	b := &s.Page.Blocks[h.First]
+	return len(s.Page.Links) < plainLinks && !h.partial && b.Linked == 0 && (h.First <= s.First+1 || s.keptBetween(0, h.First) < 150) && s.Page.Elements[b.Inner].Within&page.Chrome == 0 &&
+		(b.Heading == 1 || b.Heading == 2 || s.Page.Near(b.Inner, 0)&page.Title != 0) && !asideCue(b.Text)
+}
+
+// outranksUnshown reports whether a small page's headline is to be preferred to a
+// title element that shares no word with it and is shown nowhere: that is the site's name.
+func (s *Survey) outranksUnshown(h, declared *Headline) bool {
+	return h.First >= 0 && len(s.claims) == 1 && s.headsText(h) && s.proseAfter(h.End) > 0 && lexicon.Size(h.Text) > lexicon.Size(declared.Text) &&
+		wordShare(h.Text, declared.folded) == 0 && !strings.Contains(s.Page.Text, declared.Text)
+}
+
+// isAttribute reports whether a block opens with the name of an attribute other than the title.
+func (s *Survey) isAttribute(block int) bool {
+	name, _, found := strings.Cut(strings.Replace(lexicon.Head(s.Page.Blocks[block].Text, 60), "：", ":", 1), ":")
+	key := s.Names.Known(name)
+	return found && (key == "number" || key == "issuer" || key == "date" || key == "issued" || key == "source")
+}
+
+var asideCue = lexicon.Cue("aside")
+
+var ownerCue = lexicon.Cue("owner")
+
+// imprintOf returns, folded, the lines at a page's end that name the site's owner.
+func imprintOf(p *page.Page) (imprint string) {
+	for _, b := range p.Blocks[max(len(p.Blocks)-6, 0):] {
+		if b.Size < 200 && ownerCue(b.Text) {
+			imprint += lexicon.Fold(b.Text)
+		}
+	}
+	return imprint
+}
+
+// IsBanner reports whether a block is the site's name at the top of the page.
+func (s *Survey) IsBanner(block int) bool {
+	p := s.Page
+	b := &p.Blocks[block]
+	if block > 2 || b.Size > 80 {
+		return false
+	}
+	if folded := lexicon.Fold(b.Text); folded == lexicon.Fold(s.Site) || strings.Contains(s.imprint, folded) || block == 0 && b.Text == p.Title && fields.NamesBody(b.Text) {
+		return true
+	}
+	if e := &p.Elements[b.Inner]; strings.Contains(e.Class+e.ID, "logo") {
+		return true
+	}
+	// A line in the page's header, or a link at its very top, names the site when a menu or a headline comes next.
+	if p.Near(b.Inner, 2)&page.Header == 0 && (block > 0 || b.Linked == 0 || b.Text != p.Title) || p.Near(b.Inner, 8)&(page.Article|page.Main) != 0 {
+		return false
+	}
+	for i := block + 1; i < min(block+4, len(p.Blocks)); i++ {
+		next := &p.Blocks[i]
+		if next.Heading == 1 || p.Elements[next.Inner].Within&page.Menu != 0 && b.Size < 30 || (next.Heading == 2 || p.Near(next.Inner, 0)&page.Title != 0) && (next.Size > b.Size && s.datedBetween(i+1, i+2) || b.Linked > 0) {
+			return true
+		}
+		if next.Size > 60 && next.Linked == 0 {
+			break
+		}
+	}
+	return false
 }
 
 // cutByline ends the title where a labelled date or source begins inside its heading.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/internal/invent"
 	"github.com/actalib/acta/extract/internal/survey"
 	"github.com/actalib/acta/extract/page"
 	"github.com/actalib/acta/internal/manifest"
@@ -44,6 +45,23 @@ type sample struct {
 	load         func() (extract.Input, error)
 	survey       *survey.Survey
 	blocks       []label
+}
+
+// inventedSamples draws seeds that the tests do not use.
+func inventedSamples() []*sample {
+	var samples []*sample
+	for i := range 700 {
+		source, d, _ := invent.Page(1_000_000 + i)
+		s := &sample{ID: fmt.Sprint(i), corpus: "invented", weight: 0.2, fold: i / 28 % folds, PageType: d.PageType, Text: d.Text}
+		if d.PageType == document.Detail {
+			s.Title, s.Date = &d.Title, &d.Date
+		}
+		s.load = func() (extract.Input, error) {
+			return extract.Input{Body: []byte(source), URL: d.URL, Fetched: invent.VisitDay}, nil
+		}
+		samples = append(samples, s)
+	}
+	return samples
 }
 
 func loadSamples(corpora string) ([]*sample, error) {
