@@ -36,7 +36,7 @@ func (s *Store) CopyTo(ctx context.Context, target *Store) (counts []TableCount,
 		return nil, err
 	}
 	defer func() { _ = snapshot.Rollback() }() // it wrote nothing
-	from := Queries{dialect: s.dialect, tx: snapshot, prepared: map[string]*sql.Stmt{}}
+	from := s.within(snapshot)
 	err = target.Write(ctx, func(_ context.Context, tx *Tx) error {
 		if sources, err := tx.Sources(ctx); err != nil || len(sources) > 0 {
 			return cmp.Or(err, ErrNotEmpty)

@@ -21,6 +21,15 @@ type Queries struct {
 	prepared map[string]*sql.Stmt
 }
 
+// within returns the queries of a transaction.
+func (s *Store) within(tx *sql.Tx) Queries {
+	q := Queries{dialect: s.dialect, tx: tx}
+	if !IsPostgres(s.location) { // pgx keeps statements prepared by itself, from one transaction to the next
+		q.prepared = map[string]*sql.Stmt{}
+	}
+	return q
+}
+
 // statement prepares each query once in a transaction, which runs it for many documents.
 func (q Queries) statement(ctx context.Context, query string) (*sql.Stmt, error) {
 	if q.prepared[query] == nil {
@@ -37,6 +46,9 @@ func (q Queries) rows(ctx context.Context, query string, args []any) (*sql.Rows,
 	if q.tx == nil {
 		return q.pool.db.QueryContext(ctx, query, storable(args)...)
 	}
+	if q.prepared == nil {
+		return q.tx.QueryContext(ctx, query, storable(args)...)
+	}
 	statement, err := q.statement(ctx, query)
 	if err != nil {
 		return nil, err
@@ -46,21 +58,15 @@ func (q Queries) rows(ctx context.Context, query string, args []any) (*sql.Rows,
 
 // exec runs a statement in the transaction.
 func (q Queries) exec(ctx context.Context, query string, args ...any) error {
-	_, err := q.affect(ctx, query, args...)
-	return err
-}
-
-// affect is exec, with the number of rows changed.
-func (q Queries) affect(ctx context.Context, query string, args ...any) (int64, error) {
+	if q.prepared == nil {
+		_, err := q.tx.ExecContext(ctx, query, storable(args)...)
+		return err
+	}
 	statement, err := q.statement(ctx, query)
-	if err != nil {
-		return 0, err
+	if err == nil {
+		_, err = statement.ExecContext(ctx, storable(args)...)
 	}
-	result, err := statement.ExecContext(ctx, storable(args)...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
+	return err
 }
 
 // storable replaces the bytes that PostgreSQL refuses in text.

@@ -119,7 +119,7 @@ func (s *Store) write(ctx context.Context, change func(ctx context.Context, tx *
 	if err := s.dialect.beginWrite(ctx, begun); err != nil {
 		return err
 	}
-	tx := &Tx{Queries: Queries{dialect: s.dialect, tx: begun, prepared: map[string]*sql.Stmt{}}}
+	tx := &Tx{Queries: s.within(begun)}
 	if err := change(ctx, tx); err != nil {
 		return err
 	}

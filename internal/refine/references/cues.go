@@ -52,7 +52,7 @@ func findPhrases(found []cue, text string, relation document.Relation, phrases [
 			}
 			at += from
 			first, _ := utf8.DecodeRuneInString(phrase)
-			if previous, _ := utf8.DecodeLastRuneInString(text[:at]); tokens.IsHan(first) || !unicode.IsLetter(previous) {
+			if previous, _ := utf8.DecodeLastRuneInString(text[:at]); tokens.IsHan(first) || !unicode.IsLetter(first) || !unicode.IsLetter(previous) {
 				found = append(found, cue{at, at + len(phrase), relation})
 			}
 			from = at + len(phrase)
