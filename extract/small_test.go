@@ -46,3 +46,19 @@ func TestSmallPortals(t *testing.T) {
 		}
 	}
 }
+
+func TestBarePages(t *testing.T) {
+	for source, wanted := range map[string]string{
+		"<h1>Aviso</h1><p>Cerrado el lunes</p>": "detail|Aviso||Cerrado el lunes",
+		"<center><font size=5><b>关于停水的通知</b></font></center><br>各位居民：<br>因管道维修，3月5日停水一天。<br><div align=right>青岚市水务局<br>2024年3月1日</div>":            "detail|关于停水的通知|2024-03-01|各位居民：\n因管道维修，3月5日停水一天。\n青岚市水务局\n2024年3月1日",
+		`<h1>关于养老的通知</h1><div>2024-03-01</div><p>正文第一段</p><p>正文第二段</p><div><a href="1.html">上一篇：关于供水的通知</a><a href="3.html">下一篇：关于供电的通知</a></div>`: "detail|关于养老的通知|2024-03-01|正文第一段\n正文第二段",
+		"<h1>Notice 4</h1><p>Date: 2024-03-04</p><p>The hearing is on:</p><p>Date: 2024-05-01</p>":                                                 "detail|Notice 4|2024-03-04|The hearing is on:\nDate: 2024-05-01",
+		`<h1>通知公告</h1><ul><li><a href="1.html">通知一</a><li><a href="2.html">通知二</a><li><a href="3.html">通知三</a></ul>`:                               "list|通知公告||3",
+	} {
+		r := readPage(t, source)
+		if r.PageType == document.List {
+			r.Text = fmt.Sprint(len(r.Items))
+		}
+		want(t, source, strings.Join([]string{string(r.PageType), r.Title, r.Date, r.Text}, "|"), wanted)
+	}
+}

@@ -46,9 +46,21 @@ func Site(p *page.Page, declared Declared) string {
 		return site
 	}
 	if parts := TitleParts(p.Title); len(parts) > 1 {
-		if last := parts[len(parts)-1]; last.End-last.Start <= len(p.Title)/2 || isBody(p.Title[last.Start:last.End]) {
-			return p.Title[last.Start:last.End]
+		// The site comes first when the last part is a heading of the page, and the first is none or the one above it.
+		first, last := p.Title[parts[0].Start:parts[0].End], p.Title[parts[len(parts)-1].Start:parts[len(parts)-1].End]
+		if at, firstAt := headingOf(p, last), headingOf(p, first); len(parts) == 2 && at >= 0 && (firstAt < 0 && (at > 0 && p.Elements[p.Blocks[at].Inner].Within&page.Header == 0 || !strings.Contains(p.Text, first)) || firstAt >= 0 && firstAt < min(at, 2) && len(first) < len(last)) && !NamesBody(last) {
+			return first
+		}
+		if len(last) <= len(p.Title)/2 || isBody(last) {
+			return last
 		}
 	}
 	return ""
+}
+
+// headingOf returns the first main heading, not a link, that reads as text does, or -1.
+func headingOf(p *page.Page, text string) int {
+	return slices.IndexFunc(p.Blocks, func(b page.Block) bool {
+		return b.Text == text && b.Linked == 0 && (b.Heading == 1 || b.Heading == 2 || p.Elements[b.Inner].Hints&page.Title != 0)
+	})
 }

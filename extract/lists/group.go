@@ -192,7 +192,7 @@ func newList(p *page.Page, links []int) *List {
 	for _, link := range links {
 		row := Row{Link: link, Element: p.Links[link].Element}
 		text := p.TextOf(row.Element)
-		if len(text) < 24 && lexicon.Look(pagerWords(), text) != "" {
+		if len(text) < 24 && lexicon.Look(pagerWords(), text) != "" || len(links) <= 2 && leadsToNeighbour(p, row.Element) {
 			continue
 		}
 		if n := len(list.Rows) - 1; n >= 0 && p.Links[list.Rows[n].Link].Href == p.Links[link].Href {
@@ -206,6 +206,14 @@ func newList(p *page.Page, links []int) *List {
 	list.dropCompanions(p)
 	list.widen(p)
 	return list
+}
+
+var neighbourCue = lexicon.Cue("furniture.neighbour")
+
+// leadsToNeighbour reports whether a link's line opens with words such as "previous article".
+func leadsToNeighbour(p *page.Page, anchor int) bool {
+	block := p.Elements[anchor].FirstBlock
+	return block < len(p.Blocks) && neighbourCue(lexicon.Head(p.Blocks[block].Text, 40))
 }
 
 // dropCompanions keeps the longest link of each row when rows also link to

@@ -1,6 +1,7 @@
 package lists
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ var asideCue = lexicon.Cue("aside")
 func (l *List) situate(p *page.Page, pager Pager) {
 	first := &p.Elements[l.Rows[0].Element]
 	beside := first.Within&(page.Sidebar|page.Related) != 0 || l.underAside(p)
-	if above := l.Above(p); above >= 0 && first.Within&page.Chrome == 0 && l.hasHeadlines(p) {
+	if above := l.Above(p); above >= 0 && first.Within&page.Chrome == 0 && (l.hasHeadlines(p) || len(l.Rows) > 1 && isRecordTag(first.Tag) && len(p.Links) < 2*len(l.Rows)+8 && l.isNumbered(p)) {
 		b := &p.Blocks[above]
 		l.Led = (b.Heading == 1 || b.Heading == 2 && !beside) && b.Linked == 0 && !fields.IsFile(p.Links[l.Rows[0].Link].Href)
 	}
@@ -46,6 +47,11 @@ func (l *List) hasHeadlines(p *page.Page) bool {
 		size += lexicon.Size(lexicon.Head(p.TextOf(p.Links[row.Link].Element), 200))
 	}
 	return size >= 17*len(l.Rows)
+}
+
+// isNumbered reports whether every row's address has a digit, as documents' do and a menu's seldom.
+func (l *List) isNumbered(p *page.Page) bool {
+	return !slices.ContainsFunc(l.Rows, func(row Row) bool { return !strings.ContainsAny(path.Base(p.Links[row.Link].Href), "0123456789") })
 }
 
 // sections counts the runs of rows that have a heading of their own, other than a date.

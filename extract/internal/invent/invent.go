@@ -115,7 +115,7 @@ func (p *portal) frame(title, own string, sidebar bool) string {
 	}
 	frame := p.pick("%s%s%s%s", "%s<main>%s</main>%s%s", `%s<div><div class="c1">%s</div>%s</div>%s`, "%[1]s%[3]s<div>%[2]s</div>%[4]s",
 		`<table><tr><td colspan="2">%s</td></tr><tr><td>%s</td><td>%s</td></tr><tr><td colspan="2">%s</td></tr></table>`)
-	return "<html><head><title>" + p.pick(title, title+" - "+p.site, title+" | "+p.site, p.site) + "</title></head><body>" + fmt.Sprintf(frame, top, own, side, foot) + "</body></html>"
+	return "<html><head><title>" + p.pick(title, title+" - "+p.site, p.pick(title+" | "+p.site, p.site+" | "+title), p.site) + "</title></head><body>" + fmt.Sprintf(frame, top, own, side, foot) + "</body></html>"
 }
 
 func (p *portal) detail() (string, document.Document) {

@@ -50,7 +50,7 @@ func (s *Survey) Date() (string, document.Evidence) {
 	var best DateCandidate
 	var most float32
 	for _, c := range s.DateCandidates() {
-		if s.isClock(c) || s.followsHeadline(c) || s.inList(c.block) && (s.List.Aside || s.List.Dated*2 > len(s.List.Rows) && !s.inHead(c.block)) {
+		if s.isClock(c) || len(s.Page.Links) < plainLinks && s.datesAnother(c) {
 			continue
 		}
 		rating := model.Date.Rate(c.Row)
@@ -100,9 +100,13 @@ func (s *Survey) isClock(c DateCandidate) bool {
 	return age < 36*time.Hour && s.Page.Near(c.element, 8)&page.Article == 0 && (c.block < 3 || b.Size < 60 && s.Top()-c.block > 3 || clockCue(b.Text) && !c.span.Inferred)
 }
 
-// followsHeadline reports whether a date shares its line with a link to another page, away from the title.
-func (s *Survey) followsHeadline(c DateCandidate) bool {
-	if c.source != inText || c.label != "" || len(s.Page.Links) >= plainLinks || c.block > s.Top() && c.block < s.Top()+4 {
+// datesAnother reports whether a date is that of another page: it stands in a
+// list's row or a sidebar, or shares its line with a link away from the title.
+func (s *Survey) datesAnother(c DateCandidate) bool {
+	if s.inList(c.block) && (s.List.Aside || s.List.Dated*2 > len(s.List.Rows) && !s.inHead(c.block)) {
+		return true
+	}
+	if c.source != inText || c.label != "" || c.block > s.Top() && c.block < s.Top()+4 {
 		return false
 	}
 	b := &s.Page.Blocks[c.block]

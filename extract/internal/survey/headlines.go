@@ -117,7 +117,7 @@ func (s *Survey) shownHeadlines(i int) {
 	for end := i + 2; end <= min(i+3, len(p.Blocks)); end++ {
 		last := &p.Blocks[end-1]
 		folded += lexicon.Fold(lexicon.Head(last.Text, maxTitleSize))
-		if last.Size < 300 && (styled && e.FirstBlock == i && e.EndBlock == end || s.claimed(folded) > 0) {
+		if last.Size < 300 && (styled && e.FirstBlock == i && e.EndBlock == end || s.claimed(folded) > 0 && (end <= e.EndBlock || !s.IsBanner(i))) {
 			s.addShown(joinLines(p.Text[b.Start:last.Start+len(last.Text)]), i, end, false)
 		}
 	}

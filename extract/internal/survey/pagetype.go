@@ -101,7 +101,7 @@ func isProse(b page.Block) bool { return b.Linked == 0 && (b.Size > 100 || endsS
 
 // proseAfter counts the sentences from a block on, up to the next link.
 func (s *Survey) proseAfter(block int) (count int) {
-	for _, b := range s.Page.Blocks[max(block, 0):] {
+	for _, b := range s.Page.Blocks[max(block, 0):min(block+200, len(s.Page.Blocks))] {
 		if b.Linked > 0 {
 			break
 		}

@@ -124,6 +124,7 @@ func (s *Survey) OwnPairs() []OwnPair {
 			} else if said[key] == "" {
 				said[key] = pair.Value
 			}
+			beside = beside && (g.isTable() || !s.isAnnounced(pair.FirstBlock))
 			if beside || pair.Marked && len(g.pairs) > 1 && !hasTable || s.Names.IsOwn(pair.Name) || g.foot && known && s.Lang == "zh" && s.Names.Known(pair.Name) != "date" {
 				pair.Key = s.Names.Meaning(pair.Name, pair.Value)
 			}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/extract/lexicon"
 	"github.com/actalib/acta/extract/page"
 )
@@ -16,6 +17,7 @@ func (s *Survey) Refine(keep []bool) {
 	}
 	if s.isFormal() {
 		s.rater.Complete(keep, s.ratings, s.Title.End)
+		s.keepSignature(keep)
 	} else {
 		s.rater.Trim(keep, s.ratings, s.Title.First)
 	}
@@ -35,16 +37,43 @@ func (s *Survey) keepPlainText(keep []bool) {
 	title := &p.Elements[p.Blocks[s.Title.First].Element]
 	for i := range p.Blocks {
 		b := &p.Blocks[i]
-		if i < s.Title.First && s.Title.First < 8 && b.Size < 60 && (s.IsBanner(i) || s.datedBetween(i, i+1)) || i >= len(p.Blocks)-2 && b.Size < 120 && ownerCue(b.Text) && !endsSentence(b.Text) {
+		if i < s.Title.First && s.Title.First < 8 && b.Size < 60 && (s.IsBanner(i) || s.datedBetween(i, i+1)) || i >= len(p.Blocks)-2 && b.Size < 120 && ownerCue(lexicon.Head(b.Text, 12)) && !endsSentence(b.Text) {
 			keep[i] = false
 		}
 	}
 	for i := s.Title.End; i < min(s.Title.End+16, len(p.Blocks)) && p.Blocks[i].Linked == 0; i++ {
 		b := &p.Blocks[i]
-		if e := &p.Elements[b.Inner]; endsSentence(b.Text) && !e.Hidden && (e.Within&^title.Within)&(page.Chrome|page.Caption|page.Form) == 0 && !ownerCue(b.Text) && !s.rater.IsTrimming(i) {
+		if e := &p.Elements[b.Inner]; (endsSentence(b.Text) || s.isAnnounced(i)) && !e.Hidden && (e.Within&^title.Within)&(page.Chrome|page.Caption|page.Form) == 0 && !ownerCue(b.Text) && !s.rater.IsTrimming(i) {
 			keep[i] = true
 		}
 	}
+}
+
+// keepSignature keeps the names of bodies and the date below them, when they follow the text in a box of their own.
+func (s *Survey) keepSignature(keep []bool) {
+	first := len(keep)
+	for first > 0 && !keep[first-1] {
+		first--
+	}
+	end, blocks := first, s.Page.Blocks
+	for first > 0 && end < len(blocks)-1 && blocks[end].Linked == 0 && fields.NamesBody(blocks[end].Text) {
+		end++
+	}
+	if end > first {
+		dateline, labelled := s.isDateline(end)
+		for i := first; i <= end && dateline && !labelled; i++ {
+			keep[i] = true
+		}
+	}
+}
+
+// isAnnounced reports whether a block follows a line of the text that ends in a colon.
+func (s *Survey) isAnnounced(block int) bool {
+	if block <= max(s.Title.End, 0) {
+		return false
+	}
+	above := s.Page.Blocks[block-1].Text
+	return (strings.HasSuffix(above, ":") || strings.HasSuffix(above, "：")) && s.Keep[block-1] && s.Names.Known(above) == ""
 }
 
 func endsSentence(text string) bool {
@@ -61,13 +90,13 @@ func (s *Survey) dropDatelines(keep []bool) {
 			break
 		}
 	}
-	// A bare date at the end is a signature's.
-	for i, kept := range slices.Backward(keep) {
-		if kept {
-			if _, labelled := s.isDateline(i); !labelled || i <= top || !slices.Contains(keep[:i], true) {
+	// A bare date at the end is a signature's, and one that a colon announces is the text's.
+	for i, dropped := len(keep)-1, 0; i >= 0 && dropped < 3; i-- {
+		if keep[i] {
+			if _, labelled := s.isDateline(i); !labelled || i <= top || s.isAnnounced(i) || !slices.Contains(keep[:i], true) {
 				break
 			}
-			keep[i] = false
+			keep[i], dropped = false, dropped+1
 		}
 	}
 }
