@@ -19,7 +19,7 @@ var (
 	pageCount = regexp.MustCompile(`^\w*\s*(=\s*(parseInt\()?|\(([^()]*,)?\s*)['"]?([2-9]|[1-9]\d+)['"]?\s*([,;)/\r\n]|$)`)
 	pagerName = regexp.MustCompile(`(?i)(count|total|create|show|all|max)_?page|page_?(count|total|html|nav|bar|num|r\b|s\b)`)
 	fileSigns = []string{".pdf", ".doc", ".wps", ".xls", ".ofd", ".zip", "down"}
-	fileLink  = regexp.MustCompile(`\.(pdf|docx?|wps|xlsx?|ofd|zip)\b|down_?(load)?_?(file|att)|download\(`)
+	fileLink  = regexp.MustCompile(`\.(pdf|docx?|wps|xlsx?|ofd|zip)\b\s*([^=\s]|$)|down_?(load)?_?(file|att)|download\(`)
 )
 
 // Present reports, without parsing, whether a page has any script or handler.
@@ -49,7 +49,8 @@ func MayExtend(p *page.Page) bool {
 			continue
 		}
 		source := element.FirstChild.Data
-		if countsPages(source) || len(source) < 4<<10 && strings.Contains(source, "document.write") && namesFile(source) {
+		// WordPress's max_num_pages counts the pages of a list of posts beside the article.
+		if countsPages(source) && !strings.Contains(source, "max_num_pages") || len(source) < 4<<10 && strings.Contains(source, "document.write") && namesFile(source) {
 			return true
 		}
 	}

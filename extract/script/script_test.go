@@ -89,6 +89,8 @@ func TestOnlySplitArticlesAreRun(t *testing.T) {
 		"var countPage = 1//共多少页":                              false,
 		"var countPage = 2//共多少页":                              true,
 		`</script><a onclick="downloadFile(7)">附件</a><script>`: true,
+		`teasers.max_num_pages = "75";`:                        false,
+		`s.zip = '';document.write(s.t())`:                     false,
 		`ga('send','pageview');var pageId=77;`:                 false,
 		`document.write('<a href="P01.pdf">附件</a>')`:           true,
 	} {
