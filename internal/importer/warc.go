@@ -27,7 +27,7 @@ func readWARC(content *bufio.Reader, out emit) error {
 	lines := textproto.NewReader(content)
 	for n := 1; ; n++ {
 		header, size, err := nextRecord(lines)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		var row Row
@@ -60,7 +60,7 @@ func nextRecord(lines *textproto.Reader) (header textproto.MIMEHeader, size int6
 		return nil, 0, errors.New("no record begins where the last one ends")
 	}
 	if header, err = lines.ReadMIMEHeader(); err != nil {
-		return nil, 0, fmt.Errorf("header: %w", err)
+		return nil, 0, errors.New("its header is cut short or damaged")
 	}
 	if size, err = strconv.ParseInt(header.Get("Content-Length"), 10, 64); err != nil || size < 0 {
 		return nil, 0, errors.New("its Content-Length is not a size")

@@ -91,7 +91,10 @@ func (s *Survey) authorIn(block int) (name string, element int) {
 		introduced := run.Start == b.Start && withoutBy(text) != text && !s.Keep[block] || len(before) > 0 && b.Size < 160 && !s.Keep[block] && s.Names.Known(before[len(before)-1]) == "author"
 		linked := strings.Contains(page.Attr(e.Node, "rel"), "author") || authorAddress(page.Attr(e.Node, "href"))
 		marked := p.Near(run.Element, 1)&page.Author != 0 && b.Size < 160 && (block < s.End || p.Near(run.Element, 0)&page.Author != 0)
-		if name = s.TrimAuthor(text); s.isName(name) && (linked || (introduced || marked) && name != strings.ToLower(name)) {
+		if !linked && !introduced && !marked {
+			continue
+		}
+		if name = s.TrimAuthor(text); s.isName(name) && (linked || name != strings.ToLower(name)) {
 			return name, run.Element
 		}
 	}
