@@ -71,6 +71,8 @@ type Print struct {
 	Issuer string `json:"issuer,omitempty"`
 	Date   string `json:"date,omitempty"`
 	Issued string `json:"issued,omitempty"`
+	// Amended tells the editions under one number apart.
+	Amended string `json:"amended,omitempty"`
 	// Comment is set on a text about another document, whose number it may carry.
 	Comment bool `json:"comment,omitempty"`
 	// Own ranks how surely the site is the issuer's.

@@ -18,8 +18,8 @@ import (
 var cuesYAML []byte
 
 type cueLists struct {
-	Forwarding, Editorial, Edition []string
-	Places, Numerals               string
+	Forwarding, Editorial, Edition, Amended, First []string
+	Places, Numerals                               string
 }
 
 var cues = sync.OnceValue(func() (lists cueLists) {

@@ -12,6 +12,10 @@ editorial: [责任编辑, 责编, 编辑, 来源, 转载, 转自, 审核, 校对
 # Extra text with one of these makes another edition.
 edition: [修正, 修订, 修改, 废止, 施行, 条例第, modific, derog, artículo, disposición, редакци, изменени, статья, amend, repeal]
 
+# A dated line with one of these, before the first article, tells of an amendment that the text includes.
+amended: [修正, 修订, 修改, modificad, modificación, consolidad, редакци, ред., amended]
+first: [第一条, 第1条, artículo 1, artículo primero, статья 1, article 1]
+
 # Characters that end the name of a place or body.
 places: 省市县区州盟旗镇乡村局厅委部院
 

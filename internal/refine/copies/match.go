@@ -47,7 +47,7 @@ func Match(a, b store.Print, bodies func() (string, string, error)) (string, err
 	numbered := a.Number != "" && a.Number == b.Number
 	// Numbers with no year in them start again each year.
 	sameYear := year.MatchString(a.Number) || !differ(a.Date[:min(4, len(a.Date))], b.Date[:min(4, len(b.Date))])
-	if numbered && sameYear && a.Comment == b.Comment && !differ(a.Issued, b.Issued) && related(a.Issuer, b.Issuer) &&
+	if numbered && sameYear && a.Amended == b.Amended && a.Comment == b.Comment && !differ(a.Issued, b.Issued) && related(a.Issuer, b.Issuer) &&
 		(shared >= 0.5 || titles >= alike && a.Issuer != "" && b.Issuer != "") {
 		return SameNumber, nil
 	}

@@ -19,6 +19,7 @@ func longText(format string) string {
 func TestMatch(t *testing.T) {
 	spanish := document.Document{Title: "Ordenanza de ruidos de Villanueva", Text: longText("La norma %d fija un límite de %d para las terrazas de Villanueva.\n")}
 	chinese := document.Document{Title: "甲山市绿化办法", Text: longText("事项%d：各单位应当在%d日内报送绿化情况。\n")}
+	numbered := document.Document{Title: chinese.Title, Number: "甲府令〔2004〕4号", Issuer: "甲山市人民政府", Text: "2004年8月1日公布\n2011年7月29日修订\n第一条 总则。\n" + chinese.Text}
 	for name, c := range map[string]struct {
 		base   document.Document
 		change func(d *document.Document)
@@ -31,6 +32,10 @@ func TestMatch(t *testing.T) {
 		"another figure":  {spanish, func(d *document.Document) { d.Text = strings.Replace(d.Text, "de 49 ", "de 94 ", 1) }, false},
 		"one more clause": {chinese, func(d *document.Document) { d.Text += "第四十一条 另行规定。" }, false},
 		"amended":         {chinese, func(d *document.Document) { d.Text = "根据市政府决定修正\n" + d.Text }, false},
+		"corrected":       {numbered, func(d *document.Document) { d.Text = strings.Replace(d.Text, "在49日内", "在94日内", 1) }, true},
+		"revised": {numbered, func(d *document.Document) {
+			d.Text = strings.Replace(d.Text, "第一条", "2019年3月2日第二次修订\n第一条", 1)
+		}, false},
 		"forwarded": {chinese, func(d *document.Document) {
 			d.Title, d.Issuer = "乙川市林业局转发"+d.Title, "乙川市林业局"
 		}, true},

@@ -33,7 +33,10 @@ func Fingerprint(d *document.Document) (store.Print, []store.Key) {
 		p.Issuer = "" // the reposter's name
 	}
 	var bins [sketchBins]uint64
-	p.Size, bins = minHash(Body(d))
+	body := Body(d)
+	if p.Size, bins = minHash(body); p.Number != "" {
+		p.Amended = amendments(body)
+	}
 	keys := []store.Key{URLKey(d.URL), store.KeyOf("title " + tokens.Key(title))}
 	if p.Number != "" {
 		keys = append(keys, store.KeyOf("number "+p.Number))

@@ -34,6 +34,26 @@ func Body(d *document.Document) string {
 	return text + strings.TrimPrefix(d.FullText(), d.Text)
 }
 
+// amendments tells a law's editions apart, which keep the number of the order that first issued it.
+// It lists the years in the lines of the preamble that speak of an amendment.
+func amendments(body string) string {
+	const maxPreambleLines = 60
+	var years []string
+	n := 0
+	for line := range strings.Lines(body) {
+		if strings.TrimSpace(line) != "" {
+			n++
+		}
+		if n > maxPreambleLines || hasCue(line[:min(len(line), 40)], cues().First) {
+			break
+		}
+		if hasCue(line, cues().Amended) {
+			years = append(years, year.FindAllString(line, -1)...)
+		}
+	}
+	return strings.Join(years, " ")
+}
+
 var chineseArticle = regexp.MustCompile(`第\s*[\p{Han}\d]{1,6}条`)
 
 // sameText reports whether two bodies are one text but for a few typos and a
