@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -248,13 +249,13 @@ func TestWebhookIsToldOnceAndCatchesUp(t *testing.T) {
 	var (
 		mu   sync.Mutex
 		told []string
-		down bool
+		down atomic.Bool
 	)
 	receiver := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		mu.Lock()
 		defer mu.Unlock()
 		var message webhook.Message
-		if err := json.NewDecoder(r.Body).Decode(&message); err != nil || down {
+		if err := json.NewDecoder(r.Body).Decode(&message); err != nil || down.Load() {
 			w.WriteHeader(http.StatusBadGateway)
 			return
 		}
@@ -270,16 +271,16 @@ func TestWebhookIsToldOnceAndCatchesUp(t *testing.T) {
 	u.harvest(p.publish(articles[12:], 30))
 	u.write("acta.yaml", fmt.Sprintf("webhooks: [{url: %q, query: 养老}]\n", receiver.URL))
 	p.publish(articles, 30)
-	down = true
+	down.Store(true)
 	u.harvest()
-	mu.Lock()
-	down = false
-	mu.Unlock()
+	down.Store(false)
 	articles[12].paragraphs[0] += "另行通知。"
 	p.publish(articles, 30)
 	u.harvest("--full")
 	p.handle("/list/1.html", nil)
 	u.harvest()
 	u.harvest()
+	mu.Lock()
+	defer mu.Unlock()
 	equal(t, "told", strings.Join(told, ", "), "24.html v1, 12.html v2, source_broken")
 }

@@ -111,6 +111,8 @@ func TestDelayHoldsAcrossProcesses(t *testing.T) {
 			both.Go(func() { _ = u.command("harvest", p.URL+path, "--delay", "200ms").Run() })
 		}
 		both.Wait()
+		mu.Lock()
+		defer mu.Unlock()
 		if len(arrivals) != 8 || arrivals[7].Sub(arrivals[0]) < 6*200*time.Millisecond {
 			t.Errorf("requests came at %v", arrivals)
 		}
