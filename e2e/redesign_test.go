@@ -231,7 +231,7 @@ func TestEditsAreNoRedesign(t *testing.T) {
 	t.Parallel()
 	u, p, d := newUser(t), newPortal(t), firstDesign(true)
 	u.source(d.serve(p, 8), d.rules())
-	u.harvest()
+	u.harvest("--delay", "1ms") // one page at a time, since the order of storing decides which known pages are checked
 	d.serve(p, 9)
 	expect(t, u.harvest(), "new=1 unchanged=8")
 	if n := p.count("/doc/"); n > 9+2 {
