@@ -11,9 +11,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/setting"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/testenv"
 )
 
@@ -27,8 +29,8 @@ func benchWorkers() error {
 	var postgres testenv.Postgres
 	defer postgres.Close()
 	var served atomic.Int64
-	delay := config.Duration(time.Millisecond) // one request at a time to each host
-	var sources []config.Source
+	delay := setting.Duration(time.Millisecond) // one request at a time to each host
+	var sources []source.Source
 	for range hosts {
 		portal := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			time.Sleep(answerIn)
@@ -38,7 +40,7 @@ func benchWorkers() error {
 			}
 		}))
 		defer portal.Close()
-		source := config.Source{Start: config.List{portal.URL + "/list/0"}, Delay: &delay}
+		source := source.Source{Start: setting.List{portal.URL + "/list/0"}, Delay: &delay}
 		must(0, source.Settle())
 		sources = append(sources, source)
 	}
@@ -72,9 +74,9 @@ func benchWorkers() error {
 }
 
 // beginRuns opens a run of each source without taking part, so that only the workers fetch.
-func beginRuns(database string, sources []config.Source) error {
+func beginRuns(database string, sources []source.Source) error {
 	ctx := context.Background()
-	lib, err := library.Open(ctx, &config.Config{Library: database, Sources: sources}, true)
+	lib, err := app.Open(ctx, &config.Config{Library: database, Sources: sources}, true)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 )
 
 func TestRepostsMergeInAnyOrder(t *testing.T) {
@@ -101,7 +101,7 @@ func TestStepsExclusionsAndRebuild(t *testing.T) {
 		expect(t, u.harvest(), "new=4 excluded=3")
 		equal(t, "filled and mapped", u.document(articles[3].path).Author, "市规划处")
 		contains(t, u.run("explain", p.URL+articles[0].path), "fetched", "extracted", `excludes the kind "personnel"`)
-		quality := decode[struct{ Sources []library.SourceStatus }](t, u.run("status", "--json"))[0].Sources[0].Quality
+		quality := decode[struct{ Sources []app.SourceStatus }](t, u.run("status", "--json"))[0].Sources[0].Quality
 		equal(t, "quality", fmt.Sprint(quality.Listed, quality.Stored, quality.Excluded, quality.FillRate["title"], quality.Gaps), "7 4 3 1 [{示政发〔2024〕#号 [4-6]}]")
 
 		p.Close()

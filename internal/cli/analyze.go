@@ -18,7 +18,7 @@ import (
 	"github.com/actalib/acta/lang"
 )
 
-func analyzeCommand(*app) *cobra.Command {
+func analyzeCommand(*program) *cobra.Command {
 	options := lang.Options{Lemmas: true, NamesAsWritten: true}
 	var registerLocation string
 	cmd := &cobra.Command{

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/search/compare"
 	"github.com/actalib/acta/internal/web"
 )
 
-func compareCommand(a *app) *cobra.Command {
+func compareCommand(a *program) *cobra.Command {
 	var (
 		output string
 		asJSON bool
@@ -27,7 +27,7 @@ func compareCommand(a *app) *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 	}
 	queryOf := queryFlags(cmd)
-	cmd.RunE = a.reading(func(cmd *cobra.Command, args []string, lib *library.Library) error {
+	cmd.RunE = a.reading(func(cmd *cobra.Command, args []string, lib *app.Library) error {
 		if output != "" && !strings.EqualFold(filepath.Ext(output), ".xlsx") {
 			return usagef("--output writes a workbook; end its name with .xlsx")
 		}

@@ -9,15 +9,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/demo"
-	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/web"
 )
 
-func demoCommand(a *app) *cobra.Command {
+func demoCommand(a *program) *cobra.Command {
 	var (
 		noServe bool
 		listen  string
@@ -36,7 +37,7 @@ func demoCommand(a *app) *cobra.Command {
 			}
 			defer portals.Close()
 			cfg := &config.Config{Library: cmp.Or(a.libraryFlag, os.Getenv("ACTA_LIBRARY")), Sources: portals.Sources}
-			var run libraryCommand = func(cmd *cobra.Command, _ []string, lib *library.Library) error {
+			var run libraryCommand = func(cmd *cobra.Command, _ []string, lib *app.Library) error {
 				if err := runDemo(cmd, lib); err != nil || noServe {
 					return err
 				}
@@ -53,7 +54,7 @@ func demoCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func serveDemo(cmd *cobra.Command, lib *library.Library, listen string) error {
+func serveDemo(cmd *cobra.Command, lib *app.Library, listen string) error {
 	listener, err := net.Listen("tcp", listen)
 	if err != nil && listen == defaultListen {
 		listener, err = net.Listen("tcp", "127.0.0.1:0")
@@ -73,12 +74,12 @@ func serveDemo(cmd *cobra.Command, lib *library.Library, listen string) error {
 	return serve(cmd, lib, keys, listener, listen)
 }
 
-func runDemo(cmd *cobra.Command, lib *library.Library) error {
+func runDemo(cmd *cobra.Command, lib *app.Library) error {
 	known, err := lib.Store.Sources(cmd.Context())
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(known, func(s config.Source) bool { return !strings.HasPrefix(s.Name, demo.Prefix) }) {
+	if slices.ContainsFunc(known, func(s source.Source) bool { return !strings.HasPrefix(s.Name, demo.Prefix) }) {
 		return usagef("that library holds real sources, and the demo's documents are invented; name an empty folder with --library")
 	}
 	sources, err := lib.Sources(cmd.Context())

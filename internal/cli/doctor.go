@@ -5,14 +5,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/fetch/browser"
-	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/linked/virtuoso"
 	"github.com/actalib/acta/internal/reader/ocr"
 	"github.com/actalib/acta/internal/store"
 )
 
-func doctorCommand(a *app) *cobra.Command {
+func doctorCommand(a *program) *cobra.Command {
 	return &cobra.Command{
 		Use:     "doctor",
 		Short:   "Check the configuration and the library, and say which optional programs were found",
@@ -37,7 +37,7 @@ func doctorCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			lib, err := library.Open(cmd.Context(), cfg, false)
+			lib, err := app.Open(cmd.Context(), cfg, false)
 			if errors.Is(err, store.ErrNoLibrary) {
 				report("Library", "", err)
 				return nil
@@ -45,7 +45,7 @@ func doctorCommand(a *app) *cobra.Command {
 				return err
 			}
 			defer lib.Close()
-			report("Library", library.Place(cfg), nil)
+			report("Library", app.Place(cfg), nil)
 			_, err = lib.Refinery(cmd.Context())
 			return err
 		},

@@ -3,17 +3,17 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 )
 
-func explainCommand(a *app) *cobra.Command {
+func explainCommand(a *program) *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "explain URL|ID",
 		Short:   "Tell a page's story: fetched, extracted, filled, excluded or merged, and why",
 		Example: "  acta explain https://example.org/policies/2024/12.html",
 		Args:    cobra.ExactArgs(1),
-		RunE: a.reading(func(cmd *cobra.Command, args []string, lib *library.Library) error {
+		RunE: a.reading(func(cmd *cobra.Command, args []string, lib *app.Library) error {
 			story, err := lib.Explain(cmd.Context(), args[0])
 			if err != nil {
 				return err

@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/export"
-	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/search"
 )
 
-func exportCommand(a *app) *cobra.Command {
+func exportCommand(a *program) *cobra.Command {
 	var formatName, output, target string
 	cmd := &cobra.Command{
 		Use:     "export [QUERY]",
@@ -27,7 +27,7 @@ func exportCommand(a *app) *cobra.Command {
 		}
 		return nil
 	}
-	cmd.RunE = a.reading(func(cmd *cobra.Command, args []string, lib *library.Library) error {
+	cmd.RunE = a.reading(func(cmd *cobra.Command, args []string, lib *app.Library) error {
 		if target != "" {
 			return syncTarget(cmd, lib, target, queryOf(args))
 		}
@@ -45,8 +45,8 @@ func exportCommand(a *app) *cobra.Command {
 }
 
 // syncTarget keeps a target in step. A mistyped filter would empty it, so that is refused.
-func syncTarget(cmd *cobra.Command, lib *library.Library, target string, query search.Query) error {
-	if err := lib.CheckFilters(cmd.Context(), query); errors.Is(err, library.ErrUnused) {
+func syncTarget(cmd *cobra.Command, lib *app.Library, target string, query search.Query) error {
+	if err := lib.CheckFilters(cmd.Context(), query); errors.Is(err, app.ErrUnused) {
 		return usageError{err}
 	} else if err != nil {
 		return err

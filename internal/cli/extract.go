@@ -30,7 +30,7 @@ var extractFormats = map[string]func(io.Writer, *extract.Result) error{
 	"xml":      func(w io.Writer, r *extract.Result) error { return export.WriteXML(w, &r.Document) },
 }
 
-func extractCommand(a *app) *cobra.Command {
+func extractCommand(a *program) *cobra.Command {
 	var base, manifestPath, rulesPath, format string
 	cmd := &cobra.Command{
 		Use:   "extract FILE|URL...",

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/export"
-	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/linked/gate"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
@@ -30,7 +30,7 @@ func usagef(format string, args ...any) error {
 }
 
 // mistakes are the other packages' errors that count as wrong usage.
-var mistakes = []error{library.ErrSource, library.ErrTarget, library.ErrEmbedded, export.ErrMySQLTarget, search.ErrQuery, gate.ErrRefused}
+var mistakes = []error{app.ErrSource, app.ErrTarget, app.ErrEmbedded, export.ErrMySQLTarget, search.ErrQuery, gate.ErrRefused}
 
 func exitStatus(err error) int {
 	if errors.As(err, new(usageError)) || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) }) {

@@ -9,17 +9,19 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/setting"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
 var errNothingToHarvest = usagef("nothing to harvest: give a URL, or list sources in acta.yaml")
 
-func harvestCommand(a *app) *cobra.Command {
+func harvestCommand(a *program) *cobra.Command {
 	var (
-		selection library.Selection
+		selection app.Selection
 		options   crawl.Options
 		delay     string
 		asJSON    bool
@@ -32,7 +34,7 @@ func harvestCommand(a *app) *cobra.Command {
 		Example: "  acta harvest https://example.org/policies/index.html --region 成都\n  acta harvest\n  acta harvest --source example.org-policies --full",
 		PreRunE: func(_ *cobra.Command, urls []string) error {
 			if delay != "" {
-				d, err := config.ParseDuration(delay)
+				d, err := setting.ParseDuration(delay)
 				if err != nil {
 					return usagef("--delay: %w", err)
 				}
@@ -45,12 +47,12 @@ func harvestCommand(a *app) *cobra.Command {
 			return selection.Check()
 		},
 	}
-	var run libraryCommand = func(cmd *cobra.Command, _ []string, lib *library.Library) error {
+	var run libraryCommand = func(cmd *cobra.Command, _ []string, lib *app.Library) error {
 		sources, err := lib.Select(cmd.Context(), selection)
 		if err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(sources, func(s config.Source) bool { return len(s.Start) > 0 }) {
+		if !slices.ContainsFunc(sources, func(s source.Source) bool { return len(s.Start) > 0 }) {
 			return errNothingToHarvest
 		}
 		return harvest(cmd, lib, sources, options, asJSON)
@@ -75,7 +77,7 @@ func harvestCommand(a *app) *cobra.Command {
 }
 
 // harvest runs sources with a progress display, and prints the report.
-func harvest(cmd *cobra.Command, lib *library.Library, sources []config.Source, options crawl.Options, asJSON bool) error {
+func harvest(cmd *cobra.Command, lib *app.Library, sources []source.Source, options crawl.Options, asJSON bool) error {
 	progress := watch(lib, cmd.ErrOrStderr())
 	reports, err := lib.Harvest(cmd.Context(), sources, options, progress.add)
 	progress.stop()

@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
 )
 
-func importCommand(a *app) *cobra.Command {
+func importCommand(a *program) *cobra.Command {
 	var source, region string
 	cmd := &cobra.Command{
 		Use:     "import FILE…",
@@ -24,7 +24,7 @@ func importCommand(a *app) *cobra.Command {
 		Example: "  acta import old-library.jsonl.gz\n  acta import policies.xlsx --source archive --region 成都",
 		Args:    cobra.MinimumNArgs(1),
 		PreRunE: func(_ *cobra.Command, files []string) error { return anyExists(files) },
-		RunE: a.writing(func(cmd *cobra.Command, files []string, lib *library.Library) error {
+		RunE: a.writing(func(cmd *cobra.Command, files []string, lib *app.Library) error {
 			summary, err := lib.Import(cmd.Context(), files, source, region, reportFailure(cmd.ErrOrStderr()))
 			printSummary(cmd.OutOrStdout(), summary)
 			if summary[store.New]+summary[store.Changed]+summary[store.Unchanged]+summary[store.Duplicate]+summary[store.Excluded] == 0 {

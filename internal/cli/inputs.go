@@ -7,11 +7,11 @@ import (
 
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/rules"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/formats/manifest"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/source"
 )
 
 // inputs reads the files and URLs of a command that needs no library.
@@ -21,13 +21,13 @@ type inputs struct {
 }
 
 // inputs checks the configuration and the rules file, if one is named, before any request.
-func (a *app) inputs(args []string, rulesPath string) (*inputs, error) {
+func (a *program) inputs(args []string, rulesPath string) (*inputs, error) {
 	cfg, err := a.config()
 	if err != nil {
 		return nil, err
 	}
 	extractor, err := extract.New(extract.Options{Attributes: cfg.Attributes})
-	source := config.Source{Rules: rulesPath}
+	source := source.Source{Rules: rulesPath}
 	if err == nil && rulesPath != "" {
 		_, source.RulesText, err = rules.Load(rulesPath)
 	}

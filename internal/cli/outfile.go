@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 )
 
 // withoutGzip returns a file's name as it is once unpacked, and whether it has to be.
@@ -47,7 +47,7 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	if library.IsDatabaseFile(path) {
+	if app.IsDatabaseFile(path) {
 		return usagef("%s is a library's own database; name another file with --output", path)
 	}
 	return replaceFile(path, write)

@@ -11,20 +11,20 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/library"
 )
 
 // progress follows runs through the library, wherever they are worked on: with
 // a bar each on a terminal, and with log lines otherwise.
 type progress struct {
-	lib      *library.Library
+	lib      *app.Library
 	bars     *mpb.Progress
 	done     chan struct{}
 	watchers sync.WaitGroup
 }
 
-func watch(lib *library.Library, stderr io.Writer) *progress {
+func watch(lib *app.Library, stderr io.Writer) *progress {
 	p := &progress{lib: lib, done: make(chan struct{})}
 	if isTerminal(stderr) {
 		p.bars = mpb.New(mpb.WithOutput(stderr), mpb.WithWidth(24))

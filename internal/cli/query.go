@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 )
@@ -17,7 +17,7 @@ func queryFlags(cmd *cobra.Command) func(args []string) search.Query {
 	values := map[store.Facet]*[]string{}
 	for _, facet := range store.Facets {
 		values[facet] = cmd.Flags().StringArray(string(facet), nil, fmt.Sprintf("only documents with this %s (repeat for any of several)", facet))
-		complete(cmd, string(facet), library.Vocabulary(facet)...)
+		complete(cmd, string(facet), app.Vocabulary(facet)...)
 	}
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		if strings.HasPrefix(err.Error(), "unknown shorthand") {
@@ -40,9 +40,9 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 }
 
 // checkFilters refuses a filter value that no document can have, and warns of one that none has.
-func checkFilters(cmd *cobra.Command, lib *library.Library, query search.Query) error {
+func checkFilters(cmd *cobra.Command, lib *app.Library, query search.Query) error {
 	err := lib.CheckFilters(cmd.Context(), query)
-	if errors.Is(err, library.ErrUnused) {
+	if errors.Is(err, app.ErrUnused) {
 		printFailure(cmd.ErrOrStderr(), err, "")
 		return nil
 	}

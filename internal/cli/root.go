@@ -17,7 +17,7 @@ import (
 )
 
 // commands holds the constructor of every command.
-var commands = []func(*app) *cobra.Command{
+var commands = []func(*program) *cobra.Command{
 	analyzeCommand,
 	demoCommand,
 	harvestCommand,
@@ -41,8 +41,8 @@ var commands = []func(*app) *cobra.Command{
 	rulesCommand,
 }
 
-// app holds the flags that every command shares.
-type app struct {
+// program holds the flags that every command shares.
+type program struct {
 	libraryFlag string
 	configFlag  string
 }
@@ -59,7 +59,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	defer cancel()
 
 	slog.SetDefault(slog.New(slog.NewTextHandler(stderr, nil)))
-	var a app
+	var a program
 	running := false
 	root := &cobra.Command{
 		Use:           "acta",

@@ -15,7 +15,7 @@ import (
 	"github.com/actalib/acta/internal/repair"
 )
 
-func rulesCommand(a *app) *cobra.Command {
+func rulesCommand(a *program) *cobra.Command {
 	cmd := &cobra.Command{Use: "rules", Short: "Learn and test a source's own rules", Args: cobra.NoArgs,
 		Example: "  acta rules learn --examples examples.jsonl > grants.rules.yaml\n  acta rules test --rules grants.rules.yaml page.html",
 		RunE:    func(*cobra.Command, []string) error { return usagef("use 'acta rules learn' or 'acta rules test'") }}
@@ -23,7 +23,7 @@ func rulesCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func rulesLearnCommand(a *app) *cobra.Command {
+func rulesLearnCommand(a *program) *cobra.Command {
 	var path string
 	cmd := &cobra.Command{
 		Use:   "learn --examples EXAMPLES.jsonl",
@@ -71,7 +71,7 @@ func rulesLearnCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func rulesTestCommand(a *app) *cobra.Command {
+func rulesTestCommand(a *program) *cobra.Command {
 	var path, base string
 	cmd := &cobra.Command{
 		Use:     "test --rules FILE FILE|URL...",

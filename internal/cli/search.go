@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/search"
 )
 
-func searchCommand(a *app) *cobra.Command {
+func searchCommand(a *program) *cobra.Command {
 	var (
 		sort          string
 		limit, offset int
@@ -25,7 +25,7 @@ func searchCommand(a *app) *cobra.Command {
 		Example: "  acta search 养老服务 --region 成都 --year 2024\n  acta search '\"ayudas al alquiler\" -resolución' --status in_force --json",
 	}
 	queryOf := queryFlags(cmd)
-	cmd.RunE = a.looking(func(cmd *cobra.Command, args []string, lib *library.Library) error {
+	cmd.RunE = a.looking(func(cmd *cobra.Command, args []string, lib *app.Library) error {
 		query := queryOf(args)
 		query.Sort, query.Limit, query.Offset = search.Sort(sort), limit, offset
 		result, err := lib.Search.Search(cmd.Context(), query)

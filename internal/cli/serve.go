@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/web"
 )
 
 const defaultListen = "127.0.0.1:8080"
 
-func serveCommand(a *app) *cobra.Command {
+func serveCommand(a *program) *cobra.Command {
 	var (
 		listen string
 		reset  bool
@@ -32,7 +32,7 @@ func serveCommand(a *app) *cobra.Command {
 				return err
 			}
 			defer listener.Close()
-			return a.writing(func(cmd *cobra.Command, _ []string, lib *library.Library) error {
+			return a.writing(func(cmd *cobra.Command, _ []string, lib *app.Library) error {
 				keys, err := web.LoadKeys(cmd.Context(), lib, reset)
 				if err != nil {
 					return err
@@ -56,7 +56,7 @@ func checkListen(listen string) error {
 	return nil
 }
 
-func serve(cmd *cobra.Command, lib *library.Library, keys *web.Keys, listener net.Listener, listen string) error {
+func serve(cmd *cobra.Command, lib *app.Library, keys *web.Keys, listener net.Listener, listen string) error {
 	printLine(cmd.OutOrStdout(), "Serving the library at http://%s/ (Ctrl-C stops)", listener.Addr())
 	host, _, _ := net.SplitHostPort(listen) // Listen has accepted it
 	if err := web.Serve(cmd.Context(), lib, keys, listener, host); !errors.Is(err, context.Canceled) {

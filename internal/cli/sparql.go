@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/linked/gate"
 	"github.com/actalib/acta/internal/linked/triplestore"
 )
 
-func sparqlCommand(a *app) *cobra.Command {
+func sparqlCommand(a *program) *cobra.Command {
 	var format string
 	cmd := &cobra.Command{
 		Use:   "sparql QUERY",
@@ -19,7 +19,7 @@ func sparqlCommand(a *app) *cobra.Command {
 			"SELECT and ASK print SPARQL results JSON, CONSTRUCT and DESCRIBE print Turtle.",
 		Example: "  acta sparql 'SELECT ?title WHERE { ?document schema:title ?title } LIMIT 10'\n  acta sparql - --format csv < query.rq",
 		Args:    cobra.ExactArgs(1),
-		RunE: a.reading(func(cmd *cobra.Command, args []string, lib *library.Library) error {
+		RunE: a.reading(func(cmd *cobra.Command, args []string, lib *app.Library) error {
 			text := args[0]
 			if text == "-" {
 				read, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), gate.MaxBytes+1))

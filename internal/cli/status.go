@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 )
 
-func statusCommand(a *app) *cobra.Command {
+func statusCommand(a *program) *cobra.Command {
 	var (
 		source string
 		runs   int
@@ -25,14 +25,14 @@ func statusCommand(a *app) *cobra.Command {
 		Short:   "Show each source's health, last runs, failures and data quality",
 		Example: "  acta status\n  acta status --source chengdu-policies --json",
 		Args:    cobra.NoArgs,
-		RunE: a.looking(func(cmd *cobra.Command, _ []string, lib *library.Library) error {
+		RunE: a.looking(func(cmd *cobra.Command, _ []string, lib *app.Library) error {
 			statuses, err := lib.Statuses(cmd.Context(), source, max(runs, 1))
 			if err != nil {
 				return err
 			}
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), struct {
-					Sources []library.SourceStatus `json:"sources"`
+					Sources []app.SourceStatus `json:"sources"`
 				}{statuses})
 			}
 			for _, status := range statuses {
@@ -48,7 +48,7 @@ func statusCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func printStatus(out io.Writer, s library.SourceStatus, zone *time.Location) {
+func printStatus(out io.Writer, s app.SourceStatus, zone *time.Location) {
 	printLine(out, "%s: %s", s.Name, joined(": ", cmp.Or(string(s.Health), "not harvested"), s.Cause))
 	for _, start := range s.Start {
 		printLine(out, "  start   %s", start)

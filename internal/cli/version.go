@@ -17,7 +17,7 @@ func version() string {
 	return release
 }
 
-func versionCommand(*app) *cobra.Command {
+func versionCommand(*program) *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
 		Short:   "Print Acta's version",

@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/jobs"
-	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/store"
 )
 
-func workerCommand(a *app) *cobra.Command {
+func workerCommand(a *program) *cobra.Command {
 	var options jobs.WorkerOptions
 	cmd := &cobra.Command{
 		Use:     "worker",
@@ -31,12 +31,12 @@ func workerCommand(a *app) *cobra.Command {
 			return nil
 		},
 	}
-	var run libraryCommand = func(cmd *cobra.Command, _ []string, lib *library.Library) error {
+	var run libraryCommand = func(cmd *cobra.Command, _ []string, lib *app.Library) error {
 		return lib.Work(cmd.Context(), options)
 	}
 	cmd.RunE = a.configured(func(cmd *cobra.Command, args []string, cfg *config.Config) error {
 		if !store.IsPostgres(cfg.Library) {
-			return library.ErrEmbedded
+			return app.ErrEmbedded
 		}
 		return run.on(cmd, args, cfg, true)
 	})

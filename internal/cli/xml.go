@@ -16,7 +16,7 @@ import (
 	"github.com/actalib/acta/internal/formats/manifest"
 )
 
-func xmlCommand(a *app) *cobra.Command {
+func xmlCommand(a *program) *cobra.Command {
 	var (
 		expression string
 		namespaces map[string]string

@@ -11,7 +11,9 @@ import (
 	"time"
 	_ "time/tzdata" // time zones work on machines that have no database of them
 
-	"github.com/adhocore/gronx"
+	"github.com/actalib/acta/internal/setting"
+	"github.com/actalib/acta/internal/source"
+
 	"github.com/goccy/go-yaml"
 
 	"github.com/actalib/acta/internal/formats/yamlfile"
@@ -35,13 +37,13 @@ type Config struct {
 	Linked      Linked  `yaml:"linked"`
 	Catalog     Catalog `yaml:"catalog"`
 
-	CACertificates List `yaml:"ca_certificates"`
+	CACertificates setting.List `yaml:"ca_certificates"`
 	// AllowPrivate lists the "host:port" pairs of private addresses that any source may reach.
-	AllowPrivate List     `yaml:"allow_private"`
-	Timeout      Duration `yaml:"timeout"`
-	MaxBodyMiB   int64    `yaml:"max_body_mib"`
+	AllowPrivate setting.List     `yaml:"allow_private"`
+	Timeout      setting.Duration `yaml:"timeout"`
+	MaxBodyMiB   int64            `yaml:"max_body_mib"`
 	// Retention is the age at which raw responses that no version rests on are pruned; zero keeps all.
-	Retention Age `yaml:"retention"`
+	Retention setting.Age `yaml:"retention"`
 
 	// Attributes maps an attribute's key to further names for it.
 	Attributes       map[string][]string `yaml:"attributes"`
@@ -54,16 +56,16 @@ type Config struct {
 	// Webhooks are told of new and changed documents, and of broken sources.
 	Webhooks []Webhook `yaml:"webhooks"`
 
-	Sources []Source `yaml:"sources"`
+	Sources []source.Source `yaml:"sources"`
 }
 
 // Webhook is an address to post news to.
 type Webhook struct {
 	URL string `yaml:"url"`
 	// Query, Region and Source narrow the documents reported, as in a search.
-	Query  string `yaml:"query"`
-	Region List   `yaml:"region"`
-	Source List   `yaml:"source"`
+	Query  string       `yaml:"query"`
+	Region setting.List `yaml:"region"`
+	Source setting.List `yaml:"source"`
 }
 
 // Load reads a configuration file; with an empty path, DefaultFile if it exists.
@@ -87,7 +89,7 @@ func Load(path string) (*Config, error) {
 		return nil, yamlfile.Locate(path, text, err)
 	}
 	if err := c.settle(filepath.Dir(path)); err != nil {
-		return nil, locate(path, text, err)
+		return nil, setting.Locate(path, text, err)
 	}
 	return &c, nil
 }
@@ -103,34 +105,34 @@ func (c *Config) Location() *time.Location {
 // settle checks every setting and anchors paths at dir.
 func (c *Config) settle(dir string) error {
 	if _, err := time.LoadLocation(c.Timezone); err != nil {
-		return faultf("timezone", "unknown time zone %q; use a name such as Asia/Shanghai or Europe/Madrid", c.Timezone)
+		return setting.Faultf("timezone", "unknown time zone %q; use a name such as Asia/Shanghai or Europe/Madrid", c.Timezone)
 	}
-	if err := checkSchedule(c.Schedule); err != nil {
+	if err := setting.CheckSchedule(c.Schedule); err != nil {
 		return err
 	}
 	if c.MaxBodyMiB < 0 || c.MaxBodyMiB > 900 {
-		return faultf("max_body_mib", "must be between 1 and 900")
+		return setting.Faultf("max_body_mib", "must be between 1 and 900")
 	}
 	if c.SummarySentences < 0 {
-		return faultf("summary_sentences", "must be 1 or more")
+		return setting.Faultf("summary_sentences", "must be 1 or more")
 	}
 	if _, err := weburl.Canonical(c.PublicURL); err != nil && c.PublicURL != "" {
-		return faultf("public_url", "%v", err)
+		return setting.Faultf("public_url", "%v", err)
 	}
 	c.PublicURL = strings.TrimRight(c.PublicURL, "/")
 	for i, hook := range c.Webhooks {
 		if _, err := weburl.Canonical(hook.URL); err != nil {
-			return faultf(fmt.Sprintf("webhooks[%d].url", i), "must start with http:// or https://")
+			return setting.Faultf(fmt.Sprintf("webhooks[%d].url", i), "must start with http:// or https://")
 		}
 	}
 	if _, err := SettleTriplestore(c.Triplestore); err != nil {
 		return err
 	}
 	if err := c.Linked.settle(dir); err != nil {
-		return within("linked", err)
+		return setting.Within("linked", err)
 	}
 	if err := c.Catalog.settle(); err != nil {
-		return within("catalog", err)
+		return setting.Within("catalog", err)
 	}
 	c.Library, c.Register = anchor(dir, c.Library), anchor(dir, c.Register)
 	for i, file := range c.CACertificates {
@@ -138,23 +140,16 @@ func (c *Config) settle(dir string) error {
 	}
 	names := map[string]bool{}
 	for i := range c.Sources {
-		source := &c.Sources[i]
-		source.Rules = anchor(dir, source.Rules)
-		err := cmp.Or(source.Settle(), source.loadRules())
-		if err == nil && names[source.Name] {
-			err = faultf("name", "two sources are called %q; give each its own name", source.Name)
+		src := &c.Sources[i]
+		src.Rules = anchor(dir, src.Rules)
+		err := cmp.Or(src.Settle(), src.LoadRules())
+		if err == nil && names[src.Name] {
+			err = setting.Faultf("name", "two sources are called %q; give each its own name", src.Name)
 		}
 		if err != nil {
-			return within(fmt.Sprintf("sources[%d]", i), err)
+			return setting.Within(fmt.Sprintf("sources[%d]", i), err)
 		}
-		names[source.Name] = true
-	}
-	return nil
-}
-
-func checkSchedule(schedule string) error {
-	if schedule != "" && !gronx.IsValid(schedule) {
-		return faultf("schedule", `%q is not a cron expression such as "0 7,12 * * *"`, schedule)
+		names[src.Name] = true
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/actalib/acta/internal/setting"
 )
 
 func load(t *testing.T, dir, content string) (*Config, error) {
@@ -23,7 +25,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	const clean = "library: data\nsources:\n  - start: [https://example.org/list/index.html]\n    region: 成都\n    delay: 2s\n    exclude: [personnel]\n"
 	dir := t.TempDir()
 	want, err := load(t, dir, clean)
-	if err != nil || want.Library != filepath.Join(dir, "data") || want.Sources[0].Name != "example.org-list" || *want.Sources[0].Delay != Duration(2*time.Second) {
+	if err != nil || want.Library != filepath.Join(dir, "data") || want.Sources[0].Name != "example.org-list" || *want.Sources[0].Delay != setting.Duration(2*time.Second) {
 		t.Fatalf("%+v, %v", want, err)
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"golang.org/x/text/language"
+
+	"github.com/actalib/acta/internal/setting"
+	"github.com/actalib/acta/internal/source"
 )
 
 // The values of Config.Triplestore that are not a URL.
@@ -27,8 +30,8 @@ type Linked struct {
 	UpdateURL     string `yaml:"update_url"`
 	GraphStoreURL string `yaml:"graph_store_url"`
 	// CredentialsFile holds "user:password".
-	CredentialsFile string   `yaml:"credentials_file"`
-	QueryTimeout    Duration `yaml:"query_timeout"`
+	CredentialsFile string           `yaml:"credentials_file"`
+	QueryTimeout    setting.Duration `yaml:"query_timeout"`
 	// AllGraphs opens every graph of a shared Virtuoso to the web's queries, not only the library's.
 	AllGraphs bool `yaml:"all_graphs"`
 }
@@ -38,23 +41,13 @@ type Catalog struct {
 	Title       string `yaml:"title"`
 	Description string `yaml:"description"`
 	// Language is that of the title and description.
-	Language string `yaml:"language"`
-	Terms    `yaml:",inline"`
-}
-
-// Terms say who publishes a catalogue or one of its datasets, and under which licence.
-type Terms struct {
-	// Publisher is an IRI; a DIR3 code is turned into one.
-	Publisher     string `yaml:"publisher" json:"publisher,omitempty"`
-	PublisherName string `yaml:"publisher_name" json:"publisher_name,omitempty"`
-	License       string `yaml:"license" json:"license,omitempty"`
+	Language     string `yaml:"language"`
+	source.Terms `yaml:",inline"`
 }
 
 var (
-	absoluteIRI = regexp.MustCompile("^(?i:https?://|urn:)[^\\s<>\"{}|\\\\^`]+$")
 	subjectForm = regexp.MustCompile(`^(?:[\w./~:-]|\{(?:id|sector|code)\})*$`)
 	urlCode     = regexp.MustCompile(`^\w+$`)
-	dir3Code    = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]{4}\d{4}$`)
 )
 
 // SettleTriplestore checks a value of the triplestore setting, and gives it one spelling.
@@ -67,7 +60,7 @@ func SettleTriplestore(value string) (string, error) {
 		return TriplestoreNone, nil
 	}
 	if u, err := url.Parse(value); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return "", faultf("triplestore", "must be auto, none, or a SPARQL endpoint's http(s) URL") // the value may hold a password
+		return "", setting.Faultf("triplestore", "must be auto, none, or a SPARQL endpoint's http(s) URL") // the value may hold a password
 	}
 	return value, nil
 }
@@ -75,20 +68,20 @@ func SettleTriplestore(value string) (string, error) {
 func (l *Linked) settle(dir string) error {
 	l.CredentialsFile = anchor(dir, l.CredentialsFile)
 	for key, iri := range map[string]string{"base": l.Base, "graph": l.Graph} {
-		if iri != "" && !absoluteIRI.MatchString(iri) {
-			return faultf(key, "%q is not an IRI such as https://data.example.org/", iri)
+		if iri != "" && !setting.IsIRI(iri) {
+			return setting.Faultf(key, "%q is not an IRI such as https://data.example.org/", iri)
 		}
 	}
 	if l.Subject != "" && (!subjectForm.MatchString(l.Subject) || !strings.Contains(l.Subject, "{id}") && !strings.Contains(l.Subject, "{code}")) {
-		return faultf("subject", `%q must be a path with {id} or {code}, and may hold {sector}, as in "{sector}/documents/{id}"`, l.Subject)
+		return setting.Faultf("subject", `%q must be a path with {id} or {code}, and may hold {sector}, as in "{sector}/documents/{id}"`, l.Subject)
 	}
 	for prefix, code := range l.URLCodes {
 		if !urlCode.MatchString(code) {
-			return faultf("url_codes", "the code of %q must be letters or digits", prefix)
+			return setting.Faultf("url_codes", "the code of %q must be letters or digits", prefix)
 		}
 		for other, otherCode := range l.URLCodes {
 			if other != prefix && strings.HasPrefix(otherCode, code) {
-				return faultf("url_codes", "the code of %q begins with that of %q, so two URLs could share an IRI", other, prefix)
+				return setting.Faultf("url_codes", "the code of %q begins with that of %q, so two URLs could share an IRI", other, prefix)
 			}
 		}
 	}
@@ -99,22 +92,9 @@ func (c *Catalog) settle() error {
 	if c.Language != "" {
 		tag, err := language.Parse(c.Language)
 		if err != nil {
-			return faultf("language", "%q is not a language code such as es or zh", c.Language)
+			return setting.Faultf("language", "%q is not a language code such as es or zh", c.Language)
 		}
 		c.Language = tag.String()
 	}
-	return c.check()
-}
-
-func (t *Terms) check() error {
-	if dir3Code.MatchString(t.Publisher) {
-		t.Publisher = "http://datos.gob.es/recurso/sector-publico/org/Organismo/" + strings.ToUpper(t.Publisher)
-	}
-	if t.Publisher != "" && !absoluteIRI.MatchString(t.Publisher) {
-		return faultf("publisher", "%q is neither a DIR3 code nor an IRI; a name goes in publisher_name", t.Publisher)
-	}
-	if t.License != "" && !absoluteIRI.MatchString(t.License) {
-		return faultf("license", "%q is not a licence's URL, such as https://creativecommons.org/licenses/by/4.0/", t.License)
-	}
-	return nil
+	return c.Terms.Settle()
 }

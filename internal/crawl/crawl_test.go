@@ -8,9 +8,10 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/setting"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -84,14 +85,14 @@ func TestListEndsAtItsLimitOfPages(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer library.Close()
-	s := &session{Job: &refine.Job{Source: config.Source{Name: "list", Start: config.List{site}}}, run: &store.Run{ID: 1}}
+	s := &session{Job: &refine.Job{Source: source.Source{Name: "list", Start: setting.List{site}}}, run: &store.Run{ID: 1}}
 	s.widenScope(nil)
-	if err := library.SaveSources(t.Context(), s.Source); err != nil {
+	if err := library.SaveSources(t.Context(), &s.Source); err != nil {
 		t.Fatal(err)
 	}
 	for page, goesOn := range map[int64]bool{MaxListPages - 1: true, MaxListPages: false} {
 		list := document.Document{PageType: document.List, Items: []document.Item{{URL: fmt.Sprint(site, "/doc/", page)}}, Next: fmt.Sprint(site, "/list/", page+1)}
-		r := &result{Visit: store.Visit{Source: s.Source.Name, Role: store.RoleList, Turn: turnStart + 1 - page}}
+		r := &result{Visit: store.Visit{Source: s.Source.ID, Role: store.RoleList, Turn: turnStart + 1 - page}}
 		var refusal error
 		r.leads, refusal = s.leadsOf(t.Context(), r, nil, &reader.Reading{Result: &extract.Result{Document: list}})
 		if err := library.Write(t.Context(), func(ctx context.Context, tx *store.Tx) error { return s.discover(ctx, tx, r) }); err != nil {

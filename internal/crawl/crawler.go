@@ -12,10 +12,10 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/repair"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -32,7 +32,7 @@ const (
 type Crawler struct {
 	Refinery *refine.Refinery
 	// Client returns the fetcher that a source may use.
-	Client func(ctx context.Context, source config.Source) (*fetch.Client, error)
+	Client func(ctx context.Context, source source.Source) (*fetch.Client, error)
 }
 
 // Options are the choices of one run.
@@ -50,7 +50,7 @@ type Options struct {
 // shape is what a source's frontier was built from.
 type shape struct {
 	Start []string
-	Scope config.Scope
+	Scope source.Scope
 	Hosts []string
 	// Rules is the edition of the rules file.
 	Rules uint32
@@ -63,10 +63,10 @@ const (
 )
 
 // Begin starts a run of a remembered source.
-func (c *Crawler) Begin(ctx context.Context, source config.Source, options Options) (*store.Run, error) {
-	run := &store.Run{Source: source.Name, StartedAt: time.Now(), Revisit: options.Full, MaxPages: options.MaxPages, Delay: options.Delay}
+func (c *Crawler) Begin(ctx context.Context, source source.Source, options Options) (*store.Run, error) {
+	run := &store.Run{Source: source.ID, StartedAt: time.Now(), Revisit: options.Full, MaxPages: options.MaxPages, Delay: options.Delay}
 	return run, c.Refinery.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		earlier, err := tx.Runs(ctx, source.Name, 1)
+		earlier, err := tx.Runs(ctx, source.ID, 1)
 		if err != nil {
 			return err
 		}
@@ -94,12 +94,12 @@ func (c *Crawler) Begin(ctx context.Context, source config.Source, options Optio
 			return err
 		}
 		for _, start := range source.Start {
-			visit, err := tx.Visit(ctx, source.Name, start)
+			visit, err := tx.Visit(ctx, source.ID, start)
 			if err != nil {
 				return err
 			}
 			if visit == nil || visit.Role == store.RoleItem {
-				visit = &store.Visit{Source: source.Name, URL: start, Role: startRole(source.Scope)}
+				visit = &store.Visit{Source: source.ID, URL: start, Role: startRole(source.Scope)}
 			}
 			visit.Run, visit.Outcome, visit.Turn, visit.Barren, visit.Trail = run.ID, store.Queued, turnStart, 0, 0
 			if err := tx.SaveVisit(ctx, visit); err != nil {
@@ -110,11 +110,11 @@ func (c *Crawler) Begin(ctx context.Context, source config.Source, options Optio
 	})
 }
 
-func startRole(scope config.Scope) store.Role {
+func startRole(scope source.Scope) store.Role {
 	switch scope {
-	case config.ScopeList:
+	case source.ScopeList:
 		return store.RoleList
-	case config.ScopeSite:
+	case source.ScopeSite:
 		return store.RolePage
 	}
 	return store.RoleStart
@@ -122,20 +122,20 @@ func startRole(scope config.Scope) store.Role {
 
 // reshape notes a change of a source's start URLs, scope, hosts or rules. The frontier is
 // dropped when it may hold pages that the source no longer stands for.
-func reshape(ctx context.Context, tx *store.Tx, source config.Source) (changed bool, err error) {
-	old, err := shapeNote.Get(ctx, tx.Queries, source.Name)
+func reshape(ctx context.Context, tx *store.Tx, source source.Source) (changed bool, err error) {
+	old, err := shapeNote.Get(ctx, tx.Queries, source.ID)
 	if err != nil || old.Scope == source.Scope && slices.Equal(old.Start, source.Start) && slices.Equal(old.Hosts, source.Hosts) && old.Rules == repair.EditionOf(source.RulesText) {
 		return false, err
 	}
 	if old.Scope != source.Scope || slices.ContainsFunc(old.Start, func(start string) bool { return !slices.Contains(source.Start, start) }) {
-		if err := tx.ForgetFrontier(ctx, source.Name); err != nil {
+		if err := tx.ForgetFrontier(ctx, source.ID); err != nil {
 			return false, err
 		}
-		if err := arrivalsNote.Put(ctx, tx, source.Name, nil); err != nil {
+		if err := arrivalsNote.Put(ctx, tx, source.ID, nil); err != nil {
 			return false, err
 		}
 	}
-	return true, shapeNote.Put(ctx, tx, source.Name, shape{source.Start, source.Scope, source.Hosts, repair.EditionOf(source.RulesText)})
+	return true, shapeNote.Put(ctx, tx, source.ID, shape{source.Start, source.Scope, source.Hosts, repair.EditionOf(source.RulesText)})
 }
 
 // session is what one slice knows of its run.
@@ -168,7 +168,7 @@ func (c *Crawler) session(ctx context.Context, runID int64) (*session, error) {
 	if s.met, err = lru.New[string, struct{}](metLinks); err != nil {
 		return nil, err
 	}
-	arrivals, err := arrivalsNote.Get(ctx, library.Queries, source.Name)
+	arrivals, err := arrivalsNote.Get(ctx, library.Queries, source.ID)
 	s.widenScope(arrivals)
 	s.policy = fetch.Policy{Pause: (*time.Duration)(source.Delay), Requests: new(atomic.Int64), InScope: s.inScope}
 	if run.Delay != nil {

@@ -57,12 +57,12 @@ func (s *session) discoverList(ctx context.Context, tx *store.Tx, r *result) err
 // meetItem accounts for a list's row, and reports whether it is new in this run.
 // A new row starts from the given visit.
 func (s *session) meetItem(ctx context.Context, tx *store.Tx, item document.Item, first store.Visit) (fresh bool, err error) {
-	visit, err := tx.Visit(ctx, s.Source.Name, item.URL)
+	visit, err := tx.Visit(ctx, s.Source.ID, item.URL)
 	switch {
 	case err != nil:
 		return false, err
 	case visit == nil:
-		first.Source, first.URL, first.Listed, first.Run = s.Source.Name, item.URL, item, s.run.ID
+		first.Source, first.URL, first.Listed, first.Run = s.Source.ID, item.URL, item, s.run.ID
 		if !s.inScope(item.URL) {
 			first.Outcome, first.Reason, first.TriedAt = store.Skipped, fmt.Sprintf("%s is %v", weburl.Host(item.URL), fetch.ErrOutOfScope), time.Now()
 		}

@@ -3,7 +3,7 @@ package crawl
 import (
 	"context"
 
-	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -27,16 +27,16 @@ func (c *Crawler) Needs(ctx context.Context, runID int64) (func(host string) Nee
 	if err != nil {
 		return nil, err
 	}
-	source, err := library.Source(ctx, run.Source)
+	src, err := library.Source(ctx, run.Source)
 	if err != nil {
 		return nil, err
 	}
-	renders, err := rendersNote.Get(ctx, library.Queries, source.Name)
+	renders, err := rendersNote.Get(ctx, library.Queries, src.ID)
 	return func(host string) Need {
 		switch {
 		case host == scansHost:
 			return NeedsOCR
-		case source.Render == config.RenderAlways, renders && source.Render != config.RenderNever:
+		case src.Render == source.RenderAlways, renders && src.Render != source.RenderNever:
 			return NeedsBrowser
 		}
 		return NeedsNetwork

@@ -117,7 +117,7 @@ func (c *Crawler) repair(ctx context.Context, s *session) error {
 				return err
 			}
 		}
-		if err := refine.LayoutsNote.Put(ctx, tx, s.Source.Name, s.Watch.Memory); err != nil {
+		if err := refine.LayoutsNote.Put(ctx, tx, s.Source.ID, s.Watch.Memory); err != nil {
 			return err
 		}
 		if err := tx.CountWork(ctx, s.run.ID, 0, s.policy.Requests.Swap(0)); err != nil {

@@ -52,5 +52,5 @@ func (c *Crawler) readScans(ctx context.Context, s *session) error {
 	if progress.After, err = s.ReadScans(ctx, progress.After); err != nil || progress.After == 0 {
 		return err
 	}
-	return scansNote.Set(ctx, s.Store, s.Source.Name, progress)
+	return scansNote.Set(ctx, s.Store, s.Source.ID, progress)
 }

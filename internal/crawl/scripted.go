@@ -11,7 +11,7 @@ import (
 // its scripts or a browser are worth running.
 func (s *session) visitOf(r *result) *reader.Visit {
 	visit := &reader.Visit{Address: r.URL, Walk: s.run.Walk, Known: func(ctx context.Context, url string) bool {
-		known, _ := s.Store.Visit(ctx, s.Source.Name, url) // in doubt, the list is read on
+		known, _ := s.Store.Visit(ctx, s.Source.ID, url) // in doubt, the list is read on
 		return known != nil
 	}}
 	switch {

@@ -93,7 +93,7 @@ func (c *Crawler) Slice(ctx context.Context, runID int64, host string) error {
 
 // take returns the next URLs to visit, within the width and the run's limit of pages.
 func (s *session) take(ctx context.Context, host string, width int, inFlight map[int64]bool) ([]store.Visit, error) {
-	visits, err := s.Store.Queue(ctx, s.Source.Name, host, width)
+	visits, err := s.Store.Queue(ctx, s.Source.ID, host, width)
 	visits = slices.DeleteFunc(visits, func(v store.Visit) bool { return inFlight[v.ID] })
 	visits = visits[:min(len(visits), width-len(inFlight))]
 	if err != nil || s.run.MaxPages == 0 || len(visits) == 0 {
@@ -190,11 +190,11 @@ func (s *session) record(ctx context.Context, tx *store.Tx, r *result) error {
 
 // noteArrival adds the domain that a start URL redirects to to the source's scope.
 func (s *session) noteArrival(ctx context.Context, tx *store.Tx, address string) error {
-	arrivals, err := arrivalsNote.Get(ctx, tx.Queries, s.Source.Name)
+	arrivals, err := arrivalsNote.Get(ctx, tx.Queries, s.Source.ID)
 	if err != nil {
 		return err
 	}
 	arrivals = append(arrivals, weburl.Origin(address))
 	s.widenScope(arrivals)
-	return arrivalsNote.Put(ctx, tx, s.Source.Name, arrivals)
+	return arrivalsNote.Put(ctx, tx, s.Source.ID, arrivals)
 }

@@ -52,7 +52,7 @@ func (s *session) visit(ctx context.Context, visit store.Visit) *result {
 	if s.wasHeld(visit) {
 		l.replay(ctx, reader.RequestAt(visit.URL))
 	}
-	old, err := s.Store.Record(ctx, s.Source.Name, visit.URL)
+	old, err := s.Store.Record(ctx, s.Source.ID, visit.URL)
 	if err != nil {
 		r.fault = err
 		return r

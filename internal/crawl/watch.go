@@ -12,11 +12,11 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/rules"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/repair"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -34,7 +34,7 @@ func listNote(start string) store.Note[repair.List] {
 }
 
 func (s *session) knownList(ctx context.Context, start string) (repair.List, error) {
-	known, err := listNote(start).Get(ctx, s.Store.Queries, s.Source.Name)
+	known, err := listNote(start).Get(ctx, s.Store.Queries, s.Source.ID)
 	if known.Edition != s.Watch.Edition {
 		known = repair.List{}
 	}
@@ -42,12 +42,12 @@ func (s *session) knownList(ctx context.Context, start string) (repair.List, err
 }
 
 // observe notes, as a run begins, what the source's latest documents are like.
-func observe(ctx context.Context, tx *store.Tx, source config.Source) error {
+func observe(ctx context.Context, tx *store.Tx, source source.Source) error {
 	memory, err := refine.Layouts(ctx, tx.Queries, source)
 	if err != nil {
 		return err
 	}
-	records, err := tx.LatestRecords(ctx, source.Name, repair.SampleSize)
+	records, err := tx.LatestRecords(ctx, source.ID, repair.SampleSize)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func observe(ctx context.Context, tx *store.Tx, source config.Source) error {
 	}
 	memory.Observe(latest)
 	memory.Findings = repair.Findings{}
-	return refine.LayoutsNote.Put(ctx, tx, source.Name, memory)
+	return refine.LayoutsNote.Put(ctx, tx, source.ID, memory)
 }
 
 // gainsField reports whether a rule has given a row a field that it lacked.

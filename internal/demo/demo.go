@@ -14,7 +14,8 @@ import (
 
 	"github.com/goccy/go-yaml"
 
-	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/setting"
+	"github.com/actalib/acta/internal/source"
 )
 
 // Prefix starts the name of every demo source.
@@ -34,7 +35,7 @@ var files embed.FS
 
 // portal is one file of the portals folder.
 type portal struct {
-	Source config.Source
+	Source source.Source
 	// Layout names the template file, and Site is the portal's own name.
 	Layout, Site string
 	Articles     []article
@@ -57,7 +58,7 @@ type view struct {
 
 // Portals are running demo sites.
 type Portals struct {
-	Sources []config.Source
+	Sources []source.Source
 	servers []*http.Server
 }
 
@@ -95,7 +96,7 @@ func (running *Portals) start(name string, port int) error {
 	server := &http.Server{Handler: p.handler(layout), ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }() // it ends with Close
 	running.servers = append(running.servers, server)
-	p.Source.Name, p.Source.Start = Prefix+name, config.List{"http://" + listener.Addr().String() + listPath(0)}
+	p.Source.Name, p.Source.Start = Prefix+name, setting.List{"http://" + listener.Addr().String() + listPath(0)}
 	err = p.Source.Settle()
 	running.Sources = append(running.Sources, p.Source)
 	return err

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/export"
-	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 )
@@ -20,7 +20,7 @@ func fiveDocuments(t *testing.T) export.Library {
 	for i, region := range []string{"north", "north", "north", "south", "south"} {
 		rows += fmt.Sprintf(`{"url": "https://example.org/%d", "title": "Notice %[1]d", "region": %q}`+"\n", i, region)
 	}
-	lib, err := library.Open(t.Context(), &config.Config{Library: filepath.Join(dir, "library")}, true)
+	lib, err := app.Open(t.Context(), &config.Config{Library: filepath.Join(dir, "library")}, true)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,15 +5,15 @@ package jobs
 import (
 	"context"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/source"
 )
 
 // Engine gets work done: Local in this process, River on any that takes part.
 type Engine interface {
 	// Harvest calls begun with the run's id, and returns its report. When ctx
 	// ends first, it returns the report so far together with ctx's error.
-	Harvest(ctx context.Context, source config.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error)
+	Harvest(ctx context.Context, source source.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error)
 	// Rebuild returns when a source has been rebuilt.
 	Rebuild(ctx context.Context, source string) error
 	Close() error

@@ -7,8 +7,8 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/source"
 )
 
 // parallelHosts is how many hosts one process works on at once.
@@ -33,24 +33,24 @@ func (*Local) Close() error { return nil }
 
 // Harvest runs a source under a lock, so that two processes never fetch the same pages.
 // One that had to wait for a whole run of another gives that run's report.
-func (l *Local) Harvest(ctx context.Context, source config.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error) {
+func (l *Local) Harvest(ctx context.Context, source source.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error) {
 	crawler, err := l.work.Crawler(ctx)
 	if err != nil {
 		return crawl.Report{}, err
 	}
 	library := crawler.Refinery.Store
-	before, err := library.Runs(ctx, source.Name, 1)
+	before, err := library.Runs(ctx, source.ID, 1)
 	if err != nil {
 		return crawl.Report{}, err
 	}
 	notice := time.AfterFunc(2*time.Second, func() { slog.Info("waiting for another harvest of this source", "source", source.Name) })
-	unlock, err := library.Lock(ctx, "harvest "+source.Name)
+	unlock, err := library.Lock(ctx, "harvest "+source.ID)
 	notice.Stop()
 	if err != nil {
 		return crawl.Report{}, err
 	}
 	defer unlock()
-	after, err := library.Runs(ctx, source.Name, 1)
+	after, err := library.Runs(ctx, source.ID, 1)
 	if err != nil {
 		return crawl.Report{}, err
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/source"
 )
 
 const (
@@ -43,7 +43,7 @@ func (tickArgs) Kind() string    { return "tick" }
 func (rebuildArgs) Kind() string { return "rebuild" }
 
 // Harvest queues a run, or joins the one under way, and waits for it. Should this process die, the workers finish it.
-func (r *River) Harvest(ctx context.Context, source config.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error) {
+func (r *River) Harvest(ctx context.Context, source source.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error) {
 	crawler, err := r.work.Crawler(ctx)
 	if err != nil {
 		return crawl.Report{}, err

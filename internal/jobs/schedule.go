@@ -9,7 +9,7 @@ import (
 
 	"github.com/adhocore/gronx"
 
-	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -27,7 +27,7 @@ type Schedule struct {
 	Default string
 	Zone    *time.Location
 	// Harvest runs one source to its end.
-	Harvest func(ctx context.Context, source config.Source)
+	Harvest func(ctx context.Context, source source.Source)
 
 	running sync.Map
 	started sync.WaitGroup
@@ -38,7 +38,7 @@ type Schedule struct {
 func (s *Schedule) Tick(ctx context.Context, now time.Time) error {
 	sources, err := s.Store.Sources(ctx)
 	for _, source := range sources {
-		if _, busy := s.running.Load(source.Name); busy {
+		if _, busy := s.running.Load(source.ID); busy {
 			continue
 		}
 		claimed, err := s.claim(ctx, source, now)
@@ -47,9 +47,9 @@ func (s *Schedule) Tick(ctx context.Context, now time.Time) error {
 		}
 		if claimed {
 			slog.Info("scheduled harvest", "source", source.Name)
-			s.running.Store(source.Name, true)
+			s.running.Store(source.ID, true)
 			s.started.Go(func() {
-				defer s.running.Delete(source.Name)
+				defer s.running.Delete(source.ID)
 				s.Harvest(ctx, source)
 			})
 		}
@@ -60,10 +60,10 @@ func (s *Schedule) Tick(ctx context.Context, now time.Time) error {
 // Wait waits for the harvests that Tick has started.
 func (s *Schedule) Wait() { s.started.Wait() }
 
-func (s *Schedule) claim(ctx context.Context, source config.Source, now time.Time) (claimed bool, err error) {
+func (s *Schedule) claim(ctx context.Context, source source.Source, now time.Time) (claimed bool, err error) {
 	if next, err := s.Next(ctx, s.Store.Queries, source, now); err != nil || next.IsZero() {
 		return false, err
-	} else if seen, err := scheduledNote.Get(ctx, s.Store.Queries, source.Name); err != nil || !seen.IsZero() && next.After(now) {
+	} else if seen, err := scheduledNote.Get(ctx, s.Store.Queries, source.ID); err != nil || !seen.IsZero() && next.After(now) {
 		return false, err
 	}
 	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
@@ -72,23 +72,23 @@ func (s *Schedule) claim(ctx context.Context, source config.Source, now time.Tim
 			return err
 		}
 		claimed = !next.After(now)
-		return scheduledNote.Put(ctx, tx, source.Name, now)
+		return scheduledNote.Put(ctx, tx, source.ID, now)
 	})
 	return claimed && err == nil, err
 }
 
 // Next returns when a source is due, which may be in the past; zero when it has no schedule.
-func (s *Schedule) Next(ctx context.Context, q store.Queries, source config.Source, now time.Time) (time.Time, error) {
+func (s *Schedule) Next(ctx context.Context, q store.Queries, source source.Source, now time.Time) (time.Time, error) {
 	expression := cmp.Or(source.Schedule, s.Default)
 	if expression == "" || len(source.Start) == 0 {
 		return time.Time{}, nil
 	}
-	last, err := scheduledNote.Get(ctx, q, source.Name)
+	last, err := scheduledNote.Get(ctx, q, source.ID)
 	if err != nil {
 		return time.Time{}, err
 	}
 	// A run by hand or by system cron counts too.
-	runs, err := q.Runs(ctx, source.Name, 1)
+	runs, err := q.Runs(ctx, source.ID, 1)
 	if len(runs) > 0 && runs[0].StartedAt.After(last) {
 		last = runs[0].StartedAt
 	}

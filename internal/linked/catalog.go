@@ -13,6 +13,7 @@ import (
 
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/formats/rdf"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -31,7 +32,7 @@ type Catalog struct {
 // Dataset is the documents of one source.
 type Dataset struct {
 	// Source has the catalogue's terms and schedule where it has none of its own.
-	config.Source
+	source.Source
 	Documents int
 	// Modified is a day, or "" while there are no documents.
 	Modified string
@@ -121,7 +122,7 @@ func (c *Catalog) WriteTurtle(out io.Writer) error {
 		}
 	}
 	catalog := typed(c.Home+"/catalog", rdf.DCAT+"Catalog")
-	nodes, publishers := []*rdf.Node{catalog}, []config.Terms{c.Terms}
+	nodes, publishers := []*rdf.Node{catalog}, []source.Terms{c.Terms}
 	var datasets []rdf.Term
 	for _, d := range c.Datasets {
 		described := c.describe(d)
@@ -138,9 +139,9 @@ func (c *Catalog) WriteTurtle(out io.Writer) error {
 		Add(rdf.DCAT+"themeTaxonomy", rdf.IRI(strings.TrimSuffix(rdf.Sector, "/"))).
 		Add(rdf.DCAT+"dataset", datasets...)
 	// An agent that is described must have a name; one without is only referred to.
-	publishers = slices.DeleteFunc(publishers, func(t config.Terms) bool { return t.Publisher == "" || t.PublisherName == "" })
+	publishers = slices.DeleteFunc(publishers, func(t source.Terms) bool { return t.Publisher == "" || t.PublisherName == "" })
 	for i, terms := range publishers {
-		if slices.IndexFunc(publishers, func(t config.Terms) bool { return t.Publisher == terms.Publisher }) == i {
+		if slices.IndexFunc(publishers, func(t source.Terms) bool { return t.Publisher == terms.Publisher }) == i {
 			nodes = append(nodes, typed(terms.Publisher, rdf.FOAF+"Agent").Add(rdf.FOAF+"name", rdf.Tagged(terms.PublisherName, cmp.Or(c.Language, "es"))))
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/linked"
+	"github.com/actalib/acta/internal/setting"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/testenv"
 )
@@ -38,7 +40,7 @@ func TestFrequency(t *testing.T) {
 	for schedule, want := range map[string]string{
 		"": "IRREG", "0 7,12 * * *": "DAILY_2", "0 6 * * 1-5": "DAILY", "0 3 * * 0": "WEEKLY", "@monthly": "MONTHLY", "0 0 1 1 *": "ANNUAL", "0 0 30 2 *": "IRREG",
 	} {
-		if got := (linked.Dataset{Source: config.Source{Start: config.List{"x"}, Schedule: schedule}}).Frequency(); got != want {
+		if got := (linked.Dataset{Source: source.Source{Start: setting.List{"x"}, Schedule: schedule}}).Frequency(); got != want {
 			t.Errorf("%q is %s, want %s", schedule, got, want)
 		}
 	}

@@ -14,10 +14,10 @@ import (
 	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/extract/records"
 	"github.com/actalib/acta/extract/rules"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/fetch/browser"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader/sandbox"
+	"github.com/actalib/acta/internal/source"
 )
 
 // Reader reads the pages of one source. It is safe for concurrent use.
@@ -31,13 +31,13 @@ type Reader struct {
 	Apply func(automatic *extract.Result, expected document.PageType) *extract.Result
 
 	extractor *extract.Extractor
-	source    config.Source
+	source    source.Source
 	// scripts holds the external scripts that the source's pages share.
 	scripts sync.Map
 }
 
 // New returns the reader of a source.
-func New(extractor *extract.Extractor, source config.Source) (*Reader, error) {
+func New(extractor *extract.Extractor, source source.Source) (*Reader, error) {
 	own, err := rules.Parse(source.Rules, source.RulesText)
 	apply := func(r *extract.Result, expected document.PageType) *extract.Result { return r.With(own, expected) }
 	return &Reader{Rules: own, Apply: apply, extractor: extractor, source: source}, err

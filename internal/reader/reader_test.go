@@ -11,9 +11,9 @@ import (
 
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/records"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/formats/manifest"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/testenv"
 )
 
@@ -28,7 +28,7 @@ func newReader(t testing.TB) *Reader {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := New(extractor, config.Source{})
+	r, err := New(extractor, source.Source{})
 	if err != nil {
 		t.Fatal(err)
 	}

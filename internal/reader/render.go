@@ -12,9 +12,9 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/records"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/fetch/browser"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -40,11 +40,11 @@ func (p *pass) build(ctx context.Context, o *opened) error {
 		return p.show(rendered)
 	}
 	// A challenge is reported, never answered.
-	if p.load == nil || p.Visit == nil || !strings.Contains(o.MediaType, "html") || o.Obstacle != "" && o.Obstacle != extract.Shell || o.Records != nil && o.Next != "" && p.source.Render != config.RenderAlways {
+	if p.load == nil || p.Visit == nil || !strings.Contains(o.MediaType, "html") || o.Obstacle != "" && o.Obstacle != extract.Shell || o.Records != nil && o.Next != "" && p.source.Render != source.RenderAlways {
 		return nil
 	}
 	list := mayList(o.Result, p.visit.Expect)
-	always := p.source.Render == config.RenderAlways
+	always := p.source.Render == source.RenderAlways
 	if list && p.listByDeclared(ctx, o) || !always && !p.seemsUnbuilt(o) {
 		return nil
 	}
@@ -52,7 +52,7 @@ func (p *pass) build(ctx context.Context, o *opened) error {
 		return nil
 	}
 	empty := o.Obstacle == extract.Shell || isEmpty(o.Result)
-	if p.source.Render == config.RenderNever {
+	if p.source.Render == source.RenderNever {
 		if empty {
 			return errNeverRendered
 		}

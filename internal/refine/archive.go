@@ -93,7 +93,7 @@ func (a *Archive) task(item archived) Task {
 		a.taken.Store(response.Key, true)
 		return response, library.LoadBody(ctx, response)
 	}
-	return Task{Name: item.response.Key, Size: 1 << 19, page: page{item.job.Source.Name, item.response.Key}, Prepare: func(ctx context.Context) ([]store.Packed, *Change, error) {
+	return Task{Name: item.response.Key, Size: 1 << 19, page: page{item.job.Source.ID, item.response.Key}, Prepare: func(ctx context.Context) ([]store.Packed, *Change, error) {
 		response, err := library.Response(ctx, item.response.ID)
 		if err != nil {
 			return nil, nil, err

@@ -9,12 +9,12 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/lang/nti"
 )
 
 // declaredStep builds one of a source's own steps.
-func declaredStep(s config.Step) (step, error) {
+func declaredStep(s source.Step) (step, error) {
 	pattern, err := regexp.Compile(s.Pattern)
 	switch {
 	case s.Fill != "":

@@ -24,7 +24,7 @@ func (j *Job) Take(ctx context.Context, url string, response *raw.Response, load
 	if response.Via != raw.Imported && (reading.PageType != document.Detail || reading.Obstacle != "") {
 		return responses, nil, ErrNotDocument
 	}
-	old, err := j.Store.Record(ctx, j.Source.Name, url)
+	old, err := j.Store.Record(ctx, j.Source.ID, url)
 	if err != nil {
 		return responses, nil, err
 	}

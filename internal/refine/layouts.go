@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/repair"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -17,8 +17,8 @@ import (
 const LayoutsNote store.Note[repair.Memory] = "layouts"
 
 // Layouts returns a source's LayoutsNote as it holds for the source's present rules.
-func Layouts(ctx context.Context, q store.Queries, source config.Source) (repair.Memory, error) {
-	memory, err := LayoutsNote.Get(ctx, q, source.Name)
+func Layouts(ctx context.Context, q store.Queries, source source.Source) (repair.Memory, error) {
+	memory, err := LayoutsNote.Get(ctx, q, source.ID)
 	return memory.Under(repair.EditionOf(source.RulesText)), err
 }
 

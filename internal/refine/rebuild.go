@@ -7,7 +7,7 @@ import (
 	"iter"
 	"log/slog"
 
-	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -19,7 +19,7 @@ type settings struct {
 
 const settingsNote store.Note[settings] = "refined with"
 
-func (r *Refinery) settings(source config.Source) settings {
+func (r *Refinery) settings(source source.Source) settings {
 	// Where and when pages are fetched does not touch the records.
 	source.Start, source.Hosts, source.Schedule, source.Scope, source.Delay, source.Render, source.FromWeb = nil, nil, "", "", nil, "", false
 	definition, _ := json.Marshal(source) // a Source holds nothing that JSON cannot
@@ -32,7 +32,7 @@ func (r *Refinery) settings(source config.Source) settings {
 
 // Rebuild reads all of a source's records again from the raw layer, offline,
 // while readers go on reading. A record that fails stays as it was.
-func (r *Refinery) Rebuild(ctx context.Context, source config.Source, failed func(url string, err error)) (Summary, error) {
+func (r *Refinery) Rebuild(ctx context.Context, source source.Source, failed func(url string, err error)) (Summary, error) {
 	job, err := r.Job(ctx, source)
 	if err != nil {
 		return Summary{}, err
@@ -41,13 +41,13 @@ func (r *Refinery) Rebuild(ctx context.Context, source config.Source, failed fun
 	if err != nil {
 		return summary, err
 	}
-	return summary, settingsNote.Set(ctx, r.Store, source.Name, r.settings(source))
+	return summary, settingsNote.Set(ctx, r.Store, source.ID, r.settings(source))
 }
 
 // CatchUp rebuilds a source whose settings or register have changed since its
 // records were made. Running once without the register strips no links.
-func (r *Refinery) CatchUp(ctx context.Context, source config.Source) error {
-	last, err := settingsNote.Get(ctx, r.Store.Queries, source.Name)
+func (r *Refinery) CatchUp(ctx context.Context, source source.Source) error {
+	last, err := settingsNote.Get(ctx, r.Store.Queries, source.ID)
 	now := r.settings(source)
 	if now.Knowledge = cmp.Or(now.Knowledge, last.Knowledge); err != nil || now == last {
 		return err
@@ -63,7 +63,7 @@ func (r *Refinery) CatchUp(ctx context.Context, source config.Source) error {
 func (j *Job) redoAll(ctx context.Context, after int64) iter.Seq2[Task, error] {
 	return func(yield func(Task, error) bool) {
 		for {
-			pages, err := j.Store.PagesOf(ctx, j.Source.Name, after, batchSize)
+			pages, err := j.Store.PagesOf(ctx, j.Source.ID, after, batchSize)
 			if err != nil {
 				yield(Task{}, err)
 			}

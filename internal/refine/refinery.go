@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/repair"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/lang"
 )
@@ -29,7 +29,7 @@ type Refinery struct {
 // Job refines the records of one source. It is safe for concurrent use.
 type Job struct {
 	*Refinery
-	Source config.Source
+	Source source.Source
 	Reader *reader.Reader
 	// Watch gives the Reader the rules of each page's layout.
 	Watch  *repair.Watch
@@ -39,7 +39,7 @@ type Job struct {
 }
 
 // Job returns the job of a source.
-func (r *Refinery) Job(ctx context.Context, source config.Source) (*Job, error) {
+func (r *Refinery) Job(ctx context.Context, source source.Source) (*Job, error) {
 	pages, err := reader.New(r.Extractor, source)
 	if err != nil {
 		return nil, err

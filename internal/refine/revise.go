@@ -157,7 +157,7 @@ func (j *Job) prepare(url string, old *store.Record, capture *reader.Capture, re
 	w := &work{site: reading.Site, imported: imported, settled: imported && d.Version > 0}
 	d.CRC = cmp.Or(stamp.CRC, checksum(&d))
 	d.Version, d.FetchedAt, d.ChangedAt, d.GoneAt = stamp.Version, stamp.FetchedAt, stamp.ChangedAt, stamp.GoneAt
-	d.ID, d.URL, d.Source, d.PageType, d.Items, d.Next, d.Lemmas = store.PublicID(url), url, j.Source.Name, document.Detail, nil, "", nil
+	d.ID, d.URL, d.Source, d.PageType, d.Items, d.Next, d.Lemmas = store.PublicID(url), url, j.Source.ID, document.Detail, nil, "", nil
 	w.Record = &store.Record{Doc: d, Origin: store.Origin{Listed: capture.Listed, Scans: reading.Waiting}}
 	if !reading.Unsure {
 		w.Marks = reading.Marks

@@ -36,7 +36,7 @@ type earlierRow struct {
 // Task returns the task of importing a document. The row itself goes into the raw layer.
 func (r *Rows) Task(job *Job, name string, d document.Document) Task {
 	url, urlErr := weburl.Canonical(d.URL)
-	own := page{job.Source.Name, url}
+	own := page{job.Source.ID, url}
 	return Task{Name: name, Size: len(d.Text), page: own, Prepare: func(ctx context.Context) ([]store.Packed, *Change, error) {
 		if urlErr != nil {
 			return nil, nil, fmt.Errorf("url: %w", urlErr)

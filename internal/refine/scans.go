@@ -5,14 +5,14 @@ import (
 	"log/slog"
 	"runtime"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/source"
 )
 
 // ReadScans puts the next few records that wait for OCR through it, from the raw
 // layer. It returns the id to go on after, or 0 when there were none.
 func (j *Job) ReadScans(ctx context.Context, after int64) (last int64, err error) {
-	pages, err := j.Store.AwaitingOCR(ctx, j.Source.Name, after, runtime.GOMAXPROCS(0))
+	pages, err := j.Store.AwaitingOCR(ctx, j.Source.ID, after, runtime.GOMAXPROCS(0))
 	if err != nil || len(pages) == 0 {
 		return 0, err
 	}
@@ -29,7 +29,7 @@ func (j *Job) ReadScans(ctx context.Context, after int64) (last int64, err error
 }
 
 // ReadAllScans puts every record of a source that waits for OCR through it.
-func (r *Refinery) ReadAllScans(ctx context.Context, source config.Source) error {
+func (r *Refinery) ReadAllScans(ctx context.Context, source source.Source) error {
 	job, err := r.Job(ctx, source)
 	for after := int64(0); err == nil; {
 		if after, err = job.ReadScans(ctx, after); after == 0 {

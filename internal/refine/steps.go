@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/refine/copies"
 	"github.com/actalib/acta/internal/refine/references"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -31,7 +31,7 @@ type step struct {
 
 // plan chains the steps. Those of one stage write different fields, and run in parallel.
 func (j *Job) plan() ([][]step, error) {
-	stages := [][]step{{{"label", j.label}}, {{config.StepFill, j.fill}}, {{config.StepNormalise, normalise}}}
+	stages := [][]step{{{"label", j.label}}, {{source.StepFill, j.fill}}, {{source.StepNormalise, normalise}}}
 	for _, declared := range j.Source.Steps {
 		own, err := declaredStep(declared)
 		if err != nil {
@@ -40,7 +40,7 @@ func (j *Job) plan() ([][]step, error) {
 		stages = append(stages, []step{own})
 	}
 	stages = append(stages, []step{{"filter", j.filter}},
-		[]step{{config.StepAnalyse, j.analyse}, {config.StepReferences, findReferences}, {config.StepMerge, fingerprint}, {"index", tokenise}})
+		[]step{{source.StepAnalyse, j.analyse}, {source.StepReferences, findReferences}, {source.StepMerge, fingerprint}, {"index", tokenise}})
 	for i := range stages {
 		stages[i] = slices.DeleteFunc(stages[i], func(s step) bool { return slices.Contains(j.Source.Skip, s.name) })
 	}

@@ -3,33 +3,71 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
-	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/source"
 )
 
-func sourceColumns(s *config.Source) []any { return []any{fromJSON(s)} }
+func sourceColumns(s *source.Source) []any { return []any{fromJSON(s), &s.ID} }
 
 // Sources returns every remembered source, by name.
-func (q Queries) Sources(ctx context.Context) ([]config.Source, error) {
-	return all(ctx, q, sourceColumns, "SELECT definition FROM sources ORDER BY name")
+func (q Queries) Sources(ctx context.Context) ([]source.Source, error) {
+	return all(ctx, q, sourceColumns, "SELECT definition, id FROM sources WHERE name IS NOT NULL ORDER BY name")
 }
 
-// Source returns one remembered source, or ErrNotFound.
-func (q Queries) Source(ctx context.Context, name string) (*config.Source, error) {
-	return one(ctx, q, sourceColumns, "SELECT definition FROM sources WHERE name = $1", name)
+// Source returns the source with an id, or ErrNotFound.
+func (q Queries) Source(ctx context.Context, id string) (*source.Source, error) {
+	return one(ctx, q, sourceColumns, "SELECT definition, id FROM sources WHERE id = $1", id)
 }
 
-// SaveSources remembers sources, replacing those of the same names.
-func (s *Store) SaveSources(ctx context.Context, sources ...config.Source) error {
+// SourceNamed returns the source with a name, or ErrNotFound.
+func (q Queries) SourceNamed(ctx context.Context, name string) (*source.Source, error) {
+	return one(ctx, q, sourceColumns, "SELECT definition, id FROM sources WHERE name = $1", name)
+}
+
+// SaveSources remembers sources. One without an id takes the place of the source of its name,
+// or else is new; either way its id is filled in.
+func (s *Store) SaveSources(ctx context.Context, sources ...*source.Source) error {
 	return s.Write(ctx, func(ctx context.Context, tx *Tx) error {
-		for _, source := range sources {
-			if err := tx.exec(ctx, "INSERT INTO sources VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET definition = $2", source.Name, toJSON(source)); err != nil {
+		for _, src := range sources {
+			if err := tx.saveSource(ctx, src); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+func (tx *Tx) saveSource(ctx context.Context, src *source.Source) (err error) {
+	if src.ID == "" {
+		src.ID, err = tx.sourceIDFor(ctx, src.Name)
+		if err != nil {
+			return err
+		}
+	}
+	return tx.exec(ctx, `INSERT INTO sources (id, name, definition) VALUES ($1, $2, $3)
+		ON CONFLICT (id) DO UPDATE SET name = $2, definition = $3`, src.ID, src.Name, toJSON(src))
+}
+
+// sourceIDFor returns the id of the source with a name, or else one that no source has had.
+// A new id is the name itself where that is free, which keeps the tables legible.
+func (tx *Tx) sourceIDFor(ctx context.Context, name string) (string, error) {
+	named, err := tx.SourceNamed(ctx, name)
+	if err == nil {
+		return named.ID, nil
+	}
+	if !errors.Is(err, ErrNotFound) {
+		return "", err
+	}
+	id := name
+	for n := 2; ; n++ {
+		holders, err := scalar[int](ctx, tx.Queries, "SELECT COUNT(*) FROM sources WHERE id = $1", id)
+		if err != nil || holders == 0 {
+			return id, err
+		}
+		id = fmt.Sprintf("%s~%d", name, n)
+	}
 }
 
 // Note is a typed thing that Acta remembers for itself, about a source or,

@@ -8,7 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/search/compare"
 )
@@ -67,7 +67,7 @@ type (
 		Full bool   `query:"full"`
 	}
 	sourceList struct {
-		Sources []library.SourceStatus `json:"sources"`
+		Sources []app.SourceStatus `json:"sources"`
 	}
 )
 
@@ -101,7 +101,7 @@ func (s *Server) addAPI(mux *http.ServeMux) {
 	operation(api, http.MethodGet, "/documents/{id}", "getDocument", "Get a document, by its id or that of a copy merged into it", func(ctx context.Context, in *byID) (*document.Document, error) {
 		return s.resolve(ctx, in.ID)
 	})
-	operation(api, http.MethodGet, "/documents/{id}/versions", "listVersions", "Get every version of every copy", func(ctx context.Context, in *byID) ([]library.Edition, error) {
+	operation(api, http.MethodGet, "/documents/{id}/versions", "listVersions", "Get every version of every copy", func(ctx context.Context, in *byID) ([]app.Edition, error) {
 		p, err := s.lib.Store.Resolve(ctx, in.ID)
 		if err != nil {
 			return nil, err
@@ -116,23 +116,23 @@ func (s *Server) addAPI(mux *http.ServeMux) {
 	})
 	operation(api, http.MethodGet, "/sources", "listSources", "Get each source's health, last run and quality", func(ctx context.Context, _ *struct{}) (sourceList, error) {
 		sources, err := s.lib.Store.Sources(ctx)
-		list := sourceList{make([]library.SourceStatus, len(sources))}
+		list := sourceList{make([]app.SourceStatus, len(sources))}
 		for i := 0; err == nil && i < len(sources); i++ {
 			list.Sources[i], err = s.status(ctx, sources[i], 1)
 		}
 		return list, err
 	})
-	operation(api, http.MethodPost, "/sources", "addSource", "Add a source and start its harvest", func(ctx context.Context, in *newSourceParams) (library.SourceStatus, error) {
+	operation(api, http.MethodPost, "/sources", "addSource", "Add a source and start its harvest", func(ctx context.Context, in *newSourceParams) (app.SourceStatus, error) {
 		source, err := s.add(ctx, in.Body.URL, in.Body.Name, in.Body.Region)
 		if err != nil {
-			return library.SourceStatus{}, err
+			return app.SourceStatus{}, err
 		}
 		return s.status(ctx, source, 1)
 	})
-	operation(api, http.MethodPost, "/sources/{name}/harvest", "harvest", "Start a harvest", func(ctx context.Context, in *harvestParams) (library.SourceStatus, error) {
-		source, err := s.lib.Store.Source(ctx, in.Name)
+	operation(api, http.MethodPost, "/sources/{name}/harvest", "harvest", "Start a harvest", func(ctx context.Context, in *harvestParams) (app.SourceStatus, error) {
+		source, err := s.lib.Store.SourceNamed(ctx, in.Name)
 		if err != nil {
-			return library.SourceStatus{}, err
+			return app.SourceStatus{}, err
 		}
 		s.startHarvest(*source, in.Full)
 		return s.status(ctx, *source, 1)

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/search/compare"
@@ -26,12 +26,12 @@ const (
 type documentView struct {
 	Doc *document.Document
 	// Shown is the edition whose text is on the page; Earlier is set when that is not the document's own.
-	Shown     library.Edition
+	Shown     app.Edition
 	Earlier   bool
 	Body      template.HTML
 	Facts     []fact
-	Editions  []library.Edition
-	Referrers []library.Referrer
+	Editions  []app.Edition
+	Referrers []app.Referrer
 	Similar   []document.Document
 	Editable  []string
 }
@@ -44,24 +44,24 @@ type fact struct {
 }
 
 // editions returns the document that the path names, with its editions, and the one that a parameter picks.
-func (s *Server) editions(v *visit, param string) (*store.Published, []library.Edition, library.Edition, error) {
+func (s *Server) editions(v *visit, param string) (*store.Published, []app.Edition, app.Edition, error) {
 	p, err := s.lib.Store.Resolve(v.context(), v.r.PathValue("id"))
 	if err != nil {
-		return nil, nil, library.Edition{}, err
+		return nil, nil, app.Edition{}, err
 	}
 	editions, err := s.lib.Editions(v.context(), p)
 	if err != nil {
-		return nil, nil, library.Edition{}, err
+		return nil, nil, app.Edition{}, err
 	}
 	picked, err := pick(editions, v.Param(param))
 	return p, editions, picked, err
 }
 
-func pick(editions []library.Edition, key string) (library.Edition, error) {
-	if at := slices.IndexFunc(editions, func(e library.Edition) bool { return key == "" || e.Key == key }); at >= 0 {
+func pick(editions []app.Edition, key string) (app.Edition, error) {
+	if at := slices.IndexFunc(editions, func(e app.Edition) bool { return key == "" || e.Key == key }); at >= 0 {
 		return editions[at], nil
 	}
-	return library.Edition{}, store.ErrNotFound
+	return app.Edition{}, store.ErrNotFound
 }
 
 func (s *Server) document(v *visit) error {
@@ -116,7 +116,7 @@ func facts(v *visit, d *document.Document) []fact {
 
 type diffView struct {
 	Doc      *document.Document
-	From, To library.Edition
+	From, To app.Edition
 	Parts    []compare.Part
 }
 
@@ -130,7 +130,7 @@ func (s *Server) diff(v *visit) error {
 	if err != nil {
 		return err
 	}
-	whole := func(e library.Edition) string {
+	whole := func(e app.Edition) string {
 		d := &e.Document
 		head := slices.DeleteFunc([]string{d.Title, d.Number, d.Issuer, d.Issued, d.Date}, func(value string) bool { return value == "" })
 		return strings.Join(head, " · ") + "\n" + d.FullText()

@@ -15,7 +15,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -59,7 +59,7 @@ type Keys struct {
 // LoadKeys returns the library's keys, generating the administrator's password at
 // first start or on reset. ACTA_ADMIN_PASSWORD takes its place, and
 // ACTA_READER_PASSWORD adds one that only reads.
-func LoadKeys(ctx context.Context, lib *library.Library, reset bool) (*Keys, error) {
+func LoadKeys(ctx context.Context, lib *app.Library, reset bool) (*Keys, error) {
 	folder, err := lib.Folder()
 	if err != nil {
 		return nil, err

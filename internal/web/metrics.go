@@ -9,19 +9,19 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/search"
 )
 
 // metrics reads the library's state at each scrape, so it is right whichever process did the work.
 type metrics struct {
-	lib      *library.Library
+	lib      *app.Library
 	registry *prometheus.Registry
 	requests *prometheus.HistogramVec
 }
 
-func newMetrics(lib *library.Library) *metrics {
+func newMetrics(lib *app.Library) *metrics {
 	m := &metrics{lib: lib, registry: prometheus.NewRegistry(), requests: prometheus.NewHistogramVec(
 		prometheus.HistogramOpts{Name: "acta_http_request_seconds", Help: "Time to answer a request."}, []string{"route", "code"})}
 	m.registry.MustRegister(m, m.requests, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -79,7 +79,7 @@ func (m *metrics) collect(ctx context.Context, gauge func(name, help string, val
 	}
 	sources, err := m.lib.Store.Sources(ctx)
 	for _, source := range sources {
-		runs, err := m.lib.Runs(ctx, source.Name, 2)
+		runs, err := m.lib.Runs(ctx, source.ID, 2)
 		if err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
@@ -90,7 +90,7 @@ func explain(ctx context.Context, err error) (status int, message string) {
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
 		return http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is over the limit of %d MiB", maxRequestBody>>20)
-	case errors.Is(err, search.ErrQuery), errors.Is(err, library.ErrSource), errors.Is(err, refine.ErrValue), errors.Is(err, errRequest):
+	case errors.Is(err, search.ErrQuery), errors.Is(err, app.ErrSource), errors.Is(err, refine.ErrValue), errors.Is(err, errRequest):
 		return http.StatusBadRequest, err.Error()
 	case errors.Is(err, store.ErrNotFound):
 		return http.StatusNotFound, "not found"

@@ -14,7 +14,7 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
-	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/app"
 )
 
 const (
@@ -29,12 +29,12 @@ var static embed.FS
 
 // Server serves one library.
 type Server struct {
-	lib      *library.Library
+	lib      *app.Library
 	keys     *Keys
 	pages    *pages
 	metrics  *metrics
 	exports  chan struct{}
-	endpoint *library.Endpoint
+	endpoint *app.Endpoint
 	// host is the name in the listening address, which the server answers to.
 	host string
 
@@ -46,7 +46,7 @@ type Server struct {
 
 // Serve answers on a listener, and runs the schedule, until the context ends.
 // Host is the name that the operator gave to listen on, if any.
-func Serve(ctx context.Context, lib *library.Library, keys *Keys, listener net.Listener, host string) error {
+func Serve(ctx context.Context, lib *app.Library, keys *Keys, listener net.Listener, host string) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s, err := newServer(ctx, lib, keys, host)
@@ -88,7 +88,7 @@ func Serve(ctx context.Context, lib *library.Library, keys *Keys, listener net.L
 	return err
 }
 
-func newServer(alive context.Context, lib *library.Library, keys *Keys, host string) (*Server, error) {
+func newServer(alive context.Context, lib *app.Library, keys *Keys, host string) (*Server, error) {
 	pages, err := loadPages()
 	return &Server{
 		lib: lib, keys: keys, pages: pages, metrics: newMetrics(lib), exports: make(chan struct{}, parallelExports), endpoint: lib.Endpoint(), host: host, alive: alive,

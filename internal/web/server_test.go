@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/library"
 )
 
 const testPassword = "correct horse battery"
@@ -26,7 +26,7 @@ type testServer struct {
 func newTestServer(t *testing.T, cfg config.Config) *testServer {
 	t.Setenv("ACTA_ADMIN_PASSWORD", testPassword+"\n") // as a secret's file ends
 	cfg.Library = t.TempDir()
-	lib, err := library.Open(t.Context(), &cfg, true)
+	lib, err := app.Open(t.Context(), &cfg, true)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func newTestServer(t *testing.T, cfg config.Config) *testServer {
 }
 
 // add imports a document for each region.
-func (s *testServer) add(lib *library.Library, regions ...string) {
+func (s *testServer) add(lib *app.Library, regions ...string) {
 	var rows string
 	for _, region := range regions {
 		rows += fmt.Sprintf(`{"url": "https://example.org/%x", "title": "Of %[1]s", "region": %[1]q}`+"\n", region)
@@ -151,7 +151,7 @@ func TestReadersSeeNoKeyOfASource(t *testing.T) {
 	broken := httptest.NewServer(http.NotFoundHandler())
 	defer broken.Close()
 	s := newTestServer(t, config.Config{})
-	sources, err := s.lib.Select(t.Context(), library.Selection{URLs: []string{broken.URL + "/list?api_key=s3cr3t"}})
+	sources, err := s.lib.Select(t.Context(), app.Selection{URLs: []string{broken.URL + "/list?api_key=s3cr3t"}})
 	if err == nil {
 		_, err = s.lib.Harvest(t.Context(), sources, crawl.Options{}, nil)
 	}

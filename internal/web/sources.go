@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -22,10 +22,10 @@ const runsShown = 20
 
 // sourceRow is a source in the list of all.
 type sourceRow struct {
-	config.Source
+	source.Source
 	Documents int
 	// Last is nil before the first run.
-	Last *library.RunStatus
+	Last *app.RunStatus
 }
 
 func (s *Server) sources(v *visit) error {
@@ -42,9 +42,9 @@ func (s *Server) sources(v *visit) error {
 		documents[count.Value] = count.Count
 	}
 	rows := make([]sourceRow, len(sources))
-	for i, source := range sources {
-		rows[i] = sourceRow{Source: source, Documents: documents[source.Name]}
-		runs, err := s.lib.Runs(v.context(), source.Name, 1)
+	for i, src := range sources {
+		rows[i] = sourceRow{Source: src, Documents: documents[src.Name]}
+		runs, err := s.lib.Runs(v.context(), src.ID, 1)
 		if err != nil {
 			return err
 		}
@@ -56,37 +56,37 @@ func (s *Server) sources(v *visit) error {
 }
 
 type sourceView struct {
-	library.SourceStatus
+	app.SourceStatus
 	// Live is set while a harvest goes on; Current is its run, once it has begun.
 	Live       bool
-	Current    *library.RunStatus
+	Current    *app.RunStatus
 	Done, Goal int
 	Next       time.Time
 }
 
 func (s *Server) source(v *visit) error {
-	source, err := s.lib.Store.Source(v.context(), v.Param("name"))
+	src, err := s.lib.Store.SourceNamed(v.context(), v.Param("name"))
 	if err != nil {
 		return err
 	}
 	var view sourceView
-	_, view.Live = s.running.Load(source.Name)
-	if view.SourceStatus, err = s.status(v.context(), *source, runsShown); err != nil {
+	_, view.Live = s.running.Load(src.ID)
+	if view.SourceStatus, err = s.status(v.context(), *src, runsShown); err != nil {
 		return err
 	}
 	if len(view.Runs) > 0 && view.Runs[0].FinishedAt.IsZero() {
 		view.Live, view.Current, view.Done = true, &view.Runs[0], view.Runs[0].Done()
 		view.Goal = view.Done + view.Current.Waiting
 	}
-	if view.Next, err = s.lib.Schedule().Next(v.context(), s.lib.Store.Queries, *source, time.Now()); err != nil {
+	if view.Next, err = s.lib.Schedule().Next(v.context(), s.lib.Store.Queries, *src, time.Now()); err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "source", source.Name, view)
+	return v.render(http.StatusOK, "source", src.Name, view)
 }
 
 // status reports on a source. Only an administrator sees the keys that its addresses may hold.
-func (s *Server) status(ctx context.Context, source config.Source, runs int) (library.SourceStatus, error) {
-	status, err := s.lib.Status(ctx, source, runs)
+func (s *Server) status(ctx context.Context, src source.Source, runs int) (app.SourceStatus, error) {
+	status, err := s.lib.Status(ctx, src, runs)
 	if err != nil || ctx.Value(roleKey{}) == administrator {
 		return status, err
 	}
@@ -115,7 +115,7 @@ func (s *Server) status(ctx context.Context, source config.Source, runs int) (li
 }
 
 type previewView struct {
-	*library.Preview
+	*app.Preview
 	URL, Name, Problem string
 }
 
@@ -124,8 +124,8 @@ func (s *Server) preview(v *visit) (err error) {
 	if !strings.Contains(view.URL, "://") {
 		view.URL = "https://" + view.URL
 	}
-	view.Name = config.NameFor(view.URL)
-	if view.Preview, err = s.lib.Preview(v.context(), view.URL); errors.Is(err, library.ErrSource) {
+	view.Name = source.NameFor(view.URL)
+	if view.Preview, err = s.lib.Preview(v.context(), view.URL); errors.Is(err, app.ErrSource) {
 		view.Problem = err.Error()
 		return v.render(http.StatusBadRequest, "preview", v.T("preview"), view)
 	} else if err != nil {
@@ -135,52 +135,52 @@ func (s *Server) preview(v *visit) (err error) {
 }
 
 func (s *Server) addSource(v *visit) error {
-	source, err := s.add(v.context(), v.r.PostFormValue("url"), v.r.PostFormValue("name"), v.r.PostFormValue("region"))
+	src, err := s.add(v.context(), v.r.PostFormValue("url"), v.r.PostFormValue("name"), v.r.PostFormValue("region"))
 	if err != nil {
 		return err
 	}
-	return v.redirect("/source?name=" + url.QueryEscape(source.Name))
+	return v.redirect("/source?name=" + url.QueryEscape(src.Name))
 }
 
 // add remembers a source and starts its first harvest.
-func (s *Server) add(ctx context.Context, url, name, region string) (config.Source, error) {
-	sources, err := s.lib.Select(ctx, library.Selection{URLs: []string{url}, Name: strings.TrimSpace(name), Region: strings.TrimSpace(region), FromWeb: true})
+func (s *Server) add(ctx context.Context, url, name, region string) (source.Source, error) {
+	sources, err := s.lib.Select(ctx, app.Selection{URLs: []string{url}, Name: strings.TrimSpace(name), Region: strings.TrimSpace(region), FromWeb: true})
 	if err != nil {
-		return config.Source{}, err
+		return source.Source{}, err
 	}
 	s.startHarvest(sources[0], false)
 	return sources[0], nil
 }
 
 func (s *Server) harvestSource(v *visit) error {
-	source, err := s.lib.Store.Source(v.context(), v.Param("name"))
+	src, err := s.lib.Store.SourceNamed(v.context(), v.Param("name"))
 	if err != nil {
 		return err
 	}
-	s.startHarvest(*source, v.r.PostForm.Has("full"))
+	s.startHarvest(*src, v.r.PostForm.Has("full"))
 	return v.redirect(v.Link("/source"))
 }
 
 func (s *Server) retireSource(v *visit) error {
-	source, err := s.lib.Store.Source(v.context(), v.Param("name"))
+	src, err := s.lib.Store.SourceNamed(v.context(), v.Param("name"))
 	if err != nil {
 		return err
 	}
-	if _, err := s.lib.Retire(v.context(), source.Name); err != nil {
+	if _, err := s.lib.Retire(v.context(), src.Name); err != nil {
 		return err
 	}
 	return v.redirect(v.Link("/source"))
 }
 
 // startHarvest harvests a source in the background, unless this server is doing so already.
-func (s *Server) startHarvest(source config.Source, full bool) {
-	if _, busy := s.running.LoadOrStore(source.Name, true); busy {
+func (s *Server) startHarvest(src source.Source, full bool) {
+	if _, busy := s.running.LoadOrStore(src.ID, true); busy {
 		return
 	}
 	s.harvests.Go(func() {
-		defer s.running.Delete(source.Name)
-		if _, err := s.lib.Harvest(s.alive, []config.Source{source}, crawl.Options{Full: full}, nil); err != nil && s.alive.Err() == nil {
-			slog.Error("harvest failed", "source", source.Name, "error", err)
+		defer s.running.Delete(src.ID)
+		if _, err := s.lib.Harvest(s.alive, []source.Source{src}, crawl.Options{Full: full}, nil); err != nil && s.alive.Err() == nil {
+			slog.Error("harvest failed", "source", src.Name, "error", err)
 		}
 	})
 }

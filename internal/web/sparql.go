@@ -11,8 +11,8 @@ import (
 
 	"github.com/munnerz/goautoneg"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/formats/sparql"
-	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/linked/gate"
 	"github.com/actalib/acta/internal/linked/triplestore"
 	"github.com/actalib/acta/internal/linked/virtuoso"
@@ -144,10 +144,10 @@ func explainQuery(w http.ResponseWriter, err error) (status int, message string)
 		return http.StatusUnprocessableEntity, err.Error()
 	case errors.Is(err, triplestore.ErrTimeout):
 		return http.StatusGatewayTimeout, err.Error()
-	case errors.Is(err, library.ErrCatchingUp):
+	case errors.Is(err, app.ErrCatchingUp):
 		w.Header().Set("Retry-After", "10")
 		return http.StatusServiceUnavailable, err.Error()
-	case errors.Is(err, virtuoso.ErrNotInstalled), errors.Is(err, library.ErrNoTriplestore):
+	case errors.Is(err, virtuoso.ErrNotInstalled), errors.Is(err, app.ErrNoTriplestore):
 		return http.StatusServiceUnavailable, err.Error()
 	}
 	slog.Error("SPARQL query failed", "error", err)

@@ -108,7 +108,7 @@ func (s *Sender) deliver(ctx context.Context, hook config.Webhook) error {
 func (s *Sender) tellBroken(ctx context.Context, hook config.Webhook, told *progress) error {
 	sources, err := s.Store.Sources(ctx)
 	for _, source := range sources {
-		runs, err := s.Store.Runs(ctx, source.Name, 1)
+		runs, err := s.Store.Runs(ctx, source.ID, 1)
 		if err != nil {
 			return err
 		}

@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"cmp"
@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/repair"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -81,27 +81,27 @@ func (l *Library) Statuses(ctx context.Context, name string, runs int) ([]Source
 }
 
 // Status reports on a source, with its latest runs, newest first.
-func (l *Library) Status(ctx context.Context, source config.Source, runs int) (SourceStatus, error) {
-	status := SourceStatus{Name: source.Name, Start: source.Start, Region: source.Region, Failed: []crawl.Trouble{}}
+func (l *Library) Status(ctx context.Context, src source.Source, runs int) (SourceStatus, error) {
+	status := SourceStatus{Name: src.Name, Start: src.Start, Region: src.Region, Failed: []crawl.Trouble{}}
 	var err error
-	if status.Runs, err = l.Runs(ctx, source.Name, runs); err != nil {
+	if status.Runs, err = l.Runs(ctx, src.ID, runs); err != nil {
 		return status, err
 	}
 	if last := slices.IndexFunc(status.Runs, func(run RunStatus) bool { return !run.FinishedAt.IsZero() }); last >= 0 {
 		status.Health, status.Cause, status.Failed = status.Runs[last].Health, status.Runs[last].Cause, status.Runs[last].Failed
 	}
-	memory, err := refine.Layouts(ctx, l.Store.Queries, source)
+	memory, err := refine.Layouts(ctx, l.Store.Queries, src)
 	if err != nil {
 		return status, err
 	}
 	status.Repairs = memory.Changes
-	status.Quality, err = l.quality(ctx, source.Name)
+	status.Quality, err = l.quality(ctx, src.ID)
 	return status, err
 }
 
 // Runs returns a source's latest runs, newest first.
-func (l *Library) Runs(ctx context.Context, source string, limit int) ([]RunStatus, error) {
-	latest, err := l.Store.Runs(ctx, source, limit)
+func (l *Library) Runs(ctx context.Context, src string, limit int) ([]RunStatus, error) {
+	latest, err := l.Store.Runs(ctx, src, limit)
 	runs := make([]RunStatus, len(latest))
 	for i := 0; err == nil && i < len(latest); i++ {
 		runs[i].StartedAt, runs[i].FinishedAt = latest[i].StartedAt, latest[i].FinishedAt
@@ -118,12 +118,12 @@ func (l *Library) Progress(ctx context.Context, run *store.Run) (crawl.Report, e
 	return crawl.ReportOf(run)
 }
 
-func (l *Library) quality(ctx context.Context, source string) (Quality, error) {
-	met, err := crawl.Progress(ctx, l.Store.Queries, &store.Run{Source: source})
+func (l *Library) quality(ctx context.Context, src string) (Quality, error) {
+	met, err := crawl.Progress(ctx, l.Store.Queries, &store.Run{Source: src})
 	if err != nil {
 		return Quality{}, err
 	}
-	held, err := l.Store.Holdings(ctx, source)
+	held, err := l.Store.Holdings(ctx, src)
 	if err != nil {
 		return Quality{}, err
 	}
@@ -134,7 +134,7 @@ func (l *Library) quality(ctx context.Context, source string) (Quality, error) {
 	for field, n := range held.Filled {
 		quality.FillRate[field] = float64(1000*n/(held.Stored+held.Merged+held.Excluded)) / 1000
 	}
-	numbers, err := l.Store.Numbers(ctx, source)
+	numbers, err := l.Store.Numbers(ctx, src)
 	quality.Gaps = gaps(numbers)
 	return quality, err
 }

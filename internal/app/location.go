@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"cmp"
@@ -79,15 +79,15 @@ func (l *Library) Backup(ctx context.Context, folder string) (string, error) {
 
 // Copy copies a whole library into an empty one, and verifies it.
 func Copy(ctx context.Context, from, to string) ([]store.TableCount, error) {
-	source, err := store.Open(ctx, from, false)
+	src, err := store.Open(ctx, from, false)
 	if err != nil {
 		return nil, err
 	}
-	defer source.Close()
+	defer src.Close()
 	target, err := store.Open(ctx, to, true)
 	if err != nil {
 		return nil, err
 	}
-	counts, err := source.CopyTo(ctx, target)
+	counts, err := src.CopyTo(ctx, target)
 	return counts, errors.Join(err, target.Close())
 }

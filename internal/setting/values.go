@@ -1,11 +1,14 @@
-package config
+// Package setting holds the kinds of value that acta.yaml has, and the errors that name a wrong one.
+package setting
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/adhocore/gronx"
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 )
@@ -65,8 +68,8 @@ func (a *Age) UnmarshalYAML(node ast.Node) error {
 	return nil
 }
 
-// oneOf returns the allowed value that given spells, in any letter case.
-func oneOf[T ~string](key string, given T, allowed ...T) (T, error) {
+// OneOf returns the allowed value that given spells, in any letter case.
+func OneOf[T ~string](key string, given T, allowed ...T) (T, error) {
 	names := make([]string, len(allowed))
 	for i, value := range allowed {
 		if strings.EqualFold(strings.TrimSpace(string(given)), string(value)) {
@@ -74,13 +77,13 @@ func oneOf[T ~string](key string, given T, allowed ...T) (T, error) {
 		}
 		names[i] = string(value)
 	}
-	return given, faultf(key, "%q is not one of %s", given, strings.Join(names, ", "))
+	return given, Faultf(key, "%q is not one of %s", given, strings.Join(names, ", "))
 }
 
-// allOf is oneOf for each value of a list.
-func allOf[T ~string](key string, given List, allowed ...T) error {
+// AllOf is OneOf for each value of a list.
+func AllOf[T ~string](key string, given List, allowed ...T) error {
 	for i, value := range given {
-		spelled, err := oneOf(key, T(value), allowed...)
+		spelled, err := OneOf(key, T(value), allowed...)
 		if err != nil {
 			return err
 		}
@@ -88,3 +91,16 @@ func allOf[T ~string](key string, given List, allowed ...T) error {
 	}
 	return nil
 }
+
+// CheckSchedule refuses what is not a cron expression.
+func CheckSchedule(schedule string) error {
+	if schedule != "" && !gronx.IsValid(schedule) {
+		return Faultf("schedule", `%q is not a cron expression such as "0 7,12 * * *"`, schedule)
+	}
+	return nil
+}
+
+var absoluteIRI = regexp.MustCompile("^(?i:https?://|urn:)[^\\s<>\"{}|\\\\^`]+$")
+
+// IsIRI reports whether text is an absolute http(s) or urn IRI.
+func IsIRI(text string) bool { return absoluteIRI.MatchString(text) }

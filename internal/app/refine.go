@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"context"
@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/jobs"
 	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -26,7 +26,7 @@ const rebuiltNote store.Note[rebuilt] = "rebuilt"
 const maxRebuildFailures = 1000
 
 // Refine rebuilds sources from the raw layer, offline.
-func (l *Library) Refine(ctx context.Context, sources []config.Source, failed func(url string, err error)) (refine.Summary, error) {
+func (l *Library) Refine(ctx context.Context, sources []source.Source, failed func(url string, err error)) (refine.Summary, error) {
 	engine, err := l.startEngine(ctx, jobs.WorkerOptions{Queues: []string{jobs.QueueRebuild}})
 	if err != nil {
 		return nil, err
@@ -41,12 +41,12 @@ func (l *Library) Refine(ctx context.Context, sources []config.Source, failed fu
 		total   = refine.Summary{}
 	)
 	running.SetLimit(width)
-	for _, source := range sources {
+	for _, src := range sources {
 		running.Go(func() error {
-			if err := engine.Rebuild(ctx, source.Name); err != nil {
+			if err := engine.Rebuild(ctx, src.ID); err != nil {
 				return err
 			}
-			result, err := rebuiltNote.Get(ctx, l.Store.Queries, source.Name)
+			result, err := rebuiltNote.Get(ctx, l.Store.Queries, src.ID)
 			mu.Lock()
 			defer mu.Unlock()
 			total.Add(result.Summary)
@@ -65,21 +65,21 @@ func (l *Library) Rebuild(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	source, err := l.Store.Source(ctx, name)
+	src, err := l.Store.Source(ctx, name)
 	if err != nil {
 		return err
 	}
 	var result rebuilt
-	result.Summary, err = crawler.Refinery.Rebuild(ctx, *source, func(url string, err error) {
+	result.Summary, err = crawler.Refinery.Rebuild(ctx, *src, func(url string, err error) {
 		if len(result.Failed) < maxRebuildFailures {
 			result.Failed = append(result.Failed, crawl.Trouble{URL: url, Reason: err.Error()})
 		}
 	})
 	if err == nil {
-		err = crawler.Refinery.ReadAllScans(ctx, *source)
+		err = crawler.Refinery.ReadAllScans(ctx, *src)
 	}
 	if err != nil {
 		return err
 	}
-	return rebuiltNote.Set(ctx, l.Store, source.Name, result)
+	return rebuiltNote.Set(ctx, l.Store, src.ID, result)
 }

@@ -1,6 +1,6 @@
-// Package library puts the stages together. The command line and the web
+// Package app holds what a user can do. The command line and the web
 // server do everything through a Library.
-package library
+package app
 
 import (
 	"cmp"

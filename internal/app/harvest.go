@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"context"
@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/export/webhook"
 	"github.com/actalib/acta/internal/jobs"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -23,7 +23,7 @@ const parallelSources = 256
 
 // Harvest runs each source that has start URLs, and returns their reports in
 // order. It calls begun, when set, with the id of each run as it starts.
-func (l *Library) Harvest(ctx context.Context, sources []config.Source, options crawl.Options, begun func(run int64)) ([]crawl.Report, error) {
+func (l *Library) Harvest(ctx context.Context, sources []source.Source, options crawl.Options, begun func(run int64)) ([]crawl.Report, error) {
 	crawler, err := l.Crawler(ctx)
 	if err != nil {
 		return nil, err
@@ -32,9 +32,9 @@ func (l *Library) Harvest(ctx context.Context, sources []config.Source, options 
 	if err != nil {
 		return nil, err
 	}
-	for _, source := range sources {
-		if err := crawler.Refinery.CatchUp(ctx, source); err != nil {
-			return nil, fmt.Errorf("%s: %w", source.Name, err)
+	for _, src := range sources {
+		if err := crawler.Refinery.CatchUp(ctx, src); err != nil {
+			return nil, fmt.Errorf("%s: %w", src.Name, err)
 		}
 	}
 	if err := l.webhooks().Enrol(ctx); err != nil {
@@ -43,7 +43,7 @@ func (l *Library) Harvest(ctx context.Context, sources []config.Source, options 
 	if begun == nil {
 		begun = func(int64) {}
 	}
-	sources = slices.DeleteFunc(slices.Clone(sources), func(s config.Source) bool { return len(s.Start) == 0 })
+	sources = slices.DeleteFunc(slices.Clone(sources), func(s source.Source) bool { return len(s.Start) == 0 })
 
 	reports := make([]crawl.Report, len(sources))
 	var (
@@ -52,13 +52,13 @@ func (l *Library) Harvest(ctx context.Context, sources []config.Source, options 
 		faults  []error
 	)
 	running.SetLimit(parallelSources)
-	for i, source := range sources {
+	for i, src := range sources {
 		running.Go(func() (err error) {
 			// One source's fault does not stop the others.
-			if reports[i], err = engine.Harvest(ctx, source, options, begun); err != nil && ctx.Err() == nil {
+			if reports[i], err = engine.Harvest(ctx, src, options, begun); err != nil && ctx.Err() == nil {
 				mu.Lock()
 				defer mu.Unlock()
-				faults = append(faults, fmt.Errorf("%s: %w", source.Name, err))
+				faults = append(faults, fmt.Errorf("%s: %w", src.Name, err))
 			}
 			return nil
 		})

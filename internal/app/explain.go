@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"cmp"
@@ -52,8 +52,8 @@ func (l *Library) fetchStory(ctx context.Context, url string) ([]Event, error) {
 		return nil, err
 	}
 	var story []Event
-	for _, source := range sources {
-		visit, err := l.Store.Visit(ctx, source.Name, url)
+	for _, src := range sources {
+		visit, err := l.Store.Visit(ctx, src.ID, url)
 		if err != nil {
 			return nil, err
 		}
@@ -64,7 +64,7 @@ func (l *Library) fetchStory(ctx context.Context, url string) ([]Event, error) {
 		if visit.Reason != "" {
 			what += ": " + visit.Reason
 		}
-		story = append(story, Event{"crawled", source.Name, what})
+		story = append(story, Event{"crawled", src.Name, what})
 	}
 	responses, err := l.Store.ResponsesTo(ctx, url)
 	for _, r := range responses {

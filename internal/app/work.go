@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"context"
@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/jobs"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -91,13 +91,13 @@ func (l *Library) Work(ctx context.Context, options jobs.WorkerOptions) error {
 
 // Schedule returns the library's schedule, which does nothing until it is run.
 func (l *Library) Schedule() *jobs.Schedule {
-	return &jobs.Schedule{Store: l.Store, Default: l.Config.Schedule, Zone: l.Config.Location(), Harvest: func(ctx context.Context, source config.Source) {
-		reports, err := l.Harvest(ctx, []config.Source{source}, crawl.Options{}, nil)
+	return &jobs.Schedule{Store: l.Store, Default: l.Config.Schedule, Zone: l.Config.Location(), Harvest: func(ctx context.Context, src source.Source) {
+		reports, err := l.Harvest(ctx, []source.Source{src}, crawl.Options{}, nil)
 		for _, r := range reports {
 			slog.Info("harvested", "source", r.Name, "health", r.Health, "new", r.New, "changed", r.Changed, "failed", r.FailedTotal)
 		}
 		if err != nil && ctx.Err() == nil {
-			slog.Error("harvest failed", "source", source.Name, "error", err)
+			slog.Error("harvest failed", "source", src.Name, "error", err)
 		}
 	}}
 }

@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"cmp"
@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -17,38 +17,43 @@ import (
 var ErrSource = errors.New("source")
 
 // known returns the remembered sources, by name, with those of the configuration in their place.
-// It also returns the configured ones that the library has yet to remember as they are.
-func (l *Library) known(ctx context.Context) (all, changed []config.Source, err error) {
+// It also names the configured ones that the library has yet to remember as they are.
+func (l *Library) known(ctx context.Context) (all []source.Source, changed []string, err error) {
 	if all, err = l.Store.Sources(ctx); err != nil {
 		return nil, nil, err
 	}
-	for _, source := range l.Config.Sources {
-		at, found := slices.BinarySearchFunc(all, source.Name, func(s config.Source, name string) int { return cmp.Compare(s.Name, name) })
+	for _, src := range l.Config.Sources {
+		at, found := slices.BinarySearchFunc(all, src.Name, func(s source.Source, name string) int { return cmp.Compare(s.Name, name) })
 		if !found {
-			all = slices.Insert(all, at, config.Source{})
+			all = slices.Insert(all, at, source.Source{})
 		}
-		if !reflect.DeepEqual(all[at], source) {
-			all[at], changed = source, append(changed, source)
+		src.ID = all[at].ID
+		if !reflect.DeepEqual(all[at], src) {
+			all[at], changed = src, append(changed, src.Name)
 		}
 	}
 	return all, changed, nil
 }
 
 // Sources remembers those of the configuration, and returns all that the library knows.
-func (l *Library) Sources(ctx context.Context) ([]config.Source, error) {
+func (l *Library) Sources(ctx context.Context) ([]source.Source, error) {
 	all, changed, err := l.known(ctx)
 	if err != nil || len(changed) == 0 {
 		return all, err
 	}
-	return all, l.Store.SaveSources(ctx, changed...)
+	var unsaved []*source.Source
+	for _, name := range changed {
+		unsaved = append(unsaved, &all[index(all, name)])
+	}
+	return all, l.Store.SaveSources(ctx, unsaved...)
 }
 
-func index(sources []config.Source, name string) int {
-	return slices.IndexFunc(sources, func(s config.Source) bool { return s.Name == name })
+func index(sources []source.Source, name string) int {
+	return slices.IndexFunc(sources, func(s source.Source) bool { return s.Name == name })
 }
 
 // find is index for a name that must be known.
-func find(sources []config.Source, name string) (int, error) {
+func find(sources []source.Source, name string) (int, error) {
 	at := index(sources, name)
 	if at < 0 {
 		return 0, fmt.Errorf("%w %q is not known; 'acta status' lists those that are", ErrSource, name)
@@ -82,7 +87,7 @@ func (s Selection) Check() error {
 }
 
 // Select returns the selected sources, remembering what is new.
-func (l *Library) Select(ctx context.Context, selection Selection) ([]config.Source, error) {
+func (l *Library) Select(ctx context.Context, selection Selection) ([]source.Source, error) {
 	if err := selection.Check(); err != nil {
 		return nil, err
 	}
@@ -101,32 +106,36 @@ func (l *Library) Select(ctx context.Context, selection Selection) ([]config.Sou
 		return nil, err
 	}
 	slices.Sort(chosen)
-	var sources []config.Source
+	var sources []source.Source
 	for _, at := range slices.Compact(chosen) {
-		source := known[at]
-		source.Region = cmp.Or(selection.Region, source.Region)
-		if len(source.Start) > 0 {
-			if err := source.Settle(); err != nil {
-				return nil, fmt.Errorf("%w %q: %w", ErrSource, source.Name, err)
+		src := known[at]
+		src.Region = cmp.Or(selection.Region, src.Region)
+		if len(src.Start) > 0 {
+			if err := src.Settle(); err != nil {
+				return nil, fmt.Errorf("%w %q: %w", ErrSource, src.Name, err)
 			}
 		}
-		sources = append(sources, source)
+		sources = append(sources, src)
 	}
-	return sources, l.Store.SaveSources(ctx, sources...)
+	unsaved := make([]*source.Source, len(sources))
+	for i := range sources {
+		unsaved[i] = &sources[i]
+	}
+	return sources, l.Store.SaveSources(ctx, unsaved...)
 }
 
 // place finds the source that starts at a URL, or else adds the URL to a known source or a new one.
-func (l *Library) place(known []config.Source, url string, selection Selection) (_ []config.Source, at int, err error) {
+func (l *Library) place(known []source.Source, url string, selection Selection) (_ []source.Source, at int, err error) {
 	start, err := weburl.Canonical(url)
 	if err != nil {
 		return nil, 0, err
 	}
 	name := selection.Name
-	if at = slices.IndexFunc(known, func(s config.Source) bool { return slices.Contains(s.Start, start) && (name == "" || s.Name == name) }); at >= 0 {
+	if at = slices.IndexFunc(known, func(s source.Source) bool { return slices.Contains(s.Start, start) && (name == "" || s.Name == name) }); at >= 0 {
 		return known, at, nil
 	}
 	if name == "" {
-		name = config.NameFor(start)
+		name = source.NameFor(start)
 		if taken := index(known, name); taken >= 0 && len(known[taken].Start) > 0 {
 			name += "-" + store.PublicID(start)[:6]
 		}
@@ -135,7 +144,7 @@ func (l *Library) place(known []config.Source, url string, selection Selection) 
 		return nil, 0, fmt.Errorf("%w %q is defined in the configuration; add %s to its start list there", ErrSource, name, start)
 	}
 	if at = index(known, name); at < 0 {
-		at, known = len(known), append(known, config.Source{Name: name})
+		at, known = len(known), append(known, source.Source{Name: name})
 	}
 	// One URL from the web is enough to close private addresses to the whole source.
 	known[at].Start, known[at].FromWeb = append(known[at].Start, start), known[at].FromWeb || selection.FromWeb
@@ -157,5 +166,5 @@ func (l *Library) Retire(ctx context.Context, name string) ([]string, error) {
 	}
 	retired := known[at]
 	retired.Start = nil
-	return known[at].Start, l.Store.SaveSources(ctx, retired)
+	return known[at].Start, l.Store.SaveSources(ctx, &retired)
 }

@@ -1,10 +1,11 @@
-package config
+package source
 
 import (
 	"cmp"
 	"regexp"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/setting"
 )
 
 // The built-in refinery steps that a source can switch off.
@@ -36,25 +37,25 @@ func (s *Step) settle() (err error) {
 	readable := append([]string{"url", "text"}, document.EditableFields...)
 	switch {
 	case s.Fill != "" && s.Map+s.Exclude == "":
-		if s.Fill, err = oneOf("fill", s.Fill, document.EditableFields...); err == nil {
-			s.From, err = oneOf("from", cmp.Or(s.From, "text"), readable...)
+		if s.Fill, err = setting.OneOf("fill", s.Fill, document.EditableFields...); err == nil {
+			s.From, err = setting.OneOf("from", cmp.Or(s.From, "text"), readable...)
 		}
 	case s.Exclude != "" && s.Fill+s.Map == "":
-		s.Exclude, err = oneOf("exclude", s.Exclude, readable...)
+		s.Exclude, err = setting.OneOf("exclude", s.Exclude, readable...)
 	case s.Map != "" && s.Fill+s.Exclude == "":
 		if len(s.Values) == 0 {
-			return faultf("values", "map needs values, such as {old: new}")
+			return setting.Faultf("values", "map needs values, such as {old: new}")
 		}
-		s.Map, err = oneOf("map", s.Map, document.EditableFields...)
+		s.Map, err = setting.OneOf("map", s.Map, document.EditableFields...)
 		return err
 	default:
-		return faultf("fill", "a step has exactly one of fill, map and exclude")
+		return setting.Faultf("fill", "a step has exactly one of fill, map and exclude")
 	}
 	if s.Pattern == "" {
-		return cmp.Or(err, faultf("pattern", "this step needs a pattern"))
+		return cmp.Or(err, setting.Faultf("pattern", "this step needs a pattern"))
 	}
 	if _, patternErr := regexp.Compile(s.Pattern); patternErr != nil {
-		return faultf("pattern", "%v", patternErr)
+		return setting.Faultf("pattern", "%v", patternErr)
 	}
 	return err
 }

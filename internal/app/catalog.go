@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"cmp"
@@ -23,12 +23,12 @@ func (l *Library) Catalog(ctx context.Context, home string) (*linked.Catalog, er
 	}
 	catalog := &linked.Catalog{Catalog: l.Config.Catalog, Home: home, Issued: day(cmp.Or(began, time.Now()))}
 	catalog.Modified = catalog.Issued
-	for _, source := range sources {
-		found, err := l.Search.Search(ctx, search.Query{Sort: search.ByChange, Limit: 1}.With(store.Source, source.Name))
+	for _, src := range sources {
+		found, err := l.Search.Search(ctx, search.Query{Sort: search.ByChange, Limit: 1}.With(store.Source, src.Name))
 		if err != nil {
 			return nil, err
 		}
-		d := linked.Dataset{Source: source, Documents: found.Total}
+		d := linked.Dataset{Source: src, Documents: found.Total}
 		if d.Publisher == "" {
 			d.Publisher, d.PublisherName = catalog.Publisher, catalog.PublisherName
 		}

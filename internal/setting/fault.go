@@ -1,4 +1,4 @@
-package config
+package setting
 
 import (
 	"errors"
@@ -16,20 +16,21 @@ type fault struct {
 
 func (f *fault) Error() string { return f.path + ": " + f.message }
 
-func faultf(path, format string, args ...any) error {
+// Faultf describes a wrong value of the key at path.
+func Faultf(path, format string, args ...any) error {
 	return &fault{path, fmt.Sprintf(format, args...)}
 }
 
-// within puts a parent's path before a fault's.
-func within(parent string, err error) error {
+// Within puts a parent's path before a fault's.
+func Within(parent string, err error) error {
 	if f, ok := errors.AsType[*fault](err); ok {
 		return &fault{parent + "." + f.path, f.message}
 	}
 	return &fault{parent, err.Error()}
 }
 
-// locate adds the file and line to an error.
-func locate(file string, text string, err error) error {
+// Locate adds the file and line to an error.
+func Locate(file string, text string, err error) error {
 	if f, ok := errors.AsType[*fault](err); ok {
 		// A key that is missing has no line, so its parent's is given.
 		for path := "$." + f.path; path != "$"; path = path[:strings.LastIndex(path, ".")] {

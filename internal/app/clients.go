@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -21,15 +22,15 @@ type clients struct {
 
 // Client returns the fetcher for a source. Only the operator's start URLs open private addresses, and only to
 // the sources that have them in scope, so that a stranger's script cannot read an intranet that another source harvests.
-func (l *Library) Client(ctx context.Context, source config.Source) (*fetch.Client, error) {
+func (l *Library) Client(ctx context.Context, src source.Source) (*fetch.Client, error) {
 	var allowed []string
-	if !source.FromWeb {
+	if !src.FromWeb {
 		sources, err := l.Store.Sources(ctx)
 		if err != nil {
 			return nil, err
 		}
-		scope := weburl.NewScope(source.Start, source.Hosts)
-		for _, other := range append(sources, source) {
+		scope := weburl.NewScope(src.Start, src.Hosts)
+		for _, other := range append(sources, src) {
 			for _, start := range other.Start {
 				if !other.FromWeb && scope.Contains(start) {
 					allowed = append(allowed, weburl.Origin(start))

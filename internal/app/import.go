@@ -1,4 +1,4 @@
-package library
+package app
 
 import (
 	"cmp"
@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/importer"
 	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
 // Import takes files through the refinery. Source and region, when set, stand for
 // those that a row lacks. A row that cannot be read goes to failed; the others go in.
-func (l *Library) Import(ctx context.Context, files []string, source, region string, failed func(place string, err error)) (refine.Summary, error) {
+func (l *Library) Import(ctx context.Context, files []string, sourceName, region string, failed func(place string, err error)) (refine.Summary, error) {
 	refinery, err := l.Refinery(ctx)
 	if err != nil {
 		return refine.Summary{}, err
@@ -26,19 +26,19 @@ func (l *Library) Import(ctx context.Context, files []string, source, region str
 		return refine.Summary{}, err
 	}
 	// A source keeps its region, so files of different regions must not share one by default.
-	source = cmp.Or(source, strings.TrimSuffix("import-"+region, "-"))
+	sourceName = cmp.Or(sourceName, strings.TrimSuffix("import-"+region, "-"))
 	jobs := map[string]*refine.Job{}
 	jobFor := func(name string) (_ *refine.Job, err error) {
 		if jobs[name] != nil {
 			return jobs[name], nil
 		}
-		definition := config.Source{Name: name}
-		if name == source {
+		definition := source.Source{Name: name}
+		if name == sourceName {
 			definition.Region = region
 		}
-		if at := slices.IndexFunc(known, func(s config.Source) bool { return s.Name == name }); at >= 0 {
+		if at := slices.IndexFunc(known, func(s source.Source) bool { return s.Name == name }); at >= 0 {
 			definition = known[at]
-		} else if err := l.Store.SaveSources(ctx, definition); err != nil {
+		} else if err := l.Store.SaveSources(ctx, &definition); err != nil {
 			return nil, err
 		}
 		if err := refinery.CatchUp(ctx, definition); err != nil {
@@ -59,7 +59,7 @@ func (l *Library) Import(ctx context.Context, files []string, source, region str
 					unreadable = append(unreadable, fmt.Errorf("%s: %w", file, err))
 					break
 				}
-				job, err := jobFor(cmp.Or(row.Document.Source, source))
+				job, err := jobFor(cmp.Or(row.Document.Source, sourceName))
 				if err != nil {
 					yield(refine.Task{}, err)
 					return

@@ -1,14 +1,15 @@
-package library
+package app
 
 import (
 	"context"
 	"fmt"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/setting"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -28,19 +29,19 @@ type Preview struct {
 
 // Preview reads a URL as a source added on the web would.
 func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
-	source := config.Source{Start: config.List{url}, FromWeb: true}
-	if err := source.Settle(); err != nil {
+	src := source.Source{Start: setting.List{url}, FromWeb: true}
+	if err := src.Settle(); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrSource, err)
 	}
 	crawler, err := l.Crawler(ctx)
 	if err != nil {
 		return nil, err
 	}
-	job, err := crawler.Refinery.Job(ctx, source)
+	job, err := crawler.Refinery.Job(ctx, src)
 	if err != nil {
 		return nil, err
 	}
-	client, err := l.Client(ctx, source)
+	client, err := l.Client(ctx, src)
 	if err != nil {
 		return nil, err
 	}
@@ -64,14 +65,14 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 		return reading.Document, nil
 	}
 	preview := &Preview{Samples: []document.Document{}}
-	if preview.Page, err = read(document.Item{URL: source.Start[0]}, reader.Start); err != nil {
-		return nil, fmt.Errorf("%w %s: %w", ErrSource, source.Start[0], err)
+	if preview.Page, err = read(document.Item{URL: src.Start[0]}, reader.Start); err != nil {
+		return nil, fmt.Errorf("%w %s: %w", ErrSource, src.Start[0], err)
 	}
-	preview.WholeSite = preview.Page.PageType == document.Home || weburl.IsRoot(source.Start[0])
+	preview.WholeSite = preview.Page.PageType == document.Home || weburl.IsRoot(src.Start[0])
 	if preview.Page.PageType == document.Detail && !preview.WholeSite {
 		preview.Samples = append(preview.Samples, preview.Page)
 	}
-	scope := weburl.NewScope(source.Start, nil)
+	scope := weburl.NewScope(src.Start, nil)
 	for _, item := range preview.Page.Items {
 		if !scope.Contains(item.URL) || len(preview.Samples) == previewSamples || len(preview.Problems) == previewSamples {
 			continue
