@@ -82,9 +82,9 @@ func bestF1(runs []map[string]testenv.Score, measures []string) string {
 
 // countingTests log the figures that they also guard.
 var countingTests = []string{
-	"./extract -run SmallPortals -portals.from 100000 -portals 5000",
-	"./extract/rules/learn",
-	"./lang -run Scores|Village|RealRegister",
+	"./extract/engine -run SmallPortals -portals.from 100000 -portals 5000",
+	"./internal/rules/learn",
+	"./internal/corpora -run Village|RealRegister|TestScores$",
 	"./e2e -run RealLaws|RedesignsAreSurvived",
 	"./internal/reader -run ^$ -bench Pager",
 }

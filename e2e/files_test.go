@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine/testfiles"
 	"github.com/actalib/acta/internal/testenv"
-	"github.com/actalib/acta/internal/testenv/testfiles"
 )
 
 func (p *portal) blob(path string, data []byte) {

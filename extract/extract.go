@@ -1,68 +1,87 @@
-// Package extract turns a web page into a document with no site-specific
-// rules: its type, title, dates, issuer, number, attributes, main text and
-// attachments or, for a list, its items and next page.
+// Package extract turns a web page or a file into a document with no
+// site-specific rules: its type, title, dates, issuer, number, attributes, main
+// text and attachments or, for a list, its items and next page.
 //
 // It is pure: it reads the bytes that it is given, and uses no network.
 package extract
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/extract/files"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/engine"
 )
 
-// Options adapts an Extractor. The zero value is ready to use.
-type Options struct {
-	// Attributes maps a key to the names that mean it. It extends a built-in
-	// key such as "number", or adds a new one.
-	Attributes map[string][]string
+// Options adapts an Extractor. The zero value is ready to use. Its Attributes
+// maps a key, such as "number" or one of your own, to the names that mean it.
+type Options = engine.Options
+
+// Input is one response or saved file: its Body and, where they are known, its
+// URL, its ContentType, when it was Fetched, and the row that Listed it.
+type Input = engine.Input
+
+// Obstacle names a page that answers 200 without giving the content.
+type Obstacle = engine.Obstacle
+
+// The obstacles.
+const (
+	NotFound  = engine.NotFound
+	ErrorPage = engine.ErrorPage
+	LoginWall = engine.LoginWall
+	Challenge = engine.Challenge
+	Shell     = engine.Shell
+)
+
+// Result is the Document that an input holds.
+type Result struct {
+	document.Document
+	// Site is the name that the site gives itself.
+	Site string
+	// Obstacle is set when the page stands in the place of the content asked for.
+	Obstacle Obstacle
+	// Cut is set when a feed breaks off, and Items holds only the rows before the break.
+	Cut error
+
+	reading engine.Reading
 }
 
-// Extractor reads pages. It is cheap to make and safe for concurrent use.
+// Markdown returns the main content, without the title, with its headings,
+// lists, tables and links.
+func (r *Result) Markdown() string {
+	reading := r.reading
+	reading.Document = r.Document
+	return reading.Markdown()
+}
+
+// Extractor reads pages and files. It is cheap to make and safe for concurrent use.
 type Extractor struct {
-	names fields.Names
+	engine engine.Extractor
 }
 
 // New returns an Extractor, or an error that names a faulty option.
 func New(options Options) (*Extractor, error) {
-	for key, names := range options.Attributes {
-		for _, name := range names {
-			if key == "" || lexicon.Fold(name) == "" {
-				return nil, fmt.Errorf("attribute %q: the key and the name %q must both have letters", key, name)
-			}
-		}
-	}
-	return &Extractor{names: fields.NewNames(options.Attributes)}, nil
-}
-
-// Extract reads one response or saved file. Result.With applies rules to what it finds.
-func (e *Extractor) Extract(in Input) (_ *Result, err error) {
-	if in, err = in.Unpacked(); err != nil {
-		return nil, err
-	}
-	if files.Is(in.Body, in.ContentType) && !isJSON(in.Body) {
-		return e.readFile(in)
-	}
-	if result, err := e.readData(in); result != nil || err != nil {
-		return result, err
-	}
-	p, err := page.Parse(in.Body, in.URL, in.ContentType)
+	inner, err := engine.New(options)
 	if err != nil {
 		return nil, err
 	}
-	return e.readPage(p, in), nil
+	return &Extractor{engine: *inner}, nil
+}
+
+// Extract reads one response or saved file.
+func (e *Extractor) Extract(in Input) (*Result, error) {
+	reading, err := e.engine.Extract(in)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{
+		Document: reading.Document,
+		Site:     reading.Site,
+		Obstacle: reading.Obstacle,
+		Cut:      reading.Cut,
+		reading:  *reading,
+	}, nil
 }
 
 // ExtractText reads the fields of a plain text that has one paragraph a line.
 // An empty title is taken from the first lines. The text is returned as given.
 func (e *Extractor) ExtractText(title, text string) document.Document {
-	d := document.Document{Title: strings.TrimSpace(title), Text: text, PageType: document.Detail}
-	d.Lang = lexicon.Language(d.Title+"\n"+lexicon.Head(text, 1500), "")
-	fields.ReadText(&d, e.names)
-	return d
+	return e.engine.ExtractText(title, text)
 }

@@ -1,6 +1,7 @@
 package lang_test
 
 import (
+	"flag"
 	"fmt"
 	"reflect"
 	"slices"
@@ -8,10 +9,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/testenv/property"
-	"github.com/actalib/acta/lang"
 	"pgregory.net/rapid"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/lang"
 )
 
 func Example() {
@@ -182,7 +183,7 @@ var pieces = strings.Fields(`el La de del y en Sr . , ( ) « » " - · A EE.UU Z
 	the of Prime Minister Council в и г Москве Тверской области министерство Анне Смирновой Ёж я 成都 市 人民政府 王 主席 中美 说 。 《 國 𠀀 İ ß é-`)
 
 func TestAnyMixOfWordsIsAnalysed(t *testing.T) {
-	property.Check(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		for range 30 {
 			words := rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12).Draw(t, "words")
 			text := strings.ReplaceAll(strings.Join(words, rapid.SampledFrom([]string{" ", " ", ""}).Draw(t, "gap")), `\n`, "\n")
@@ -201,3 +202,6 @@ func ExampleAnalyzer_Owner() {
 	fmt.Println(lang.New(lang.Options{}).Owner("Portal de Transparencia - Gobierno de Aragón").Text)
 	// Output: Gobierno de Aragón
 }
+
+// Every run tries the same cases, unless -rapid.seed asks for others.
+func init() { _ = flag.Set("rapid.seed", "2027") }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/actalib/acta/internal/testenv"
-	"github.com/actalib/acta/internal/testenv/testfiles"
+	"github.com/actalib/acta/extract/engine/testfiles"
+	"github.com/actalib/acta/extract/internal/testenv"
 )
 
 func read(data []byte) (*Content, error) {
@@ -151,7 +151,7 @@ func TestBadMemberFailsAlone(t *testing.T) {
 func TestCorpora(t *testing.T) {
 	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
 	for _, corpus := range []string{"files", "regulations"} {
-		folder := testenv.Shared(t, "corpora", corpus)
+		folder := testenv.Corpus(t, corpus)
 		cases, err := os.ReadFile(filepath.Join(folder, "cases.jsonl"))
 		if err != nil {
 			t.Fatal(err)

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/actalib/acta/internal/testenv/testfiles"
+	"github.com/actalib/acta/extract/engine/testfiles"
 )
 
 func TestPDFParagraphs(t *testing.T) {

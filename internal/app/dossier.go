@@ -9,9 +9,11 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/tokenize"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -70,7 +72,7 @@ func (l *Library) Markdown(ctx context.Context, edition Edition) (string, error)
 	if err != nil || response.Via == raw.Imported {
 		return "", err
 	}
-	extractor, err := extract.New(extract.Options{Attributes: l.Config.Attributes})
+	extractor, err := extraction.New(extract.Options{Attributes: l.Config.Attributes})
 	if err != nil {
 		return "", err
 	}
@@ -169,7 +171,7 @@ func topicsOf(d *document.Document) []string {
 
 func profile(d *document.Document) map[string]bool {
 	terms := map[string]bool{}
-	for term := range tokens.Terms(d.Title + "\n" + strings.Join(d.Keywords, "\n")) {
+	for term := range tokenize.Terms(d.Title + "\n" + strings.Join(d.Keywords, "\n")) {
 		terms[term.Text] = true
 	}
 	return terms

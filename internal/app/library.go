@@ -10,6 +10,7 @@ import (
 
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/refine/register"
@@ -71,7 +72,7 @@ func (l *Library) Refinery(ctx context.Context) (*refine.Refinery, error) {
 	r := l.linker()
 	options := lang.Options{SummarySentences: l.Config.SummarySentences}
 	var err error
-	if r.Extractor, err = extract.New(extract.Options{Attributes: l.Config.Attributes}); err != nil {
+	if r.Extractor, err = extraction.New(extract.Options{Attributes: l.Config.Attributes}); err != nil {
 		return nil, err
 	}
 	if l.Config.Register != "" {

@@ -16,18 +16,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/content"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/export"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/formats/manifest"
 )
 
 // extractFormats writes one result in each output format.
-var extractFormats = map[string]func(io.Writer, *extract.Result) error{
-	"json":     func(w io.Writer, r *extract.Result) error { return writeJSONLine(w, r.Document) },
+var extractFormats = map[string]func(io.Writer, *extraction.Result) error{
+	"json":     func(w io.Writer, r *extraction.Result) error { return writeJSONLine(w, r.Document) },
 	"markdown": writeMarkdown,
 	"text":     writePlainText,
-	"xml":      func(w io.Writer, r *extract.Result) error { return export.WriteXML(w, &r.Document) },
+	"xml":      func(w io.Writer, r *extraction.Result) error { return export.WriteXML(w, &r.Document) },
 }
 
 func extractCommand(a *program) *cobra.Command {
@@ -135,23 +135,23 @@ func writeJSONLine(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-func writeMarkdown(w io.Writer, r *extract.Result) error {
+func writeMarkdown(w io.Writer, r *extraction.Result) error {
 	var out strings.Builder
 	if r.Title != "" {
-		out.WriteString("# " + content.Escape(r.Title) + "\n\n")
+		out.WriteString("# " + engine.EscapeMarkdown(r.Title) + "\n\n")
 	}
 	if r.PageType != document.List || len(r.Items) == 0 {
 		out.WriteString(r.Markdown())
 	} else {
 		for _, item := range r.Items {
-			out.WriteString(strings.TrimSpace("- "+content.Link(item.Title, item.URL)+" "+item.Date) + "\n")
+			out.WriteString(strings.TrimSpace("- "+engine.MarkdownLink(item.Title, item.URL)+" "+item.Date) + "\n")
 		}
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-func writePlainText(w io.Writer, r *extract.Result) error {
+func writePlainText(w io.Writer, r *extraction.Result) error {
 	lines := []string{r.Text}
 	if r.PageType == document.List && len(r.Items) > 0 {
 		lines = nil

@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/formats/manifest"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/rules"
 	"github.com/actalib/acta/internal/source"
 )
 
@@ -26,7 +27,7 @@ func (a *program) inputs(args []string, rulesPath string) (*inputs, error) {
 	if err != nil {
 		return nil, err
 	}
-	extractor, err := extract.New(extract.Options{Attributes: cfg.Attributes})
+	extractor, err := extraction.New(extract.Options{Attributes: cfg.Attributes})
 	source := source.Source{Rules: rulesPath}
 	if err == nil && rulesPath != "" {
 		_, source.RulesText, err = rules.Load(rulesPath)

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/rules"
-	"github.com/actalib/acta/extract/rules/learn"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/formats/manifest"
 	"github.com/actalib/acta/internal/repair"
+	"github.com/actalib/acta/internal/rules"
+	"github.com/actalib/acta/internal/rules/learn"
 )
 
 func rulesCommand(a *program) *cobra.Command {
@@ -114,7 +114,7 @@ func printMatches(out io.Writer, own *rules.Rules, tree *rules.Page) {
 			printLine(out, "%s%s: no match", indent, name)
 		}
 		for _, m := range matches {
-			value := lexicon.Head(m.Value, 200)
+			value := engine.Head(m.Value, 200)
 			if value != m.Value {
 				value += "…"
 			}

@@ -10,9 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/net/html"
 
-	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/page"
-	"github.com/actalib/acta/extract/xmltree"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/formats/manifest"
 )
 
@@ -28,7 +26,7 @@ func xmlCommand(a *program) *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			selects := cmd.Flags().Changed("xpath")
-			if _, err := xmltree.Compile(expression, nil); err != nil && selects {
+			if _, err := engine.CompileXPath(expression, nil); err != nil && selects {
 				return usagef("--xpath: %w", err)
 			}
 			inputs, err := a.inputs(args, "")
@@ -40,7 +38,7 @@ func xmlCommand(a *program) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			view, err := extract.XML(in)
+			view, err := engine.XML(in)
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
@@ -51,12 +49,12 @@ func xmlCommand(a *program) *cobra.Command {
 			prefixes := map[string]string{"atom": "http://www.w3.org/2005/Atom"}
 			maps.Copy(prefixes, view.Prefixes)
 			maps.Copy(prefixes, namespaces)
-			path, err := xmltree.Compile(expression, prefixes)
+			path, err := engine.CompileXPath(expression, prefixes)
 			if err != nil {
 				return err
 			}
 			out := bufio.NewWriter(cmd.OutOrStdout())
-			for _, node := range path.Select(xmltree.Node{Node: view.Root}) {
+			for _, node := range path.Select(engine.Node{Node: view.Root}) {
 				if line := lineOf(node); line != "" || node.Attribute != 0 {
 					printLine(out, "%s", line)
 				}
@@ -70,9 +68,9 @@ func xmlCommand(a *program) *cobra.Command {
 }
 
 // lineOf writes texts and attributes as their values, and other nodes as XML.
-func lineOf(node xmltree.Node) string {
+func lineOf(node engine.Node) string {
 	if node.Attribute != 0 || node.Type == html.TextNode {
-		return page.Squeeze(node.Text())
+		return engine.Squeeze(node.Text())
 	}
-	return strings.ReplaceAll(xmltree.Markup(node.Node), "\n", " ")
+	return strings.ReplaceAll(engine.Markup(node.Node), "\n", " ")
 }

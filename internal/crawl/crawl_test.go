@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/setting"
@@ -46,12 +47,12 @@ func TestBarrenPathsAreLeft(t *testing.T) {
 }
 
 func TestPagesAfterTheNext(t *testing.T) {
-	var links []extract.Link
+	var links []engine.Link
 	for path, text := range map[string]string{
 		"/7/p1.html": "1", "/7/p2.html": "2", "/7/p10.html": "last", "/7/p3.html": "3", "/7/p3.html#top": "3",
 		"/8/p2.html": "News", "/7/p4.html": "A notice that shares the pager's shape",
 	} {
-		links = append(links, extract.Link{URL: site + path, Text: text})
+		links = append(links, engine.Link{URL: site + path, Text: text})
 	}
 	if got := strings.ReplaceAll(fmt.Sprint(pagesAfter(site+"/7/p2.html", links)), site, ""); got != "[/7/p3.html /7/p10.html]" {
 		t.Error(got)
@@ -94,7 +95,7 @@ func TestListEndsAtItsLimitOfPages(t *testing.T) {
 		list := document.Document{PageType: document.List, Items: []document.Item{{URL: fmt.Sprint(site, "/doc/", page)}}, Next: fmt.Sprint(site, "/list/", page+1)}
 		r := &result{Visit: store.Visit{Source: s.Source.ID, Role: store.RoleList, Turn: turnStart + 1 - page}}
 		var refusal error
-		r.leads, refusal = s.leadsOf(t.Context(), r, nil, &reader.Reading{Result: &extract.Result{Document: list}})
+		r.leads, refusal = s.leadsOf(t.Context(), r, nil, &reader.Reading{Result: &extraction.Result{Reading: engine.Reading{Document: list}}})
 		if err := library.Write(t.Context(), func(ctx context.Context, tx *store.Tx) error { return s.discover(ctx, tx, r) }); err != nil {
 			t.Fatal(err)
 		}

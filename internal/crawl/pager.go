@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -15,7 +15,7 @@ var digits = regexp.MustCompile(`\d+`)
 
 // pagesAfter returns, in order, the numbered and "last" links of a pager: those
 // that differ from the next page's URL only by one higher number.
-func pagesAfter(next string, links []extract.Link) []string {
+func pagesAfter(next string, links []engine.Link) []string {
 	shape, numbers := digits.ReplaceAllString(next, "0"), digits.FindAllString(next, -1)
 	var later []string
 	for _, link := range links {

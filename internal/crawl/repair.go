@@ -8,6 +8,8 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
@@ -128,7 +130,7 @@ func (c *Crawler) repair(ctx context.Context, s *session) error {
 }
 
 // automatic reads a page with no rules, and returns nil if it cannot be had.
-func (k check) automatic(ctx context.Context, visit store.Visit) *extract.Result {
+func (k check) automatic(ctx context.Context, visit store.Visit) *extraction.Result {
 	request := reader.RequestAt(visit.URL)
 	if k.wasHeld(visit) {
 		k.loader.replay(ctx, request)
@@ -184,9 +186,9 @@ func (k check) lists(ctx context.Context, todo chores) error {
 }
 
 // mendList goes on to a list's next pages when new rows have pushed the known ones there.
-func (k check) mendList(ctx context.Context, known repair.List, page *extract.Result) (repair.Memory, bool) {
+func (k check) mendList(ctx context.Context, known repair.List, page *extraction.Result) (repair.Memory, bool) {
 	const mostPages = 4
-	for pages := []*extract.Result{page}; ; pages = append(pages, page) {
+	for pages := []*extraction.Result{page}; ; pages = append(pages, page) {
 		memory, mended := k.Watch.MendList(known, pages)
 		next, err := weburl.Canonical(k.Watch.Apply(page, document.List).Next)
 		if mended || err != nil || len(pages) == mostPages {
@@ -207,7 +209,7 @@ func (k check) seek(ctx context.Context, start string, known repair.List) string
 	if home == nil {
 		return ""
 	}
-	links := slices.DeleteFunc(home.Links(), func(link extract.Link) bool {
+	links := slices.DeleteFunc(home.Links(), func(link engine.Link) bool {
 		return !k.inScope(link.URL) || slices.Contains(assetExtensions, extension(link.URL)) || slices.Contains(fileExtensions, extension(link.URL))
 	})
 	for _, address := range known.Candidates(start, links) {

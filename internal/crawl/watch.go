@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/repair"
+	"github.com/actalib/acta/internal/rules"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
@@ -112,7 +112,7 @@ func (s *session) watch(ctx context.Context, r *result, old *store.Record, readi
 }
 
 // listIn returns the result that holds a list's rows.
-func listIn(reading *reader.Reading) *extract.Result { return cmp.Or(reading.Reply, reading.Result) }
+func listIn(reading *reader.Reading) *extraction.Result { return cmp.Or(reading.Reply, reading.Result) }
 
 func (s *session) watchList(ctx context.Context, r *result, reading *reader.Reading) error {
 	if !s.isStart(r.URL) {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/fields"
 )
 
@@ -59,7 +60,7 @@ func dateOrderOf(path string) dateOrder {
 // dayOf returns a date as YYYY-MM-DD. It asks for the file's order only when the date leaves it open.
 func dayOf(date string, order func() dateOrder) (string, error) {
 	if _, open := ordersOf(date); open && order() == monthFirst {
-		for _, found := range (fields.Calendar{MonthFirst: true}).Find(date) {
+		for _, found := range (engine.Calendar{MonthFirst: true}).Find(date) {
 			return found.ISO, nil
 		}
 	} else if open && order() != dayFirst {

@@ -13,9 +13,8 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 
-	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/files"
-	"github.com/actalib/acta/extract/lexicon"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader/ocr"
 	"github.com/actalib/acta/internal/reader/sandbox"
@@ -105,9 +104,9 @@ func (p *pass) language(text, address string) string {
 	if p.reading.Result != nil {
 		text += p.reading.Title + "\n" + p.reading.Text
 	}
-	text = lexicon.Head(p.Listed.Title+"\n"+text, 1500)
+	text = engine.Head(p.Listed.Title+"\n"+text, 1500)
 	// A few Latin words do not tell Spanish from English, nor a scanner's stamp from the text.
-	if lang := lexicon.Language(text, ""); lang == "zh" || lang == "ru" || len(text) > 500 {
+	if lang := engine.Language(text, ""); lang == "zh" || lang == "ru" || len(text) > 500 {
 		return lang
 	}
 	if u, err := url.Parse(address); err == nil {
@@ -145,7 +144,7 @@ func (p *pass) fileAt(ctx context.Context, address string) (*files.Content, erro
 
 // markScans notes in a field's evidence that some of its text is from OCR, or waits for it.
 func (p *pass) markScans(field string, content *files.Content) {
-	if evidence, ok := extract.ScanEvidence(content); ok && p.reading.Evidence[field].Method != extract.AwaitingOCR {
+	if evidence, ok := engine.ScanEvidence(content); ok && p.reading.Evidence[field].Method != engine.AwaitingOCR {
 		p.reading.Explain(field, evidence)
 	}
 }
@@ -184,6 +183,6 @@ func (p *pass) readPictures(ctx context.Context) {
 		p.markScans("text", content)
 	}
 	if p.reading.Text != before {
-		p.completeFields(extract.OCR)
+		p.completeFields(engine.OCR)
 	}
 }

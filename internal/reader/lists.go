@@ -7,10 +7,9 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/records"
-	"github.com/actalib/acta/extract/xmltree"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/raw"
 )
 
@@ -57,7 +56,7 @@ func RequestAt(address string) raw.Request {
 
 // readReply returns the items of the cursor's reply, and the address of the page after it.
 func (p *pass) readReply(c cursor, reply *raw.Response) (items []document.Item, more string) {
-	if err := xmltree.CheckParts(reply.Body); err != nil {
+	if err := engine.CheckParts(reply.Body); err != nil {
 		p.problem(reply.Key, err)
 		return nil, ""
 	}
@@ -76,16 +75,17 @@ func (p *pass) readReply(c cursor, reply *raw.Response) (items []document.Item, 
 }
 
 func (p *pass) readListPage(c cursor, reply *raw.Response) {
-	p.reading.Result = &extract.Result{Document: document.Document{URL: reply.URL, PageType: document.List}}
+	p.reading.Result = &extraction.Result{}
+	p.reading.URL, p.reading.PageType = reply.URL, document.List
 	p.reading.Items, p.reading.More = p.readReply(c, reply)
 }
 
 // listInData reads a list whose own address gives JSON or XML, and reports whether that gave items.
 func (p *pass) listInData(o *opened) bool {
-	if p.visit.Expect != Start && p.visit.Expect != FurtherPage || o.IsFeed || !records.IsData(o.response.Body) {
+	if p.visit.Expect != Start && p.visit.Expect != FurtherPage || o.IsFeed || !engine.IsData(o.response.Body) {
 		return false
 	}
-	p.readListPage(cursor{request: records.Learn([]records.Request{{URL: o.response.URL}}), shownAt: o.response.URL}, o.response)
+	p.readListPage(cursor{request: engine.LearnRequest([]records.Request{{URL: o.response.URL}}), shownAt: o.response.URL}, o.response)
 	return len(p.reading.Items) > 0
 }
 
@@ -113,14 +113,14 @@ func (p *pass) listBy(ctx context.Context, o *opened, request records.Request) b
 
 // listByDeclared uses a request that the page's markup spells out.
 func (p *pass) listByDeclared(ctx context.Context, o *opened) bool {
-	if !records.MayDeclare(o.response.Body) {
+	if !engine.MayDeclareRequests(o.response.Body) {
 		return false
 	}
-	parsed, err := page.Parse(o.response.Body, o.response.URL, o.response.ContentType())
+	parsed, err := engine.ParsePage(o.response.Body, o.response.URL, o.response.ContentType())
 	if err != nil {
 		return false
 	}
-	for _, request := range records.Declared(parsed) {
+	for _, request := range engine.DeclaredRequests(parsed) {
 		if p.listBy(ctx, o, request) {
 			return true
 		}

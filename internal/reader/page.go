@@ -10,38 +10,39 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/script"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader/sandbox"
+	"github.com/actalib/acta/internal/script"
 )
 
 const (
 	htmlType = "text/html; charset=utf-8"
 	// maxJoined is the most pages of one article.
 	maxJoined = 200
-	// thinText is the size, by lexicon.Size, below which a text may be only a page's frame.
+	// thinText is the size, by engine.Size, below which a text may be only a page's frame.
 	thinText = 150
 )
 
 // opened is one response as read with its scripts, but with no browser.
 type opened struct {
-	*extract.Result
+	*extraction.Result
 	response *raw.Response
 	scripts  script.Outcome
 }
 
 // isThin reports whether a page shows next to nothing of its own.
-func isThin(r *extract.Result) bool {
-	return len(r.Items) == 0 && lexicon.Size(lexicon.Head(r.Text, 8*thinText)) < thinText
+func isThin(r *extraction.Result) bool {
+	return len(r.Items) == 0 && engine.Size(engine.Head(r.Text, 8*thinText)) < thinText
 }
 
 // isEmpty reports whether a page has no files or pictures to make up for its thinness.
-func isEmpty(r *extract.Result) bool { return isThin(r) && len(r.Attachments)+len(r.Pictures) == 0 }
+func isEmpty(r *extraction.Result) bool { return isThin(r) && len(r.Attachments)+len(r.Pictures) == 0 }
 
 // isArticle reports whether a page has so much text that it is no list's frame.
-func isArticle(r *extract.Result) bool {
-	return r.PageType == document.Detail && lexicon.Size(lexicon.Head(r.Text, 24*thinText)) > 3*thinText
+func isArticle(r *extraction.Result) bool {
+	return r.PageType == document.Detail && engine.Size(engine.Head(r.Text, 24*thinText)) > 3*thinText
 }
 
 func dated(items []document.Item) (n int) {
@@ -108,7 +109,7 @@ func (p *pass) open(ctx context.Context, response *raw.Response, expect Expectat
 }
 
 // mayList reports whether a page could be a list whose rows come by script.
-func mayList(r *extract.Result, expect Expectation) bool {
+func mayList(r *extraction.Result, expect Expectation) bool {
 	return expect != Item && !isArticle(r) && (expect != Anything || r.PageType == document.List || isEmpty(r))
 }
 
@@ -120,7 +121,7 @@ func (o *opened) showItems(items []document.Item) {
 }
 
 // needsScripts keeps the many pages that are whole as served away from the script engine.
-func needsScripts(r *extract.Result, body []byte, expect Expectation) bool {
+func needsScripts(r *extraction.Result, body []byte, expect Expectation) bool {
 	switch {
 	case !strings.Contains(r.MediaType, "html"), r.Obstacle != "" && r.Obstacle != extract.Shell:
 		return false

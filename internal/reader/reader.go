@@ -11,12 +11,14 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/extract/records"
-	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/fetch/browser"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader/sandbox"
+	"github.com/actalib/acta/internal/rules"
 	"github.com/actalib/acta/internal/source"
 )
 
@@ -28,18 +30,20 @@ type Reader struct {
 	// Rules are the source's own, and never nil.
 	Rules *rules.Rules
 	// Apply gives a page's automatic result what rules say. It starts as the application of Rules.
-	Apply func(automatic *extract.Result, expected document.PageType) *extract.Result
+	Apply func(automatic *extraction.Result, expected document.PageType) *extraction.Result
 
-	extractor *extract.Extractor
+	extractor *extraction.Extractor
 	source    source.Source
 	// scripts holds the external scripts that the source's pages share.
 	scripts sync.Map
 }
 
 // New returns the reader of a source.
-func New(extractor *extract.Extractor, source source.Source) (*Reader, error) {
+func New(extractor *extraction.Extractor, source source.Source) (*Reader, error) {
 	own, err := rules.Parse(source.Rules, source.RulesText)
-	apply := func(r *extract.Result, expected document.PageType) *extract.Result { return r.With(own, expected) }
+	apply := func(r *extraction.Result, expected document.PageType) *extraction.Result {
+		return r.With(own, expected)
+	}
 	return &Reader{Rules: own, Apply: apply, extractor: extractor, source: source}, err
 }
 
@@ -51,11 +55,11 @@ func StopProcesses() {
 
 // Reading is what a Capture says.
 type Reading struct {
-	*extract.Result
+	*extraction.Result
 	// More is the address of the next page of a list that is loaded by request; see RequestAt.
 	More string
 	// Reply is the result of a list's request, when the source has an items rule.
-	Reply *extract.Result
+	Reply *extraction.Result
 	// Waiting is set when scans are left for a reading with Capture.OCR.
 	Waiting bool
 	// Problems lists the parts that could not be had or read. The rest of the document stands.
@@ -93,7 +97,7 @@ func (r *Reader) begin(capture *Capture, load Loader) *pass {
 // Read reads a capture, adding to it the parts that it needs. With a nil Loader it stays offline.
 func (r *Reader) Read(ctx context.Context, capture *Capture, load Loader) (*Reading, error) {
 	if capture.Main.Via == raw.Imported {
-		result := &extract.Result{}
+		result := &extraction.Result{}
 		return &Reading{Result: result}, json.Unmarshal(capture.Main.Body, &result.Document)
 	}
 	p := r.begin(capture, load)
@@ -157,7 +161,7 @@ func (p *pass) readMain(ctx context.Context) error {
 				page.Obstacle = extract.NotFound
 			}
 			if p.visit.Expect == FurtherPage && len(page.Items) == 0 && page.Obstacle == "" { // a last page may be too short to look like a list
-				page.showItems(records.Dated(response.Body, records.Options{Base: response.URL, ContentType: response.ContentType()}))
+				page.showItems(engine.DatedRecords(response.Body, records.Options{Base: response.URL, ContentType: response.ContentType()}))
 			}
 			return p.build(ctx, page)
 		}
@@ -193,7 +197,7 @@ func (p *pass) input(response *raw.Response) extract.Input {
 	return extract.Input{Body: response.Body, URL: response.URL, ContentType: response.ContentType(), Fetched: p.Main.Time, Listed: p.Listed}
 }
 
-func (p *pass) extract(in extract.Input) (_ *extract.Result, err error) {
+func (p *pass) extract(in extract.Input) (_ *extraction.Result, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("extraction failed: %v", cause) // one page must not end a harvest

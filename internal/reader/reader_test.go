@@ -11,6 +11,7 @@ import (
 
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/records"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/formats/manifest"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/source"
@@ -24,7 +25,7 @@ const (
 
 func newReader(t testing.TB) *Reader {
 	t.Cleanup(StopProcesses)
-	extractor, err := extract.New(extract.Options{})
+	extractor, err := extraction.New(extract.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/records"
 	"github.com/actalib/acta/internal/raw"
 )
@@ -47,7 +47,7 @@ func (p *pass) ruledRows(c cursor, reply *raw.Response) records.List {
 func (p *pass) listByRule(ctx context.Context, o *opened) error {
 	c := cursor{request: *p.Rules.Request, shownAt: o.response.URL}
 	// Resolving escapes the braces of a counter in the path.
-	c.request.URL = strings.NewReplacer("%7B", "{", "%7D", "}").Replace(page.At(c.shownAt).Resolve(c.request.URL))
+	c.request.URL = strings.NewReplacer("%7B", "{", "%7D", "}").Replace(engine.PageAt(c.shownAt).Resolve(c.request.URL))
 	reply, err := p.part(ctx, c.raw(), p.load)
 	if err != nil {
 		return fmt.Errorf("the rules' request, %s: %s", c.raw().URL, err.Error()) // its 404 must not pass for the page's own

@@ -9,6 +9,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/records"
 	"github.com/actalib/acta/internal/fetch/browser"
 )
@@ -71,7 +72,7 @@ func (p *pass) turnPages(ctx context.Context, served, o *opened, tab *browser.Ta
 // adopt makes the requests seen so far the list's way of paging, if it gives
 // the same items without the browser.
 func (p *pass) adopt(ctx context.Context, o *opened, loader *tabLoader, seen []records.Request, shown *itemSet) bool {
-	request := records.Learn(seen)
+	request := engine.LearnRequest(seen)
 	if !request.IsPaged() && len(seen) > 1 {
 		return false
 	}
@@ -99,7 +100,7 @@ func requestBehind(view *browser.View, shown []document.Item, link string) (reco
 	set.add(shown)
 	for _, exchange := range slices.Backward(view.Exchanges) {
 		reply := exchange.Response
-		for _, link := range []string{link, records.LearnLink(reply.Body, reply.ContentType(), shown)} {
+		for _, link := range []string{link, engine.LearnLink(reply.Body, reply.ContentType(), shown)} {
 			matched := 0
 			for _, item := range records.Find(reply.Body, records.Options{Base: view.URL, ContentType: reply.ContentType(), Link: link}).Items {
 				if set.urls[item.URL] {
@@ -123,10 +124,10 @@ func shownRecords(view *browser.View, known []document.Item) []document.Item {
 			return items
 		}
 	}
-	return records.Like([]byte(view.HTML), view.URL, known)
+	return engine.RecordsLike([]byte(view.HTML), view.URL, known)
 }
 
 func alike(items, known []document.Item) bool {
-	return slices.ContainsFunc(items, func(item document.Item) bool { return records.Shape(item.URL) == records.Shape(known[0].URL) }) ||
+	return slices.ContainsFunc(items, func(item document.Item) bool { return engine.URLShape(item.URL) == engine.URLShape(known[0].URL) }) ||
 		dated(items) > 0
 }

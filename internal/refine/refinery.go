@@ -7,7 +7,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/source"
@@ -18,7 +18,7 @@ import (
 // Refinery holds what the jobs of all sources share.
 type Refinery struct {
 	Store     *store.Store
-	Extractor *extract.Extractor
+	Extractor *extraction.Extractor
 	Analyzer  *lang.Analyzer
 	// Knowledge changes whenever the register or the attributes do; it is empty when there are none.
 	Knowledge string

@@ -7,11 +7,10 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/rules"
-	"github.com/actalib/acta/extract/rules/learn"
-	"github.com/actalib/acta/extract/xmltree"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/rules"
+	"github.com/actalib/acta/internal/rules/learn"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -33,7 +32,7 @@ func canonical(address string) string {
 }
 
 // ListOf describes a list that has been read.
-func (w *Watch) ListOf(r *extract.Result) List {
+func (w *Watch) ListOf(r *extraction.Result) List {
 	const kept = 30
 	list := List{Edition: w.Edition, Title: r.Title, Place: placeOf(r), Ruled: r.Records != nil}
 	for _, row := range r.Items {
@@ -48,16 +47,16 @@ func (w *Watch) ListOf(r *extract.Result) List {
 	return list
 }
 
-func placeOf(r *extract.Result) uint32 {
+func placeOf(r *extraction.Result) uint32 {
 	tree := r.Tree()
 	if tree == nil {
 		return 0
 	}
-	return tree.MarkOf("title", rules.Match{Node: xmltree.Node{Node: tree.Find(r.Evidence["items"].XPath)}}).Place
+	return tree.MarkOf("title", rules.Match{Node: engine.Node{Node: tree.Find(r.Evidence["items"].XPath)}}).Place
 }
 
 // applyToList uses a repair's rules where they find rows in the place that they were verified for.
-func (w *Watch) applyToList(automatic *extract.Result) *extract.Result {
+func (w *Watch) applyToList(automatic *extraction.Result) *extraction.Result {
 	for i, learned := range w.lists {
 		if r := automatic.With(learned, document.List); r.Records != nil && w.Lists[i].Marks.hasPlace("items", rules.Mark{Place: placeOf(r)}) {
 			return r
@@ -81,7 +80,7 @@ func valuesOf(row document.Item) map[string][]string {
 }
 
 // rowsOn returns the known rows that a page still links to.
-func (l List) rowsOn(r *extract.Result) []document.Item {
+func (l List) rowsOn(r *extraction.Result) []document.Item {
 	linked := map[string]bool{}
 	for _, link := range r.Links() {
 		linked[canonical(link.URL)] = true
@@ -105,7 +104,7 @@ func rowsByURL(items []document.Item) map[string]map[string][]string {
 }
 
 // ListFault says how a list's reading has broken since it was known, or "".
-func (w *Watch) ListFault(known List, r *extract.Result) string {
+func (w *Watch) ListFault(known List, r *extraction.Result) string {
 	if known.Size == 0 || r.IsFeed {
 		return ""
 	}
@@ -173,7 +172,7 @@ func (l List) Shrinkage(now List) string {
 
 // MendList learns a list's rules from some of the known rows that its first pages still show, verifies
 // them on the others, and returns the memory with them. The pages are read automatically, with no rules.
-func (w *Watch) MendList(known List, pages []*extract.Result) (m Memory, mended bool) {
+func (w *Watch) MendList(known List, pages []*extraction.Result) (m Memory, mended bool) {
 	m = w.Memory
 	var (
 		rows []document.Item
@@ -252,7 +251,7 @@ func itemRule(tree *rules.Page, learned *rules.Rules, name string, former rules.
 	var examples []learn.Example
 	for _, record := range learned.Records(tree) {
 		for _, row := range taught {
-			if canonical(record.URL) == row.URL || record.URL == "" && row.Title != "" && strings.Contains(xmltree.Text(record.Node), row.Title) {
+			if canonical(record.URL) == row.URL || record.URL == "" && row.Title != "" && strings.Contains(engine.NodeText(record.Node), row.Title) {
 				examples = append(examples, learn.Example{Page: tree, Within: record.Node, Fields: map[string][]string{name: valuesOf(row)[name]}})
 			}
 		}
@@ -265,15 +264,15 @@ func itemRule(tree *rules.Page, learned *rules.Rules, name string, former rules.
 
 // isShown reports whether a page has a value; one that it lacks was edited.
 func isShown(tree *rules.Page, values []string) bool {
-	return len(values) == 0 || strings.Contains(lexicon.Fold(tree.Text), lexicon.Fold(values[0]))
+	return len(values) == 0 || strings.Contains(engine.Fold(tree.Text), engine.Fold(values[0]))
 }
 
 // Candidates returns the links of a home page that may lead to a list which has moved, the likeliest first.
-func (l List) Candidates(former string, links []extract.Link) []string {
+func (l List) Candidates(former string, links []engine.Link) []string {
 	const most, longestName = 12, 60
 	words := strings.FieldsFunc(strings.TrimPrefix(former, weburl.Origin(former)), func(r rune) bool { return strings.ContainsRune("/.?=&_-", r) })
-	likelihood := func(link extract.Link) (score int) {
-		if name := lexicon.Fold(link.Text); name != "" && strings.Contains(lexicon.Fold(l.Title), name) {
+	likelihood := func(link engine.Link) (score int) {
+		if name := engine.Fold(link.Text); name != "" && strings.Contains(engine.Fold(l.Title), name) {
 			score += 10
 		}
 		for _, word := range words {
@@ -281,13 +280,13 @@ func (l List) Candidates(former string, links []extract.Link) []string {
 				score += 2
 			}
 		}
-		return score - lexicon.Size(link.Text)/20
+		return score - engine.Size(link.Text)/20
 	}
-	links = slices.DeleteFunc(slices.Clone(links), func(link extract.Link) bool {
+	links = slices.DeleteFunc(slices.Clone(links), func(link engine.Link) bool {
 		address := canonical(link.URL)
-		return address == former || weburl.IsRoot(address) || lexicon.Size(link.Text) > longestName || slices.ContainsFunc(l.Rows, func(row document.Item) bool { return row.URL == address })
+		return address == former || weburl.IsRoot(address) || engine.Size(link.Text) > longestName || slices.ContainsFunc(l.Rows, func(row document.Item) bool { return row.URL == address })
 	})
-	slices.SortStableFunc(links, func(a, b extract.Link) int { return likelihood(b) - likelihood(a) })
+	slices.SortStableFunc(links, func(a, b engine.Link) int { return likelihood(b) - likelihood(a) })
 	var addresses []string
 	for _, link := range links[:min(len(links), most)] {
 		addresses = append(addresses, canonical(link.URL))

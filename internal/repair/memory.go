@@ -9,7 +9,7 @@ import (
 	"hash/crc32"
 	"slices"
 
-	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/internal/rules"
 )
 
 // Memory is what Acta knows of a source's layouts.

@@ -7,17 +7,17 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/extract/rules"
-	"github.com/actalib/acta/extract/rules/learn"
+	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/rules"
+	"github.com/actalib/acta/internal/rules/learn"
 )
 
 // Witness is a known page, as it was stored and as the site serves it now.
 type Witness struct {
-	Then *extract.Result
+	Then *extraction.Result
 	// Now is read automatically, with no rules.
-	Now *extract.Result
+	Now *extraction.Result
 }
 
 // IsRedesigned reports whether the page's values stand elsewhere than they did.
@@ -83,7 +83,7 @@ func (w *Watch) watched() (names []string) {
 	for _, f := range w.own.Fields {
 		names = append(names, f.Name)
 	}
-	return append(names, slices.DeleteFunc(slices.Clone(extract.Watched), func(name string) bool { return slices.Contains(names, name) })...)
+	return append(names, slices.DeleteFunc(slices.Clone(extraction.Watched), func(name string) bool { return slices.Contains(names, name) })...)
 }
 
 // fieldCase is the question of one field after a redesign.
@@ -95,7 +95,7 @@ type fieldCase struct {
 	witnesses, steady []Witness
 }
 
-func keyOf(r *extract.Result, name string) []string {
+func keyOf(r *extraction.Result, name string) []string {
 	if key := r.Field(name); key != nil && *key != "" {
 		return []string{*key}
 	}
@@ -103,7 +103,7 @@ func keyOf(r *extract.Result, name string) []string {
 }
 
 // sureKeyOf leaves out a date that automatic extraction has only guessed, which must not become a rule.
-func sureKeyOf(r *extract.Result, name string) []string {
+func sureKeyOf(r *extraction.Result, name string) []string {
 	if name == "date" && r.Evidence[name].Confidence < 0.5 {
 		return nil
 	}

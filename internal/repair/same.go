@@ -7,16 +7,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/rules/learn"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/rules/learn"
 )
 
 // SameValues reports whether two readings of a field say the same, in any spelling.
 func SameValues(a, b []string) bool { return learn.Same(a, b) || learn.Same(days(a), days(b)) }
 
 // OnlyRedesigned reports whether two readings of a page have different layouts and say the same.
-func OnlyRedesigned(then, now *extract.Result) bool {
+func OnlyRedesigned(then, now *extraction.Result) bool {
 	moved := false
 	for name, mark := range then.Marks {
 		// An edit alone can change which element holds all of the text.
@@ -24,11 +24,11 @@ func OnlyRedesigned(then, now *extract.Result) bool {
 		moved = moved || name != "text" && has && other.Place != mark.Place
 	}
 	return (moved || haveOtherClasses(then, now)) && isOn(then, now) && isOn(now, then) && maps.EqualFunc(withoutText(then.Fields), withoutText(now.Fields), SameValues) &&
-		!slices.ContainsFunc(extract.Watched, func(name string) bool { return name != "text" && contradict(then, now, name) })
+		!slices.ContainsFunc(extraction.Watched, func(name string) bool { return name != "text" && contradict(then, now, name) })
 }
 
 // contradict reports whether two readings are both sure of a key, with different values.
-func contradict(a, b *extract.Result, name string) bool {
+func contradict(a, b *extraction.Result, name string) bool {
 	return sureKeyOf(a, name) != nil && sureKeyOf(b, name) != nil && !SameValues(keyOf(a, name), keyOf(b, name))
 }
 
@@ -39,10 +39,10 @@ func withoutText(fields map[string][]string) map[string][]string {
 }
 
 // haveOtherClasses reports whether two pages share less than half of their class names.
-func haveOtherClasses(a, b *extract.Result) bool {
+func haveOtherClasses(a, b *extraction.Result) bool {
 	const inA, inB = 1, 2
 	classes := map[string]int{}
-	for bit, r := range map[int]*extract.Result{inA: a, inB: b} {
+	for bit, r := range map[int]*extraction.Result{inA: a, inB: b} {
 		tree := r.Tree()
 		if tree == nil {
 			return false
@@ -61,10 +61,10 @@ func haveOtherClasses(a, b *extract.Result) bool {
 }
 
 // keptOf returns how many bytes of a reading's text are in lines that the other's text has too.
-func keptOf(r, other *extract.Result) (kept int) {
-	text := lexicon.Fold(other.Text)
+func keptOf(r, other *extraction.Result) (kept int) {
+	text := engine.Fold(other.Text)
 	for line := range strings.Lines(r.Text) {
-		if strings.Contains(text, lexicon.Fold(line)) {
+		if strings.Contains(text, engine.Fold(line)) {
 			kept += len(line)
 		}
 	}
@@ -73,22 +73,22 @@ func keptOf(r, other *extract.Result) (kept int) {
 
 // isOn reports whether each sentence and figure of a reading's text is on the other's page. Then the
 // texts differ only by labels and captions, and by where the main content was taken to end.
-func isOn(r, other *extract.Result) bool {
+func isOn(r, other *extraction.Result) bool {
 	const longestCaption = 60
 	whole := other.Text
 	if tree := other.Tree(); tree != nil {
 		whole += "\n" + tree.Text
 	}
-	whole = lexicon.Fold(whole)
+	whole = engine.Fold(whole)
 	for line := range strings.Lines(r.Text) {
 		line = strings.TrimSpace(line)
 		last, _ := utf8.DecodeLastRuneInString(line)
-		isSentence := lexicon.Size(line) > longestCaption || strings.ContainsRune(".。!！?？", last)
+		isSentence := engine.Size(line) > longestCaption || strings.ContainsRune(".。!！?？", last)
 		said := line
-		if colon := strings.IndexAny(line, ":："); colon >= 0 && lexicon.Size(line[:colon]) <= longestCaption/2 && !strings.ContainsFunc(line[:colon], unicode.IsDigit) {
+		if colon := strings.IndexAny(line, ":："); colon >= 0 && engine.Size(line[:colon]) <= longestCaption/2 && !strings.ContainsFunc(line[:colon], unicode.IsDigit) {
 			said = line[colon:]
 		}
-		if (isSentence || said != line || strings.ContainsFunc(said, unicode.IsDigit)) && !strings.Contains(whole, lexicon.Fold(said)) {
+		if (isSentence || said != line || strings.ContainsFunc(said, unicode.IsDigit)) && !strings.Contains(whole, engine.Fold(said)) {
 			return false
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/rules"
 )
 
 // Watch applies a source's rules in the light of its Memory. It is safe for concurrent use.
@@ -60,7 +60,7 @@ func (w *Watch) overlay(learned []rules.Field, replace bool) *rules.Rules {
 			all.Fields[at] = f
 		case at >= 0:
 			all.Fields[at].Rule = slices.Concat(all.Fields[at].Rule, f.Rule)
-		case slices.Contains(extract.Watched, f.Name):
+		case slices.Contains(extraction.Watched, f.Name):
 			all.Fields = append(all.Fields, f)
 		}
 	}
@@ -68,7 +68,7 @@ func (w *Watch) overlay(learned []rules.Field, replace bool) *rules.Rules {
 }
 
 // Apply gives an automatic result what the rules of its layout say, and marks it.
-func (w *Watch) Apply(automatic *extract.Result, expected document.PageType) *extract.Result {
+func (w *Watch) Apply(automatic *extraction.Result, expected document.PageType) *extraction.Result {
 	if expected == document.List {
 		if list := w.applyToList(automatic); list.PageType != document.Detail {
 			return list
@@ -94,7 +94,7 @@ func (w *Watch) Apply(automatic *extract.Result, expected document.PageType) *ex
 }
 
 // choose returns the rules whose values stand most where they did when the rules were verified.
-func (w *Watch) choose(automatic *extract.Result, expected document.PageType) (chosen *rules.Rules, result *extract.Result) {
+func (w *Watch) choose(automatic *extraction.Result, expected document.PageType) (chosen *rules.Rules, result *extraction.Result) {
 	if len(w.pages) == 0 {
 		return w.own, marked(automatic, w.own, expected)
 	}
@@ -118,7 +118,7 @@ func (w *Watch) choose(automatic *extract.Result, expected document.PageType) (c
 	return chosen, result
 }
 
-func marked(automatic *extract.Result, own *rules.Rules, expected document.PageType) *extract.Result {
+func marked(automatic *extraction.Result, own *rules.Rules, expected document.PageType) *extraction.Result {
 	r := automatic.With(own, expected)
 	if r.PageType == document.Detail || expected == document.Detail {
 		r.Mark()
@@ -128,7 +128,7 @@ func marked(automatic *extract.Result, own *rules.Rules, expected document.PageT
 
 // doubted names the fields whose rule may have taken a wrong value: it stands where no
 // known page had it, and not beside its label.
-func (w *Watch) doubted(r *extract.Result) (names []string) {
+func (w *Watch) doubted(r *extraction.Result) (names []string) {
 	var strays []string
 	for name, mark := range r.Marks {
 		switch {
@@ -171,18 +171,18 @@ func (w *Watch) isAlwaysFilled(name string) bool {
 }
 
 // hasMoved reports whether a field that has had few places stands in a new one.
-func (w *Watch) hasMoved(name string, r *extract.Result) bool {
+func (w *Watch) hasMoved(name string, r *extraction.Result) bool {
 	mark, has := r.Marks[name]
 	return has && w.filled[name] > 0 && len(w.usual[name]) <= 2+w.filled[name]/4 && !w.known.hasPlace(name, mark)
 }
 
 // isElsewhere reports whether a page's heading or body is not where they usually are.
-func (w *Watch) isElsewhere(r *extract.Result) bool {
+func (w *Watch) isElsewhere(r *extraction.Result) bool {
 	return w.hasMoved("title", r) || w.hasMoved("text", r)
 }
 
 // IsForeign reports whether a page has an unknown layout in which a usual rule finds nothing.
-func (w *Watch) IsForeign(r *extract.Result) bool {
+func (w *Watch) IsForeign(r *extraction.Result) bool {
 	for name, n := range w.ruled {
 		if 10*n >= 9*len(w.Usual.Samples) && r.Matches[name] == nil && rules.Named(w.own.Fields, name) != nil {
 			return w.isElsewhere(r)
@@ -193,7 +193,7 @@ func (w *Watch) IsForeign(r *extract.Result) bool {
 
 // Suspects reports whether a page is unlike the usual ones, so that known pages should be checked.
 // Any surprise from a rule counts. Automatic extraction bears more, and must have lost a field or moved two.
-func (w *Watch) Suspects(r *extract.Result) bool {
+func (w *Watch) Suspects(r *extraction.Result) bool {
 	if r.Marks == nil {
 		return false
 	}
@@ -215,7 +215,7 @@ func (w *Watch) Suspects(r *extract.Result) bool {
 }
 
 // Loses reports whether a known page no longer gives one of its fields, or gives it from another label.
-func (w *Watch) Loses(former map[string]rules.Mark, r *extract.Result) bool {
+func (w *Watch) Loses(former map[string]rules.Mark, r *extraction.Result) bool {
 	for name, was := range former {
 		if mark, has := r.Marks[name]; !has || mark.Label != was.Label {
 			return true
@@ -229,7 +229,7 @@ var ErrDoubtful = errors.New("kept out as doubtful")
 
 // Admit returns an error for a page that must not go into the library: one that lacks a
 // required field, one whose reading cannot be trusted, or an unsure one that would replace a stored document.
-func (w *Watch) Admit(r *extract.Result, listed document.Item, isStored bool) error {
+func (w *Watch) Admit(r *extraction.Result, listed document.Item, isStored bool) error {
 	if err := r.Incomplete(); err != nil {
 		return fmt.Errorf("%w: %w", ErrDoubtful, err)
 	}

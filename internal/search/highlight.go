@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/tokenize"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -47,7 +48,7 @@ func stem(unit tokens.Token) string {
 	if unit.Han {
 		return unit.Text
 	}
-	return tokens.Stem(unit.Text)
+	return tokenize.Stem(unit.Text)
 }
 
 // Marks yields the matches in a text, in order and without overlaps.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/tokenize"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -114,7 +115,7 @@ func cutFunc(text string, isEnd func(rune) bool) (before, after string) {
 
 func termsOf(phrase string) []string {
 	var terms []string
-	for term := range tokens.Terms(phrase) {
+	for term := range tokenize.Terms(phrase) {
 		terms = append(terms, term.Text)
 	}
 	return terms

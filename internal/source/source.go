@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/internal/rules"
 	"github.com/actalib/acta/internal/setting"
 	"github.com/actalib/acta/internal/weburl"
 	"github.com/actalib/acta/lang/nti"

@@ -9,7 +9,7 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/lang/tokens"
+	"github.com/actalib/acta/internal/tokenize"
 )
 
 // MaxPhrase is the most terms that Match takes at once.
@@ -40,7 +40,7 @@ func TermsOf(d *document.Document) *Terms {
 		var joined strings.Builder
 		for _, text := range texts {
 			joined.Grow(len(text) * 5 / 2)
-			for term := range tokens.Terms(text) {
+			for term := range tokenize.Terms(text) {
 				joined.WriteString(term.Text)
 				joined.WriteByte(' ')
 				for _, r := range term.Text {

@@ -12,7 +12,7 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/testenv"
 	"github.com/actalib/acta/internal/testenv/property"
-	"github.com/actalib/acta/lang/tokens"
+	"github.com/actalib/acta/internal/tokenize"
 )
 
 func TestBothDatabasesMatchTheSameDocuments(t *testing.T) {
@@ -43,7 +43,7 @@ func TestBothDatabasesMatchTheSameDocuments(t *testing.T) {
 	}
 	property.Check(t, func(t *rapid.T) {
 		var phrase []string
-		for term := range tokens.Terms(text(1, 5).Draw(t, "query")) {
+		for term := range tokenize.Terms(text(1, 5).Draw(t, "query")) {
 			phrase = append(phrase, term.Text)
 		}
 		if phrase == nil {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/rules"
+	"github.com/actalib/acta/internal/rules"
 )
 
 // PublicID is the id of the document at a URL. It depends on nothing else, so it

@@ -1,6 +1,7 @@
-// Package tokens is the one tokeniser behind indexing, queries, snippets and
-// duplicate detection. It needs no dictionary and no knowledge of a text's
-// language, so a query of one word is cut exactly as a book is.
+// Package tokens cuts a text into words and Chinese characters, in a normal form.
+//
+// Key is public API. The other names are shared by package lang and Acta's
+// search index, and any release may change them.
 package tokens
 
 import (
@@ -72,40 +73,6 @@ func intern(original string, folded []byte) string {
 		return original
 	}
 	return string(folded)
-}
-
-// Terms yields what the index holds for a text, in order: stems of words, and
-// overlapping pairs of Chinese characters. A character stands alone too where
-// it has no Chinese neighbour or meets a word or number, so that the terms of
-// any stretch of a text are a stretch of the text's terms.
-func Terms(text string) iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		var last Token
-		paired, alone := false, false // what has been yielded for last, when it is a character
-		for unit := range Units(text) {
-			joins := last.Han && unit.Han && last.End == unit.Start
-			if last.Han && !joins && !alone && (!paired || !unit.Han) && !yield(last) {
-				return
-			}
-			paired, alone = joins, unit.Han && !last.Han && last.Text != ""
-			term := unit
-			switch {
-			case joins:
-				term.Start, term.Text = last.Start, text[last.Start:unit.End]
-				if term.Text[:last.End-last.Start] != last.Text || term.Text[last.End-last.Start:] != unit.Text {
-					term.Text = last.Text + unit.Text
-				}
-			case !unit.Han:
-				term.Text = Stem(unit.Text)
-			}
-			if last = unit; (joins || alone || !unit.Han) && !yield(term) {
-				return
-			}
-		}
-		if last.Han && !paired && !alone {
-			yield(last)
-		}
-	}
 }
 
 // Key returns a text's units run together: equal for texts that differ only in

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/html/charset"
 
-	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/internal/lexicon"
 )
 
 // ErrCharset refuses a text that would come out garbled.

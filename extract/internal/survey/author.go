@@ -6,9 +6,9 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/page"
 )
 
 // Author returns the author that the page declares, or shows around the title

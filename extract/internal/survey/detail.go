@@ -4,10 +4,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/actalib/acta/extract/content"
-	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/internal/content"
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/page"
 )
 
 // plainLinks is the number of links below which a page is small and plain.

@@ -4,10 +4,10 @@ import (
 	"html"
 	"strings"
 
-	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/model"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/internal/page"
 )
 
 // Headline is a candidate for a page's title.

@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
 )
 
 var (

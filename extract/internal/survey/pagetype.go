@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/lists"
 	"github.com/actalib/acta/extract/internal/model"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/lists"
-	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/internal/page"
 )
 
 // FindLists finds the page's best list and its pager, whatever the page's type.

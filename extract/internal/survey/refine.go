@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/page"
 )
 
 // Refine corrects a document's kept blocks by what is known once the title and lists are.

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/content"
-	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/extract/lexicon"
-	"github.com/actalib/acta/extract/lists"
-	"github.com/actalib/acta/extract/page"
+	"github.com/actalib/acta/extract/internal/content"
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/lists"
+	"github.com/actalib/acta/extract/internal/page"
 )
 
 // Context is what is known of a page beyond its markup.

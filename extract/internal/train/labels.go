@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/content"
+	"github.com/actalib/acta/extract/internal/content"
+	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/model"
-	"github.com/actalib/acta/extract/lexicon"
 )
 
 // label says whether a block is main content; a weight of 0 means unknown.

@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
-	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/internal/model"
 )
 
@@ -88,7 +88,7 @@ func useFold(fitted []*stage, fold int) {
 }
 
 func predict(samples []*sample, folder string) error {
-	extractor, err := extract.New(extract.Options{})
+	extractor, err := engine.New(engine.Options{})
 	if err != nil {
 		return err
 	}

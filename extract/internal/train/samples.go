@@ -13,11 +13,11 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/internal/corpus"
 	"github.com/actalib/acta/extract/internal/invent"
+	"github.com/actalib/acta/extract/internal/page"
 	"github.com/actalib/acta/extract/internal/survey"
-	"github.com/actalib/acta/extract/page"
-	"github.com/actalib/acta/internal/formats/manifest"
 )
 
 // corpusWeights says how much a page of each corpus counts. The small sets
@@ -42,7 +42,7 @@ type sample struct {
 	corpus, site string
 	weight       float32
 	fold         int
-	load         func() (extract.Input, error)
+	load         func() (engine.Input, error)
 	survey       *survey.Survey
 	blocks       []label
 }
@@ -56,8 +56,8 @@ func inventedSamples() []*sample {
 		if d.PageType == document.Detail {
 			s.Title, s.Date = &d.Title, &d.Date
 		}
-		s.load = func() (extract.Input, error) {
-			return extract.Input{Body: []byte(source), URL: d.URL, Fetched: invent.VisitDay}, nil
+		s.load = func() (engine.Input, error) {
+			return engine.Input{Body: []byte(source), URL: d.URL, Fetched: invent.VisitDay}, nil
 		}
 		samples = append(samples, s)
 	}
@@ -66,14 +66,14 @@ func inventedSamples() []*sample {
 
 func loadSamples(corpora string) ([]*sample, error) {
 	samples := inventedSamples()
-	for _, corpus := range corpusWeights {
-		rows, err := manifest.Read(filepath.Join(corpora, corpus.name, "cases.jsonl"))
+	for _, set := range corpusWeights {
+		rows, err := corpus.Read(filepath.Join(corpora, set.name))
 		if err != nil {
 			return nil, err
 		}
 		for _, row := range rows {
-			s := &sample{corpus: corpus.name, weight: corpus.weight, site: siteOf(row), load: row.Load}
-			if err := json.Unmarshal(row.Line, s); err != nil {
+			s := &sample{corpus: set.name, weight: set.weight, site: siteOf(row), load: row.Load}
+			if err := json.Unmarshal(row.Labels, s); err != nil {
 				return nil, fmt.Errorf("%s: %w", row.ID, err)
 			}
 			hash := fnv.New32a()
@@ -114,7 +114,7 @@ func dropText(root *html.Node) {
 }
 
 // siteOf names a page's site, so that its pages share a fold across corpora.
-func siteOf(row manifest.Row) string {
+func siteOf(row corpus.Case) string {
 	site := strings.TrimRight(row.ID, "0123456789")
 	address := strings.TrimSpace(row.URL)
 	if at := strings.LastIndex(address, "/http"); at > 0 { // a copy in a web archive

@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"github.com/actalib/acta/extract/lexicon"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/raw"
 )
 
@@ -191,8 +191,8 @@ func (t *Tab) Next() (*View, error) {
 }
 
 var (
-	nextWords = lexicon.Words("pager.next")
-	loadWords = lexicon.Words("pager.load")
+	nextWords = engine.Words("pager.next")
+	loadWords = engine.Words("pager.load")
 )
 
 // state sums up what a page shows.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/actalib/acta/extract/engine/testfiles"
 	"github.com/actalib/acta/internal/testenv"
-	"github.com/actalib/acta/internal/testenv/testfiles"
 )
 
 func TestFindsTheLanguage(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/actalib/acta/extract/files"
-	"github.com/actalib/acta/extract/script"
+	"github.com/actalib/acta/internal/script"
 )
 
 var (

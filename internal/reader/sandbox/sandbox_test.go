@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/actalib/acta/extract/engine/testfiles"
 	"github.com/actalib/acta/extract/files"
-	"github.com/actalib/acta/extract/script"
-	"github.com/actalib/acta/internal/testenv/testfiles"
+	"github.com/actalib/acta/internal/script"
 )
 
 func TestFileErrorsKeepTheirNames(t *testing.T) {

@@ -1,16 +1,17 @@
 package dawg_test
 
 import (
+	"flag"
 	"testing"
 
-	"github.com/actalib/acta/internal/testenv/property"
-	"github.com/actalib/acta/lang/internal/dawg"
 	"pgregory.net/rapid"
+
+	"github.com/actalib/acta/lang/internal/dawg"
 )
 
 func TestATableIsItsMap(t *testing.T) {
 	words := rapid.StringOfN(rapid.RuneFrom([]rune("\x01abñя成都")), 0, 5, -1)
-	property.Check(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		entries := rapid.MapOf(words, rapid.SampledFrom([]string{"x", "\x00\x00", "long"})).Draw(t, "entries")
 		table, err := dawg.Build(entries)
 		if err != nil {
@@ -27,3 +28,6 @@ func TestATableIsItsMap(t *testing.T) {
 		}
 	})
 }
+
+// Every run tries the same cases, unless -rapid.seed asks for others.
+func init() { _ = flag.Set("rapid.seed", "2027") }

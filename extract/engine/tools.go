@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"github.com/actalib/acta/extract/internal/content"
+	"github.com/actalib/acta/extract/internal/decode"
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/internal/records"
+	"github.com/actalib/acta/extract/internal/xmltree"
+)
+
+// This file lists all that the application uses of extract/internal.
+// Each name is documented where it is defined.
+
+// A parsed page and its parts, the nodes and paths of XPath, a way of writing dates,
+// and the dictionary of attribute names.
+type (
+	Page          = page.Page
+	Element       = page.Element
+	Anchor        = page.Link
+	Node          = xmltree.Node
+	CompiledXPath = xmltree.Path
+	Calendar      = fields.Calendar
+	Names         = fields.Names
+)
+
+// What an element's markup says of it.
+const (
+	Chrome = page.Chrome
+	Footer = page.Footer
+	Menu   = page.Menu
+)
+
+// JSONMember names the members of an array in the tree of a JSON input.
+const JSONMember = xmltree.Member
+
+// Pages.
+var (
+	ParsePage      = page.Parse
+	PageAt         = page.At
+	Attr           = page.Attr
+	Navigates      = page.Navigates
+	XPath          = page.XPath
+	Charset        = decode.Charset
+	Decode         = decode.Text
+	EscapeMarkdown = content.Escape
+	MarkdownLink   = content.Link
+)
+
+// Trees of HTML, XML or JSON.
+var (
+	CompileXPath = xmltree.Compile
+	CheckParts   = xmltree.CheckParts[[]byte]
+	Contains     = xmltree.Contains
+	IsRepeated   = xmltree.IsRepeated
+	Markup       = xmltree.Markup
+	NextNode     = xmltree.Next
+	NodeText     = xmltree.Text
+	TopElement   = xmltree.Top
+)
+
+// Text, and the words of each language.
+var (
+	Squeeze  = page.Squeeze
+	Fold     = lexicon.Fold
+	Head     = lexicon.Head
+	Size     = lexicon.Size[string]
+	IsHan    = lexicon.IsHan
+	Language = lexicon.Language
+	Lazy     = lexicon.Lazy
+	Look     = lexicon.Look
+	Table    = lexicon.Table
+	Words    = lexicon.Words
+	Complete = fields.Complete
+)
+
+// The requests behind a list that a script fills.
+var (
+	DeclaredRequests   = records.Declared
+	MayDeclareRequests = records.MayDeclare
+	LearnRequest       = records.Learn
+	LearnLink          = records.LearnLink
+	IsData             = records.IsData
+	DatedRecords       = records.Dated
+	RecordsLike        = records.Like
+	URLShape           = records.Shape
+)

@@ -1,0 +1,213 @@
+// Package records finds the rows of a list in the JSON, XML or HTML fragment
+// that a page's scripts load, and describes the request that loads each page of it.
+package records
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/net/html"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/page"
+)
+
+// Options say how to read a reply.
+type Options struct {
+	// Base is the page that shows the list; relative links resolve against it.
+	Base string
+	// ContentType is the server's header, if there was one.
+	ContentType string
+	// Link makes the address of a record that has none, as in "/detail?id={id}".
+	Link string
+}
+
+// List is what a reply holds.
+type List struct {
+	Items []document.Item
+	// Next is the address that the reply itself gives for more.
+	Next string
+}
+
+// record holds a row's values by their names.
+type record map[string]string
+
+// Find returns the reply's best list: the largest, with dated rows counting most.
+func Find(reply []byte, options Options) List {
+	root, markup := parse(reply, options.ContentType)
+	base := page.At(options.Base)
+	var best List
+	bestScore := 0
+	for _, group := range root.groups() {
+		items, score := itemsOf(group, options.Link, base), 0
+		for _, item := range items {
+			if score += min(len(item.Title), 40); item.Date != "" {
+				score += 100
+			}
+		}
+		if score > bestScore {
+			best.Items, bestScore = items, score
+		}
+	}
+	for leaf := range root.leaves() {
+		hasLink := strings.Contains(leaf.value, "<a ") || strings.Contains(leaf.value, "<A ")
+		switch name := strings.ToLower(leaf.name); {
+		case name == "nextgroup" && hasLink:
+			if anchors := anchorsOf(leaf.value, base); len(anchors) > 0 {
+				best.Next = anchors[0].url
+			}
+		case hasLink:
+			markup += leaf.value
+		case (name == "next" || name == "nexturl" || name == "next_url" || name == "next_page_url") && strings.ContainsAny(leaf.value, "/?"):
+			best.Next = base.Resolve(leaf.value)
+		}
+	}
+	if len(best.Items) == 0 {
+		best.Items = rowsOf(anchorsOf(markup, base))
+	}
+	return best
+}
+
+// Each list gives the patterns of a column's name, the most telling first.
+var (
+	urlNames   = patterns(`^(url|link|href)$`, `puburl|docurl|pageurl|permalink`, `url|link|href|enlace|path`, ``)
+	titleNames = patterns(`^(doc|article|news|info)?_?title$`, `^title\.`, `titulo|título|headline|subject|biaoti|^bt$|标题`, `title`, `name|nombre`, ``)
+	dateNames  = patterns(`pub|release|reltime|display`, `^(date|fecha|time)$`, `date|fecha|日期|rq$`, `time|created|时间|sj$`, ``)
+
+	pictureName = regexp.MustCompile(`img|image|pic|thumb|icon|logo|cover|photo|avatar|video`)
+	addressLike = regexp.MustCompile(`^(https?:)?//\S+$|^\.{0,2}/\S+$|^[\w./-]+\.([a-z]?html?|php|jsp|aspx?|do|pdf|docx?)(\?\S*)?$`)
+	assetLike   = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|webp|svg|css|js|mp4)(\?|$)`)
+	tags        = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
+	placeholder = regexp.MustCompile(`\{[^{}]+\}`)
+)
+
+func patterns(sources ...string) (all []*regexp.Regexp) {
+	for _, source := range sources {
+		all = append(all, regexp.MustCompile(source))
+	}
+	return all
+}
+
+// column returns the best-named column in which at least half of the values fit.
+func column(group []record, names []*regexp.Regexp, distinct bool, fits func(name, value string) bool) string {
+	const sample = 20
+	group = group[:min(len(group), sample)]
+	values := map[string][]string{}
+	for _, r := range group {
+		for name, value := range r {
+			if fits(strings.ToLower(name), value) && (!distinct || !slices.Contains(values[name], value)) {
+				values[name] = append(values[name], value)
+			}
+		}
+	}
+	for _, pattern := range names {
+		best, longest := "", 0
+		for name, fitting := range values {
+			length := len(strings.Join(fitting, ""))
+			if 2*len(fitting) >= len(group) && pattern.MatchString(strings.ToLower(name)) && (length > longest || length == longest && name < best) {
+				best, longest = name, length
+			}
+		}
+		if best != "" {
+			return best
+		}
+	}
+	return ""
+}
+
+func titleColumn(group []record) string {
+	return column(group, titleNames, false, func(_, value string) bool {
+		return len(value) < 600 && lexicon.Size(value) >= 2 && !addressLike.MatchString(value) && strings.Trim(value, "0123456789-:/. TZ") != ""
+	})
+}
+
+func itemsOf(group []record, link string, base *page.Page) (items []document.Item) {
+	if link == "" {
+		name := column(group, urlNames, true, func(name, value string) bool {
+			return addressLike.MatchString(value) && !assetLike.MatchString(value) && !pictureName.MatchString(strings.ReplaceAll(name, "topic", ""))
+		})
+		if name == "" {
+			return nil
+		}
+		link = "{" + name + "}"
+	}
+	title := titleColumn(group)
+	if title == "" {
+		return nil
+	}
+	date := column(group, dateNames, false, func(name, value string) bool { return dateOf(name, value, "") != "" })
+	for _, r := range group {
+		whole := true
+		address := placeholder.ReplaceAllStringFunc(link, func(name string) string {
+			value := r[name[1:len(name)-1]]
+			whole = whole && value != ""
+			return value
+		})
+		if address = base.Resolve(address); whole && address != "" {
+			items = append(items, document.Item{URL: address, Title: plain(r[title]), Date: dateOf(strings.ToLower(date), r[date], r[title])})
+		}
+	}
+	return items
+}
+
+func plain(markup string) string {
+	return page.Squeeze(html.UnescapeString(tags.ReplaceAllString(markup, "")))
+}
+
+// dateOf also reads Unix times in columns named like dates. They carry no
+// zone, so a row in Chinese is taken to be in China's, and any other in UTC.
+func dateOf(name, value, title string) string {
+	stamp, err := strconv.ParseInt(value, 10, 64)
+	if err == nil && !slices.ContainsFunc(dateNames[:len(dateNames)-1], func(p *regexp.Regexp) bool { return p.MatchString(name) }) {
+		return ""
+	}
+	if err != nil || len(value) != 10 && len(value) != 13 {
+		if len(value) > 40 || addressLike.MatchString(value) {
+			return ""
+		}
+		day, _ := fields.Date(value)
+		return day
+	}
+	if len(value) == 13 {
+		stamp /= 1000
+	}
+	moment := time.Unix(stamp, 0).UTC()
+	if strings.ContainsFunc(title, lexicon.IsHan) {
+		moment = moment.Add(8 * time.Hour)
+	}
+	return moment.Format(time.DateOnly)
+}
+
+// LearnLink returns the Options.Link that gives a reply's records the addresses
+// that a browser showed for them, or "" if there is none.
+func LearnLink(reply []byte, contentType string, shown []document.Item) string {
+	root, _ := parse(reply, contentType)
+	addresses := map[string]string{}
+	for _, item := range shown {
+		addresses[lexicon.Fold(item.Title)] = item.URL
+	}
+	votes, best := map[string]int{}, ""
+	for _, group := range root.groups() {
+		title := titleColumn(group)
+		for _, r := range group {
+			address := addresses[lexicon.Fold(plain(r[title]))]
+			for name, value := range r {
+				if at := strings.LastIndex(address, value); at > 0 && value != "" {
+					link := address[:at] + "{" + name + "}" + address[at+len(value):]
+					if votes[link]++; votes[link] > votes[best] || votes[link] == votes[best] && link < best {
+						best = link
+					}
+				}
+			}
+		}
+	}
+	if votes[best] < 2 {
+		return ""
+	}
+	return best
+}

@@ -1,0 +1,70 @@
+package tokenize
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/actalib/acta/internal/testenv/property"
+)
+
+func terms(text string) string {
+	var all []string
+	for term := range Terms(text) {
+		all = append(all, term.Text)
+	}
+	return strings.Join(all, " ")
+}
+
+func TestTerms(t *testing.T) {
+	for text, want := range map[string]string{
+		"養老服務":        "养老 老服 服务",
+		"省政府令第２３２号公布": "省政 政府 府令 令第 第 232 号 号公 公布",
+		"水、电":         "水 电",
+		"第5条":         "第 5 条",
+	} {
+		if got := terms(text); got != want {
+			t.Errorf("terms of %q = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestInflectionsMeet(t *testing.T) {
+	for _, forms := range []string{
+		"educación EDUCACION educaciones", "subvención subvenciones", "joven jóvenes", "orden órdenes", "ley leyes", "luz luces",
+		"ayuda ayudas", "público públicas", "país países", "interés intereses", "responsable responsables", "energía energias",
+		"policy policies", "document documents", "price prices",
+		"закон ЗАКОНА законами", "кредит кредита кредитов", "порядок порядка", "учёт учета", "пенсия пенсий пенсиями", "новый новы\u0438\u0306",
+	} {
+		words := strings.Fields(forms)
+		for _, word := range words[1:] {
+			if terms(word) != terms(words[0]) {
+				t.Errorf("%s gives %s, but %s gives %s", words[0], terms(words[0]), word, terms(word))
+			}
+		}
+	}
+}
+
+func TestAStretchOfTextHasAStretchOfItsTerms(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"养", "老", "服", " 12 ", " ley "}), 2, 12).Draw(t, "pieces")
+		from := rapid.IntRange(0, len(pieces)-2).Draw(t, "from")
+		to := rapid.IntRange(from+2, len(pieces)).Draw(t, "to")
+		whole, part := terms(strings.Join(pieces, "")), terms(strings.Join(pieces[from:to], ""))
+		if !strings.Contains(" "+whole+" ", " "+part+" ") {
+			t.Fatalf("%q is not in %q", part, whole)
+		}
+	})
+}
+
+func FuzzTerms(f *testing.F) {
+	f.Add("養老 ley\xff закон\u0301")
+	f.Fuzz(func(t *testing.T, text string) {
+		for term := range Terms(text) {
+			if term.Text == "" || term.Start >= term.End || term.End > len(text) || strings.ContainsAny(term.Text, " \"'") {
+				t.Fatalf("bad term %+v", term)
+			}
+		}
+	})
+}
