@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/ident"
 )
 
 // In commands and routes, ID stands for a document's id.
@@ -23,7 +23,7 @@ var (
 
 // benchInterfaces times the reading commands and routes on libraries of growing size.
 func benchInterfaces() error {
-	id := store.PublicID("https://laws.example/1000")
+	id := ident.PublicID("https://laws.example/1000")
 	header, cells := "| Milliseconds |", map[string]string{}
 	for _, n := range sizes(4_800, 48_000, 480_000) {
 		library := lawsLibrary(n)

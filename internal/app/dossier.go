@@ -11,6 +11,7 @@ import (
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/tokenize"
@@ -27,13 +28,13 @@ type Edition struct {
 	Differs  bool              `json:"differs"`
 	Document document.Document `json:"document"`
 
-	origin store.Origin
+	origin record.Origin
 }
 
 // Editions returns every version of every copy of a document: the preferred copy's first, each newest first.
-func (l *Library) Editions(ctx context.Context, p *store.Published) ([]Edition, error) {
+func (l *Library) Editions(ctx context.Context, p *record.Published) ([]Edition, error) {
 	members, err := l.Store.Members(ctx, p.ID)
-	if own := slices.IndexFunc(members, func(r store.Record) bool { return r.Doc.URL == p.Doc.URL && r.Doc.Source == p.Doc.Source }); own > 0 {
+	if own := slices.IndexFunc(members, func(r record.Record) bool { return r.Doc.URL == p.Doc.URL && r.Doc.Source == p.Doc.Source }); own > 0 {
 		members[0], members[own] = members[own], members[0]
 	}
 	var editions []Edition
@@ -94,7 +95,7 @@ type Referrer struct {
 }
 
 // Referrers returns up to limit documents for each way of referring to one, repeals first.
-func (l *Library) Referrers(ctx context.Context, p *store.Published, limit int) ([]Referrer, error) {
+func (l *Library) Referrers(ctx context.Context, p *record.Published, limit int) ([]Referrer, error) {
 	var referrers []Referrer
 	for _, relation := range []document.Relation{document.Repeals, document.Amends, document.Interprets, document.Cites} {
 		links, err := l.Store.LinksTo(ctx, p.Doc.ID, relation, limit)
@@ -115,7 +116,7 @@ func (l *Library) Referrers(ctx context.Context, p *store.Published, limit int) 
 }
 
 // Similar returns the documents of other regions that come closest to one, a region at most once.
-func (l *Library) Similar(ctx context.Context, p *store.Published, limit int) ([]document.Document, error) {
+func (l *Library) Similar(ctx context.Context, p *record.Published, limit int) ([]document.Document, error) {
 	const candidates, leastLikeness = 30, 0.15
 	spread, err := l.Search.Spread(ctx, search.Query{})
 	if err != nil {
@@ -128,7 +129,7 @@ func (l *Library) Similar(ctx context.Context, p *store.Published, limit int) ([
 		}
 	}
 	topics := topicsOf(&p.Doc)
-	var found []store.Published
+	var found []record.Published
 	// The fewer topics are asked for at once, the more is found.
 	for n := min(len(topics), 3); n > 0 && len(found) < candidates/2 && len(elsewhere) > 0; n-- {
 		more, err := l.Search.Top(ctx, search.Query{Text: `"` + strings.Join(topics[:n], `" "`) + `"`, Limit: candidates - len(found)}.With(store.Region, elsewhere...))
@@ -147,7 +148,7 @@ func (l *Library) Similar(ctx context.Context, p *store.Published, limit int) ([
 		}
 		likeness[other.ID] = float64(2*shared) / float64(len(own)+len(terms))
 	}
-	slices.SortStableFunc(found, func(a, b store.Published) int { return cmp.Compare(likeness[b.ID], likeness[a.ID]) })
+	slices.SortStableFunc(found, func(a, b record.Published) int { return cmp.Compare(likeness[b.ID], likeness[a.ID]) })
 	var similar []document.Document
 	for _, other := range found {
 		if likeness[other.ID] >= leastLikeness && len(similar) < limit && !slices.ContainsFunc(similar, func(d document.Document) bool { return d.Region == other.Doc.Region }) {

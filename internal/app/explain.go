@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -23,7 +25,7 @@ type Event struct {
 // Explain tells all that happened to the page with a URL or id.
 func (l *Library) Explain(ctx context.Context, page string) ([]Event, error) {
 	url, notURL := weburl.Canonical(page)
-	id := store.PublicID(url)
+	id := ident.PublicID(url)
 	if notURL != nil {
 		id = page
 	}
@@ -73,7 +75,7 @@ func (l *Library) fetchStory(ctx context.Context, url string) ([]Event, error) {
 	return story, err
 }
 
-func (l *Library) recordStory(ctx context.Context, record *store.Record) ([]Event, error) {
+func (l *Library) recordStory(ctx context.Context, record *record.Record) ([]Event, error) {
 	d := &record.Doc
 	var story []Event
 	tell := func(stage, format string, args ...any) {
@@ -95,7 +97,7 @@ func (l *Library) recordStory(ctx context.Context, record *store.Record) ([]Even
 		tell("excluded", "not in the library, because %s", record.Excluded)
 		return story, nil
 	}
-	matches, err := l.Store.Copies(ctx, record.ID)
+	matches, err := l.Store.Matches(ctx, record.ID)
 	if err != nil {
 		return nil, err
 	}

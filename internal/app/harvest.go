@@ -33,7 +33,7 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 		return nil, err
 	}
 	for _, src := range sources {
-		if err := crawler.Refinery.CatchUp(ctx, src); err != nil {
+		if err := crawler.Intake.CatchUp(ctx, src); err != nil {
 			return nil, fmt.Errorf("%s: %w", src.Name, err)
 		}
 	}

@@ -9,26 +9,26 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/internal/importer"
-	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
 // Import takes files through the refinery. Source and region, when set, stand for
 // those that a row lacks. A row that cannot be read goes to failed; the others go in.
-func (l *Library) Import(ctx context.Context, files []string, sourceName, region string, failed func(place string, err error)) (refine.Summary, error) {
-	refinery, err := l.Refinery(ctx)
+func (l *Library) Import(ctx context.Context, files []string, sourceName, region string, failed func(place string, err error)) (intake.Summary, error) {
+	refinery, err := l.Intake(ctx)
 	if err != nil {
-		return refine.Summary{}, err
+		return intake.Summary{}, err
 	}
 	known, err := l.Sources(ctx)
 	if err != nil {
-		return refine.Summary{}, err
+		return intake.Summary{}, err
 	}
 	// A source keeps its region, so files of different regions must not share one by default.
 	sourceName = cmp.Or(sourceName, strings.TrimSuffix("import-"+region, "-"))
-	jobs := map[string]*refine.Job{}
-	jobFor := func(name string) (_ *refine.Job, err error) {
+	jobs := map[string]*intake.Job{}
+	jobFor := func(name string) (_ *intake.Job, err error) {
 		if jobs[name] != nil {
 			return jobs[name], nil
 		}
@@ -49,10 +49,10 @@ func (l *Library) Import(ctx context.Context, files []string, sourceName, region
 	}
 	var (
 		unreadable []error
-		archive    refine.Archive
-		rows       refine.Rows
+		archive    intake.Archive
+		rows       intake.Rows
 	)
-	summary, err := refinery.Run(ctx, func(yield func(refine.Task, error) bool) {
+	summary, err := refinery.Run(ctx, func(yield func(intake.Task, error) bool) {
 		for _, file := range files {
 			for row, err := range importer.Rows(file) {
 				if err != nil {
@@ -61,7 +61,7 @@ func (l *Library) Import(ctx context.Context, files []string, sourceName, region
 				}
 				job, err := jobFor(cmp.Or(row.Document.Source, sourceName))
 				if err != nil {
-					yield(refine.Task{}, err)
+					yield(intake.Task{}, err)
 					return
 				}
 				row.Document.Region = cmp.Or(row.Document.Region, region)
@@ -74,21 +74,21 @@ func (l *Library) Import(ctx context.Context, files []string, sourceName, region
 		}
 	}, failed)
 	if err == nil {
-		var returned refine.Summary
+		var returned intake.Summary
 		returned, err = rows.Finish(ctx, refinery, failed)
 		summary.Add(returned)
 	}
 	if err == nil {
-		var archived refine.Summary
+		var archived intake.Summary
 		archived, err = archive.Read(ctx, refinery, failed)
 		summary.Add(archived)
 	}
 	return summary, errors.Join(append(unreadable, err)...)
 }
 
-func taskOf(job *refine.Job, row importer.Row, archive *refine.Archive, rows *refine.Rows) refine.Task {
+func taskOf(job *intake.Job, row importer.Row, archive *intake.Archive, rows *intake.Rows) intake.Task {
 	if row.Err != nil {
-		return refine.Task{Name: row.Place, Prepare: func(context.Context) ([]store.Packed, *refine.Change, error) { return nil, nil, row.Err }}
+		return intake.Task{Name: row.Place, Prepare: func(context.Context) ([]store.Packed, *intake.Change, error) { return nil, nil, row.Err }}
 	}
 	if row.Response != nil {
 		return archive.Keep(job, row.Place, row.Response)

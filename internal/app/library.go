@@ -11,6 +11,8 @@ import (
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/intake"
+	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/refine/register"
@@ -54,22 +56,21 @@ func (l *Library) Close() error {
 
 // Settle brings validity up to today, and finishes the linking that a killed process left.
 func (l *Library) Settle(ctx context.Context) error {
-	return l.linker().Settle(ctx)
+	return l.documents().Settle(ctx)
 }
 
 // Correct sets a field of a document for good. A nil value takes the correction back.
 func (l *Library) Correct(ctx context.Context, id, field string, value *string) error {
-	return l.linker().Correct(ctx, id, field, value)
+	return l.documents().Correct(ctx, id, field, value)
 }
 
-// linker is a refinery for the work that reads no pages.
-func (l *Library) linker() *refine.Refinery {
-	return &refine.Refinery{Store: l.Store, Zone: l.Config.Location()}
+func (l *Library) documents() *library.Library {
+	return library.New(l.Store, l.Config.Location())
 }
 
-// Refinery returns a refinery with the configured attributes and the register as it is now.
-func (l *Library) Refinery(ctx context.Context) (*refine.Refinery, error) {
-	r := l.linker()
+// Intake returns an intake with the configured attributes and the register as it is now.
+func (l *Library) Intake(ctx context.Context) (*intake.Intake, error) {
+	r := &refine.Refinery{}
 	options := lang.Options{SummarySentences: l.Config.SummarySentences}
 	var err error
 	if r.Extractor, err = extraction.New(extract.Options{Attributes: l.Config.Attributes}); err != nil {
@@ -89,5 +90,5 @@ func (l *Library) Refinery(ctx context.Context) (*refine.Refinery, error) {
 		r.Knowledge += fmt.Sprint(l.Config.Attributes, l.Config.SummarySentences)
 	}
 	r.Analyzer = lang.New(options)
-	return r, nil
+	return &intake.Intake{Store: l.Store, Refinery: r, Library: l.documents()}, nil
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -54,7 +55,7 @@ func (l *Library) Folder() (string, error) {
 		return l.Store.Location(), nil
 	}
 	cache, err := os.UserCacheDir()
-	return filepath.Join(cache, "acta", store.PublicID(l.Store.Location())), err
+	return filepath.Join(cache, "acta", ident.PublicID(l.Store.Location())), err
 }
 
 // IsDatabaseFile reports whether a path names a part of an embedded library's database.

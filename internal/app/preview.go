@@ -37,7 +37,7 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 	if err != nil {
 		return nil, err
 	}
-	job, err := crawler.Refinery.Job(ctx, src)
+	job, err := crawler.Intake.Job(ctx, src)
 	if err != nil {
 		return nil, err
 	}

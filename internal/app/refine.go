@@ -8,15 +8,15 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/jobs"
-	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
 // rebuilt is what a source's last rebuild did, for the command that asked for it, wherever it ran.
 type rebuilt struct {
-	Summary refine.Summary
+	Summary intake.Summary
 	// Failed holds the first maxRebuildFailures; Summary counts them all.
 	Failed []crawl.Trouble
 }
@@ -26,7 +26,7 @@ const rebuiltNote store.Note[rebuilt] = "rebuilt"
 const maxRebuildFailures = 1000
 
 // Refine rebuilds sources from the raw layer, offline.
-func (l *Library) Refine(ctx context.Context, sources []source.Source, failed func(url string, err error)) (refine.Summary, error) {
+func (l *Library) Refine(ctx context.Context, sources []source.Source, failed func(url string, err error)) (intake.Summary, error) {
 	engine, err := l.startEngine(ctx, jobs.WorkerOptions{Queues: []string{jobs.QueueRebuild}})
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (l *Library) Refine(ctx context.Context, sources []source.Source, failed fu
 	var (
 		running errgroup.Group
 		mu      sync.Mutex
-		total   = refine.Summary{}
+		total   = intake.Summary{}
 	)
 	running.SetLimit(width)
 	for _, src := range sources {
@@ -70,13 +70,13 @@ func (l *Library) Rebuild(ctx context.Context, name string) error {
 		return err
 	}
 	var result rebuilt
-	result.Summary, err = crawler.Refinery.Rebuild(ctx, *src, func(url string, err error) {
+	result.Summary, err = crawler.Intake.Rebuild(ctx, *src, func(url string, err error) {
 		if len(result.Failed) < maxRebuildFailures {
 			result.Failed = append(result.Failed, crawl.Trouble{URL: url, Reason: err.Error()})
 		}
 	})
 	if err == nil {
-		err = crawler.Refinery.ReadAllScans(ctx, *src)
+		err = crawler.Intake.ReadAllScans(ctx, *src)
 	}
 	if err != nil {
 		return err

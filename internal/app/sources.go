@@ -8,8 +8,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/source"
-	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -137,7 +137,7 @@ func (l *Library) place(known []source.Source, url string, selection Selection) 
 	if name == "" {
 		name = source.NameFor(start)
 		if taken := index(known, name); taken >= 0 && len(known[taken].Start) > 0 {
-			name += "-" + store.PublicID(start)[:6]
+			name += "-" + ident.PublicID(start)[:6]
 		}
 	}
 	if index(l.Config.Sources, name) >= 0 {

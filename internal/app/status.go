@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
@@ -90,7 +90,7 @@ func (l *Library) Status(ctx context.Context, src source.Source, runs int) (Sour
 	if last := slices.IndexFunc(status.Runs, func(run RunStatus) bool { return !run.FinishedAt.IsZero() }); last >= 0 {
 		status.Health, status.Cause, status.Failed = status.Runs[last].Health, status.Runs[last].Cause, status.Runs[last].Failed
 	}
-	memory, err := refine.Layouts(ctx, l.Store.Queries, src)
+	memory, err := intake.Layouts(ctx, l.Store.Queries, src)
 	if err != nil {
 		return status, err
 	}

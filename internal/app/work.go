@@ -28,11 +28,11 @@ func (l *Library) Crawler(ctx context.Context) (*crawl.Crawler, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if time.Since(c.made) > registerLife {
-		refinery, err := l.Refinery(ctx)
+		refinery, err := l.Intake(ctx)
 		if err != nil {
 			return nil, err
 		}
-		c.current, c.made = &crawl.Crawler{Refinery: refinery, Client: l.Client}, time.Now()
+		c.current, c.made = &crawl.Crawler{Intake: refinery, Client: l.Client}, time.Now()
 	}
 	return c.current, nil
 }

@@ -46,7 +46,7 @@ func doctorCommand(a *program) *cobra.Command {
 			}
 			defer lib.Close()
 			report("Library", app.Place(cfg), nil)
-			_, err = lib.Refinery(cmd.Context())
+			_, err = lib.Intake(cmd.Context())
 			return err
 		},
 	}

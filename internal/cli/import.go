@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/refine"
-	"github.com/actalib/acta/internal/store"
 )
 
 func importCommand(a *program) *cobra.Command {
@@ -27,7 +27,7 @@ func importCommand(a *program) *cobra.Command {
 		RunE: a.writing(func(cmd *cobra.Command, files []string, lib *app.Library) error {
 			summary, err := lib.Import(cmd.Context(), files, source, region, reportFailure(cmd.ErrOrStderr()))
 			printSummary(cmd.OutOrStdout(), summary)
-			if summary[store.New]+summary[store.Changed]+summary[store.Unchanged]+summary[store.Duplicate]+summary[store.Excluded] == 0 {
+			if summary[refine.New]+summary[refine.Changed]+summary[refine.Unchanged]+summary[refine.Duplicate]+summary[refine.Excluded] == 0 {
 				return cmp.Or(err, errors.New("no document was imported"))
 			}
 			return err
@@ -55,7 +55,7 @@ func reportFailure(stderr io.Writer) func(place string, err error) {
 	return func(place string, err error) { printLine(stderr, "%s: %v", place, err) }
 }
 
-func printSummary(out io.Writer, s refine.Summary) {
+func printSummary(out io.Writer, s intake.Summary) {
 	printLine(out, "%d new, %d changed, %d unchanged, %d duplicates, %d excluded, %d failed",
-		s[store.New], s[store.Changed], s[store.Unchanged], s[store.Duplicate], s[store.Excluded], s[store.Failed])
+		s[refine.New], s[refine.Changed], s[refine.Unchanged], s[refine.Duplicate], s[refine.Excluded], s[refine.Failed])
 }

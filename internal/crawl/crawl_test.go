@@ -9,8 +9,8 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/reader"
-	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/setting"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
@@ -86,7 +86,7 @@ func TestListEndsAtItsLimitOfPages(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer library.Close()
-	s := &session{Job: &refine.Job{Source: source.Source{Name: "list", Start: setting.List{site}}}, run: &store.Run{ID: 1}}
+	s := &session{Job: &intake.Job{Source: source.Source{Name: "list", Start: setting.List{site}}}, run: &store.Run{ID: 1}}
 	s.widenScope(nil)
 	if err := library.SaveSources(t.Context(), &s.Source); err != nil {
 		t.Fatal(err)

@@ -13,7 +13,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/actalib/acta/internal/fetch"
-	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
@@ -30,7 +30,7 @@ const (
 
 // Crawler harvests the sources of one library.
 type Crawler struct {
-	Refinery *refine.Refinery
+	Intake *intake.Intake
 	// Client returns the fetcher that a source may use.
 	Client func(ctx context.Context, source source.Source) (*fetch.Client, error)
 }
@@ -65,7 +65,7 @@ const (
 // Begin starts a run of a remembered source.
 func (c *Crawler) Begin(ctx context.Context, source source.Source, options Options) (*store.Run, error) {
 	run := &store.Run{Source: source.ID, StartedAt: time.Now(), Revisit: options.Full, MaxPages: options.MaxPages, Delay: options.Delay}
-	return run, c.Refinery.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	return run, c.Intake.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		earlier, err := tx.Runs(ctx, source.ID, 1)
 		if err != nil {
 			return err
@@ -140,7 +140,7 @@ func reshape(ctx context.Context, tx *store.Tx, source source.Source) (changed b
 
 // session is what one slice knows of its run.
 type session struct {
-	*refine.Job
+	*intake.Job
 	run    *store.Run
 	client *fetch.Client
 	policy fetch.Policy
@@ -149,7 +149,7 @@ type session struct {
 }
 
 func (c *Crawler) session(ctx context.Context, runID int64) (*session, error) {
-	library := c.Refinery.Store
+	library := c.Intake.Store
 	run, err := library.Run(ctx, runID)
 	if err != nil {
 		return nil, fmt.Errorf("run %d: %w", runID, err)
@@ -159,7 +159,7 @@ func (c *Crawler) session(ctx context.Context, runID int64) (*session, error) {
 		return nil, fmt.Errorf("source %s: %w", run.Source, err)
 	}
 	s := &session{run: run}
-	if s.Job, err = c.Refinery.Job(ctx, *source); err != nil {
+	if s.Job, err = c.Intake.Job(ctx, *source); err != nil {
 		return nil, err
 	}
 	if s.client, err = c.Client(ctx, *source); err != nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/store"
@@ -68,7 +69,7 @@ func (s *session) leadsOf(ctx context.Context, r *result, response *raw.Response
 	if r.Role == store.RoleList {
 		l.next = cmp.Or(l.more, l.next)
 		for _, item := range l.items {
-			l.trail += int64(store.KeyOf(item.URL))
+			l.trail += int64(ident.KeyOf(item.URL))
 		}
 		if l.next != "" && l.more == "" {
 			l.beyond = pagesAfter(l.next, reading.Links())
@@ -78,7 +79,7 @@ func (s *session) leadsOf(ctx context.Context, r *result, response *raw.Response
 		}
 		return l, nil
 	}
-	l.trail = int64(store.KeyOf(letters(reading.Text)))
+	l.trail = int64(ident.KeyOf(letters(reading.Text)))
 	l.fruitful = reading.PageType == document.Detail && hasSubstance(reading.Text) && l.trail != r.Trail && !isCalendar(r.URL)
 	links := []string{l.next}
 	for _, link := range reading.Links() {

@@ -22,7 +22,7 @@ const rendersNote store.Note[bool] = "renders"
 
 // Needs returns what the slices of a run need on each of some hosts.
 func (c *Crawler) Needs(ctx context.Context, runID int64) (func(host string) Need, error) {
-	library := c.Refinery.Store
+	library := c.Intake.Store
 	run, err := library.Run(ctx, runID)
 	if err != nil {
 		return nil, err

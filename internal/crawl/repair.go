@@ -10,9 +10,9 @@ import (
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
-	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
@@ -35,12 +35,12 @@ type chores struct {
 }
 
 func (c *Crawler) chores(ctx context.Context, run *store.Run) (todo chores, err error) {
-	library := c.Refinery.Store
+	library := c.Intake.Store
 	source, err := library.Source(ctx, run.Source)
 	if err != nil {
 		return todo, err
 	}
-	memory, err := refine.Layouts(ctx, library.Queries, *source)
+	memory, err := intake.Layouts(ctx, library.Queries, *source)
 	if err != nil {
 		return todo, err
 	}
@@ -119,7 +119,7 @@ func (c *Crawler) repair(ctx context.Context, s *session) error {
 				return err
 			}
 		}
-		if err := refine.LayoutsNote.Put(ctx, tx, s.Source.ID, s.Watch.Memory); err != nil {
+		if err := intake.LayoutsNote.Put(ctx, tx, s.Source.ID, s.Watch.Memory); err != nil {
 			return err
 		}
 		if err := tx.CountWork(ctx, s.run.ID, 0, s.policy.Requests.Swap(0)); err != nil {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/store"
 )
@@ -108,8 +108,8 @@ func ReportOf(run *store.Run) (report Report, err error) {
 // Finish closes a run, whether or not work is left, and returns its report.
 // Finishing it again gives the same report.
 func (c *Crawler) Finish(ctx context.Context, runID int64) (Report, error) {
-	library := c.Refinery.Store
-	if err := c.Refinery.Settle(ctx); err != nil {
+	library := c.Intake.Store
+	if err := c.Intake.Library.Settle(ctx); err != nil {
 		return Report{}, err
 	}
 	var run *store.Run
@@ -150,7 +150,7 @@ func closeRun(ctx context.Context, q store.Queries, run *store.Run) error {
 	}
 	report.Failed, report.Skipped = troubles(failures), troubles(skips)
 	report.Health, report.Cause = judge(&report, source.Start, failures)
-	memory, err := refine.Layouts(ctx, q, *source)
+	memory, err := intake.Layouts(ctx, q, *source)
 	if err != nil {
 		return err
 	}

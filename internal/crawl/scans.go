@@ -24,7 +24,7 @@ type scansProgress struct {
 const scansNote store.Note[scansProgress] = "scans"
 
 func (c *Crawler) scansProgress(ctx context.Context, run *store.Run) (scansProgress, error) {
-	progress, err := scansNote.Get(ctx, c.Refinery.Store.Queries, run.Source)
+	progress, err := scansNote.Get(ctx, c.Intake.Store.Queries, run.Source)
 	if progress.Run != run.ID {
 		progress = scansProgress{Run: run.ID, Began: time.Now()}
 	}
@@ -37,7 +37,7 @@ func (c *Crawler) scanHosts(ctx context.Context, run *store.Run) ([]string, erro
 	if err != nil || time.Since(progress.Began) > scansTime {
 		return nil, err
 	}
-	waiting, err := c.Refinery.Store.AwaitingOCR(ctx, run.Source, progress.After, 1)
+	waiting, err := c.Intake.Store.AwaitingOCR(ctx, run.Source, progress.After, 1)
 	if err != nil || len(waiting) == 0 || !ocr.Installed() {
 		return nil, err
 	}

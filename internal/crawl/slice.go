@@ -23,12 +23,12 @@ const (
 
 // Hosts returns the hosts on which a run has work left; none means that it can be finished.
 func (c *Crawler) Hosts(ctx context.Context, runID int64) ([]string, error) {
-	run, err := c.Refinery.Store.Run(ctx, runID)
+	run, err := c.Intake.Store.Run(ctx, runID)
 	if err != nil || !run.FinishedAt.IsZero() {
 		return nil, err
 	}
 	if run.MaxPages == 0 || run.Pages < run.MaxPages {
-		if hosts, err := c.Refinery.Store.QueuedHosts(ctx, run.Source); err != nil || len(hosts) > 0 {
+		if hosts, err := c.Intake.Store.QueuedHosts(ctx, run.Source); err != nil || len(hosts) > 0 {
 			return hosts, err
 		}
 	}
@@ -163,7 +163,7 @@ func (s *session) record(ctx context.Context, tx *store.Tx, r *result) error {
 	if err != nil {
 		return err
 	}
-	r.Outcome, r.Run, r.TriedAt = cmp.Or(r.Outcome, outcome), s.run.ID, time.Now()
+	r.Outcome, r.Run, r.TriedAt = cmp.Or(r.Outcome, store.Outcome(outcome)), s.run.ID, time.Now()
 	if r.Failures++; r.Reason == "" && !r.missing {
 		r.Failures = 0
 	} else if strings.HasPrefix(r.Reason, store.SkippedParts) { // asking again tomorrow would not help

@@ -11,7 +11,9 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/store"
@@ -22,7 +24,7 @@ import (
 type result struct {
 	store.Visit
 	responses []store.Packed
-	change    *refine.Change
+	change    *intake.Change
 	leads
 	// missing is set when the page is not there.
 	missing bool
@@ -68,7 +70,7 @@ func (s *session) visit(ctx context.Context, visit store.Visit) *result {
 	return r
 }
 
-func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Record) error {
+func (s *session) read(ctx context.Context, l *loader, r *result, old *record.Record) error {
 	if r.Barren > barrenBudget {
 		return errTrap
 	}
@@ -134,7 +136,7 @@ func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Rec
 	}
 	r.Reason = problemsOf(reading)
 	r.change, err = s.Revise(ctx, r.URL, old, capture, reading)
-	if err != nil && !errors.Is(err, refine.ErrWorse) {
+	if err != nil && !errors.Is(err, intake.ErrWorse) && !errors.Is(err, refine.ErrStep) {
 		l.fault = err
 	}
 	if r.change == nil && err == nil {
@@ -144,7 +146,7 @@ func (s *session) read(ctx context.Context, l *loader, r *result, old *store.Rec
 }
 
 // restingOutcome is that of a page that has not changed.
-func restingOutcome(record *store.Record) store.Outcome {
+func restingOutcome(record *record.Record) store.Outcome {
 	switch {
 	case record == nil:
 		return store.Passed
@@ -224,7 +226,7 @@ type obstacle extract.Obstacle
 func (o obstacle) Error() string { return "the server answered with a " + string(o) }
 
 // fail gives a visit its outcome and reason. A stored document is at most marked as gone.
-func (s *session) fail(r *result, old *store.Record, err error) {
+func (s *session) fail(r *result, old *record.Record, err error) {
 	r.Outcome, r.Reason = store.Failed, err.Error()
 	_, blocked := errors.AsType[obstacle](err)
 	soft := errors.Is(err, errSoftNotFound) || errors.Is(err, errSentHome)
@@ -250,7 +252,7 @@ func (s *session) fail(r *result, old *store.Record, err error) {
 		default:
 			r.Outcome, r.Reason = store.Gone, ""
 		}
-	case blocked || errors.Is(err, refine.ErrWorse) || errors.Is(err, repair.ErrDoubtful):
+	case blocked || errors.Is(err, intake.ErrWorse) || errors.Is(err, repair.ErrDoubtful):
 		r.Outcome = store.Spoiled
 	}
 }

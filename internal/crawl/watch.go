@@ -11,9 +11,10 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
-	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/rules"
 	"github.com/actalib/acta/internal/source"
@@ -43,7 +44,7 @@ func (s *session) knownList(ctx context.Context, start string) (repair.List, err
 
 // observe notes, as a run begins, what the source's latest documents are like.
 func observe(ctx context.Context, tx *store.Tx, source source.Source) error {
-	memory, err := refine.Layouts(ctx, tx.Queries, source)
+	memory, err := intake.Layouts(ctx, tx.Queries, source)
 	if err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func observe(ctx context.Context, tx *store.Tx, source source.Source) error {
 	}
 	memory.Observe(latest)
 	memory.Findings = repair.Findings{}
-	return refine.LayoutsNote.Put(ctx, tx, source.ID, memory)
+	return intake.LayoutsNote.Put(ctx, tx, source.ID, memory)
 }
 
 // gainsField reports whether a rule has given a row a field that it lacked.
@@ -94,7 +95,7 @@ func (s *session) wasHeld(visit store.Visit) bool {
 }
 
 // watch holds a page that may show a redesign, and refuses a document that cannot be trusted.
-func (s *session) watch(ctx context.Context, r *result, old *store.Record, reading *reader.Reading) error {
+func (s *session) watch(ctx context.Context, r *result, old *record.Record, reading *reader.Reading) error {
 	if r.Role == store.RoleList {
 		return s.watchList(ctx, r, reading)
 	}
@@ -148,12 +149,12 @@ func (s *session) noteList(ctx context.Context, tx *store.Tx, r *result) error {
 	if r.warning == "" {
 		return nil
 	}
-	memory, err := refine.Layouts(ctx, tx.Queries, s.Source)
+	memory, err := intake.Layouts(ctx, tx.Queries, s.Source)
 	if err != nil {
 		return err
 	}
 	memory.Findings.Causes = append(memory.Findings.Causes, r.warning)
-	return refine.LayoutsNote.Put(ctx, tx, r.Source, memory)
+	return intake.LayoutsNote.Put(ctx, tx, r.Source, memory)
 }
 
 // judgeLayouts adds to a report what the run has found out about the site's design.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/formats/rdf"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 )
@@ -34,7 +35,7 @@ type Format struct {
 
 // writer takes documents one by one; close completes the output.
 type writer interface {
-	write(p *store.Published) error
+	write(p *record.Published) error
 	close() error
 }
 
@@ -105,5 +106,5 @@ func openJSONLines(_ context.Context, out io.Writer, _ Library) (writer, error) 
 	return jsonLines{encoder}, nil
 }
 
-func (j jsonLines) write(p *store.Published) error { return j.Encode(&p.Doc) }
-func (jsonLines) close() error                     { return nil }
+func (j jsonLines) write(p *record.Published) error { return j.Encode(&p.Doc) }
+func (jsonLines) close() error                      { return nil }

@@ -5,13 +5,14 @@ import (
 	"crypto/rand"
 	"slices"
 
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 )
 
 // Batch is a run of changes to a library, for a target that is kept in step with it.
 type Batch struct {
-	Put []store.Published
+	Put []record.Published
 	// Remove holds the ids of documents that were merged away or excluded, or that the query no longer finds.
 	Remove []string
 	// Seq is where to go on from once the batch has been applied.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/actalib/acta/internal/formats/rdf"
 	"github.com/actalib/acta/internal/linked"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/record"
 )
 
 func rdfFormat(syntax rdf.Syntax) Format {
@@ -21,7 +21,7 @@ type rdfWriter struct {
 	out     *rdf.Writer
 }
 
-func (w rdfWriter) write(p *store.Published) error {
+func (w rdfWriter) write(p *record.Published) error {
 	node, err := w.mapping.Describe(w.ctx, &p.Doc)
 	if err != nil {
 		return err

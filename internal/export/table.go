@@ -12,7 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/actalib/acta/internal/formats/sheet"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/record"
 )
 
 // table spools rows to a file, since the header must name the continuation
@@ -41,7 +41,7 @@ func openTable(ctx context.Context, writeRow func([]string) error, finish func()
 	return &table{spool: spool, buffered: buffered, encoder: gob.NewEncoder(buffered), pieces: make([]int, len(sheet.Columns)), writeRow: writeRow, finish: finish}, nil
 }
 
-func (t *table) write(p *store.Published) error {
+func (t *table) write(p *record.Published) error {
 	row := make([][]string, len(sheet.Columns))
 	for i, column := range sheet.Columns {
 		row[i] = sheet.Split(column.Get(&p.Doc))

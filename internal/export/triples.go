@@ -14,6 +14,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/formats/rdf"
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/linked"
 	"github.com/actalib/acta/internal/linked/triplestore"
 	"github.com/actalib/acta/internal/search"
@@ -37,7 +38,7 @@ type progress struct {
 type tripleSync struct {
 	Library
 	target  *triplestore.Store
-	key     store.Key
+	key     ident.Key
 	note    store.Note[progress]
 	mapping *linked.Mapping
 	at      progress
@@ -49,8 +50,8 @@ type tripleSync struct {
 // same name, unless the store turns out to have lost that.
 func (l Library) SyncTriples(ctx context.Context, target *triplestore.Store, name string, query search.Query) (Synced, error) {
 	s := &tripleSync{Library: l, target: target, mapping: linked.NewMapping(l.Config, l.Store)}
-	name = "triples " + store.PublicID(name+" "+target.Graph())
-	s.key, s.note = store.KeyOf(name), store.Note[progress](name)
+	name = "triples " + ident.PublicID(name+" "+target.Graph())
+	s.key, s.note = ident.KeyOf(name), store.Note[progress](name)
 	unlock, err := l.Store.Lock(ctx, name)
 	if err != nil {
 		return Synced{}, err
@@ -267,7 +268,7 @@ func (s *tripleSync) entryFor(ctx context.Context, id string, d *document.Docume
 	}
 	e.urls = []string{d.URL}
 	for _, repost := range d.AlsoAt {
-		if live, err := s.Store.IsLive(ctx, store.PublicID(repost)); err != nil {
+		if live, err := s.Store.IsLive(ctx, ident.PublicID(repost)); err != nil {
 			return nil, err
 		} else if !live {
 			e.urls = append(e.urls, repost)
@@ -279,7 +280,7 @@ func (s *tripleSync) entryFor(ctx context.Context, id string, d *document.Docume
 	if e.Node, err = s.mapping.Describe(ctx, d); err != nil {
 		return nil, err
 	}
-	e.after = store.Sent{PublicID: id, Subject: e.Node.Subject.Value(), Version: linked.VersionOf(d), Digest: store.KeyOf(string(e.Node.Compact())) | 1}
+	e.after = store.Sent{PublicID: id, Subject: e.Node.Subject.Value(), Version: linked.VersionOf(d), Digest: ident.KeyOf(string(e.Node.Compact())) | 1}
 	e.withdraw(e.Node.Subject)
 	return e, nil
 }
@@ -303,7 +304,7 @@ func (s *tripleSync) findStrays(ctx context.Context, entries []*entry) error {
 			}
 			for _, spelling := range spellings {
 				if term := rdf.IRI(spelling); term.Value() != "" {
-					owners[store.PublicID(spelling)], urls = e, append(urls, term)
+					owners[ident.PublicID(spelling)], urls = e, append(urls, term)
 				}
 			}
 		}

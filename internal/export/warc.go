@@ -15,6 +15,7 @@ import (
 
 	"github.com/actalib/acta/internal/importer"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -34,7 +35,7 @@ func openWARC(ctx context.Context, out io.Writer, library Library) (writer, erro
 	})
 }
 
-func (w *warc) write(p *store.Published) error {
+func (w *warc) write(p *record.Published) error {
 	responses, err := w.store.ResponsesBehind(w.ctx, p.ID)
 	if err != nil {
 		return fmt.Errorf("the responses of %s: %w", p.Doc.URL, err)

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/record"
 )
 
 // XMLStart and XMLEnd stand around the documents of an XML file, whose schema is docs/acta.xsd.
@@ -89,7 +89,7 @@ func openXML(_ context.Context, out io.Writer, _ Library) (writer, error) {
 	return xmlFile{out}, err
 }
 
-func (f xmlFile) write(p *store.Published) error { return WriteXML(f.out, &p.Doc) }
+func (f xmlFile) write(p *record.Published) error { return WriteXML(f.out, &p.Doc) }
 
 func (f xmlFile) close() error {
 	_, err := io.WriteString(f.out, XMLEnd)

@@ -38,7 +38,7 @@ func (l *Local) Harvest(ctx context.Context, source source.Source, options crawl
 	if err != nil {
 		return crawl.Report{}, err
 	}
-	library := crawler.Refinery.Store
+	library := crawler.Intake.Store
 	before, err := library.Runs(ctx, source.ID, 1)
 	if err != nil {
 		return crawl.Report{}, err

@@ -8,10 +8,10 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/linked"
 	"github.com/actalib/acta/internal/setting"
 	"github.com/actalib/acta/internal/source"
-	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/testenv"
 )
 
@@ -27,10 +27,10 @@ func TestAragonSubjects(t *testing.T) {
 	for _, c := range []struct{ url, sector, want string }{
 		{"https://www.saludinforma.es/citas?a=~", "salud", "salud/documento/webpage/12L2NpdGFzP2E9fg"},
 		{"https://arasaac.org/a", "", "sector-publico/documento/webpage/99aHR0cHM6Ly9hcmFzYWFjLm9yZy9h"},
-		{long, "../x", "sector-publico/documento/webpage/~" + store.PublicID(long)},
+		{long, "../x", "sector-publico/documento/webpage/~" + ident.PublicID(long)},
 	} {
 		subject := mapping.Subject(&document.Document{URL: c.url, Sector: c.sector}).Value()
-		if subject != "http://opendata.aragon.es/recurso/"+c.want || mapping.Identify(subject) != store.PublicID(c.url) {
+		if subject != "http://opendata.aragon.es/recurso/"+c.want || mapping.Identify(subject) != ident.PublicID(c.url) {
 			t.Errorf("%.60s is %s, identified as %q", c.url, subject, mapping.Identify(subject))
 		}
 	}

@@ -15,6 +15,8 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/formats/rdf"
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -188,7 +190,7 @@ func NewMapping(cfg *config.Config, library *store.Store) *Mapping {
 
 // Fingerprint changes with whatever changes the triples of an unchanged document.
 func (m *Mapping) Fingerprint() string {
-	return store.PublicID(fmt.Sprint(m.base, m.pattern, m.codes, m.zone, Predicates()))
+	return ident.PublicID(fmt.Sprint(m.base, m.pattern, m.codes, m.zone, Predicates()))
 }
 
 // Describe returns what is said of a document.
@@ -214,7 +216,7 @@ func (m *Mapping) learn(ctx context.Context, id string) error {
 	if _, known := m.subjects[id]; known || id == "" {
 		return nil
 	}
-	target := &store.Published{Doc: document.Document{ID: id}}
+	target := &record.Published{Doc: document.Document{ID: id}}
 	if strings.Contains(m.pattern, "{sector}") || strings.Contains(m.pattern, "{code}") {
 		var err error
 		if target, err = m.library.Published(ctx, id); err != nil || target == nil {

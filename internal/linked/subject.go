@@ -8,7 +8,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/formats/rdf"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/lang/nti"
 )
 
@@ -44,7 +44,7 @@ func (m *Mapping) code(address string) string {
 	}
 	code := m.codes[longest] + base64.RawURLEncoding.EncodeToString([]byte(address[len(longest):]))
 	if len(code) > maxCode {
-		return "~" + store.PublicID(address)
+		return "~" + ident.PublicID(address)
 	}
 	return code
 }
@@ -74,7 +74,7 @@ func (m *Mapping) Identify(iri string) string {
 	if err != nil {
 		return ""
 	}
-	return store.PublicID(start + string(end))
+	return ident.PublicID(start + string(end))
 }
 
 // IdentifyPath is Identify for the path of a request, whatever host it came to.

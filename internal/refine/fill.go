@@ -4,103 +4,107 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/internal/refine/copies"
 	"github.com/actalib/acta/lang/tokens"
 )
 
-// A page with less text than this is only the cover of its attachment.
-const coverRunes = 200
+const (
+	// A page with less text than this is only the cover of its attachment.
+	coverRunes = 200
+	// borrowedConfidence is that of a value whose origin gave none.
+	borrowedConfidence = 0.7
+)
 
 // fill takes what the page did not give from imported text, the list row or an attachment.
-func (j *Job) fill(w *work) (did []string) {
-	d := &w.Doc
-	if w.settled {
+func (p *Pipeline) fill(w *work) (did []string) {
+	if w.exported {
 		return nil
 	}
 	if w.imported {
-		found := j.Extractor.ExtractText(copies.BareTitle(d.Title), d.Text)
-		d.Lang, d.Kind = cmp.Or(d.Lang, found.Lang), cmp.Or(d.Kind, found.Kind)
-		did = fillFrom(d, &found, "text", "title", "number", "issuer", "issued", "date")
+		did = p.fillFromText(&w.Doc)
 	}
-	if row := w.Origin.Listed; row.Title != "" && (d.Number == "" || d.Issuer == "") || row.Date != "" || len(row.Fields) > 0 {
-		found := j.Extractor.ExtractText(row.Title, strings.Join(row.Fields["row"], "\n"))
+	did = append(did, p.fillFromRow(&w.Doc, w.Origin.Listed)...)
+	return append(did, p.fillFromAttachments(&w.Doc)...)
+}
+
+func (p *Pipeline) fillFromText(d *document.Document) []string {
+	found := p.Extractor.ExtractText(copies.BareTitle(d.Title), d.Text)
+	d.Lang = cmp.Or(d.Lang, found.Lang)
+	d.Kind = cmp.Or(d.Kind, found.Kind)
+	return fillFrom(d, &found, "text", "title", "number", "issuer", "issued", "date")
+}
+
+func (p *Pipeline) fillFromRow(d *document.Document, row document.Item) (did []string) {
+	titleMayHelp := row.Title != "" && (d.Number == "" || d.Issuer == "")
+	if titleMayHelp || row.Date != "" || len(row.Fields) > 0 {
+		found := p.Extractor.ExtractText(row.Title, strings.Join(row.Fields["row"], "\n"))
 		found.Title, found.Date = row.Title, row.Date
 		for name, values := range row.Fields {
 			if field := found.Field(name); field != nil && len(values) > 0 {
 				*field = values[0]
 			}
 		}
-		did = append(did, fillFrom(d, &found, "list row", "title", "number", "issuer", "issued", "date")...)
+		did = fillFrom(d, &found, "list row", "title", "number", "issuer", "issued", "date")
 	}
-	for _, f := range j.Reader.Rules.ItemFields {
-		if values := w.Origin.Listed.Fields[f.Name]; values != nil && d.Fields[f.Name] == nil {
-			own := d.Fields
-			d.Fields = map[string][]string{f.Name: values}
-			maps.Copy(d.Fields, own)
+	for _, name := range p.rowFields {
+		if row.Fields[name] != nil && d.Fields[name] == nil {
+			fields := map[string][]string{name: row.Fields[name]}
+			maps.Copy(fields, d.Fields) // the reading's own map must stay as it is
+			d.Fields = fields
 		}
 	}
+	return did
+}
+
+func (p *Pipeline) fillFromAttachments(d *document.Document) (did []string) {
+	if d.Kind == document.Interpretation { // its attachment is the policy that it speaks of
+		return nil
+	}
+	isCover := utf8.RuneCountInString(d.Text) < coverRunes
 	for _, attachment := range d.Attachments {
-		// An interpretation's attachment is the policy that it speaks of.
-		if attachment.Text == "" || d.Kind == document.Interpretation || d.Number != "" && d.Issuer != "" && d.Issued != "" {
+		if d.Number != "" && d.Issuer != "" && d.Issued != "" {
+			break
+		}
+		if attachment.Text == "" {
 			continue
 		}
-		found := j.Extractor.ExtractText("", attachment.Text)
-		title, own := tokens.Key(found.Title), tokens.Key(d.Title)
-		if utf8.RuneCountInString(d.Text) < coverRunes || title != "" && (strings.Contains(own, title) || strings.Contains(title, own)) {
+		found := p.Extractor.ExtractText("", attachment.Text)
+		if isCover || sameSubject(d.Title, found.Title) {
 			did = append(did, fillFrom(d, &found, "attachment", "number", "issuer", "issued")...)
 		}
 	}
 	return did
 }
 
+// sameSubject reports whether one of a page's and its attachment's titles holds the other.
+func sameSubject(pageTitle, attachmentTitle string) bool {
+	page, attachment := tokens.Key(pageTitle), tokens.Key(attachmentTitle)
+	return attachment != "" && (strings.Contains(page, attachment) || strings.Contains(attachment, page))
+}
+
 // fillFrom copies the named fields, and the stated validity, that d lacks.
 func fillFrom(d, other *document.Document, origin string, names ...string) (did []string) {
+	explain := func(name string) {
+		confidence := cmp.Or(other.Evidence[name].Confidence, borrowedConfidence)
+		d.Explain(name, document.Evidence{Method: origin, Confidence: confidence})
+	}
 	for _, name := range names {
-		if value := *other.Field(name); value != "" && *d.Field(name) == "" {
-			*d.Field(name) = value
-			d.Explain(name, document.Evidence{Method: origin, Confidence: cmp.Or(other.Evidence[name].Confidence, 0.7)})
-			did = append(did, fmt.Sprintf("%s %q, from the %s", name, value, origin))
+		value := *other.Field(name)
+		if value == "" || *d.Field(name) != "" {
+			continue
 		}
+		*d.Field(name) = value
+		explain(name)
+		did = append(did, fmt.Sprintf("%s %q, from the %s", name, value, origin))
 	}
 	if d.Validity == nil && other.Validity != nil {
 		d.Validity = other.Validity
-		d.Explain("validity", document.Evidence{Method: origin, Confidence: cmp.Or(other.Evidence["validity"].Confidence, 0.7)})
+		explain("validity")
 		did = append(did, "validity, from the "+origin)
-	}
-	return did
-}
-
-var (
-	bracketedYear = regexp.MustCompile(`[\[【(﹝〔]\s*(\d{4})\s*[\]】)﹞〕]`)
-	chineseNumber = regexp.MustCompile(`\p{Han}`)
-)
-
-// normalise gives numbers and dates one spelling.
-func normalise(w *work) (did []string) {
-	set := func(name, value string) {
-		if field := w.Doc.Field(name); *field != value {
-			did = append(did, fmt.Sprintf("%s %q became %q", name, *field, value))
-			*field = value
-		}
-	}
-	number := strings.Fields(width.Fold.String(w.Doc.Number))
-	if chineseNumber.MatchString(w.Doc.Number) {
-		set("number", bracketedYear.ReplaceAllString(strings.Join(number, ""), "〔$1〕"))
-	} else {
-		set("number", strings.Join(number, " "))
-	}
-	for _, name := range []string{"date", "issued"} {
-		if day, ok := fields.Date(*w.Doc.Field(name)); ok {
-			set(name, day)
-		}
 	}
 	return did
 }

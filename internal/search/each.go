@@ -5,14 +5,14 @@ import (
 	"context"
 	"slices"
 
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/record"
 )
 
 // exportBatch is how many documents Each holds at once.
 const exportBatch = 64
 
 // Each calls visit with every document that a query finds, whole, in the order of their ids.
-func (e *Engine) Each(ctx context.Context, q Query, visit func(*store.Published) error) error {
+func (e *Engine) Each(ctx context.Context, q Query, visit func(*record.Published) error) error {
 	if q.MatchesAll() {
 		return e.eachOfAll(ctx, visit)
 	}
@@ -29,7 +29,7 @@ func (e *Engine) Each(ctx context.Context, q Query, visit func(*store.Published)
 }
 
 // eachOfAll needs no catalogue in memory.
-func (e *Engine) eachOfAll(ctx context.Context, visit func(*store.Published) error) error {
+func (e *Engine) eachOfAll(ctx context.Context, visit func(*record.Published) error) error {
 	for after := ""; ; {
 		heads, err := e.store.HeadsAfter(ctx, after, 4096)
 		if err != nil || len(heads) == 0 {
@@ -45,7 +45,7 @@ func (e *Engine) eachOfAll(ctx context.Context, visit func(*store.Published) err
 	}
 }
 
-func (e *Engine) eachOf(ctx context.Context, rows []int64, visit func(*store.Published) error) error {
+func (e *Engine) eachOf(ctx context.Context, rows []int64, visit func(*record.Published) error) error {
 	for batch := range slices.Chunk(rows, exportBatch) {
 		found, err := e.store.PublishedByID(ctx, batch...)
 		for i := 0; err == nil && i < len(found); i++ {

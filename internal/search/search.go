@@ -13,6 +13,7 @@ import (
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine/references"
 	"github.com/actalib/acta/internal/store"
 )
@@ -48,7 +49,7 @@ type Count struct {
 	Count int    `json:"count"`
 }
 
-func (e *Engine) page(ctx context.Context, q Query) (matches, []store.Published, error) {
+func (e *Engine) page(ctx context.Context, q Query) (matches, []record.Published, error) {
 	if q.Limit < 0 || q.Limit > MaxLimit || q.Offset < 0 {
 		return matches{}, nil, fmt.Errorf("%w: the limit must be between 0 and %d; export gives everything", ErrQuery, MaxLimit)
 	}
@@ -89,7 +90,7 @@ func (h Highlighter) Hit(d document.Document) Hit {
 }
 
 // Top returns a query's page of documents, whole and without counts.
-func (e *Engine) Top(ctx context.Context, q Query) ([]store.Published, error) {
+func (e *Engine) Top(ctx context.Context, q Query) ([]record.Published, error) {
 	_, found, err := e.page(ctx, q)
 	return found, err
 }

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/testenv"
 	"github.com/actalib/acta/internal/testenv/property"
@@ -25,7 +26,7 @@ func rewrite(ctx context.Context, library *store.Store, d document.Document) err
 		case d.Text == "":
 			return tx.Withdraw(ctx, old)
 		}
-		return tx.Publish(ctx, &store.Published{Doc: d}, old, nil)
+		return tx.Publish(ctx, &record.Published{Doc: d}, old, nil)
 	})
 }
 
@@ -51,7 +52,7 @@ func TestLongLivedEngineAnswersLikeANewOne(t *testing.T) {
 				query := Query{Text: rapid.SampledFrom([]string{"养老", "养老服务", `"ley agua"`, "补贴 -ley", "服务 OR agua"}).Draw(t, "query"), Limit: 20}
 				got, err := old.Top(ctx, query)
 				want, otherErr := New(library).Top(ctx, query)
-				same := func(a, b store.Published) bool { return a.ID == b.ID }
+				same := func(a, b record.Published) bool { return a.ID == b.ID }
 				if err != nil || otherErr != nil || !slices.EqualFunc(got, want, same) {
 					t.Fatalf("%q gives %v (%v), want %v (%v)", query.Text, got, err, want, otherErr)
 				}

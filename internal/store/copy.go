@@ -147,7 +147,7 @@ func scanTable(ctx context.Context, q Queries, table string, visit func(columns 
 // indexAll gives every document its entry in an empty index.
 func (tx *Tx) indexAll(ctx context.Context) error {
 	for after := int64(0); ; {
-		batch, err := all(ctx, tx.Queries, (*Published).columns, selectPublished+"WHERE document > $1 ORDER BY document LIMIT 256", after)
+		batch, err := all(ctx, tx.Queries, publishedColumns, selectPublished+"WHERE document > $1 ORDER BY document LIMIT 256", after)
 		if err != nil || len(batch) == 0 {
 			return err
 		}

@@ -8,50 +8,31 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/record"
 )
-
-// Published is a document of the application layer.
-type Published struct {
-	// ID is the row, which the search index refers to; Doc.ID is what users see.
-	ID  int64             `json:"-"`
-	Doc document.Document `json:"doc"`
-	// Sources and Regions hold those of every copy.
-	Sources []string `json:"sources"`
-	Regions []string `json:"regions,omitempty"`
-	// Stated is what the document says of its own validity; Doc.Validity adds what others say.
-	Stated   *document.Validity `json:"stated,omitempty"`
-	Mentions []Mention          `json:"mentions,omitempty"`
-	// Names are the keys that it answers to, and Wants those that it mentions.
-	Names []Key  `json:"names,omitempty"`
-	Wants []Key  `json:"wants,omitempty"`
-	Links []Link `json:"links,omitempty"`
-	// ReviewOn is the day on which its validity will change by itself, if any.
-	ReviewOn string `json:"review_on,omitempty"`
-}
 
 const selectPublished = "SELECT document, data FROM contents "
 
-func (p *Published) columns() []any { return []any{&p.ID, fromPacked(p)} }
+func publishedColumns(p *record.Published) []any { return []any{&p.ID, fromPacked(p)} }
 
 // Published returns the live document with a public id, or nil.
-func (q Queries) Published(ctx context.Context, publicID string) (*Published, error) {
-	return optional(one(ctx, q, (*Published).columns, selectPublished+"WHERE document = (SELECT id FROM documents WHERE public_id = $1)", publicID))
+func (q Queries) Published(ctx context.Context, publicID string) (*record.Published, error) {
+	return optional(one(ctx, q, publishedColumns, selectPublished+"WHERE document = (SELECT id FROM documents WHERE public_id = $1)", publicID))
 }
 
 // Resolve returns the document that a public id stands for now, which is another's once it has been merged.
-func (q Queries) Resolve(ctx context.Context, publicID string) (*Published, error) {
-	return one(ctx, q, (*Published).columns, selectPublished+`WHERE document = (
+func (q Queries) Resolve(ctx context.Context, publicID string) (*record.Published, error) {
+	return one(ctx, q, publishedColumns, selectPublished+`WHERE document = (
 		SELECT min(document) FROM records JOIN memberships ON record = id WHERE public_id = $1)`, publicID)
 }
 
 // PublishedByID returns the live documents among the given rows, in their order.
-func (q Queries) PublishedByID(ctx context.Context, ids ...int64) ([]Published, error) {
+func (q Queries) PublishedByID(ctx context.Context, ids ...int64) ([]record.Published, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	found, err := all(ctx, q, (*Published).columns, selectPublished+"WHERE document IN ("+q.dialect.members()+")", toJSON(ids))
-	slices.SortFunc(found, func(a, b Published) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+	found, err := all(ctx, q, publishedColumns, selectPublished+"WHERE document IN ("+q.dialect.members()+")", toJSON(ids))
+	slices.SortFunc(found, func(a, b record.Published) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
 	return found, err
 }
 
@@ -100,8 +81,8 @@ func (tx *Tx) nextSeq(ctx context.Context) (_ int64, err error) {
 
 // Publish writes a document in the place of old, which is nil for a new one,
 // with its index entry, names and links. Terms may be given, when they are at hand.
-func (tx *Tx) Publish(ctx context.Context, p, old *Published, terms *Terms) error {
-	if old != nil && toJSON(old) == toJSON(p) {
+func (tx *Tx) Publish(ctx context.Context, p, old *record.Published, terms *Terms) error {
+	if old != nil && old.Equal(p) {
 		p.ID = old.ID
 		return tx.exec(ctx, "UPDATE documents SET review_on = nullif($2, '') WHERE id = $1 AND review_on = ''", p.ID, p.ReviewOn)
 	}
@@ -115,7 +96,7 @@ func (tx *Tx) Publish(ctx context.Context, p, old *Published, terms *Terms) erro
 		VALUES ($1, TRUE, $2, $2, nullif($3, ''), $4, $5, $6, $7) ON CONFLICT (public_id) DO UPDATE
 		SET live = TRUE, seq = $2, news = CASE WHEN $8 THEN $2 ELSE documents.news END,
 			review_on = nullif($3, ''), day = $4, changed_at = $5, title_length = $6, tags = $7 RETURNING id`,
-		d.ID, seq, p.ReviewOn, day, unix(d.ChangedAt), utf8.RuneCountInString(d.Title), p.tags(), old == nil || old.Doc.Version != d.Version)
+		d.ID, seq, p.ReviewOn, day, unix(d.ChangedAt), utf8.RuneCountInString(d.Title), tagsOf(p), old == nil || old.Doc.Version != d.Version)
 	if err != nil {
 		return err
 	}
@@ -129,13 +110,13 @@ func (tx *Tx) Publish(ctx context.Context, p, old *Published, terms *Terms) erro
 		tx.indexed = append(tx.indexed, indexChange{p.ID, terms, old != nil})
 	}
 	if old == nil {
-		old = &Published{}
+		old = &record.Published{}
 	}
-	return tx.relate(ctx, p, old)
+	return tx.replaceRelations(ctx, p, old)
 }
 
 // Withdraw takes a document out of the library. Its records stay.
-func (tx *Tx) Withdraw(ctx context.Context, old *Published) error {
+func (tx *Tx) Withdraw(ctx context.Context, old *record.Published) error {
 	seq, err := tx.nextSeq(ctx)
 	if err != nil {
 		return err
@@ -144,7 +125,7 @@ func (tx *Tx) Withdraw(ctx context.Context, old *Published) error {
 	return errors.Join(
 		tx.exec(ctx, "UPDATE documents SET live = FALSE, seq = $2, review_on = NULL, tags = '' WHERE id = $1", old.ID, seq),
 		tx.exec(ctx, "DELETE FROM contents WHERE document = $1", old.ID),
-		tx.relate(ctx, &Published{ID: old.ID}, old))
+		tx.replaceRelations(ctx, &record.Published{ID: old.ID}, old))
 }
 
 // Due returns documents whose references or validity must be worked out again.
@@ -152,15 +133,9 @@ func (q Queries) Due(ctx context.Context, today string, limit int) ([]int64, err
 	return all(ctx, q, itself[int64], "SELECT id FROM documents WHERE review_on IS NOT NULL AND review_on <= $1 LIMIT $2", today, limit)
 }
 
-// Correction is an administrator's value for one field of a page.
-type Correction struct {
-	Field string
-	Value string
-}
-
 // Corrections returns those made to the page with a public id.
-func (q Queries) Corrections(ctx context.Context, publicID string) ([]Correction, error) {
-	return all(ctx, q, func(c *Correction) []any { return []any{&c.Field, &c.Value} }, "SELECT field, value FROM corrections WHERE public_id = $1 ORDER BY field", publicID)
+func (q Queries) Corrections(ctx context.Context, publicID string) ([]record.Correction, error) {
+	return all(ctx, q, func(c *record.Correction) []any { return []any{&c.Field, &c.Value} }, "SELECT field, value FROM corrections WHERE public_id = $1 ORDER BY field", publicID)
 }
 
 // SetCorrection stores a correction or, when value is nil, removes it.

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/actalib/acta/internal/record"
 )
 
 // Facet is a property by which documents are counted and filtered.
@@ -27,8 +29,8 @@ const (
 // Facets lists those that searches count.
 var Facets = []Facet{Region, Year, Issuer, Kind, Source, Status, Sector, Entity}
 
-// tags returns a document's facet values, one "facet=value" a line.
-func (p *Published) tags() string {
+// tagsOf returns a document's facet values, one "facet=value" a line.
+func tagsOf(p *record.Published) string {
 	var tags []string
 	add := func(facet Facet, values ...string) {
 		for _, value := range values {

@@ -1,6 +1,10 @@
 package store
 
-import "context"
+import (
+	"context"
+
+	"github.com/actalib/acta/internal/record"
+)
 
 // Held is the outcome of a page that waits for a check of its site's layout.
 const Held Outcome = "held"
@@ -20,6 +24,6 @@ func (tx *Tx) Release(ctx context.Context, run *Run, lists bool) error {
 }
 
 // LatestRecords returns a source's newest records.
-func (q Queries) LatestRecords(ctx context.Context, source string, limit int) ([]Record, error) {
-	return all(ctx, q, (*Record).columns, selectRecords+"WHERE source = $1 ORDER BY id DESC LIMIT $2", source, limit)
+func (q Queries) LatestRecords(ctx context.Context, source string, limit int) ([]record.Record, error) {
+	return all(ctx, q, recordColumns, selectRecords+"WHERE source = $1 ORDER BY id DESC LIMIT $2", source, limit)
 }

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/testenv"
 	"github.com/actalib/acta/internal/testenv/property"
 	"github.com/actalib/acta/internal/tokenize"
@@ -33,7 +34,7 @@ func TestBothDatabasesMatchTheSameDocuments(t *testing.T) {
 			for i := 0; err == nil && i < 200; i++ {
 				// The filler moves each text across the edge of a passage.
 				d := document.Document{ID: fmt.Sprint(i), Title: text(0, 4).Example(i), Text: strings.Repeat("丁", passageBytes/3-i%40) + text(20, 40).Example(i)}
-				err = tx.Publish(ctx, &Published{Doc: d}, nil, nil)
+				err = tx.Publish(ctx, &record.Published{Doc: d}, nil, nil)
 			}
 			return err
 		})

@@ -1,44 +1,45 @@
 package store
 
-import "context"
+import (
+	"context"
 
-const selectPrints = "SELECT id, source, url, print FROM records "
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/record"
+)
 
-func (p *Print) columns() []any { return []any{&p.Record, &p.Source, &p.URL, fromJSON(p)} }
+const selectFingerprints = "SELECT id, source, url, print FROM records "
+
+func fingerprintColumns(p *record.Fingerprint) []any {
+	return []any{&p.Record, &p.Source, &p.URL, fromJSON(p)}
+}
 
 // Candidates returns the other records that share one of the keys: the oldest perKey for each.
-func (q Queries) Candidates(ctx context.Context, record int64, keys []Key, perKey int) ([]Print, error) {
-	return all(ctx, q, (*Print).columns, selectPrints+`WHERE id <> $2 AND id IN (
+func (q Queries) Candidates(ctx context.Context, recordID int64, keys []ident.Key, perKey int) ([]record.Fingerprint, error) {
+	return all(ctx, q, fingerprintColumns, selectFingerprints+`WHERE id <> $2 AND id IN (
 		SELECT record FROM (`+q.dialect.members()+`) AS given CROSS JOIN record_keys WHERE hash = given.value AND record <= coalesce(
 			(SELECT record FROM record_keys WHERE hash = given.value ORDER BY record LIMIT 1 OFFSET $3), 9223372036854775807)
-		) ORDER BY id`, toJSON(keys), record, perKey-1)
+		) ORDER BY id`, toJSON(keys), recordID, perKey-1)
 }
 
-// Prints returns the prints of those records that are not excluded.
-func (q Queries) Prints(ctx context.Context, records []int64) ([]Print, error) {
-	return all(ctx, q, (*Print).columns, selectPrints+"WHERE id IN ("+q.dialect.members()+") AND excluded = ''", toJSON(records))
+// Fingerprints returns the fingerprints of those records that are not excluded.
+func (q Queries) Fingerprints(ctx context.Context, records []int64) ([]record.Fingerprint, error) {
+	return all(ctx, q, fingerprintColumns, selectFingerprints+"WHERE id IN ("+q.dialect.members()+") AND excluded = ''", toJSON(records))
 }
 
-// Copy is a record that holds the same document as another.
-type Copy struct {
-	Record int64
-	Reason string
+// Matches returns the records that match one record.
+func (q Queries) Matches(ctx context.Context, recordID int64) ([]record.Match, error) {
+	return all(ctx, q, func(c *record.Match) []any { return []any{&c.Record, &c.Reason} }, "SELECT other, reason FROM matches WHERE record = $1 ORDER BY other", recordID)
 }
 
-// Copies returns the records that match one record.
-func (q Queries) Copies(ctx context.Context, record int64) ([]Copy, error) {
-	return all(ctx, q, func(c *Copy) []any { return []any{&c.Record, &c.Reason} }, "SELECT other, reason FROM matches WHERE record = $1 ORDER BY other", record)
-}
-
-// ReplaceCopies replaces a record's matches, in both directions.
-func (tx *Tx) ReplaceCopies(ctx context.Context, record int64, old, copies []Copy) error {
+// ReplaceMatches replaces a record's matches, in both directions.
+func (tx *Tx) ReplaceMatches(ctx context.Context, recordID int64, old, copies []record.Match) error {
 	for _, c := range old {
-		if err := tx.exec(ctx, "DELETE FROM matches WHERE record = $1 AND other = $2 OR record = $2 AND other = $1", record, c.Record); err != nil {
+		if err := tx.exec(ctx, "DELETE FROM matches WHERE record = $1 AND other = $2 OR record = $2 AND other = $1", recordID, c.Record); err != nil {
 			return err
 		}
 	}
 	for _, c := range copies {
-		if err := tx.exec(ctx, "INSERT INTO matches VALUES ($1, $2, $3), ($2, $1, $3)", record, c.Record, c.Reason); err != nil {
+		if err := tx.exec(ctx, "INSERT INTO matches VALUES ($1, $2, $3), ($2, $1, $3)", recordID, c.Record, c.Reason); err != nil {
 			return err
 		}
 	}
@@ -51,19 +52,19 @@ func (q Queries) DocumentsOf(ctx context.Context, records []int64) ([]int64, err
 }
 
 // Members returns the records that make up a document.
-func (q Queries) Members(ctx context.Context, document int64) ([]Record, error) {
-	return all(ctx, q, (*Record).columns, selectRecords+"WHERE id IN (SELECT record FROM memberships WHERE document = $1) ORDER BY url, source", document)
+func (q Queries) Members(ctx context.Context, document int64) ([]record.Record, error) {
+	return all(ctx, q, recordColumns, selectRecords+"WHERE id IN (SELECT record FROM memberships WHERE document = $1) ORDER BY url, source", document)
 }
 
 // Assign makes a record part of a document; document 0 takes it out of the library.
-func (tx *Tx) Assign(ctx context.Context, record, document int64) error {
+func (tx *Tx) Assign(ctx context.Context, recordID, document int64) error {
 	if document == 0 {
-		return tx.exec(ctx, "DELETE FROM memberships WHERE record = $1", record)
+		return tx.exec(ctx, "DELETE FROM memberships WHERE record = $1", recordID)
 	}
-	return tx.exec(ctx, "INSERT INTO memberships VALUES ($1, $2) ON CONFLICT (record) DO UPDATE SET document = $2", record, document)
+	return tx.exec(ctx, "INSERT INTO memberships VALUES ($1, $2) ON CONFLICT (record) DO UPDATE SET document = $2", recordID, document)
 }
 
 // CountSiblings returns how many records share a document with one record, itself included.
-func (q Queries) CountSiblings(ctx context.Context, record int64) (int, error) {
-	return scalar[int](ctx, q, "SELECT count(*) FROM memberships WHERE document = (SELECT document FROM memberships WHERE record = $1)", record)
+func (q Queries) CountSiblings(ctx context.Context, recordID int64) (int, error) {
+	return scalar[int](ctx, q, "SELECT count(*) FROM memberships WHERE document = (SELECT document FROM memberships WHERE record = $1)", recordID)
 }

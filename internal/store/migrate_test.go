@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/testenv"
 )
 
@@ -38,7 +39,7 @@ func TestPostgresLibraryOfTheFirstFormatMigrates(t *testing.T) {
 		if err := tx.SaveVisit(ctx, &Visit{Source: "city", URL: url, Role: RoleItem, Run: 1, Outcome: New}); err != nil {
 			return err
 		}
-		return tx.SaveRecord(ctx, &Record{Doc: document.Document{Source: "city", URL: url, Title: "Aviso"}}, nil)
+		return tx.SaveRecord(ctx, &record.Record{Doc: document.Document{Source: "city", URL: url, Title: "Aviso"}}, nil)
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/record"
 )
 
 // ResponsesBehind returns, oldest first and without bodies, the responses of every version of every copy of a document.
 func (q Queries) ResponsesBehind(ctx context.Context, document int64) ([]*raw.Response, error) {
-	origins, err := all(ctx, q, func(o *Origin) []any { return []any{fromJSON(o)} },
+	origins, err := all(ctx, q, func(o *record.Origin) []any { return []any{fromJSON(o)} },
 		`SELECT origin FROM records WHERE id IN (SELECT record FROM memberships WHERE document = $1)
 		UNION ALL SELECT origin FROM versions WHERE record IN (SELECT record FROM memberships WHERE document = $1)`, document)
 	if err != nil {

@@ -10,6 +10,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/actalib/acta/internal/ident"
 )
 
 // postgresConnections is the most that one process holds for the library, locks apart.
@@ -62,7 +64,7 @@ func (postgresDialect) setVersion(ctx context.Context, q Queries, version int) e
 }
 
 func (postgresDialect) beginWrite(ctx context.Context, tx *sql.Tx) error {
-	_, err := tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", int64(KeyOf("acta write")))
+	_, err := tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", int64(ident.KeyOf("acta write")))
 	return err
 }
 
@@ -72,7 +74,7 @@ func (d postgresDialect) lock(ctx context.Context, name string) (func(), error) 
 		return nil, err
 	}
 	unlock := func() { _ = conn.Close(context.Background()) } // the lock ends with the connection
-	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock($1)", int64(KeyOf(name))); err != nil {
+	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock($1)", int64(ident.KeyOf(name))); err != nil {
 		unlock()
 		return nil, err
 	}

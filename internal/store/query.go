@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"hash/fnv"
 	"strings"
 	"sync"
 	"time"
@@ -192,14 +191,4 @@ func fromPacked[T any](target *T) scanner {
 		}
 		return json.Unmarshal(data, target)
 	}
-}
-
-// Key is the short form in which a long name is indexed.
-type Key int64
-
-// KeyOf hashes a name.
-func KeyOf(name string) Key {
-	hash := fnv.New64a()
-	hash.Write([]byte(name))
-	return Key(hash.Sum64())
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/raw"
 )
 
@@ -25,17 +26,17 @@ func (q Queries) Response(ctx context.Context, id int64) (*raw.Response, error) 
 
 // LatestResponse returns the newest response to a request, without its body, or nil.
 func (q Queries) LatestResponse(ctx context.Context, key string) (*raw.Response, error) {
-	return optional(one(ctx, q, responseColumns, selectResponses+"WHERE key_hash = $1 AND request = $2 ORDER BY id DESC LIMIT 1", int64(KeyOf(key)), key))
+	return optional(one(ctx, q, responseColumns, selectResponses+"WHERE key_hash = $1 AND request = $2 ORDER BY id DESC LIMIT 1", int64(ident.KeyOf(key)), key))
 }
 
 // ResponsesTo returns every response to a request, oldest first, without bodies.
 func (q Queries) ResponsesTo(ctx context.Context, key string) ([]raw.Response, error) {
-	return all(ctx, q, responseColumns, selectResponses+"WHERE key_hash = $1 AND request = $2 ORDER BY id", int64(KeyOf(key)), key)
+	return all(ctx, q, responseColumns, selectResponses+"WHERE key_hash = $1 AND request = $2 ORDER BY id", int64(ident.KeyOf(key)), key)
 }
 
 // Repeated returns the id of a stored response to the same request with the same body, or 0. The response must have been packed.
 func (q Queries) Repeated(ctx context.Context, r *raw.Response) (int64, error) {
-	return scalar[int64](ctx, q, "SELECT coalesce(max(id), 0) FROM responses WHERE key_hash = $1 AND request = $2 AND hash = $3", int64(KeyOf(r.Key)), r.Key, r.Sum)
+	return scalar[int64](ctx, q, "SELECT coalesce(max(id), 0) FROM responses WHERE key_hash = $1 AND request = $2 AND hash = $3", int64(ident.KeyOf(r.Key)), r.Key, r.Sum)
 }
 
 // ResponsesAfter pages through the raw layer by id, without bodies.
@@ -85,7 +86,7 @@ func (tx *Tx) SaveResponse(ctx context.Context, packed Packed) error {
 		return err
 	}
 	r.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO responses (key_hash, request, url, via, status, header, hash, fetched_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`, int64(KeyOf(r.Key)), r.Key, r.URL, string(r.Via), r.Status, toJSON(r.Header), r.Sum, unix(r.Time))
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`, int64(ident.KeyOf(r.Key)), r.Key, r.URL, string(r.Via), r.Status, toJSON(r.Header), r.Sum, unix(r.Time))
 	return err
 }
 

@@ -18,6 +18,8 @@ import (
 	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/actalib/acta/internal/ident"
 )
 
 // DatabaseFile is the database inside a library's folder.
@@ -96,7 +98,7 @@ func (d sqliteDialect) lock(ctx context.Context, name string) (func(), error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(dir, fmt.Sprintf("%016x", uint64(KeyOf(name)))))
+	lock := flock.New(filepath.Join(dir, fmt.Sprintf("%016x", uint64(ident.KeyOf(name)))))
 	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
 		return nil, err
 	}

@@ -3,13 +3,15 @@ package store
 import (
 	"context"
 	"time"
+
+	"github.com/actalib/acta/internal/ident"
 )
 
 // Sent is what a triple store was last sent of a document.
 type Sent struct {
 	PublicID, Subject, Version string
 	// Digest covers all the triples; it is zero while the store may hold any part of them.
-	Digest Key
+	Digest ident.Key
 }
 
 const selectSent = "SELECT public_id, subject, version, digest FROM triples_sent WHERE target = $1 "
@@ -17,12 +19,12 @@ const selectSent = "SELECT public_id, subject, version, digest FROM triples_sent
 func (s *Sent) columns() []any { return []any{&s.PublicID, &s.Subject, &s.Version, &s.Digest} }
 
 // Sent returns what a target was sent of a document, or nil.
-func (q Queries) Sent(ctx context.Context, target Key, publicID string) (*Sent, error) {
+func (q Queries) Sent(ctx context.Context, target ident.Key, publicID string) (*Sent, error) {
 	return optional(one(ctx, q, (*Sent).columns, selectSent+"AND public_id = $2", int64(target), publicID))
 }
 
 // CountSent returns how many documents a target certainly holds, and how many it may.
-func (q Queries) CountSent(ctx context.Context, target Key) (certain, possible int, err error) {
+func (q Queries) CountSent(ctx context.Context, target ident.Key) (certain, possible int, err error) {
 	counts, err := one(ctx, q, func(c *[2]int) []any { return []any{&c[0], &c[1]} },
 		"SELECT count(nullif(digest, 0)), count(*) FROM triples_sent WHERE target = $1", int64(target))
 	if err != nil {
@@ -32,7 +34,7 @@ func (q Queries) CountSent(ctx context.Context, target Key) (certain, possible i
 }
 
 // SaveSent records what a target was sent; an empty subject forgets the document.
-func (tx *Tx) SaveSent(ctx context.Context, target Key, s Sent) error {
+func (tx *Tx) SaveSent(ctx context.Context, target ident.Key, s Sent) error {
 	if s.Subject == "" {
 		return tx.exec(ctx, "DELETE FROM triples_sent WHERE target = $1 AND public_id = $2", int64(target), s.PublicID)
 	}
@@ -41,7 +43,7 @@ func (tx *Tx) SaveSent(ctx context.Context, target Key, s Sent) error {
 }
 
 // DoubtSent marks all that a target was sent as not certainly there.
-func (tx *Tx) DoubtSent(ctx context.Context, target Key) error {
+func (tx *Tx) DoubtSent(ctx context.Context, target ident.Key) error {
 	return tx.exec(ctx, "UPDATE triples_sent SET digest = 0 WHERE target = $1", int64(target))
 }
 
@@ -61,9 +63,9 @@ func (q Queries) LastRecord(ctx context.Context) (int64, error) {
 }
 
 // ExcludedAfter pages through the excluded records whose page is no document either; a Head's ID is the record's.
-func (q Queries) ExcludedAfter(ctx context.Context, record int64, limit int) ([]Head, error) {
+func (q Queries) ExcludedAfter(ctx context.Context, recordID int64, limit int) ([]Head, error) {
 	return all(ctx, q, func(h *Head) []any { return []any{&h.ID, &h.PublicID} }, `SELECT id, public_id FROM records AS r WHERE id > $1 AND excluded <> ''
-		AND NOT EXISTS (SELECT 1 FROM documents WHERE public_id = r.public_id AND live) ORDER BY id LIMIT $2`, record, limit)
+		AND NOT EXISTS (SELECT 1 FROM documents WHERE public_id = r.public_id AND live) ORDER BY id LIMIT $2`, recordID, limit)
 }
 
 // Referring returns the rows of the documents that refer to one.

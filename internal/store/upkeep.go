@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/RoaringBitmap/roaring/v2/roaring64"
+
+	"github.com/actalib/acta/internal/record"
 )
 
 // Backup writes a consistent copy of an embedded library into a new folder, while others go on using it.
@@ -69,7 +71,7 @@ func (s *Store) responsesInUse(ctx context.Context) (*roaring64.Bitmap, error) {
 	defer rows.Close()
 	used := roaring64.New()
 	for rows.Next() {
-		var origin Origin
+		var origin record.Origin
 		if err := rows.Scan(fromJSON(&origin)); err != nil {
 			return nil, err
 		}

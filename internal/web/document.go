@@ -13,6 +13,7 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/search/compare"
 	"github.com/actalib/acta/internal/store"
@@ -44,7 +45,7 @@ type fact struct {
 }
 
 // editions returns the document that the path names, with its editions, and the one that a parameter picks.
-func (s *Server) editions(v *visit, param string) (*store.Published, []app.Edition, app.Edition, error) {
+func (s *Server) editions(v *visit, param string) (*record.Published, []app.Edition, app.Edition, error) {
 	p, err := s.lib.Store.Resolve(v.context(), v.r.PathValue("id"))
 	if err != nil {
 		return nil, nil, app.Edition{}, err

@@ -19,6 +19,7 @@ import (
 
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
@@ -55,7 +56,7 @@ type progress struct {
 
 // noteOf keeps the hook's URL, which often holds a secret, out of the library.
 func noteOf(hook config.Webhook) store.Note[progress] {
-	return store.Note[progress]("webhook " + store.PublicID(fmt.Sprint(hook)))
+	return store.Note[progress]("webhook " + ident.PublicID(fmt.Sprint(hook)))
 }
 
 // Enrol makes a new hook start from the library as it is now, not from its first document.

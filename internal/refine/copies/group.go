@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/record"
 )
 
 // Prefer orders copies, the issuer's own first. It never ties.
-func Prefer(a, b store.Print) int {
+func Prefer(a, b record.Fingerprint) int {
 	return cmp.Or(
 		cmp.Compare(b.Own, a.Own),
 		cmp.Compare(cmp.Or(a.Date, "9999"), cmp.Or(b.Date, "9999")),
@@ -20,14 +20,14 @@ func Prefer(a, b store.Print) int {
 
 // Group divides records into documents, each with its preferred copy first.
 // The result depends on the records and their matches, not on their order.
-func Group(prints []store.Print, matches map[int64][]store.Copy) [][]store.Print {
+func Group(prints []record.Fingerprint, matches map[int64][]record.Match) [][]record.Fingerprint {
 	slices.SortFunc(prints, Prefer)
-	groups := make([][]store.Print, len(prints))
+	groups := make([][]record.Fingerprint, len(prints))
 	// Hundreds of copies have only a few different headings, so those are what is compared.
 	headings := make([][]heading, len(prints))
 	rank, home := map[int64]int{}, map[int64]int{}
 	for i, p := range prints {
-		groups[i], headings[i], rank[p.Record], home[p.Record] = []store.Print{p}, []heading{headingOf(p)}, i, i
+		groups[i], headings[i], rank[p.Record], home[p.Record] = []record.Fingerprint{p}, []heading{headingOf(p)}, i, i
 	}
 	join := func(x, y int, unconditional bool) {
 		x, y = min(x, y), max(x, y)
@@ -47,7 +47,7 @@ func Group(prints []store.Print, matches map[int64][]store.Copy) [][]store.Print
 	for _, reason := range []string{SameURL, SameNumber, SameText} {
 		for _, p := range prints {
 			others := slices.Clone(matches[p.Record])
-			slices.SortFunc(others, func(a, b store.Copy) int { return rank[a.Record] - rank[b.Record] })
+			slices.SortFunc(others, func(a, b record.Match) int { return rank[a.Record] - rank[b.Record] })
 			for _, other := range others {
 				if there, ok := home[other.Record]; ok && other.Reason == reason {
 					join(home[p.Record], there, reason == SameURL)
@@ -55,7 +55,7 @@ func Group(prints []store.Print, matches map[int64][]store.Copy) [][]store.Print
 			}
 		}
 	}
-	groups = slices.DeleteFunc(groups, func(group []store.Print) bool { return group == nil })
+	groups = slices.DeleteFunc(groups, func(group []record.Fingerprint) bool { return group == nil })
 	for _, group := range groups {
 		slices.SortFunc(group, Prefer)
 		// Of several sources' records of the preferred page, the one that has seen most of its changes speaks.

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -23,7 +23,7 @@ func differ(a, b string) bool { return a != "" && b != "" && a != b }
 // heading is what a record calls itself.
 type heading struct{ Title, Number, Issuer string }
 
-func headingOf(p store.Print) heading { return heading{p.Title, p.Number, p.Issuer} }
+func headingOf(p record.Fingerprint) heading { return heading{p.Title, p.Number, p.Issuer} }
 
 // conflict reports whether the records of two URLs may never be one document, not even through a third.
 func conflict(a, b heading) bool {
@@ -36,7 +36,7 @@ var year = regexp.MustCompile(`(19|20)\d\d`)
 
 // Match returns the reason for which two records are one document, or "".
 // It asks for their bodies only when their prints leave the question open.
-func Match(a, b store.Print, bodies func() (string, string, error)) (string, error) {
+func Match(a, b record.Fingerprint, bodies func() (string, string, error)) (string, error) {
 	if a.URL == b.URL {
 		return SameURL, nil
 	}

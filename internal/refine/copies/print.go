@@ -7,7 +7,8 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -21,9 +22,9 @@ const (
 )
 
 // Fingerprint returns what merging knows of a document, and the keys under which its copies will be found.
-func Fingerprint(d *document.Document) (store.Print, []store.Key) {
+func Fingerprint(d *document.Document) (record.Fingerprint, []ident.Key) {
 	title := BareTitle(d.Title)
-	p := store.Print{
+	p := record.Fingerprint{
 		Title: title, Number: fields.NumberKey(d.Number), Issuer: tokens.Key(d.Issuer), Date: d.Date, Issued: d.Issued,
 		Comment: d.Kind == document.Interpretation, Version: d.Version, Length: len(d.Text),
 	}
@@ -37,13 +38,13 @@ func Fingerprint(d *document.Document) (store.Print, []store.Key) {
 	if p.Size, bins = minHash(body); p.Number != "" {
 		p.Amended = amendments(body)
 	}
-	keys := []store.Key{URLKey(d.URL), store.KeyOf("title " + tokens.Key(title))}
+	keys := []ident.Key{URLKey(d.URL), ident.KeyOf("title " + tokens.Key(title))}
 	if p.Number != "" {
-		keys = append(keys, store.KeyOf("number "+p.Number))
+		keys = append(keys, ident.KeyOf("number "+p.Number))
 	}
 	for band := range bands {
 		if a, b := bins[2*band], bins[2*band+1]; p.Size >= shortWords && max(a, b) != math.MaxUint64 {
-			keys = append(keys, store.KeyOf(fmt.Sprint("band ", a, b)))
+			keys = append(keys, ident.KeyOf(fmt.Sprint("band ", a, b)))
 		}
 	}
 	for _, least := range bins {
@@ -53,7 +54,7 @@ func Fingerprint(d *document.Document) (store.Print, []store.Key) {
 }
 
 // URLKey is the key that several sources' records of one page share.
-func URLKey(url string) store.Key { return store.KeyOf("url " + url) }
+func URLKey(url string) ident.Key { return ident.KeyOf("url " + url) }
 
 func ownership(d *document.Document) int {
 	issuer := tokens.Key(d.Issuer)
@@ -77,7 +78,7 @@ func minHash(text string) (size int, bins [sketchBins]uint64) {
 	var window [shingleWords]uint64
 	for unit := range tokens.Units(text) {
 		copy(window[:], window[1:])
-		window[shingleWords-1] = uint64(store.KeyOf(unit.Text))
+		window[shingleWords-1] = uint64(ident.KeyOf(unit.Text))
 		size++
 		var hash uint64
 		for _, w := range window {
@@ -90,7 +91,7 @@ func minHash(text string) (size int, bins [sketchBins]uint64) {
 }
 
 // overlap estimates the share of shingles that two texts have in common.
-func overlap(a, b store.Print) float64 {
+func overlap(a, b record.Fingerprint) float64 {
 	same, used := 0, 0
 	for i := range min(len(a.Sketch), len(b.Sketch)) {
 		if a.Sketch[i] != math.MaxUint8 || b.Sketch[i] != math.MaxUint8 {

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/record"
 )
 
 const (
@@ -26,12 +27,12 @@ var (
 )
 
 // Find returns the documents that one document mentions, each once, in order.
-func Find(d *document.Document) []store.Mention {
+func Find(d *document.Document) []record.Mention {
 	l := languages()[d.Lang]
 	if l == nil {
 		l = &language{}
 	}
-	f := finder{language: l, own: Names(d), seen: map[store.Key]int{}}
+	f := finder{language: l, own: Names(d), seen: map[ident.Key]int{}}
 	// A report, a comment or a draft may speak of a repeal, but makes none.
 	f.binding = d.Kind != document.News && d.Kind != document.Interpretation && !hasPhrase(strings.ToLower(d.Title), l.Draft)
 	f.paragraph(d.Title, true)
@@ -50,10 +51,10 @@ func Find(d *document.Document) []store.Mention {
 
 type finder struct {
 	*language
-	own      []store.Key
+	own      []ident.Key
 	binding  bool
-	mentions []store.Mention
-	seen     map[store.Key]int
+	mentions []record.Mention
+	seen     map[ident.Key]int
 	// listing is the relation of the list that an earlier paragraph announced, and lead is that paragraph.
 	listing document.Relation
 	lead    string
@@ -68,7 +69,7 @@ func (f *finder) interpret(from, to int) {
 // interpretNamedIn picks the subject of a comment whose title has no quotes:
 // the first mention that the title spells out.
 func (f *finder) interpretNamedIn(title string) {
-	if i := slices.IndexFunc(f.mentions, func(m store.Mention) bool {
+	if i := slices.IndexFunc(f.mentions, func(m record.Mention) bool {
 		return m.Title != "" && strings.Contains(titleKey(title), titleKey(subject(m.Title)))
 	}); i >= 0 {
 		f.interpret(i, i+1)
@@ -143,7 +144,7 @@ func excerpt(sentence string) string {
 }
 
 func (f *finder) add(t target, relation document.Relation, sentence string) {
-	mention := store.Mention{Reference: document.Reference{Relation: relation, Number: t.number, Title: t.title}}
+	mention := record.Mention{Reference: document.Reference{Relation: relation, Number: t.number, Title: t.title}}
 	keys := Wanted(mention)
 	// A document may repeal an earlier one of its own title, but never one of its own number.
 	if slices.Contains(f.own, keys[0]) && (relation != document.Repeals || t.number != "") {

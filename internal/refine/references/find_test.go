@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/record"
 )
 
 func found(d document.Document) string {
@@ -68,11 +68,11 @@ func TestOneSentenceMayRepealThousands(t *testing.T) {
 
 func TestChooseNeverRepealsAnotherRegionsNamesake(t *testing.T) {
 	from := &document.Document{ID: "new", Region: "甲", Date: "2024-01-01"}
-	mention := store.Mention{Reference: document.Reference{Relation: document.Repeals, Title: "节约用水办法"}}
-	card := func(id, region, day string) store.Card {
-		return store.Card{ID: id, Title: "节约用水办法", Region: region, Day: day}
+	mention := record.Mention{Reference: document.Reference{Relation: document.Repeals, Title: "节约用水办法"}}
+	card := func(id, region, day string) record.Summary {
+		return record.Summary{ID: id, Title: "节约用水办法", Region: region, Day: day}
 	}
-	for want, cards := range map[string][]store.Card{
+	for want, cards := range map[string][]record.Summary{
 		"":     {card("stranger", "乙", "2010-01-01"), card("later", "甲", "2025-01-01")},
 		"last": {card("stranger", "乙", "2020-01-01"), card("first", "甲", "2005-01-01"), card("last", "甲", "2015-01-01")},
 	} {

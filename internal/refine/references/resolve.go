@@ -8,7 +8,8 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -32,21 +33,21 @@ func subject(title string) string {
 }
 
 // NumberName is the name of the documents with a number, in any of its spellings.
-func NumberName(number string) store.Key { return store.KeyOf("number " + fields.NumberKey(number)) }
+func NumberName(number string) ident.Key { return ident.KeyOf("number " + fields.NumberKey(number)) }
 
-func names(number, title string) []store.Key {
-	var keys []store.Key
+func names(number, title string) []ident.Key {
+	var keys []ident.Key
 	if number != "" {
 		keys = append(keys, NumberName(number))
 	}
 	if title != "" {
-		keys = append(keys, store.KeyOf("title "+titleKey(subject(title))))
+		keys = append(keys, ident.KeyOf("title "+titleKey(subject(title))))
 	}
 	return keys
 }
 
 // Names returns the names that a document answers to.
-func Names(d *document.Document) []store.Key {
+func Names(d *document.Document) []ident.Key {
 	if d.Kind == document.Interpretation {
 		return names("", d.Title) // its number is as a rule its subject's
 	}
@@ -54,15 +55,15 @@ func Names(d *document.Document) []store.Key {
 }
 
 // Wanted returns the names to look a mention up by, the surest first.
-func Wanted(m store.Mention) []store.Key { return names(m.Number, m.Title) }
+func Wanted(m record.Mention) []ident.Key { return names(m.Number, m.Title) }
 
 // Choose returns the id of the document that a mention means, or "" when none
 // or several could be meant. The mention takes effect on the day since.
-func Choose(from *document.Document, m store.Mention, since string, cards []store.Card) string {
+func Choose(from *document.Document, m record.Mention, since string, cards []record.Summary) string {
 	changes := m.Relation == document.Repeals || m.Relation == document.Amends
 	issuer := tokens.Key(from.Issuer)
 	// closeness is 2 for the same issuer, 1 for the same region, 0 when unknown and -1 for a stranger.
-	closeness := func(c store.Card) int {
+	closeness := func(c record.Summary) int {
 		switch {
 		case c.Region != "" && from.Region != "" && c.Region != from.Region:
 			return -1
@@ -73,7 +74,7 @@ func Choose(from *document.Document, m store.Mention, since string, cards []stor
 		}
 		return 0
 	}
-	cards = slices.DeleteFunc(cards, func(c store.Card) bool {
+	cards = slices.DeleteFunc(cards, func(c record.Summary) bool {
 		sameNumber := m.Number != "" && fields.NumberKey(m.Number) == fields.NumberKey(c.Number)
 		sameTitle := m.Title != "" && strings.Contains(titleKey(c.Title), titleKey(subject(m.Title)))
 		sure := sameNumber && (sameTitle || uniqueNumber.MatchString(m.Number))
@@ -84,15 +85,15 @@ func Choose(from *document.Document, m store.Mention, since string, cards []stor
 	if len(cards) == 0 {
 		return ""
 	}
-	best := closeness(slices.MaxFunc(cards, func(a, b store.Card) int { return closeness(a) - closeness(b) }))
-	cards = slices.DeleteFunc(cards, func(c store.Card) bool { return closeness(c) < best })
-	if best <= 0 && slices.ContainsFunc(cards, func(c store.Card) bool {
+	best := closeness(slices.MaxFunc(cards, func(a, b record.Summary) int { return closeness(a) - closeness(b) }))
+	cards = slices.DeleteFunc(cards, func(c record.Summary) bool { return closeness(c) < best })
+	if best <= 0 && slices.ContainsFunc(cards, func(c record.Summary) bool {
 		return c.Region != cards[0].Region || titleKey(c.Title) != titleKey(cards[0].Title)
 	}) {
 		return ""
 	}
 	// What is left are editions of one text: take the last before the mention, or else the first after it.
-	slices.SortFunc(cards, func(a, b store.Card) int { return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(cards, func(a, b record.Summary) int { return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.ID, b.ID)) })
 	chosen := cards[0]
 	for _, c := range cards {
 		if from.Day() == "" || c.Day < from.Day() || c.Day == from.Day() && !changes {

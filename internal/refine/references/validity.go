@@ -4,12 +4,12 @@ import (
 	"time"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/record"
 )
 
 // Validity works out a document's force on a day from what it states and from
 // its repeals, earliest first. reviewOn is the next day on which the answer may change.
-func Validity(stated *document.Validity, repeals []store.Link, today string) (_ *document.Validity, reviewOn string) {
+func Validity(stated *document.Validity, repeals []record.Link, today string) (_ *document.Validity, reviewOn string) {
 	var v document.Validity
 	if stated != nil {
 		v = *stated

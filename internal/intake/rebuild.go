@@ -1,4 +1,4 @@
-package refine
+package intake
 
 import (
 	"cmp"
@@ -7,55 +7,56 @@ import (
 	"iter"
 	"log/slog"
 
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
 // settings are those that a source's records were last refined with.
 type settings struct {
-	Source    store.Key
-	Knowledge store.Key
+	Source    ident.Key
+	Knowledge ident.Key
 }
 
 const settingsNote store.Note[settings] = "refined with"
 
-func (r *Refinery) settings(source source.Source) settings {
+func (in *Intake) settings(source source.Source) settings {
 	// Where and when pages are fetched does not touch the records.
 	source.Start, source.Hosts, source.Schedule, source.Scope, source.Delay, source.Render, source.FromWeb = nil, nil, "", "", nil, "", false
 	definition, _ := json.Marshal(source) // a Source holds nothing that JSON cannot
-	s := settings{Source: store.KeyOf(string(definition))}
-	if r.Knowledge != "" {
-		s.Knowledge = store.KeyOf(r.Knowledge)
+	s := settings{Source: ident.KeyOf(string(definition))}
+	if in.Refinery.Knowledge != "" {
+		s.Knowledge = ident.KeyOf(in.Refinery.Knowledge)
 	}
 	return s
 }
 
 // Rebuild reads all of a source's records again from the raw layer, offline,
 // while readers go on reading. A record that fails stays as it was.
-func (r *Refinery) Rebuild(ctx context.Context, source source.Source, failed func(url string, err error)) (Summary, error) {
-	job, err := r.Job(ctx, source)
+func (in *Intake) Rebuild(ctx context.Context, source source.Source, failed func(url string, err error)) (Summary, error) {
+	job, err := in.Job(ctx, source)
 	if err != nil {
 		return Summary{}, err
 	}
-	summary, err := r.Run(ctx, job.redoAll(ctx, 0), failed)
+	summary, err := in.Run(ctx, job.redoAll(ctx, 0), failed)
 	if err != nil {
 		return summary, err
 	}
-	return summary, settingsNote.Set(ctx, r.Store, source.ID, r.settings(source))
+	return summary, settingsNote.Set(ctx, in.Store, source.ID, in.settings(source))
 }
 
 // CatchUp rebuilds a source whose settings or register have changed since its
 // records were made. Running once without the register strips no links.
-func (r *Refinery) CatchUp(ctx context.Context, source source.Source) error {
-	last, err := settingsNote.Get(ctx, r.Store.Queries, source.ID)
-	now := r.settings(source)
+func (in *Intake) CatchUp(ctx context.Context, source source.Source) error {
+	last, err := settingsNote.Get(ctx, in.Store.Queries, source.ID)
+	now := in.settings(source)
 	if now.Knowledge = cmp.Or(now.Knowledge, last.Knowledge); err != nil || now == last {
 		return err
 	}
 	if last != (settings{}) {
 		slog.Info("settings have changed; refining the stored documents again", "source", source.Name)
 	}
-	_, err = r.Rebuild(ctx, source, func(url string, err error) { slog.Warn("kept as it was", "url", url, "reason", err) })
+	_, err = in.Rebuild(ctx, source, func(url string, err error) { slog.Warn("kept as it was", "url", url, "reason", err) })
 	return err
 }
 

@@ -1,4 +1,4 @@
-package refine
+package intake
 
 import (
 	"cmp"
@@ -14,6 +14,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -50,7 +51,7 @@ func (r *Rows) Task(job *Job, name string, d document.Document) Task {
 		}
 		response, earlier := rowResponse(url, body), earlierRow{job: job, name: name, url: url}
 		responses, change, err := job.Take(ctx, url, response, nil)
-		if err == nil && change != nil && change.outcome == store.Changed {
+		if err == nil && change != nil && change.Outcome == refine.Changed {
 			earlier.response, err = job.Store.Repeated(ctx, response)
 		}
 		if err != nil {
@@ -76,16 +77,16 @@ func (r *Rows) note(own page, row earlierRow) {
 }
 
 // Finish stores the rows that bring a page back to what it once was. Its summary corrects that of the tasks.
-func (r *Rows) Finish(ctx context.Context, refinery *Refinery, failed func(string, error)) (Summary, error) {
+func (r *Rows) Finish(ctx context.Context, in *Intake, failed func(string, error)) (Summary, error) {
 	rows := slices.SortedFunc(maps.Values(r.returning), func(a, b earlierRow) int { return cmp.Compare(a.response, b.response) })
-	summary, err := refinery.Run(ctx, func(yield func(Task, error) bool) {
+	summary, err := in.Run(ctx, func(yield func(Task, error) bool) {
 		for _, row := range rows {
 			if !yield(Task{Name: row.name, Prepare: row.prepare}, nil) {
 				return
 			}
 		}
 	}, failed)
-	summary[store.Unchanged] -= len(rows)
+	summary[refine.Unchanged] -= len(rows)
 	return summary, err
 }
 

@@ -1,4 +1,4 @@
-package refine
+package intake
 
 import (
 	"context"
@@ -29,8 +29,8 @@ func (j *Job) ReadScans(ctx context.Context, after int64) (last int64, err error
 }
 
 // ReadAllScans puts every record of a source that waits for OCR through it.
-func (r *Refinery) ReadAllScans(ctx context.Context, source source.Source) error {
-	job, err := r.Job(ctx, source)
+func (in *Intake) ReadAllScans(ctx context.Context, source source.Source) error {
+	job, err := in.Job(ctx, source)
 	for after := int64(0); err == nil; {
 		if after, err = job.ReadScans(ctx, after); after == 0 {
 			break
@@ -42,10 +42,10 @@ func (r *Refinery) ReadAllScans(ctx context.Context, source source.Source) error
 func warnOfScan(url string, err error) { slog.Warn("OCR", "url", url, "reason", err) }
 
 // recall returns the raw layer's latest response under a key, or nil.
-func (r *Refinery) recall(ctx context.Context, key string) (*raw.Response, error) {
-	response, err := r.Store.LatestResponse(ctx, key)
+func (in *Intake) recall(ctx context.Context, key string) (*raw.Response, error) {
+	response, err := in.Store.LatestResponse(ctx, key)
 	if response == nil {
 		return nil, err
 	}
-	return response, r.Store.LoadBody(ctx, response)
+	return response, in.Store.LoadBody(ctx, response)
 }

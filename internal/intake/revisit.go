@@ -1,4 +1,4 @@
-package refine
+package intake
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package refine
+package intake
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/record"
+	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
@@ -43,12 +45,12 @@ func onlyRedesigned(then, now *reader.Reading) bool {
 		if then.Validity != nil && now.Validity != nil { // a reworded label may hide or reveal it
 			d.Validity = r.Validity
 		}
-		return checksum(&d)
+		return refine.Checksum(&d)
 	}
 	return rest(then) == rest(now) && repair.OnlyRedesigned(then.Result, now.Result)
 }
 
 // RowAdds reports whether the rules have taken values from a list's row that its record lacks.
-func (j *Job) RowAdds(old *store.Record, row document.Item) bool {
+func (j *Job) RowAdds(old *record.Record, row document.Item) bool {
 	return old != nil && len(j.Reader.Rules.ItemFields) > 0 && len(row.Fields) > 0 && !maps.EqualFunc(old.Origin.Listed.Fields, row.Fields, slices.Equal)
 }

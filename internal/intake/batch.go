@@ -1,4 +1,4 @@
-package refine
+package intake
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -33,7 +34,7 @@ type Task struct {
 type page struct{ source, url string }
 
 // Summary accounts for the tasks of an import or a rebuild.
-type Summary map[store.Outcome]int
+type Summary map[refine.Outcome]int
 
 // Add counts another summary in.
 func (s Summary) Add(other Summary) {
@@ -51,7 +52,7 @@ type prepared struct {
 
 // Run prepares tasks on every core while it stores the earlier ones, in their
 // order. A task that fails goes to failed, and the others go on.
-func (r *Refinery) Run(ctx context.Context, tasks iter.Seq2[Task, error], failed func(name string, err error)) (Summary, error) {
+func (in *Intake) Run(ctx context.Context, tasks iter.Seq2[Task, error], failed func(name string, err error)) (Summary, error) {
 	summary := Summary{}
 	group, running := errgroup.WithContext(ctx)
 	batches := make(chan []prepared)
@@ -85,13 +86,13 @@ func (r *Refinery) Run(ctx context.Context, tasks iter.Seq2[Task, error], failed
 	})
 	group.Go(func() error {
 		for batch := range batches {
-			if err := r.commit(ctx, batch, summary, failed); err != nil {
+			if err := in.commit(ctx, batch, summary, failed); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-	return summary, errors.Join(group.Wait(), r.Settle(context.WithoutCancel(ctx)))
+	return summary, errors.Join(group.Wait(), in.Library.Settle(context.WithoutCancel(ctx)))
 }
 
 // prepareAll returns the batch's pages. A task is left stale when its page is among those that are being stored, or comes earlier in the batch.
@@ -117,11 +118,11 @@ func prepareAll(ctx context.Context, batch []prepared, storing map[page]bool) ma
 
 // commit stores a batch. A record that is stale, as when one URL comes twice in
 // a file or another process has written it, is prepared again.
-func (r *Refinery) commit(ctx context.Context, batch []prepared, summary Summary, failed func(string, error)) error {
+func (in *Intake) commit(ctx context.Context, batch []prepared, summary Summary, failed func(string, error)) error {
 	for len(batch) > 0 {
 		var stale []prepared
-		var outcomes []store.Outcome
-		err := r.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		var outcomes []refine.Outcome
+		err := in.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 			for _, p := range batch {
 				outcome, err := p.apply(ctx, tx)
 				if errors.Is(err, store.ErrStale) {
@@ -137,7 +138,7 @@ func (r *Refinery) commit(ctx context.Context, batch []prepared, summary Summary
 			return err
 		}
 		for i, outcome := range outcomes {
-			if outcome == store.Failed {
+			if outcome == refine.Failed {
 				failed(batch[i].Name, batch[i].err)
 			}
 			if outcome != "" {
@@ -150,7 +151,8 @@ func (r *Refinery) commit(ctx context.Context, batch []prepared, summary Summary
 	return nil
 }
 
-func (p prepared) apply(ctx context.Context, tx *store.Tx) (store.Outcome, error) {
+// apply stores a task's responses and its change. The outcome is empty when it has made no record.
+func (p prepared) apply(ctx context.Context, tx *store.Tx) (refine.Outcome, error) {
 	if errors.Is(p.err, store.ErrStale) {
 		return "", p.err
 	}
@@ -160,22 +162,10 @@ func (p prepared) apply(ctx context.Context, tx *store.Tx) (store.Outcome, error
 		}
 	}
 	if errors.Is(p.err, ErrNotDocument) {
-		return store.Passed, nil
+		return "", nil
 	}
 	if p.err != nil {
-		return store.Failed, nil //nolint:nilerr // the task's failure is not the transaction's
+		return refine.Failed, nil //nolint:nilerr // the task's failure is not the transaction's
 	}
 	return p.change.Apply(ctx, tx)
-}
-
-// Responses returns those of the change's responses that are not yet stored.
-func (c *Change) Responses() []store.Packed {
-	if c == nil || c.capture == nil {
-		return nil
-	}
-	packed := []store.Packed{store.Pack(c.capture.Main)}
-	for _, part := range c.capture.Parts {
-		packed = append(packed, store.Pack(part))
-	}
-	return packed
 }

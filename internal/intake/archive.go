@@ -1,4 +1,4 @@
-package refine
+package intake
 
 import (
 	"context"
@@ -54,13 +54,13 @@ func (a *Archive) Settled(url string) {
 }
 
 // Read makes documents of the stored pages, and then of the files that no page owns.
-func (a *Archive) Read(ctx context.Context, r *Refinery, failed func(string, error)) (Summary, error) {
-	total, err := r.Run(ctx, a.revisited(ctx), failed)
+func (a *Archive) Read(ctx context.Context, in *Intake, failed func(string, error)) (Summary, error) {
+	total, err := in.Run(ctx, a.revisited(ctx), failed)
 	if err != nil {
 		return total, err
 	}
 	for _, list := range [][]archived{a.pages, a.files} {
-		summary, err := r.Run(ctx, func(yield func(Task, error) bool) {
+		summary, err := in.Run(ctx, func(yield func(Task, error) bool) {
 			for _, item := range list {
 				if _, taken := a.taken.Load(item.response.Key); !taken && !yield(a.task(item), nil) {
 					return

@@ -1,0 +1,73 @@
+package intake
+
+import (
+	"context"
+
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/record"
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/store"
+)
+
+// Change is a prepared record, ready to be stored. A nil Change leaves the library as it is.
+type Change struct {
+	library.Change
+	library *library.Library
+	// capture is nil when the record rests on the same responses as before.
+	capture *reader.Capture
+}
+
+// prepare refines a reading of the page at url into the record that takes the place of old.
+func (j *Job) prepare(url string, old *record.Record, capture *reader.Capture, reading *reader.Reading, stamp refine.Stamp, outcome refine.Outcome) (*Change, error) {
+	refined, err := j.pipeline.Run(refine.Input{
+		URL:      url,
+		Doc:      reading.Document,
+		Listed:   capture.Listed,
+		Site:     reading.Site,
+		Imported: capture.Main.Via == raw.Imported,
+		Stamp:    stamp,
+	})
+	if err != nil {
+		return nil, err
+	}
+	refined.Origin.Scans = reading.Waiting
+	if !reading.Unsure {
+		refined.Marks = reading.Marks
+	}
+	change := library.Change{Record: refined, Old: old, Outcome: outcome}
+	if refined.Excluded == "" {
+		change.Terms = store.TermsOf(&refined.Doc)
+	}
+	return &Change{Change: change, library: j.Library, capture: capture}, nil
+}
+
+// Responses returns the change's responses, which must be saved before it is applied.
+func (c *Change) Responses() []store.Packed {
+	if c == nil || c.capture == nil {
+		return nil
+	}
+	packed := []store.Packed{store.Pack(c.capture.Main)}
+	for _, part := range c.capture.Parts {
+		packed = append(packed, store.Pack(part))
+	}
+	return packed
+}
+
+// Apply hands the record to the library. It returns store.ErrStale, having
+// written nothing, when another writer came first.
+func (c *Change) Apply(ctx context.Context, tx *store.Tx) (refine.Outcome, error) {
+	if c == nil {
+		return refine.Unchanged, nil
+	}
+	if c.capture != nil { // the responses have their ids only now that they are saved
+		origin := &c.Record.Origin
+		origin.Response = c.capture.Main.ID
+		origin.Parts = map[string]int64{}
+		for key, part := range c.capture.Parts {
+			origin.Parts[key] = part.ID
+		}
+	}
+	return c.library.Apply(ctx, tx, c.Change)
+}

@@ -1,0 +1,148 @@
+package intake
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"time"
+
+	"github.com/actalib/acta/internal/library"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/record"
+	"github.com/actalib/acta/internal/refine"
+)
+
+// Revise prepares what a new reading of the page at url does to the library.
+// It returns ErrWorse rather than spoil the stored record, old, which is nil for a new page.
+func (j *Job) Revise(ctx context.Context, url string, old *record.Record, capture *reader.Capture, reading *reader.Reading) (*Change, error) {
+	moment := capture.Main.Time
+	if old == nil {
+		return j.prepare(url, nil, capture, reading, refine.FirstStamp(&reading.Document, moment), refine.New)
+	}
+	reading, err := j.keepGoodParts(ctx, old, capture, reading)
+	if err != nil {
+		return nil, err
+	}
+	if reading.Waiting && !old.Origin.Scans { // only a new scan's text tells whether it says something new
+		capture.OCR = true
+		if reading, err = j.Reader.Read(ctx, capture, nil); err != nil {
+			return nil, err
+		}
+	}
+	imported := capture.Main.Via == raw.Imported
+	sum := refine.Checksum(&reading.Document)
+	samePage := !imported && sum == old.Doc.CRC && maps.Equal(old.Marks, reading.Marks) && !j.RowAdds(old, capture.Listed)
+	sameRow := imported && reading.CRC == old.Doc.CRC && reading.Text == old.Doc.Text && reading.Title == old.Doc.Title
+	if samePage || sameRow {
+		return j.Presence(old, reading.GoneAt), nil
+	}
+	before, err := j.Capture(ctx, old.Origin)
+	if err != nil {
+		return nil, err
+	}
+	if imported && bytes.Equal(before.Main.Body, capture.Main.Body) {
+		return nil, nil
+	}
+	// Both responses are read with what is known today, so that a better extractor,
+	// new rules or a part that could not be had before make no version.
+	before.Listed = capture.Listed
+	earlier, err := j.Reader.Read(ctx, before, capture.Loader())
+	fault := worse(&old.Doc, &reading.Document)
+	same := err == nil && (refine.Checksum(&earlier.Document) == sum || fault == nil && onlyRedesigned(earlier, reading))
+	if !same && !imported && fault != nil {
+		return nil, fault
+	}
+	if err := ctx.Err(); err != nil { // the earlier reading may have been cut short
+		return nil, err
+	}
+	stamp, outcome := refine.Revised(&old.Doc, &reading.Document, !same, moment)
+	return j.prepare(url, old, capture, reading, stamp, outcome)
+}
+
+// keepGoodParts reads a page again with the stored copy of each part that has failed this time.
+func (j *Job) keepGoodParts(ctx context.Context, old *record.Record, capture *reader.Capture, reading *reader.Reading) (*reader.Reading, error) {
+	kept := map[string]*raw.Response{}
+	for _, problem := range reading.Problems {
+		if id := old.Origin.Parts[problem.Key]; id != 0 {
+			part, err := j.Store.Response(ctx, id)
+			if err != nil {
+				return nil, err
+			}
+			kept[problem.Key] = part
+		}
+	}
+	if len(kept) == 0 {
+		return reading, nil
+	}
+	maps.Copy(kept, withoutProblems(capture.Parts, reading.Problems))
+	capture.Parts = kept
+	return j.Reader.Read(ctx, capture, nil)
+}
+
+func withoutProblems(parts map[string]*raw.Response, problems []reader.Problem) map[string]*raw.Response {
+	good := maps.Clone(parts)
+	for _, problem := range problems {
+		delete(good, problem.Key)
+	}
+	return good
+}
+
+// Capture loads the responses that a record was read from.
+func (in *Intake) Capture(ctx context.Context, origin record.Origin) (*reader.Capture, error) {
+	main, err := in.Store.Response(ctx, origin.Response)
+	if err != nil {
+		return nil, err
+	}
+	capture := &reader.Capture{Main: main, Listed: origin.Listed, Parts: map[string]*raw.Response{}}
+	for key, id := range origin.Parts {
+		if capture.Parts[key], err = in.Store.Response(ctx, id); err != nil {
+			return nil, err
+		}
+	}
+	return capture, nil
+}
+
+// Presence marks a page as gone since a moment or, with the zero time, as there.
+// It returns nil when the record says so already.
+func (j *Job) Presence(old *record.Record, goneAt time.Time) *Change {
+	if old == nil || old.Doc.GoneAt.IsZero() == goneAt.IsZero() {
+		return nil
+	}
+	marked := *old
+	marked.Doc.GoneAt = goneAt
+	outcome := refine.Gone
+	if goneAt.IsZero() {
+		outcome = refine.Unchanged
+	}
+	return &Change{Change: library.Change{Record: &marked, Old: old, Outcome: outcome}, library: j.Library}
+}
+
+// Redo prepares a record again from the raw layer, keeping its version and
+// dates. A Loader, when given, may supply parts that were lacking.
+func (j *Job) Redo(ctx context.Context, old *record.Record, load reader.Loader) (*Change, error) {
+	capture, err := j.Capture(ctx, old.Origin)
+	if err != nil {
+		return nil, err
+	}
+	capture.OCR = j.ocr
+	reading, err := j.Reader.Read(ctx, capture, load)
+	if err != nil {
+		return nil, err
+	}
+	for _, problem := range reading.Problems {
+		if j.ocr && !errors.Is(problem.Err, reader.ErrNotCaptured) {
+			warnOfScan(problem.Key, problem.Err)
+		}
+	}
+	stamp := refine.StampOf(&old.Doc)
+	if capture.Main.Via != raw.Imported {
+		if size(&reading.Document) == 0 && size(&old.Doc) > 0 {
+			return nil, fmt.Errorf("the page now gives no text; %w", ErrWorse)
+		}
+		stamp.CRC = 0
+	}
+	return j.prepare(old.Doc.URL, old, capture, reading, stamp, refine.Changed)
+}

@@ -1,0 +1,86 @@
+package library
+
+import (
+	"context"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/record"
+	"github.com/actalib/acta/internal/refine/references"
+	"github.com/actalib/acta/internal/store"
+)
+
+const (
+	// maxNamesakes is the most documents of one name that a reference chooses among.
+	maxNamesakes = 500
+	// relinkBatch is how many documents one transaction links again.
+	relinkBatch = 256
+)
+
+// linkAndSave resolves a document's references against the library as it stands,
+// derives its validity, and stores it in the place of old, which is nil for a new one.
+func (l *Library) linkAndSave(ctx context.Context, tx *store.Tx, p, old *record.Published, terms *store.Terms) error {
+	p.Wants = references.Wants(p.Mentions)
+	named := map[ident.Key][]record.Summary{}
+	for _, name := range p.Wants {
+		summaries, err := tx.Named(ctx, name, maxNamesakes)
+		if err != nil {
+			return err
+		}
+		named[name] = summaries
+	}
+	references.Link(p, named)
+	repeals, err := tx.LinksTo(ctx, p.Doc.ID, document.Repeals, 1)
+	if err != nil {
+		return err
+	}
+	p.Doc.Validity, p.ReviewOn = references.Validity(p.Stated, repeals, l.today())
+
+	if err := tx.Publish(ctx, p, old, terms); err != nil {
+		return err
+	}
+	if old == nil {
+		old = &record.Published{}
+	}
+	return markAffected(ctx, tx, old, p)
+}
+
+// markAffected has Settle link again the documents that a change to one may touch.
+func markAffected(ctx context.Context, tx *store.Tx, old, now *record.Published) error {
+	names, targets := references.Affected(old, now)
+	if err := tx.MarkMentioningDue(ctx, names, now.ID); err != nil {
+		return err
+	}
+	return tx.MarkDue(ctx, targets)
+}
+
+// Settle links again the documents whose targets have come or gone since they
+// were stored, and those whose validity has changed with the date.
+func (l *Library) Settle(ctx context.Context) error {
+	for {
+		due, err := l.store.Due(ctx, l.today(), 1)
+		if err != nil || len(due) == 0 {
+			return err
+		}
+		if err := l.store.Write(ctx, l.relinkDue); err != nil {
+			return err
+		}
+	}
+}
+
+func (l *Library) relinkDue(ctx context.Context, tx *store.Tx) error {
+	due, err := tx.Due(ctx, l.today(), relinkBatch)
+	if err != nil {
+		return err
+	}
+	documents, err := tx.PublishedByID(ctx, due...)
+	if err != nil {
+		return err
+	}
+	for i, p := range documents {
+		if err := l.linkAndSave(ctx, tx, &p, &documents[i], nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+package library
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/record"
+	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/store"
+)
+
+// publish writes the document that some records make up, the preferred one first, and returns its row.
+func (l *Library) publish(ctx context.Context, tx *store.Tx, c Change, members []*record.Record) (int64, error) {
+	p := refine.Compose(members)
+	if err := nameSources(ctx, tx, p); err != nil {
+		return 0, err
+	}
+	for _, member := range slices.Backward(members) {
+		corrections, err := tx.Corrections(ctx, member.Doc.ID)
+		if err != nil {
+			return 0, err
+		}
+		refine.Correct(p, corrections)
+	}
+	old, err := tx.Published(ctx, p.Doc.ID)
+	if err != nil {
+		return 0, err
+	}
+	var terms *store.Terms
+	if members[0] == c.Record && sameHeading(&c.Record.Doc, &p.Doc) {
+		terms = c.Terms
+	}
+	if err := l.linkAndSave(ctx, tx, p, old, terms); err != nil {
+		return 0, err
+	}
+	for _, member := range members {
+		if err := tx.Assign(ctx, member.ID, p.ID); err != nil {
+			return 0, err
+		}
+	}
+	return p.ID, nil
+}
+
+// nameSources puts the sources' names, which readers know, in the place of the ids that records hold.
+func nameSources(ctx context.Context, tx *store.Tx, p *record.Published) error {
+	preferred := p.Doc.Source
+	for i, id := range p.Sources {
+		source, err := tx.Source(ctx, id)
+		if err != nil {
+			return fmt.Errorf("source %s: %w", id, err)
+		}
+		p.Sources[i] = source.Name
+		if id == preferred {
+			p.Doc.Source = source.Name
+		}
+	}
+	slices.Sort(p.Sources)
+	return nil
+}
+
+func sameHeading(a, b *document.Document) bool {
+	return a.Title == b.Title && a.Number == b.Number && a.Issuer == b.Issuer
+}
+
+// withdraw takes documents out of the library. Their records stay.
+func withdraw(ctx context.Context, tx *store.Tx, rows []int64) error {
+	documents, err := tx.PublishedByID(ctx, rows...)
+	if err != nil {
+		return err
+	}
+	for i := range documents {
+		old := &documents[i]
+		if err := tx.Withdraw(ctx, old); err != nil {
+			return err
+		}
+		if err := markAffected(ctx, tx, old, &record.Published{ID: old.ID}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
