@@ -18,7 +18,7 @@ func TestLibraryOfTheFirstFormatOpensWhole(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(old, store.DatabaseFile), []byte(gunzipped(t, "testdata/library-1.db.gz")), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		if store.IsPostgres(u.library) {
+		if store.IsShared(u.library) {
 			u.run("copy", old, u.library)
 		} else {
 			u.library = old

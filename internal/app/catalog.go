@@ -24,7 +24,7 @@ func (l *Library) Catalog(ctx context.Context, home string) (*linked.Catalog, er
 	catalog := &linked.Catalog{Catalog: l.Config.Catalog, Home: home, Issued: day(cmp.Or(began, time.Now()))}
 	catalog.Modified = catalog.Issued
 	for _, src := range sources {
-		found, err := l.Search.Search(ctx, search.Query{Sort: search.ByChange, Limit: 1}.With(store.Source, src.Name))
+		found, err := l.searcher.Search(ctx, search.Query{Sort: search.ByChange, Limit: 1}.With(store.Source, src.Name))
 		if err != nil {
 			return nil, err
 		}

@@ -118,7 +118,7 @@ func (l *Library) Referrers(ctx context.Context, p *record.Published, limit int)
 // Similar returns the documents of other regions that come closest to one, a region at most once.
 func (l *Library) Similar(ctx context.Context, p *record.Published, limit int) ([]document.Document, error) {
 	const candidates, leastLikeness = 30, 0.15
-	spread, err := l.Search.Spread(ctx, search.Query{})
+	spread, err := l.searcher.Spread(ctx, search.Query{})
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +132,7 @@ func (l *Library) Similar(ctx context.Context, p *record.Published, limit int) (
 	var found []record.Published
 	// The fewer topics are asked for at once, the more is found.
 	for n := min(len(topics), 3); n > 0 && len(found) < candidates/2 && len(elsewhere) > 0; n-- {
-		more, err := l.Search.Top(ctx, search.Query{Text: `"` + strings.Join(topics[:n], `" "`) + `"`, Limit: candidates - len(found)}.With(store.Region, elsewhere...))
+		more, err := l.searcher.Top(ctx, search.Query{Text: `"` + strings.Join(topics[:n], `" "`) + `"`, Limit: candidates - len(found)}.With(store.Region, elsewhere...))
 		if err != nil {
 			return nil, err
 		}

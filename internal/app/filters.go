@@ -48,7 +48,7 @@ func (l *Library) CheckFilters(ctx context.Context, query search.Query) error {
 				slices.ContainsFunc(vocabulary, func(word string) bool { return tokens.Key(word) == tokens.Key(value) }) {
 				continue
 			}
-			found, err := l.Search.Rows(ctx, search.Query{}.With(facet, value))
+			found, err := l.searcher.Rows(ctx, search.Query{}.With(facet, value))
 			switch {
 			case err != nil:
 				return err
@@ -59,7 +59,7 @@ func (l *Library) CheckFilters(ctx context.Context, query search.Query) error {
 			case vocabulary != nil:
 				return fmt.Errorf("%w: no %s is called %q; choose among %s", search.ErrQuery, facet, value, strings.Join(vocabulary, ", "))
 			}
-			all, err := l.Search.Search(ctx, search.Query{})
+			all, err := l.searcher.Search(ctx, search.Query{})
 			if err != nil {
 				return err
 			}

@@ -15,7 +15,6 @@ import (
 	"github.com/actalib/acta/internal/export/webhook"
 	"github.com/actalib/acta/internal/jobs"
 	"github.com/actalib/acta/internal/source"
-	"github.com/actalib/acta/internal/store"
 )
 
 // parallelSources is how many sources one call of Harvest has under way.
@@ -70,9 +69,6 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 	return slices.DeleteFunc(reports, func(r crawl.Report) bool { return r.Name == "" }), errors.Join(faults...)
 }
 
-// prunedNote is when the raw layer was last pruned.
-const prunedNote store.Note[time.Time] = "pruned"
-
 // afterHarvest does what follows every harvest.
 func (l *Library) afterHarvest(ctx context.Context) error {
 	l.webhooks().Deliver(ctx)
@@ -81,7 +77,7 @@ func (l *Library) afterHarvest(ctx context.Context) error {
 }
 
 func (l *Library) webhooks() *webhook.Sender {
-	return &webhook.Sender{Hooks: l.Config.Webhooks, Store: l.Store, Search: l.Search}
+	return &webhook.Sender{Hooks: l.Config.Webhooks, Store: l.Store, Search: l.searcher}
 }
 
 // prune applies the retention setting, at most once a day unless that is shorter.
@@ -90,7 +86,7 @@ func (l *Library) prune(ctx context.Context) error {
 	if retention == 0 {
 		return nil
 	}
-	last, err := prunedNote.Get(ctx, l.Store.Queries, "")
+	last, err := l.Store.LastPruned(ctx)
 	if err != nil || time.Since(last) < min(retention, 24*time.Hour) {
 		return err
 	}
@@ -99,5 +95,5 @@ func (l *Library) prune(ctx context.Context) error {
 		return fmt.Errorf("prune: %w", err)
 	}
 	slog.Info("pruned the raw layer", "responses", n)
-	return prunedNote.Set(ctx, l.Store, "", time.Now())
+	return l.Store.SetLastPruned(ctx, time.Now())
 }

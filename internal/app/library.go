@@ -25,11 +25,11 @@ import (
 type Library struct {
 	Config *config.Config
 	Store  *store.Store
-	Search *search.Engine
 
-	clients clients
-	engine  engineState
-	crawler crawlerState
+	searcher *search.Engine
+	clients  clients
+	engine   engineState
+	crawler  crawlerState
 }
 
 // Open opens the library that the configuration names. Unless create is set, it must exist.
@@ -38,7 +38,7 @@ func Open(ctx context.Context, cfg *config.Config, create bool) (*Library, error
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{Config: cfg, Store: s, Search: search.New(s)}
+	l := &Library{Config: cfg, Store: s, searcher: search.New(s)}
 	if err := l.Settle(ctx); err != nil {
 		_ = s.Close() // the first error is the one to report
 		return nil, err
@@ -59,11 +59,6 @@ func (l *Library) Settle(ctx context.Context) error {
 	return l.documents().Settle(ctx)
 }
 
-// Correct sets a field of a document for good. A nil value takes the correction back.
-func (l *Library) Correct(ctx context.Context, id, field string, value *string) error {
-	return l.documents().Correct(ctx, id, field, value)
-}
-
 func (l *Library) documents() *library.Library {
 	return library.New(l.Store, l.Config.Location())
 }
@@ -77,7 +72,7 @@ func (l *Library) Intake(ctx context.Context) (*intake.Intake, error) {
 		return nil, err
 	}
 	if l.Config.Register != "" {
-		folder, err := l.Folder()
+		folder, err := l.Store.Folder()
 		if err != nil {
 			return nil, err
 		}

@@ -4,59 +4,35 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/actalib/acta/internal/config"
-	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/store"
 )
 
 const defaultLocation = "./library"
 
-// databaseLike is a database's address in any spelling, which must not become a folder's name.
-var databaseLike = regexp.MustCompile(`://|(?i)^postgres(?:ql)?:|(?:^|\s)(?:host|dbname|password)=`)
-
-// unescapedPassword would be read in part as a host or a database, and shown in errors as one.
-var unescapedPassword = regexp.MustCompile(`^\w+://[^?]*[/@][^?]*@`)
-
-// CheckLocation refuses what is neither a folder nor a PostgreSQL URL.
-func CheckLocation(location string) error {
-	if store.IsPostgres(location) {
-		if unescapedPassword.MatchString(location) {
-			return errors.New("the password in the library's URL has a / or an @; put it in PGPASSWORD instead")
-		}
-		return nil
+// LoadConfig reads a configuration file, or the default one. Library, when set, names the library in its place.
+func LoadConfig(path, library string) (*Config, error) {
+	cfg, err := config.Load(path)
+	if err != nil {
+		return nil, err
 	}
-	if databaseLike.MatchString(location) {
-		return errors.New("a library is a folder or a postgres:// URL, such as postgres://acta@db.example.org/acta")
-	}
-	if info, err := os.Stat(location); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is a file; a library is the folder that holds %s", location, store.DatabaseFile)
-	}
-	return nil
+	cfg.Library = cmp.Or(library, os.Getenv("ACTA_LIBRARY"), cfg.Library)
+	return cfg, CheckLocation(cfg.Library)
 }
 
-// Place names the configured library for a message, without the password that its URL may hold.
-func Place(cfg *config.Config) string {
-	if store.IsPostgres(cfg.Library) {
-		return "PostgreSQL"
-	}
-	return cmp.Or(cfg.Library, defaultLocation)
-}
+// CheckLocation refuses what cannot name a library.
+func CheckLocation(location string) error { return store.CheckLocation(location) }
 
-// Folder returns where the library keeps files of its own on this machine.
-func (l *Library) Folder() (string, error) {
-	if !store.IsPostgres(l.Store.Location()) {
-		return l.Store.Location(), nil
-	}
-	cache, err := os.UserCacheDir()
-	return filepath.Join(cache, "acta", ident.PublicID(l.Store.Location())), err
-}
+// IsShared reports whether the configured library is one that several machines can use.
+func IsShared(cfg *Config) bool { return store.IsShared(cfg.Library) }
+
+// Place names the configured library for a message.
+func Place(cfg *Config) string { return store.Describe(cmp.Or(cfg.Library, defaultLocation)) }
 
 // IsDatabaseFile reports whether a path names a part of an embedded library's database.
 func IsDatabaseFile(path string) bool {

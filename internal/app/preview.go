@@ -29,6 +29,9 @@ type Preview struct {
 
 // Preview reads a URL as a source added on the web would.
 func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
+	if err := requireAdministrator(ctx); err != nil {
+		return nil, err
+	}
 	src := source.Source{Start: setting.List{url}, FromWeb: true}
 	if err := src.Settle(); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrSource, err)

@@ -21,8 +21,6 @@ type rebuilt struct {
 	Failed []crawl.Trouble
 }
 
-const rebuiltNote store.Note[rebuilt] = "rebuilt"
-
 const maxRebuildFailures = 1000
 
 // Refine rebuilds sources from the raw layer, offline.
@@ -32,7 +30,7 @@ func (l *Library) Refine(ctx context.Context, sources []source.Source, failed fu
 		return nil, err
 	}
 	width := 1 // one rebuild fills this machine
-	if store.IsPostgres(l.Store.Location()) {
+	if l.Store.Shared() {
 		width = parallelSources
 	}
 	var (
@@ -46,14 +44,17 @@ func (l *Library) Refine(ctx context.Context, sources []source.Source, failed fu
 			if err := engine.Rebuild(ctx, src.ID); err != nil {
 				return err
 			}
-			result, err := rebuiltNote.Get(ctx, l.Store.Queries, src.ID)
+			result, err := store.LastRebuild[rebuilt](ctx, l.Store.Queries, src.ID)
+			if err != nil {
+				return err
+			}
 			mu.Lock()
 			defer mu.Unlock()
 			total.Add(result.Summary)
 			for _, failure := range result.Failed {
 				failed(failure.URL, errors.New(failure.Reason))
 			}
-			return err
+			return nil
 		})
 	}
 	return total, running.Wait()
@@ -81,5 +82,5 @@ func (l *Library) Rebuild(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	return rebuiltNote.Set(ctx, l.Store, src.ID, result)
+	return store.SaveRebuild(ctx, l.Store, src.ID, result)
 }

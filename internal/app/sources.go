@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/setting"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -153,6 +155,9 @@ func (l *Library) place(known []source.Source, url string, selection Selection) 
 
 // Retire stops harvesting a source, and returns the start URLs that it had. Its documents stay.
 func (l *Library) Retire(ctx context.Context, name string) ([]string, error) {
+	if err := requireAdministrator(ctx); err != nil {
+		return nil, err
+	}
 	if index(l.Config.Sources, name) >= 0 {
 		return nil, fmt.Errorf("%w %q is defined in the configuration; remove it there first", ErrSource, name)
 	}
@@ -167,4 +172,13 @@ func (l *Library) Retire(ctx context.Context, name string) ([]string, error) {
 	retired := known[at]
 	retired.Start = nil
 	return known[at].Start, l.Store.SaveSources(ctx, &retired)
+}
+
+// NameFor returns the name that a source gets from its start URL.
+func NameFor(start string) string { return source.NameFor(start) }
+
+// ParseDuration reads a length of time as acta.yaml has it.
+func ParseDuration(text string) (time.Duration, error) {
+	duration, err := setting.ParseDuration(text)
+	return time.Duration(duration), err
 }

@@ -96,6 +96,7 @@ func (l *Library) Status(ctx context.Context, src source.Source, runs int) (Sour
 	}
 	status.Repairs = memory.Changes
 	status.Quality, err = l.quality(ctx, src.ID)
+	redactStatus(ctx, &status)
 	return status, err
 }
 

@@ -19,7 +19,6 @@ import (
 	"github.com/actalib/acta/internal/linked/triplestore"
 	"github.com/actalib/acta/internal/linked/virtuoso"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -63,12 +62,12 @@ func (l *Library) openGraph(ctx context.Context) (*graph, error) {
 	case setting != config.TriplestoreAuto:
 		return l.connect(ctx, setting)
 	}
-	folder, err := l.Folder()
+	folder, err := l.Store.Folder()
 	if err != nil {
 		return nil, err
 	}
 	g := &graph{name: "private"}
-	if store.IsPostgres(l.Store.Location()) { // each machine has a store of its own
+	if l.Store.Shared() { // each machine has a store of its own
 		host, _ := os.Hostname() // without it, a mix-up only costs sending everything again
 		g.name += " " + host + " " + folder
 	}
@@ -145,7 +144,7 @@ func (l *Library) syncGraph(ctx context.Context, g *graph, query search.Query) (
 	if l.Config.Linked.Base == "" && l.Config.PublicURL == "" && !weburl.IsLoopback(g.Name()) {
 		return export.Synced{}, fmt.Errorf("the documents would be published at %s under addresses of 127.0.0.1; set public_url or linked.base in acta.yaml", g.Name())
 	}
-	return l.exported().SyncTriples(ctx, g.Store, g.name, query)
+	return l.Exporter().SyncTriples(ctx, g.Store, g.name, query)
 }
 
 // publishTriples keeps a store that the settings name in step. Its outage fails no harvest: the next run catches up.
@@ -163,8 +162,8 @@ func warnBehind(ctx context.Context, err error) {
 	}
 }
 
-// Ask brings the library's triple store up to date, and runs one query on it.
-func (l *Library) Ask(ctx context.Context, question triplestore.Question) (_ triplestore.Answer, err error) {
+// QueryGraph brings the library's triple store up to date, and runs one query on it.
+func (l *Library) QueryGraph(ctx context.Context, question triplestore.Question) (_ triplestore.Answer, err error) {
 	g, err := l.openGraph(ctx)
 	if err != nil {
 		return triplestore.Answer{}, err

@@ -10,7 +10,6 @@ import (
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/jobs"
 	"github.com/actalib/acta/internal/source"
-	"github.com/actalib/acta/internal/store"
 )
 
 // registerLife is how long a running process goes on with the register that it has read.
@@ -49,7 +48,7 @@ func (l *Library) startEngine(ctx context.Context, options jobs.WorkerOptions) (
 	defer e.mu.Unlock()
 	switch {
 	case e.running != nil:
-	case store.IsPostgres(l.Store.Location()):
+	case l.Store.Shared():
 		river, err := jobs.StartRiver(ctx, l.Store, l, options)
 		if err != nil {
 			return nil, err
@@ -75,7 +74,7 @@ var ErrEmbedded = errors.New("workers need a PostgreSQL library: set library to 
 
 // Work takes jobs until the context ends.
 func (l *Library) Work(ctx context.Context, options jobs.WorkerOptions) error {
-	if !store.IsPostgres(l.Store.Location()) {
+	if !l.Store.Shared() {
 		return ErrEmbedded
 	}
 	if _, err := l.Crawler(ctx); err != nil {
@@ -120,7 +119,7 @@ func (l *Library) RunSchedule(ctx context.Context) (wait func(), err error) {
 	}
 	// On PostgreSQL the ticks come from River's leader.
 	var clock <-chan time.Time
-	if !store.IsPostgres(l.Store.Location()) {
+	if !l.Store.Shared() {
 		clock = time.Tick(jobs.TickPeriod)
 		tick()
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/search/compare"
 	"github.com/actalib/acta/internal/web"
 )
 
@@ -34,7 +33,7 @@ func compareCommand(a *program) *cobra.Command {
 		if err := checkFilters(cmd, lib, queryOf(args)); err != nil {
 			return err
 		}
-		comparison, err := compare.Run(cmd.Context(), lib.Search, queryOf(args))
+		comparison, err := lib.Compare(cmd.Context(), queryOf(args))
 		if err != nil {
 			return err
 		}
@@ -51,14 +50,14 @@ func compareCommand(a *program) *cobra.Command {
 		printComparison(cmd.OutOrStdout(), comparison)
 		return nil
 	})
-	cmd.Flags().Lookup("region").Usage = fmt.Sprintf("quote this region's clauses (repeat for up to %d)", compare.MaxChosen)
+	cmd.Flags().Lookup("region").Usage = fmt.Sprintf("quote this region's clauses (repeat for up to %d)", app.MaxChosen)
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write an XLSX workbook")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the comparison as JSON")
 	cmd.MarkFlagsMutuallyExclusive("json", "output")
 	return cmd
 }
 
-func printComparison(out io.Writer, c *compare.Comparison) {
+func printComparison(out io.Writer, c *app.Comparison) {
 	for _, region := range c.Regions {
 		var years []string
 		for i, n := range region.ByYear {

@@ -4,18 +4,10 @@ import (
 	"cmp"
 	"net"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/config"
-	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/demo"
-	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/source"
-	"github.com/actalib/acta/internal/web"
 )
 
 func demoCommand(a *program) *cobra.Command {
@@ -31,12 +23,12 @@ func demoCommand(a *program) *cobra.Command {
 		Args:    cobra.NoArgs,
 		PreRunE: func(*cobra.Command, []string) error { return checkListen(listen) },
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			portals, err := demo.Start()
+			sources, stop, err := app.StartDemo()
 			if err != nil {
 				return err
 			}
-			defer portals.Close()
-			cfg := &config.Config{Library: cmp.Or(a.libraryFlag, os.Getenv("ACTA_LIBRARY")), Sources: portals.Sources}
+			defer stop()
+			cfg := &app.Config{Library: cmp.Or(a.libraryFlag, os.Getenv("ACTA_LIBRARY")), Sources: sources}
 			var run libraryCommand = func(cmd *cobra.Command, _ []string, lib *app.Library) error {
 				if err := runDemo(cmd, lib); err != nil || noServe {
 					return err
@@ -63,7 +55,7 @@ func serveDemo(cmd *cobra.Command, lib *app.Library, listen string) error {
 		return err
 	}
 	defer listener.Close()
-	keys, err := web.LoadKeys(cmd.Context(), lib, true)
+	keys, err := lib.LoadKeys(cmd.Context(), true)
 	if err != nil {
 		return err
 	}
@@ -75,22 +67,15 @@ func serveDemo(cmd *cobra.Command, lib *app.Library, listen string) error {
 }
 
 func runDemo(cmd *cobra.Command, lib *app.Library) error {
-	known, err := lib.Store.Sources(cmd.Context())
+	sources, err := lib.DemoSources(cmd.Context())
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(known, func(s source.Source) bool { return !strings.HasPrefix(s.Name, demo.Prefix) }) {
-		return usagef("that library holds real sources, and the demo's documents are invented; name an empty folder with --library")
-	}
-	sources, err := lib.Sources(cmd.Context())
-	if err != nil {
+	if err := harvest(cmd, lib, sources, app.HarvestOptions{}, false); err != nil {
 		return err
 	}
-	if err := harvest(cmd, lib, sources, crawl.Options{}, false); err != nil {
-		return err
-	}
-	for _, text := range demo.Searches {
-		result, err := lib.Search.Search(cmd.Context(), search.Query{Text: text, Limit: 2})
+	for _, text := range app.DemoSearches {
+		result, err := lib.Search(cmd.Context(), app.Query{Text: text, Limit: 2})
 		if err != nil {
 			return err
 		}

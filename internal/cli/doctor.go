@@ -6,10 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/fetch/browser"
-	"github.com/actalib/acta/internal/linked/virtuoso"
-	"github.com/actalib/acta/internal/reader/ocr"
-	"github.com/actalib/acta/internal/store"
 )
 
 func doctorCommand(a *program) *cobra.Command {
@@ -26,19 +22,16 @@ func doctorCommand(a *program) *cobra.Command {
 					printLine(cmd.OutOrStdout(), "%-10s ok       %s", name, found)
 				}
 			}
-			found, err := browser.Program()
-			report("Chromium", found, err)
-			found, err = ocr.Program(cmd.Context())
-			report("Tesseract", found, err)
-			found, _, err = virtuoso.Programs()
-			report("Virtuoso", found, err)
+			for _, program := range app.FindPrograms(cmd.Context()) {
+				report(program.Name, program.Found, program.Err)
+			}
 
 			cfg, err := a.config()
 			if err != nil {
 				return err
 			}
 			lib, err := app.Open(cmd.Context(), cfg, false)
-			if errors.Is(err, store.ErrNoLibrary) {
+			if errors.Is(err, app.ErrNoLibrary) {
 				report("Library", "", err)
 				return nil
 			} else if err != nil {

@@ -8,8 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/export"
-	"github.com/actalib/acta/internal/search"
 )
 
 func exportCommand(a *program) *cobra.Command {
@@ -20,7 +18,7 @@ func exportCommand(a *program) *cobra.Command {
 		Example: "  acta export > library.jsonl\n  acta export 养老 --year 2024 --output elderly-care.xlsx\n  acta export --to mysql://acta@db.example.org/policies",
 	}
 	queryOf := queryFlags(cmd)
-	var format export.Format
+	var format app.Format
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
 		if format, err = formatFor(formatName, output); err != nil {
 			return usageError{err}
@@ -36,32 +34,32 @@ func exportCommand(a *program) *cobra.Command {
 		}
 		return writeOutput(cmd, output, func(out io.Writer) error { return lib.Export(cmd.Context(), out, format, queryOf(args)) })
 	})
-	cmd.Flags().StringVar(&formatName, "format", "", strings.Join(export.FormatNames(), ", ")+" (default: by the output's extension, else jsonl)")
+	cmd.Flags().StringVar(&formatName, "format", "", strings.Join(app.FormatNames(), ", ")+" (default: by the output's extension, else jsonl)")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the file to write, gzipped if it ends in .gz (default: standard output)")
 	cmd.Flags().StringVar(&target, "to", "", "keep a MySQL database (mysql://user@host/database) or a SPARQL store in step")
-	complete(cmd, "format", export.FormatNames()...)
+	complete(cmd, "format", app.FormatNames()...)
 	cmd.MarkFlagsMutuallyExclusive("to", "output")
 	return cmd
 }
 
 // syncTarget keeps a target in step. A mistyped filter would empty it, so that is refused.
-func syncTarget(cmd *cobra.Command, lib *app.Library, target string, query search.Query) error {
+func syncTarget(cmd *cobra.Command, lib *app.Library, target string, query app.Query) error {
 	if err := lib.CheckFilters(cmd.Context(), query); errors.Is(err, app.ErrUnused) {
 		return usageError{err}
 	} else if err != nil {
 		return err
 	}
 	synced, err := lib.Sync(cmd.Context(), target, query)
-	if err == nil || synced != (export.Synced{}) {
+	if err == nil || synced != (app.Synced{}) {
 		printLine(cmd.OutOrStdout(), "%d documents written, %d removed", synced.Written, synced.Removed)
 	}
 	return err
 }
 
-func formatFor(name, output string) (export.Format, error) {
+func formatFor(name, output string) (app.Format, error) {
 	if name != "" {
-		return export.FormatNamed(name)
+		return app.FormatNamed(name)
 	}
 	output, _ = withoutGzip(output)
-	return export.FormatOfFile(output)
+	return app.FormatOfFile(output)
 }

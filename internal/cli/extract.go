@@ -17,17 +17,15 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
-	"github.com/actalib/acta/internal/export"
-	"github.com/actalib/acta/internal/extraction"
-	"github.com/actalib/acta/internal/formats/manifest"
+	"github.com/actalib/acta/internal/app"
 )
 
 // extractFormats writes one result in each output format.
-var extractFormats = map[string]func(io.Writer, *extraction.Result) error{
-	"json":     func(w io.Writer, r *extraction.Result) error { return writeJSONLine(w, r.Document) },
+var extractFormats = map[string]func(io.Writer, *app.Extracted) error{
+	"json":     func(w io.Writer, r *app.Extracted) error { return writeJSONLine(w, r.Document) },
 	"markdown": writeMarkdown,
 	"text":     writePlainText,
-	"xml":      func(w io.Writer, r *extraction.Result) error { return export.WriteXML(w, &r.Document) },
+	"xml":      func(w io.Writer, r *app.Extracted) error { return app.WriteXML(w, &r.Document) },
 }
 
 func extractCommand(a *program) *cobra.Command {
@@ -46,12 +44,12 @@ func extractCommand(a *program) *cobra.Command {
 			if len(args) == 0 && manifestPath == "" {
 				return usagef("name a file or URL, or give --manifest")
 			}
-			var rows []manifest.Row
+			var rows []app.Input
 			for _, arg := range args {
-				rows = append(rows, manifest.Row{ID: arg, File: arg, URL: base})
+				rows = append(rows, app.Input{ID: arg, File: arg, URL: base})
 			}
 			if manifestPath != "" {
-				listed, err := manifest.Read(manifestPath)
+				listed, err := app.ReadManifest(manifestPath)
 				if err != nil {
 					return err
 				}
@@ -61,14 +59,14 @@ func extractCommand(a *program) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			defer inputs.close()
+			defer inputs.Close()
 			if format == "xml" {
-				fmt.Fprint(cmd.OutOrStdout(), export.XMLStart)
-				defer fmt.Fprint(cmd.OutOrStdout(), export.XMLEnd)
+				fmt.Fprint(cmd.OutOrStdout(), app.XMLStart)
+				defer fmt.Fprint(cmd.OutOrStdout(), app.XMLEnd)
 			}
 			warn := log.New(cmd.ErrOrStderr(), "", 0)
-			return extractAll(cmd, warn, rows, format == "json", func(ctx context.Context, row manifest.Row, w io.Writer) error {
-				result, err := inputs.read(ctx, row)
+			return extractAll(cmd, warn, rows, format == "json", func(ctx context.Context, row app.Input, w io.Writer) error {
+				result, err := inputs.Read(ctx, row)
 				if err == nil {
 					err = result.Incomplete()
 				}
@@ -94,7 +92,7 @@ func extractCommand(a *program) *cobra.Command {
 
 // extractAll runs one on every core and prints the outputs in the rows' order.
 // It fails only when no row gave anything.
-func extractAll(cmd *cobra.Command, warn *log.Logger, rows []manifest.Row, asJSON bool, one func(context.Context, manifest.Row, io.Writer) error) error {
+func extractAll(cmd *cobra.Command, warn *log.Logger, rows []app.Input, asJSON bool, one func(context.Context, app.Input, io.Writer) error) error {
 	type outcome struct {
 		id     string
 		output bytes.Buffer
@@ -105,7 +103,7 @@ func extractAll(cmd *cobra.Command, warn *log.Logger, rows []manifest.Row, asJSO
 	defer runtime.KeepAlive(make([]byte, 32<<20))
 	ctx, out := cmd.Context(), bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
 	count, failed := 0, 0
-	for o := range inOrder(ctx, slices.Values(rows), func(row manifest.Row) *outcome {
+	for o := range app.InOrder(ctx, slices.Values(rows), func(row app.Input) *outcome {
 		o := &outcome{id: row.ID}
 		o.err = one(ctx, row, &o.output)
 		return o
@@ -135,7 +133,7 @@ func writeJSONLine(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-func writeMarkdown(w io.Writer, r *extraction.Result) error {
+func writeMarkdown(w io.Writer, r *app.Extracted) error {
 	var out strings.Builder
 	if r.Title != "" {
 		out.WriteString("# " + engine.EscapeMarkdown(r.Title) + "\n\n")
@@ -151,7 +149,7 @@ func writeMarkdown(w io.Writer, r *extraction.Result) error {
 	return err
 }
 
-func writePlainText(w io.Writer, r *extraction.Result) error {
+func writePlainText(w io.Writer, r *app.Extracted) error {
 	lines := []string{r.Text}
 	if r.PageType == document.List && len(r.Items) > 0 {
 		lines = nil

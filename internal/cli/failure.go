@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,10 +13,6 @@ import (
 	"syscall"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/export"
-	"github.com/actalib/acta/internal/linked/gate"
-	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 )
 
 // usageError is a mistake in the command line or configuration: exit status 2.
@@ -29,11 +24,8 @@ func usagef(format string, args ...any) error {
 	return usageError{fmt.Errorf(format, args...)}
 }
 
-// mistakes are the other packages' errors that count as wrong usage.
-var mistakes = []error{app.ErrSource, app.ErrTarget, app.ErrEmbedded, export.ErrMySQLTarget, search.ErrQuery, gate.ErrRefused}
-
 func exitStatus(err error) int {
-	if errors.As(err, new(usageError)) || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) }) {
+	if errors.As(err, new(usageError)) || app.IsMistake(err) {
 		return 2
 	}
 	return 1
@@ -53,12 +45,12 @@ func printFailure(stderr io.Writer, err error, next string) {
 
 // advice says what to do about the faults that the system and the databases report in their own words.
 func advice(err error) string {
-	if next := cmp.Or(store.Advice(err), export.MySQLAdvice(err)); next != "" {
+	if next := app.Advice(err); next != "" {
 		return next
 	}
 	dial, _ := errors.AsType[*net.OpError](err)
 	switch {
-	case errors.Is(err, store.ErrDiskFull): // it has its own
+	case errors.Is(err, app.ErrDiskFull): // it has its own
 		return ""
 	case errors.Is(err, context.Canceled):
 		return "Nothing stored is lost. Run the command again to finish."

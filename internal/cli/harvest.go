@@ -5,16 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/config"
-	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/setting"
-	"github.com/actalib/acta/internal/source"
-	"github.com/actalib/acta/internal/store"
 )
 
 var errNothingToHarvest = usagef("nothing to harvest: give a URL, or list sources in acta.yaml")
@@ -22,7 +16,7 @@ var errNothingToHarvest = usagef("nothing to harvest: give a URL, or list source
 func harvestCommand(a *program) *cobra.Command {
 	var (
 		selection app.Selection
-		options   crawl.Options
+		options   app.HarvestOptions
 		delay     string
 		asJSON    bool
 	)
@@ -34,11 +28,11 @@ func harvestCommand(a *program) *cobra.Command {
 		Example: "  acta harvest https://example.org/policies/index.html --region 成都\n  acta harvest\n  acta harvest --source example.org-policies --full",
 		PreRunE: func(_ *cobra.Command, urls []string) error {
 			if delay != "" {
-				d, err := setting.ParseDuration(delay)
+				d, err := app.ParseDuration(delay)
 				if err != nil {
 					return usagef("--delay: %w", err)
 				}
-				options.Delay = (*time.Duration)(&d)
+				options.Delay = &d
 			}
 			if options.MaxPages < 0 {
 				return usagef("--max-pages must not be negative")
@@ -52,16 +46,16 @@ func harvestCommand(a *program) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(sources, func(s source.Source) bool { return len(s.Start) > 0 }) {
+		if !slices.ContainsFunc(sources, func(s app.Source) bool { return len(s.Start) > 0 }) {
 			return errNothingToHarvest
 		}
 		return harvest(cmd, lib, sources, options, asJSON)
 	}
-	cmd.RunE = a.configured(func(cmd *cobra.Command, urls []string, cfg *config.Config) error {
+	cmd.RunE = a.configured(func(cmd *cobra.Command, urls []string, cfg *app.Config) error {
 		err := run.on(cmd, urls, cfg, len(urls)+len(cfg.Sources) > 0)
-		if errors.Is(err, store.ErrNoLibrary) && selection.Name != "" {
+		if errors.Is(err, app.ErrNoLibrary) && selection.Name != "" {
 			return usagef("source %q is not known: %w", selection.Name, err)
-		} else if errors.Is(err, store.ErrNoLibrary) {
+		} else if errors.Is(err, app.ErrNoLibrary) {
 			return errNothingToHarvest
 		}
 		return err
@@ -77,7 +71,7 @@ func harvestCommand(a *program) *cobra.Command {
 }
 
 // harvest runs sources with a progress display, and prints the report.
-func harvest(cmd *cobra.Command, lib *app.Library, sources []source.Source, options crawl.Options, asJSON bool) error {
+func harvest(cmd *cobra.Command, lib *app.Library, sources []app.Source, options app.HarvestOptions, asJSON bool) error {
 	progress := watch(lib, cmd.ErrOrStderr())
 	reports, err := lib.Harvest(cmd.Context(), sources, options, progress.add)
 	progress.stop()
@@ -90,14 +84,14 @@ func harvest(cmd *cobra.Command, lib *app.Library, sources []source.Source, opti
 	faults := []error{err}
 	if asJSON {
 		faults = append(faults, printJSON(cmd.OutOrStdout(), struct {
-			Sources []crawl.Report `json:"sources"`
+			Sources []app.Report `json:"sources"`
 		}{reports}))
 	}
 	for _, report := range reports {
 		if !asJSON {
 			printReport(cmd.OutOrStdout(), report)
 		}
-		if report.Health == crawl.Broken {
+		if report.Health == app.Broken {
 			faults = append(faults, fmt.Errorf("%s is broken: %q\nCheck its address in a browser. The next harvest tries again, unless you run 'acta retire %[1]s'", report.Name, report.Cause))
 		}
 	}

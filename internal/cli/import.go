@@ -12,8 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/intake"
-	"github.com/actalib/acta/internal/refine"
 )
 
 func importCommand(a *program) *cobra.Command {
@@ -27,7 +25,7 @@ func importCommand(a *program) *cobra.Command {
 		RunE: a.writing(func(cmd *cobra.Command, files []string, lib *app.Library) error {
 			summary, err := lib.Import(cmd.Context(), files, source, region, reportFailure(cmd.ErrOrStderr()))
 			printSummary(cmd.OutOrStdout(), summary)
-			if summary[refine.New]+summary[refine.Changed]+summary[refine.Unchanged]+summary[refine.Duplicate]+summary[refine.Excluded] == 0 {
+			if summary[app.New]+summary[app.Changed]+summary[app.Unchanged]+summary[app.Duplicate]+summary[app.Excluded] == 0 {
 				return cmp.Or(err, errors.New("no document was imported"))
 			}
 			return err
@@ -55,7 +53,7 @@ func reportFailure(stderr io.Writer) func(place string, err error) {
 	return func(place string, err error) { printLine(stderr, "%s: %v", place, err) }
 }
 
-func printSummary(out io.Writer, s intake.Summary) {
+func printSummary(out io.Writer, s app.Summary) {
 	printLine(out, "%d new, %d changed, %d unchanged, %d duplicates, %d excluded, %d failed",
-		s[refine.New], s[refine.Changed], s[refine.Unchanged], s[refine.Duplicate], s[refine.Excluded], s[refine.Failed])
+		s[app.New], s[app.Changed], s[app.Unchanged], s[app.Duplicate], s[app.Excluded], s[app.Failed])
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/crawl"
 )
 
 // progress follows runs through the library, wherever they are worked on: with
@@ -41,7 +40,7 @@ func (p *progress) add(id int64) {
 			label.Store("")
 			bar := p.bars.AddBar(0, mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return label.Load().(string) })))
 			defer bar.Abort(true)
-			show, period = func(r crawl.Report) {
+			show, period = func(r app.Report) {
 				done := int64(r.Done())
 				bar.SetTotal(done+int64(r.Waiting), false)
 				bar.SetCurrent(done)
@@ -57,20 +56,19 @@ func (p *progress) add(id int64) {
 			}
 			began := time.Now()
 			// A display that misses one update does no harm, so errors only skip it.
-			if run, err := p.lib.Store.Run(context.Background(), id); err == nil {
-				if !run.FinishedAt.IsZero() {
-					return
-				}
-				if report, err := p.lib.Progress(context.Background(), run); err == nil {
-					show(report)
-				}
+			report, finished, err := p.lib.RunProgress(context.Background(), id)
+			if finished {
+				return
+			}
+			if err == nil {
+				show(report)
 			}
 			pause = max(period, 50*time.Since(began)) // counting a large frontier must not slow it
 		}
 	})
 }
 
-func logProgress(r crawl.Report) {
+func logProgress(r app.Report) {
 	slog.Info("harvesting", "source", r.Name, "requests", r.Requests, "new", r.New, "changed", r.Changed, "failed", r.FailedTotal, "waiting", r.Waiting)
 }
 

@@ -8,14 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 )
 
 // queryFlags adds a flag for each facet, and returns what makes a query of them and the arguments.
-func queryFlags(cmd *cobra.Command) func(args []string) search.Query {
-	values := map[store.Facet]*[]string{}
-	for _, facet := range store.Facets {
+func queryFlags(cmd *cobra.Command) func(args []string) app.Query {
+	values := map[app.Facet]*[]string{}
+	for _, facet := range app.Facets {
 		values[facet] = cmd.Flags().StringArray(string(facet), nil, fmt.Sprintf("only documents with this %s (repeat for any of several)", facet))
 		complete(cmd, string(facet), app.Vocabulary(facet)...)
 	}
@@ -25,8 +23,8 @@ func queryFlags(cmd *cobra.Command) func(args []string) search.Query {
 		}
 		return err
 	})
-	return func(args []string) search.Query {
-		query := search.Query{Text: strings.Join(args, " "), Filters: map[store.Facet][]string{}}
+	return func(args []string) app.Query {
+		query := app.Query{Text: strings.Join(args, " "), Filters: map[app.Facet][]string{}}
 		for facet, given := range values {
 			query.Filters[facet] = *given
 		}
@@ -40,7 +38,7 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 }
 
 // checkFilters refuses a filter value that no document can have, and warns of one that none has.
-func checkFilters(cmd *cobra.Command, lib *app.Library, query search.Query) error {
+func checkFilters(cmd *cobra.Command, lib *app.Library, query app.Query) error {
 	err := lib.CheckFilters(cmd.Context(), query)
 	if errors.Is(err, app.ErrUnused) {
 		printFailure(cmd.ErrOrStderr(), err, "")

@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/reader/ocr"
+	"github.com/actalib/acta/internal/app"
 )
 
-func printReport(out io.Writer, r crawl.Report) {
+func printReport(out io.Writer, r app.Report) {
 	printLine(out, "%s: %s", r.Name, joined(": ", string(r.Health), r.Cause))
 	if r.Listed > 0 {
 		printLine(out, "  %s listed on %s; %s", counted(r.Listed, "item"), counted(r.ListPages, "page"), counted(int(r.Requests), "request"))
@@ -16,17 +15,17 @@ func printReport(out io.Writer, r crawl.Report) {
 		printLine(out, "  %s", counted(int(r.Requests), "request"))
 	}
 	printLine(out, "  %s", counts(r))
-	if r.AwaitingOCR > 0 && ocr.Installed() {
+	if r.AwaitingOCR > 0 && app.CanReadScans() {
 		printLine(out, "  %d documents have scans that wait for OCR; the next harvest or 'acta refine' reads them", r.AwaitingOCR)
 	} else if r.AwaitingOCR > 0 {
-		printLine(out, "  %d documents have scans that wait for Tesseract; %s, then run 'acta refine'", r.AwaitingOCR, ocr.HowToInstall)
+		printLine(out, "  %d documents have scans that wait for Tesseract; %s, then run 'acta refine'", r.AwaitingOCR, app.HowToInstallOCR)
 	}
 	printRepairs(out, r.Repairs)
 	printTroubles(out, "failed", r.Failed)
 	printTroubles(out, "skipped", r.Skipped)
 }
 
-func counts(r crawl.Report) string {
+func counts(r app.Report) string {
 	text := fmt.Sprintf("%d new, %d changed, %d unchanged", r.New, r.Changed, r.Unchanged)
 	for _, c := range []struct {
 		n    int
@@ -39,7 +38,7 @@ func counts(r crawl.Report) string {
 	return text
 }
 
-func printTroubles(out io.Writer, label string, troubles []crawl.Trouble) {
+func printTroubles(out io.Writer, label string, troubles []app.Trouble) {
 	const shown, reasonRunes = 10, 400
 	for _, trouble := range troubles[:min(len(troubles), shown)] {
 		if reason := []rune(trouble.Reason); len(reason) > reasonRunes {

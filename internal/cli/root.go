@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/actalib/acta/internal/app"
 )
 
 // commands holds the constructor of every command.
@@ -55,7 +57,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	context.AfterFunc(ctx, func() { time.AfterFunc(300*time.Millisecond, stop) })
 	// A closed pipe becomes a failed write, so that child processes and temporary files are cleaned up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := context.WithCancel(app.WithRole(ctx, app.Administrator)) // whoever runs a command has the library's files
 	defer cancel()
 
 	slog.SetDefault(slog.New(slog.NewTextHandler(stderr, nil)))

@@ -9,10 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/extract/engine"
-	"github.com/actalib/acta/internal/formats/manifest"
-	"github.com/actalib/acta/internal/repair"
-	"github.com/actalib/acta/internal/rules"
-	"github.com/actalib/acta/internal/rules/learn"
+	"github.com/actalib/acta/internal/app"
 )
 
 func rulesCommand(a *program) *cobra.Command {
@@ -33,34 +30,14 @@ func rulesLearnCommand(a *program) *cobra.Command {
 		Example: "  acta rules learn --examples examples.jsonl > grants.rules.yaml",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			rows, err := manifest.Read(path)
-			if err != nil {
-				return err
-			}
 			inputs, err := a.inputs(nil, "")
 			if err != nil {
 				return err
 			}
-			defer inputs.close()
-			examples := make([]learn.Example, len(rows))
-			for i, row := range rows {
-				reading, err := inputs.read(cmd.Context(), row)
-				if err != nil {
-					return err
-				}
-				if examples[i].Page = reading.Tree(); examples[i].Page == nil {
-					return fmt.Errorf("%s: rules read HTML, XML and JSON, not %s", row.ID, reading.MediaType)
-				}
-				if examples[i].Fields, err = row.Fields(); err != nil {
-					return fmt.Errorf("%s, %s: %w", path, row.ID, err)
-				}
-			}
-			learned, doubts := learn.Rules(examples)
-			for _, doubt := range doubts {
-				printLine(cmd.ErrOrStderr(), "acta: %s: %s: %s", rows[doubt.Example].ID, doubt.Field, doubt.Reason)
-			}
-			if len(learned.Fields) == 0 {
-				return errors.New("no rule could be learnt; give each value as its page shows it")
+			defer inputs.Close()
+			learned, err := inputs.LearnRules(cmd.Context(), path, func(doubt string) { printLine(cmd.ErrOrStderr(), "acta: %s", doubt) })
+			if err != nil {
+				return err
 			}
 			_, err = fmt.Fprint(cmd.OutOrStdout(), learned)
 			return err
@@ -83,10 +60,10 @@ func rulesTestCommand(a *program) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			defer inputs.close()
+			defer inputs.Close()
 			var faults []error
 			for _, arg := range args {
-				reading, err := inputs.read(cmd.Context(), manifest.Row{File: arg, URL: base})
+				reading, err := inputs.Read(cmd.Context(), app.Input{File: arg, URL: base})
 				if err == nil && reading.Tree() == nil {
 					err = fmt.Errorf("rules read HTML, XML and JSON, not %s", reading.MediaType)
 				}
@@ -108,8 +85,8 @@ func rulesTestCommand(a *program) *cobra.Command {
 	return cmd
 }
 
-func printMatches(out io.Writer, own *rules.Rules, tree *rules.Page) {
-	show := func(indent, name string, matches []rules.Match) {
+func printMatches(out io.Writer, own *app.Rules, tree *app.RulesPage) {
+	show := func(indent, name string, matches []app.RuleMatch) {
 		if len(matches) == 0 {
 			printLine(out, "%s%s: no match", indent, name)
 		}
@@ -133,7 +110,7 @@ func printMatches(out io.Writer, own *rules.Rules, tree *rules.Page) {
 		}
 	}
 	if own.Next != nil {
-		show("  ", "next", rules.Field{Name: "next", Rule: own.Next}.Values(tree, tree.Root))
+		show("  ", "next", app.RuleField{Name: "next", Rule: own.Next}.Values(tree, tree.Root))
 	}
 	for _, f := range own.Fields {
 		show("  ", f.Name, f.Values(tree, tree.Root))
@@ -141,7 +118,7 @@ func printMatches(out io.Writer, own *rules.Rules, tree *rules.Page) {
 }
 
 // printRepairs shows old and new rules side by side.
-func printRepairs(out io.Writer, changes []repair.Change) {
+func printRepairs(out io.Writer, changes []app.Repair) {
 	if len(changes) == 0 {
 		return
 	}

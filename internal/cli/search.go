@@ -9,7 +9,6 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/search"
 )
 
 func searchCommand(a *program) *cobra.Command {
@@ -27,8 +26,8 @@ func searchCommand(a *program) *cobra.Command {
 	queryOf := queryFlags(cmd)
 	cmd.RunE = a.looking(func(cmd *cobra.Command, args []string, lib *app.Library) error {
 		query := queryOf(args)
-		query.Sort, query.Limit, query.Offset = search.Sort(sort), limit, offset
-		result, err := lib.Search.Search(cmd.Context(), query)
+		query.Sort, query.Limit, query.Offset = app.Sort(sort), limit, offset
+		result, err := lib.Search(cmd.Context(), query)
 		if err == nil && !showsEveryValue(result, query) { // the check reads the whole catalogue
 			err = checkFilters(cmd, lib, query)
 		}
@@ -41,7 +40,7 @@ func searchCommand(a *program) *cobra.Command {
 		printHits(cmd.OutOrStdout(), result)
 		return nil
 	})
-	cmd.Flags().StringVar(&sort, "sort", string(search.ByRelevance), "relevance, date, oldest or changed")
+	cmd.Flags().StringVar(&sort, "sort", string(app.ByRelevance), "relevance, date, oldest or changed")
 	complete(cmd, "sort", "relevance", "date", "oldest", "changed")
 	cmd.Flags().IntVar(&limit, "limit", 20, "how many hits to show")
 	cmd.Flags().IntVar(&offset, "offset", 0, "how many hits to pass over")
@@ -53,10 +52,10 @@ func searchCommand(a *program) *cobra.Command {
 func inWords(status document.Status) string { return strings.ReplaceAll(string(status), "_", " ") }
 
 // showsEveryValue reports whether a result's facets have all the values that its query asked for.
-func showsEveryValue(result *search.Result, query search.Query) bool {
+func showsEveryValue(result *app.Result, query app.Query) bool {
 	for facet, values := range query.Filters {
 		for _, value := range values {
-			if !slices.ContainsFunc(result.Facets[facet], func(c search.Count) bool { return c.Value == value }) {
+			if !slices.ContainsFunc(result.Facets[facet], func(c app.Count) bool { return c.Value == value }) {
 				return false
 			}
 		}
@@ -64,7 +63,7 @@ func showsEveryValue(result *search.Result, query search.Query) bool {
 	return true
 }
 
-func printHits(out io.Writer, result *search.Result) {
+func printHits(out io.Writer, result *app.Result) {
 	for _, hit := range result.Hits {
 		status := ""
 		if hit.Validity != nil {

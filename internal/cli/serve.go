@@ -33,7 +33,7 @@ func serveCommand(a *program) *cobra.Command {
 			}
 			defer listener.Close()
 			return a.writing(func(cmd *cobra.Command, _ []string, lib *app.Library) error {
-				keys, err := web.LoadKeys(cmd.Context(), lib, reset)
+				keys, err := lib.LoadKeys(cmd.Context(), reset)
 				if err != nil {
 					return err
 				}
@@ -56,7 +56,7 @@ func checkListen(listen string) error {
 	return nil
 }
 
-func serve(cmd *cobra.Command, lib *app.Library, keys *web.Keys, listener net.Listener, listen string) error {
+func serve(cmd *cobra.Command, lib *app.Library, keys *app.Keys, listener net.Listener, listen string) error {
 	printLine(cmd.OutOrStdout(), "Serving the library at http://%s/ (Ctrl-C stops)", listener.Addr())
 	host, _, _ := net.SplitHostPort(listen) // Listen has accepted it
 	if err := web.Serve(cmd.Context(), lib, keys, listener, host); !errors.Is(err, context.Canceled) {

@@ -6,8 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/linked/gate"
-	"github.com/actalib/acta/internal/linked/triplestore"
 )
 
 func sparqlCommand(a *program) *cobra.Command {
@@ -22,24 +20,21 @@ func sparqlCommand(a *program) *cobra.Command {
 		RunE: a.reading(func(cmd *cobra.Command, args []string, lib *app.Library) error {
 			text := args[0]
 			if text == "-" {
-				read, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), gate.MaxBytes+1))
-				if text = string(read); err != nil {
+				read, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), app.MaxSPARQLBytes+1))
+				if err != nil {
 					return err
 				}
+				text = string(read)
 			}
-			query, err := gate.Check(text)
+			query, err := app.ParseSPARQL(text, format, "")
 			if err != nil {
 				return usageError{err}
 			}
-			mediaType, err := triplestore.Negotiate(query.Form, format, "")
-			if err != nil {
-				return usageError{err}
-			}
-			answer, err := lib.Ask(cmd.Context(), triplestore.Question{Query: query, MediaType: mediaType})
+			answer, err := lib.QueryGraph(cmd.Context(), query)
 			if err != nil {
 				return err
 			}
-			return answer.Write(cmd.OutOrStdout(), mediaType)
+			return answer.Write(cmd.OutOrStdout(), query.MediaType)
 		}),
 	}
 	cmd.Flags().StringVar(&format, "format", "", "json, xml, csv or tsv for rows; turtle, ntriples, jsonld or xml for a graph")

@@ -7,13 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/config"
-	"github.com/actalib/acta/internal/jobs"
-	"github.com/actalib/acta/internal/store"
 )
 
 func workerCommand(a *program) *cobra.Command {
-	var options jobs.WorkerOptions
+	var options app.WorkerOptions
 	cmd := &cobra.Command{
 		Use:     "worker",
 		Short:   "Take jobs from a PostgreSQL library",
@@ -21,8 +18,8 @@ func workerCommand(a *program) *cobra.Command {
 		Args:    cobra.NoArgs,
 		PreRunE: func(*cobra.Command, []string) error {
 			for _, queue := range options.Queues {
-				if !slices.Contains(jobs.Queues, queue) {
-					return usagef("no queue is called %q; choose among %s", queue, strings.Join(jobs.Queues, ", "))
+				if !slices.Contains(app.Queues, queue) {
+					return usagef("no queue is called %q; choose among %s", queue, strings.Join(app.Queues, ", "))
 				}
 			}
 			if options.Concurrency < 1 {
@@ -34,14 +31,14 @@ func workerCommand(a *program) *cobra.Command {
 	var run libraryCommand = func(cmd *cobra.Command, _ []string, lib *app.Library) error {
 		return lib.Work(cmd.Context(), options)
 	}
-	cmd.RunE = a.configured(func(cmd *cobra.Command, args []string, cfg *config.Config) error {
-		if !store.IsPostgres(cfg.Library) {
+	cmd.RunE = a.configured(func(cmd *cobra.Command, args []string, cfg *app.Config) error {
+		if !app.IsShared(cfg) {
 			return app.ErrEmbedded
 		}
 		return run.on(cmd, args, cfg, true)
 	})
-	cmd.Flags().StringSliceVar(&options.Queues, "queues", jobs.Queues, "the queues to take jobs from")
-	complete(cmd, "queues", jobs.Queues...)
+	cmd.Flags().StringSliceVar(&options.Queues, "queues", app.Queues, "the queues to take jobs from")
+	complete(cmd, "queues", app.Queues...)
 	cmd.Flags().IntVar(&options.Concurrency, "concurrency", 64, "how many hosts to work on at once")
 	return cmd
 }

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/actalib/acta/extract/engine"
-	"github.com/actalib/acta/internal/formats/manifest"
+	"github.com/actalib/acta/internal/app"
 )
 
 func xmlCommand(a *program) *cobra.Command {
@@ -33,8 +33,8 @@ func xmlCommand(a *program) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			defer inputs.close()
-			in, err := loadInput(cmd.Context(), inputs.fetcher, manifest.Row{File: args[0]})
+			defer inputs.Close()
+			in, err := inputs.Load(cmd.Context(), app.Input{File: args[0]})
 			if err != nil {
 				return err
 			}

@@ -32,7 +32,7 @@ func fiveDocuments(t *testing.T) export.Library {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return export.Library{Config: lib.Config, Store: lib.Store, Search: lib.Search}
+	return lib.Exporter()
 }
 
 func TestFollowGoesOnFromTheLastBatchThatWasApplied(t *testing.T) {

@@ -13,7 +13,8 @@ import (
 
 // tables lists all that a library holds, but for the search index, which is derived.
 var tables = strings.Fields(`sources notes runs hosts frontier bodies responses records versions record_keys matches
-	memberships documents contents names mentions links corrections triples_sent`)
+	memberships documents contents names mentions links corrections triples_sent
+	credentials sessions prunings rebuilds`)
 
 // ErrNotEmpty refuses to copy into a library that holds something.
 var ErrNotEmpty = errors.New("the target library is not empty; copy into a new folder or database")
@@ -28,7 +29,7 @@ type TableCount struct {
 // and all, and verifies every row. A copy that fails leaves the target empty.
 func (s *Store) CopyTo(ctx context.Context, target *Store) (counts []TableCount, err error) {
 	options := &sql.TxOptions{ReadOnly: true}
-	if IsPostgres(s.location) {
+	if isPostgres(s.location) {
 		options.Isolation = sql.LevelRepeatableRead
 	}
 	snapshot, err := s.pool.db.BeginTx(ctx, options)

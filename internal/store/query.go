@@ -23,7 +23,7 @@ type Queries struct {
 // within returns the queries of a transaction.
 func (s *Store) within(tx *sql.Tx) Queries {
 	q := Queries{dialect: s.dialect, tx: tx}
-	if !IsPostgres(s.location) { // pgx keeps statements prepared by itself, from one transaction to the next
+	if !isPostgres(s.location) { // pgx keeps statements prepared by itself, from one transaction to the next
 		q.prepared = map[string]*sql.Stmt{}
 	}
 	return q

@@ -32,7 +32,7 @@ const WorkerName = "acta worker "
 // Queues returns the unfinished jobs, and the number of processes that take jobs.
 // An embedded library has neither.
 func (s *Store) Queues(ctx context.Context) (counts []QueueCount, workers int, err error) {
-	if !IsPostgres(s.location) {
+	if !isPostgres(s.location) {
 		return nil, 0, nil
 	}
 	if table, err := scalar[sql.NullString](ctx, s.Queries, "SELECT to_regclass('river_job')::TEXT"); err != nil || !table.Valid {

@@ -62,11 +62,24 @@ func (d sqliteDialect) create(path, address string) error {
 	if _, err := os.Stat(path + "-wal"); err == nil {
 		return nil
 	}
+	// A new library's folder is its owner's alone. One that exists keeps its permissions.
+	if err := os.MkdirAll(filepath.Dir(filepath.Dir(path)), 0o755); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(d.dir, 0o700); err != nil {
+		return err
+	}
 	unlock, err := d.lock(context.Background(), "create")
 	if err != nil {
 		return err
 	}
 	defer unlock()
+	// The folder may have been there, open to all. SQLite gives the journal the database's permissions.
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		if err := os.WriteFile(path, nil, 0o600); err != nil {
+			return err
+		}
+	}
 	db, err := sql.Open("sqlite", address)
 	if err != nil {
 		return err
@@ -79,7 +92,7 @@ func (d sqliteDialect) create(path, address string) error {
 func (sqliteDialect) name() string { return "sqlite" }
 
 func (sqliteDialect) types() *strings.Replacer {
-	return strings.NewReplacer("{id}", "INTEGER PRIMARY KEY", "{blob}", "BLOB", "{narrow}", "WITHOUT ROWID", "BIGINT", "INTEGER")
+	return strings.NewReplacer("{id}", "INTEGER PRIMARY KEY", "{blob}", "BLOB", "{narrow}", "WITHOUT ROWID", "{json}", "", "BIGINT", "INTEGER")
 }
 
 func (sqliteDialect) version(ctx context.Context, q Queries) (int, error) {

@@ -56,16 +56,11 @@ type Store struct {
 	writer   *pool
 }
 
-// IsPostgres reports whether a library's location is a PostgreSQL URL.
-func IsPostgres(location string) bool {
-	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
-}
-
 // Open opens a folder or a postgres:// URL, and brings its schema up to date.
 // Unless create is set, a folder or database that holds no library is ErrNoLibrary.
 func Open(ctx context.Context, location string, create bool) (*Store, error) {
 	open := openSQLite
-	if IsPostgres(location) {
+	if isPostgres(location) {
 		open = openPostgres
 	} else if scheme, _, ok := strings.Cut(location, "://"); ok {
 		return nil, fmt.Errorf("a library is a folder or a postgres:// URL, not %s://", scheme)
@@ -74,7 +69,7 @@ func Open(ctx context.Context, location string, create bool) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if IsPostgres(location) && !create {
+	if isPostgres(location) && !create {
 		if version, err := s.dialect.version(ctx, s.Queries); err != nil {
 			return nil, errors.Join(fmt.Errorf("open the library: %w", err), s.Close())
 		} else if version == 0 {

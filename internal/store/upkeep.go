@@ -16,7 +16,7 @@ import (
 
 // Backup writes a consistent copy of an embedded library into a new folder, while others go on using it.
 func (s *Store) Backup(ctx context.Context, folder string) error {
-	if IsPostgres(s.location) {
+	if isPostgres(s.location) {
 		return errors.New("backup is for embedded libraries; use pg_dump, or 'acta copy' into a folder")
 	}
 	path := filepath.Join(folder, DatabaseFile)
@@ -24,7 +24,7 @@ func (s *Store) Backup(ctx context.Context, folder string) error {
 		return fmt.Errorf("%s holds a library already; name a new folder", folder)
 	}
 	partial := path + ".partial"
-	if err := errors.Join(os.MkdirAll(folder, 0o755), os.RemoveAll(partial)); err != nil {
+	if err := errors.Join(os.MkdirAll(folder, 0o700), os.RemoveAll(partial)); err != nil {
 		return err
 	}
 	// The copy leaves the folder that guarded the original, so it is its owner's alone.

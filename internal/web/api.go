@@ -9,8 +9,6 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/search/compare"
 )
 
 // SearchParams are the API's form of a query. Each filter may be repeated.
@@ -28,7 +26,7 @@ type SearchParams struct {
 	Offset int      `query:"offset"`
 	Limit  int      `query:"limit" default:"20" doc:"At most 1000"`
 
-	query search.Query
+	query app.Query
 }
 
 // Resolve reads the query as the pages do; the fields above describe and check it.
@@ -92,17 +90,17 @@ func (s *Server) addAPI(mux *http.ServeMux) {
 	settings.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"password": {Type: "http", Scheme: "bearer"}}
 	api := humago.New(mux, settings)
 
-	operation(api, http.MethodGet, "/search", "search", "Search the library", func(ctx context.Context, in *SearchParams) (*search.Result, error) {
-		return s.lib.Search.Search(ctx, in.query)
+	operation(api, http.MethodGet, "/search", "search", "Search the library", func(ctx context.Context, in *SearchParams) (*app.Result, error) {
+		return s.lib.Search(ctx, in.query)
 	})
-	operation(api, http.MethodGet, "/compare", "compare", "Compare the regions on a topic", func(ctx context.Context, in *SearchParams) (*compare.Comparison, error) {
-		return compare.Run(ctx, s.lib.Search, in.query)
+	operation(api, http.MethodGet, "/compare", "compare", "Compare the regions on a topic", func(ctx context.Context, in *SearchParams) (*app.Comparison, error) {
+		return s.lib.Compare(ctx, in.query)
 	})
 	operation(api, http.MethodGet, "/documents/{id}", "getDocument", "Get a document, by its id or that of a copy merged into it", func(ctx context.Context, in *byID) (*document.Document, error) {
 		return s.resolve(ctx, in.ID)
 	})
 	operation(api, http.MethodGet, "/documents/{id}/versions", "listVersions", "Get every version of every copy", func(ctx context.Context, in *byID) ([]app.Edition, error) {
-		p, err := s.lib.Store.Resolve(ctx, in.ID)
+		p, err := s.lib.Document(ctx, in.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -115,32 +113,19 @@ func (s *Server) addAPI(mux *http.ServeMux) {
 		return s.corrected(ctx, in.ID, in.Field, nil)
 	})
 	operation(api, http.MethodGet, "/sources", "listSources", "Get each source's health, last run and quality", func(ctx context.Context, _ *struct{}) (sourceList, error) {
-		sources, err := s.lib.Store.Sources(ctx)
-		list := sourceList{make([]app.SourceStatus, len(sources))}
-		for i := 0; err == nil && i < len(sources); i++ {
-			list.Sources[i], err = s.status(ctx, sources[i], 1)
-		}
-		return list, err
+		sources, err := s.lib.Statuses(ctx, "", 1)
+		return sourceList{sources}, err
 	})
 	operation(api, http.MethodPost, "/sources", "addSource", "Add a source and start its harvest", func(ctx context.Context, in *newSourceParams) (app.SourceStatus, error) {
-		source, err := s.add(ctx, in.Body.URL, in.Body.Name, in.Body.Region)
-		if err != nil {
-			return app.SourceStatus{}, err
-		}
-		return s.status(ctx, source, 1)
+		return s.lib.AddSource(ctx, in.Body.URL, in.Body.Name, in.Body.Region)
 	})
 	operation(api, http.MethodPost, "/sources/{name}/harvest", "harvest", "Start a harvest", func(ctx context.Context, in *harvestParams) (app.SourceStatus, error) {
-		source, err := s.lib.Store.SourceNamed(ctx, in.Name)
-		if err != nil {
-			return app.SourceStatus{}, err
-		}
-		s.startHarvest(*source, in.Full)
-		return s.status(ctx, *source, 1)
+		return s.lib.StartHarvest(ctx, in.Name, in.Full)
 	})
 }
 
 func (s *Server) resolve(ctx context.Context, id string) (*document.Document, error) {
-	p, err := s.lib.Store.Resolve(ctx, id)
+	p, err := s.lib.Document(ctx, id)
 	if err != nil {
 		return nil, err
 	}

@@ -11,17 +11,16 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/actalib/acta/internal/search/compare"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/app"
 )
 
 // yearColumns is how many fit beside the first documents. Earlier years share the first column.
 const yearColumns = 13
 
 type compareView struct {
-	*compare.Comparison
+	*app.Comparison
 	// Filters are those that choosing other regions keeps.
-	Filters  map[store.Facet][]string
+	Filters  map[app.Facet][]string
 	Headings []string
 	Cells    map[string][]heatCell
 }
@@ -65,15 +64,15 @@ func (c *compareView) layOut(params url.Values) {
 
 // IsChosen reports whether a region's clauses are shown.
 func (c compareView) IsChosen(region string) bool {
-	return slices.ContainsFunc(c.Chosen, func(column compare.Column) bool { return column.Region == region })
+	return slices.ContainsFunc(c.Chosen, func(column app.Column) bool { return column.Region == region })
 }
 
 func (s *Server) compare(v *visit) (err error) {
 	var view compareView
 	if strings.TrimSpace(v.Param("q")) != "" {
 		query := queryOf(v.r.URL.Query())
-		view.Filters = query.With(store.Region).Filters
-		if view.Comparison, err = compare.Run(v.context(), s.lib.Search, query); err != nil {
+		view.Filters = query.With(app.FacetRegion).Filters
+		if view.Comparison, err = s.lib.Compare(v.context(), query); err != nil {
 			return err
 		}
 		view.layOut(v.r.URL.Query())
@@ -82,7 +81,7 @@ func (s *Server) compare(v *visit) (err error) {
 }
 
 func (s *Server) compareWorkbook(v *visit) error {
-	comparison, err := compare.Run(v.context(), s.lib.Search, queryOf(v.r.URL.Query()))
+	comparison, err := s.lib.Compare(v.context(), queryOf(v.r.URL.Query()))
 	if err != nil {
 		return err
 	}
@@ -96,7 +95,7 @@ func (s *Server) compareWorkbook(v *visit) error {
 }
 
 // WriteComparison writes the workbook that the comparison page exports, in the default language.
-func WriteComparison(out io.Writer, comparison *compare.Comparison) error {
+func WriteComparison(out io.Writer, comparison *app.Comparison) error {
 	locales, err := loadLocales()
 	if err != nil {
 		return err

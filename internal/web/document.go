@@ -12,11 +12,6 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/raw"
-	"github.com/actalib/acta/internal/record"
-	"github.com/actalib/acta/internal/refine"
-	"github.com/actalib/acta/internal/search/compare"
-	"github.com/actalib/acta/internal/store"
 )
 
 const (
@@ -45,8 +40,8 @@ type fact struct {
 }
 
 // editions returns the document that the path names, with its editions, and the one that a parameter picks.
-func (s *Server) editions(v *visit, param string) (*record.Published, []app.Edition, app.Edition, error) {
-	p, err := s.lib.Store.Resolve(v.context(), v.r.PathValue("id"))
+func (s *Server) editions(v *visit, param string) (*app.Published, []app.Edition, app.Edition, error) {
+	p, err := s.lib.Document(v.context(), v.r.PathValue("id"))
 	if err != nil {
 		return nil, nil, app.Edition{}, err
 	}
@@ -62,7 +57,7 @@ func pick(editions []app.Edition, key string) (app.Edition, error) {
 	if at := slices.IndexFunc(editions, func(e app.Edition) bool { return key == "" || e.Key == key }); at >= 0 {
 		return editions[at], nil
 	}
-	return app.Edition{}, store.ErrNotFound
+	return app.Edition{}, app.ErrNotFound
 }
 
 func (s *Server) document(v *visit) error {
@@ -99,7 +94,7 @@ func (s *Server) document(v *visit) error {
 func facts(v *visit, d *document.Document) []fact {
 	var all []fact
 	for _, name := range []string{"title", "number", "issuer", "issued", "date", "author", "kind", "region", "sector", "organization"} {
-		f := fact{Name: name, Value: *d.Field(name), Evidence: d.Evidence[name], Corrected: d.Evidence[name].Method == refine.Corrected}
+		f := fact{Name: name, Value: *d.Field(name), Evidence: d.Evidence[name], Corrected: d.Evidence[name].Method == app.Corrected}
 		if name == "kind" || name == "sector" {
 			f.Value = v.T(f.Value)
 		}
@@ -118,7 +113,7 @@ func facts(v *visit, d *document.Document) []fact {
 type diffView struct {
 	Doc      *document.Document
 	From, To app.Edition
-	Parts    []compare.Part
+	Parts    []app.Part
 }
 
 // diff compares two editions: by default, the document with the one before it.
@@ -136,7 +131,7 @@ func (s *Server) diff(v *visit) error {
 		head := slices.DeleteFunc([]string{d.Title, d.Number, d.Issuer, d.Issued, d.Date}, func(value string) bool { return value == "" })
 		return strings.Join(head, " · ") + "\n" + d.FullText()
 	}
-	return v.render(http.StatusOK, "diff", p.Doc.Title, diffView{&p.Doc, from, to, compare.Diff(whole(from), whole(to))})
+	return v.render(http.StatusOK, "diff", p.Doc.Title, diffView{&p.Doc, from, to, app.Diff(whole(from), whole(to))})
 }
 
 // saved gives a response as it was received. A page is shown in a sandbox with
@@ -156,7 +151,7 @@ func (s *Server) saved(v *visit) error {
 	switch {
 	case mediaType == "text/html" && v.Param("attachment") == "" && strings.Contains(edition.Document.MediaType, "html"):
 		v.w.Header().Set("Content-Type", mime.FormatMediaType(mediaType, params))
-	case response.Via == raw.Imported:
+	case app.IsImported(response):
 		download(v.w, "application/json", edition.Document.ID+".json")
 	default:
 		download(v.w, "application/octet-stream", name)

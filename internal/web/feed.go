@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/app"
 )
 
 const feedEntries = 100
@@ -43,8 +43,8 @@ type (
 func (s *Server) feed(v *visit) error {
 	query := queryOf(v.r.URL.Query())
 	limit, _ := strconv.Atoi(v.Param("limit")) // anything else is the default
-	query.Sort, query.Limit = search.ByChange, cmp.Or(limit, feedEntries)
-	result, err := s.lib.Search.Search(v.context(), query)
+	query.Sort, query.Limit = app.ByChange, cmp.Or(limit, feedEntries)
+	result, err := s.lib.Search(v.context(), query)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/actalib/acta/internal/app"
 )
 
 const (
@@ -30,7 +32,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		header.Set("Content-Security-Policy", contentPolicy)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin") // sites must not learn what was searched for
-		if header.Set("Cache-Control", "no-cache"); s.lib.Config.Private {
+		header.Set("Cache-Control", "no-cache")
+		if s.lib.Config.Private {
 			header.Set("Cache-Control", "private, no-cache")
 		}
 		select {
@@ -49,12 +52,17 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			http.Error(w, err.Error(), http.StatusForbidden)
 			return
 		}
-		role := s.keys.roleOf(r)
+		role, err := s.roleOf(r)
+		if err != nil {
+			status, message := explain(r.Context(), err)
+			http.Error(w, message, status)
+			return
+		}
 		if role < s.needs(r) {
 			s.challenge(w, r)
 			return
 		}
-		ctx := context.WithValue(r.Context(), roleKey{}, role)
+		ctx := app.WithRole(r.Context(), role)
 		if !isStream(r.URL.Path) {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(ctx, requestTimeout)
@@ -97,16 +105,14 @@ func (s *Server) isPublicName(host string) bool {
 }
 
 // needs returns the least role for a request. Whatever is not a GET writes, unless it is listed here.
-func (s *Server) needs(r *http.Request) role {
+func (s *Server) needs(r *http.Request) app.Role {
 	switch path := r.URL.Path; {
 	case path == "/login", path == "/logout", path == "/healthz", strings.HasPrefix(path, "/static/"):
-		return anyone
+		return app.Anyone
 	case r.Method != http.MethodGet && r.Method != http.MethodHead && path != sparqlPath:
-		return administrator
-	case s.lib.Config.Private:
-		return reader
+		return app.Administrator
 	}
-	return anyone
+	return s.lib.RoleToRead()
 }
 
 // challenge sends a person to the login page, and asks a program for its credential.

@@ -7,13 +7,12 @@ import (
 
 	"github.com/munnerz/goautoneg"
 
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/formats/rdf"
-	"github.com/actalib/acta/internal/linked"
-	"github.com/actalib/acta/internal/store"
 )
 
 // syntax returns the RDF syntax that a visitor names or prefers to a page, if any.
-func (v *visit) syntax(offered ...rdf.Syntax) (rdf.Syntax, bool) {
+func (v *visit) syntax(offered ...rdf.Syntax) (app.Syntax, bool) {
 	v.w.Header().Add("Vary", "Accept")
 	types := []string{"text/html"}
 	for _, syntax := range offered {
@@ -26,28 +25,24 @@ func (v *visit) syntax(offered ...rdf.Syntax) (rdf.Syntax, bool) {
 			return syntax, true
 		}
 	}
-	return rdf.Syntax{}, false
+	return app.Syntax{}, false
 }
 
 // describing answers with a document's triples when they are asked for, and leaves the rest to a page.
 func (s *Server) describing(page handler) handler {
 	return func(v *visit) error {
-		syntax, ok := v.syntax(rdf.Turtle, rdf.JSONLD, rdf.NTriples)
+		syntax, ok := v.syntax(app.Turtle, app.JSONLD, app.NTriples)
 		if !ok {
 			return page(v)
 		}
-		p, err := s.lib.Store.Resolve(v.context(), v.r.PathValue("id"))
+		p, err := s.lib.Document(v.context(), v.r.PathValue("id"))
 		if err != nil {
 			return err
 		}
 		if p.Doc.ID != v.r.PathValue("id") { // merged since
 			return v.redirect(v.Link("/documents/" + p.Doc.ID))
 		}
-		node, err := s.lib.Mapping().Describe(v.context(), &p.Doc)
-		if err != nil {
-			return err
-		}
-		return v.send(syntax.MediaType, func(out io.Writer) error { return syntax.WriteAll(out, node) })
+		return v.send(syntax.MediaType, func(out io.Writer) error { return s.lib.Describe(v.context(), out, &p.Doc, syntax) })
 	}
 }
 
@@ -55,15 +50,15 @@ func (s *Server) describing(page handler) handler {
 func (s *Server) subject(v *visit) error {
 	id := s.lib.Mapping().IdentifyPath(v.r.URL.Path)
 	if id == "" {
-		return store.ErrNotFound
+		return app.ErrNotFound
 	}
 	v.r.SetPathValue("id", id)
 	return s.describing(s.document)(v)
 }
 
 type catalogView struct {
-	*linked.Catalog
-	Downloads []linked.Download
+	*app.Catalog
+	Downloads []app.Download
 }
 
 func (s *Server) catalog(v *visit) error {
@@ -71,8 +66,8 @@ func (s *Server) catalog(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if _, asked := v.syntax(rdf.Turtle); !asked && !strings.HasSuffix(v.r.URL.Path, rdf.Turtle.Extension) {
-		return v.render(http.StatusOK, "catalog", v.T("catalog"), catalogView{catalog, linked.Downloads})
+	if _, asked := v.syntax(app.Turtle); !asked && !strings.HasSuffix(v.r.URL.Path, app.Turtle.Extension) {
+		return v.render(http.StatusOK, "catalog", v.T("catalog"), catalogView{catalog, app.Downloads})
 	}
-	return v.send(rdf.Turtle.MediaType, catalog.WriteTurtle)
+	return v.send(app.Turtle.MediaType, catalog.WriteTurtle)
 }

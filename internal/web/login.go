@@ -1,11 +1,39 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/actalib/acta/internal/app"
 )
+
+const (
+	sessionCookie      = "acta_session"
+	wrongPasswordDelay = 300 * time.Millisecond
+)
+
+// roleOf goes by a request's password, or else by its session.
+func (s *Server) roleOf(r *http.Request) (app.Role, error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if strings.EqualFold(scheme, "Bearer") {
+		return s.keys.RoleOfPassword(token), nil
+	}
+	if _, password, ok := r.BasicAuth(); ok {
+		return s.keys.RoleOfPassword(password), nil
+	}
+	return s.keys.RoleOfSession(r.Context(), sessionToken(r))
+}
+
+func sessionToken(r *http.Request) string {
+	cookie, err := r.Cookie(sessionCookie)
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
+}
 
 type loginView struct {
 	Next  string
@@ -20,12 +48,19 @@ func (s *Server) loginForm(v *visit) error {
 var ownPath = regexp.MustCompile(`^/(?:[\w?][^\\\x00-\x1f]*)?$`)
 
 func (s *Server) login(v *visit) error {
-	role, next := s.keys.check(v.r.PostFormValue("password")), v.r.PostFormValue("next")
-	if role == anyone {
-		time.Sleep(300 * time.Millisecond)
+	next := v.r.PostFormValue("next")
+	token, err := s.keys.LogIn(v.context(), v.r.PostFormValue("password"))
+	if errors.Is(err, app.ErrPassword) {
+		time.Sleep(wrongPasswordDelay)
 		return v.render(http.StatusUnauthorized, "login", v.T("log_in"), loginView{Next: next, Wrong: true})
 	}
-	s.setCookie(v, sessionCookie, session(s.keys.hashes[role], time.Now().Add(sessionLife).Unix()), sessionLife)
+	if err != nil {
+		return err
+	}
+	if err := s.keys.LogOut(v.context(), sessionToken(v.r)); err != nil { // the cookie that is replaced
+		return err
+	}
+	s.setCookie(v, sessionCookie, token, app.SessionLife)
 	if !ownPath.MatchString(next) {
 		next = "/"
 	}
@@ -33,6 +68,9 @@ func (s *Server) login(v *visit) error {
 }
 
 func (s *Server) logout(v *visit) error {
+	if err := s.keys.LogOut(v.context(), sessionToken(v.r)); err != nil {
+		return err
+	}
 	s.setCookie(v, sessionCookie, "", -time.Second)
 	return v.redirect("/")
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/search"
 )
 
 // metrics reads the library's state at each scrape, so it is right whichever process did the work.
@@ -64,39 +62,28 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 }
 
 func (m *metrics) collect(ctx context.Context, gauge func(name, help string, value int64, labels prometheus.Labels)) error {
-	documents, err := m.lib.Search.Rows(ctx, search.Query{})
+	vitals, err := m.lib.Vitals(ctx)
 	if err != nil {
 		return err
 	}
-	gauge("acta_documents", "Documents in the library.", int64(documents.GetCardinality()), nil)
-	queues, workers, err := m.lib.Store.Queues(ctx)
-	if err != nil {
-		return err
-	}
-	gauge("acta_workers", "Processes that take jobs from a PostgreSQL library.", int64(workers), nil)
-	for _, q := range queues {
+	gauge("acta_documents", "Documents in the library.", int64(vitals.Documents), nil)
+	gauge("acta_workers", "Processes that take jobs from a PostgreSQL library.", int64(vitals.Workers), nil)
+	for _, q := range vitals.Queues {
 		gauge("acta_queue_jobs", "Unfinished jobs.", int64(q.Jobs), prometheus.Labels{"queue": q.Queue, "state": q.State})
 	}
-	sources, err := m.lib.Store.Sources(ctx)
-	for _, source := range sources {
-		runs, err := m.lib.Runs(ctx, source.ID, 2)
-		if err != nil {
-			return err
+	for _, source := range vitals.Sources {
+		run := source.Finished
+		if run == nil {
+			continue
 		}
-		for _, run := range runs {
-			if run.FinishedAt.IsZero() {
-				continue
-			}
-			labels := prometheus.Labels{"source": source.Name}
-			gauge("acta_source_last_run_timestamp_seconds", "When the last run finished.", run.FinishedAt.Unix(), labels)
-			gauge("acta_source_last_run_new", "New documents in the last run.", int64(run.New), labels)
-			gauge("acta_source_last_run_failed", "Failed URLs in the last run.", int64(run.FailedTotal), labels)
-			for _, health := range []crawl.Health{crawl.OK, crawl.Repaired, crawl.Degraded, crawl.Broken} {
-				value := map[crawl.Health]int64{run.Health: 1}[health]
-				gauge("acta_source_health", "1 for the source's health.", value, prometheus.Labels{"source": source.Name, "health": string(health)})
-			}
-			break
+		labels := prometheus.Labels{"source": source.Name}
+		gauge("acta_source_last_run_timestamp_seconds", "When the last run finished.", run.FinishedAt.Unix(), labels)
+		gauge("acta_source_last_run_new", "New documents in the last run.", int64(run.New), labels)
+		gauge("acta_source_last_run_failed", "Failed URLs in the last run.", int64(run.FailedTotal), labels)
+		for _, health := range app.Healths {
+			value := map[app.Health]int64{run.Health: 1}[health]
+			gauge("acta_source_health", "1 for the source's health.", value, prometheus.Labels{"source": source.Name, "health": string(health)})
 		}
 	}
-	return err
+	return nil
 }

@@ -18,9 +18,6 @@ import (
 	"time"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/refine"
-	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 )
 
 //go:embed all:templates
@@ -90,9 +87,11 @@ func explain(ctx context.Context, err error) (status int, message string) {
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
 		return http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is over the limit of %d MiB", maxRequestBody>>20)
-	case errors.Is(err, search.ErrQuery), errors.Is(err, app.ErrSource), errors.Is(err, refine.ErrValue), errors.Is(err, errRequest):
+	case app.IsMistake(err), errors.Is(err, errRequest):
 		return http.StatusBadRequest, err.Error()
-	case errors.Is(err, store.ErrNotFound):
+	case errors.Is(err, app.ErrForbidden):
+		return http.StatusForbidden, err.Error()
+	case errors.Is(err, app.ErrNotFound):
 		return http.StatusNotFound, "not found"
 	case ctx.Err() != nil:
 		return http.StatusServiceUnavailable, "the request took more than a minute; narrow it, or try again when the server is less busy"
@@ -122,10 +121,10 @@ func (v *visit) redirect(target string) error {
 }
 
 // Admin reports whether the visitor may write.
-func (v *visit) Admin() bool { return v.context().Value(roleKey{}) == administrator }
+func (v *visit) Admin() bool { return app.RoleOf(v.context()) == app.Administrator }
 
 // LoggedIn reports whether the visitor has any credential.
-func (v *visit) LoggedIn() bool { return v.context().Value(roleKey{}) != anyone }
+func (v *visit) LoggedIn() bool { return app.RoleOf(v.context()) != app.Anyone }
 
 // Path returns the page's path, for the menu.
 func (v *visit) Path() string { return v.r.URL.Path }

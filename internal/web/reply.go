@@ -28,21 +28,22 @@ func (v *visit) send(mediaType string, write func(io.Writer) error) error {
 	return nil
 }
 
-// patiently writes each answer for as long as its reader keeps reading, so that one who stops does not keep a place for ever.
-func patiently(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next.ServeHTTP(patient{w}, r) })
+// withWriteDeadlines writes each answer for as long as its reader keeps reading, so that one who stops does not keep a place for ever.
+func withWriteDeadlines(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next.ServeHTTP(deadlineWriter{w}, r) })
 }
 
-type patient struct{ http.ResponseWriter }
+type deadlineWriter struct{ http.ResponseWriter }
 
 // leastRead is what a reader must take within requestTimeout.
 const leastRead = 128 << 10
 
-func (p patient) Write(data []byte) (written int, err error) {
+func (p deadlineWriter) Write(data []byte) (written int, err error) {
 	for part := range slices.Chunk(data, leastRead) {
 		_ = http.NewResponseController(p).SetWriteDeadline(time.Now().Add(requestTimeout)) // without a deadline it still writes
 		n, err := p.ResponseWriter.Write(part)
-		if written += n; err != nil {
+		written += n
+		if err != nil {
 			return written, err
 		}
 	}
@@ -50,4 +51,4 @@ func (p patient) Write(data []byte) (written int, err error) {
 }
 
 // Unwrap is for http.ResponseController.
-func (p patient) Unwrap() http.ResponseWriter { return p.ResponseWriter }
+func (p deadlineWriter) Unwrap() http.ResponseWriter { return p.ResponseWriter }

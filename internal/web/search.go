@@ -10,9 +10,7 @@ import (
 	"strconv"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/export"
-	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -25,24 +23,24 @@ const (
 )
 
 // queryOf reads the search parameters that pages, feeds and exports share.
-func queryOf(params url.Values) search.Query {
-	query := search.Query{Text: params.Get("q"), Sort: search.Sort(params.Get("sort")), Limit: hitsPerPage}
+func queryOf(params url.Values) app.Query {
+	query := app.Query{Text: params.Get("q"), Sort: app.Sort(params.Get("sort")), Limit: hitsPerPage}
 	offset, _ := strconv.Atoi(params.Get("offset")) // anything else is the first page
 	query.Offset = max(offset, 0)
-	for _, facet := range store.Facets {
+	for _, facet := range app.Facets {
 		query = query.With(facet, slices.DeleteFunc(slices.Clone(params[string(facet)]), func(value string) bool { return value == "" })...)
 	}
 	return query
 }
 
 type searchView struct {
-	*search.Result
+	*app.Result
 	// Entity is set on an entity's page.
 	Entity    *document.Entity
 	Groups    []facetGroup
 	Active    []activeFilter
 	Histogram []bar
-	Formats   []export.Format
+	Formats   []app.Format
 	// Previous and Next are offsets, empty at either end.
 	Previous, Next string
 	From, To       int
@@ -91,27 +89,27 @@ func (s *Server) entity(v *visit) error {
 		}
 	}
 	if view.Entity == nil || name == "" {
-		return store.ErrNotFound
+		return app.ErrNotFound
 	}
 	view.Active = slices.DeleteFunc(view.Active, func(f activeFilter) bool { return f.Value == name })
 	return v.render(http.StatusOK, "search", view.Entity.Text, view)
 }
 
-func (s *Server) find(v *visit, query search.Query) (*searchView, error) {
-	result, err := s.lib.Search.Search(v.context(), query)
+func (s *Server) find(v *visit, query app.Query) (*searchView, error) {
+	result, err := s.lib.Search(v.context(), query)
 	if err != nil {
 		return nil, err
 	}
-	view := &searchView{Result: result, Formats: export.Formats, Histogram: histogram(result.Facets[store.Year]), From: query.Offset + 1, To: query.Offset + len(result.Hits)}
+	view := &searchView{Result: result, Formats: app.Formats, Histogram: histogram(result.Facets[app.FacetYear]), From: query.Offset + 1, To: query.Offset + len(result.Hits)}
 	if query.Offset > 0 {
 		view.Previous = strconv.Itoa(max(query.Offset-hitsPerPage, 0))
 	}
 	if view.To < result.Total {
 		view.Next = strconv.Itoa(view.To)
 	}
-	for _, facet := range []store.Facet{store.Region, store.Status, store.Kind, store.Year, store.Issuer, store.Sector, store.Entity, store.Source} {
+	for _, facet := range []app.Facet{app.FacetRegion, app.FacetStatus, app.FacetKind, app.FacetYear, app.FacetIssuer, app.FacetSector, app.FacetEntity, app.FacetSource} {
 		name, label := string(facet), func(value string) string { return value }
-		if facet == store.Status || facet == store.Kind || facet == store.Sector {
+		if facet == app.FacetStatus || facet == app.FacetKind || facet == app.FacetSector {
 			label = func(value string) string { return v.T(value) }
 		}
 		var values []facetValue
@@ -129,7 +127,7 @@ func (s *Server) find(v *visit, query search.Query) (*searchView, error) {
 }
 
 // histogram fills in the years with no hits. Years come newest first.
-func histogram(years []search.Count) []bar {
+func histogram(years []app.Count) []bar {
 	if len(years) == 0 {
 		return nil
 	}
@@ -149,7 +147,7 @@ func histogram(years []search.Count) []bar {
 }
 
 func (s *Server) export(v *visit) error {
-	format, err := export.FormatNamed(cmp.Or(v.Param("format"), export.Formats[0].Name))
+	format, err := app.FormatNamed(cmp.Or(v.Param("format"), app.Formats[0].Name))
 	if err != nil {
 		return fmt.Errorf("%w: %w", errRequest, err)
 	}

@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -29,24 +28,18 @@ var static embed.FS
 
 // Server serves one library.
 type Server struct {
-	lib      *app.Library
-	keys     *Keys
-	pages    *pages
-	metrics  *metrics
-	exports  chan struct{}
-	endpoint *app.Endpoint
+	lib     *app.Service
+	keys    *app.Keys
+	pages   *pages
+	metrics *metrics
+	exports chan struct{}
 	// host is the name in the listening address, which the server answers to.
 	host string
-
-	// alive ends at shutdown, and with it the harvests started from the web.
-	alive    context.Context
-	harvests sync.WaitGroup
-	running  sync.Map
 }
 
 // Serve answers on a listener, and runs the schedule, until the context ends.
 // Host is the name that the operator gave to listen on, if any.
-func Serve(ctx context.Context, lib *app.Library, keys *Keys, listener net.Listener, host string) error {
+func Serve(ctx context.Context, lib *app.Library, keys *app.Keys, listener net.Listener, host string) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s, err := newServer(ctx, lib, keys, host)
@@ -57,15 +50,10 @@ func Serve(ctx context.Context, lib *app.Library, keys *Keys, listener net.Liste
 	if err != nil {
 		return err
 	}
-	waitForSchedule, err := lib.RunSchedule(ctx)
+	waitForService, err := s.lib.Start()
 	if err != nil {
 		return err
 	}
-	s.harvests.Go(waitForSchedule)
-	s.harvests.Go(func() { _ = lib.Search.Warm(ctx) }) // a search loads what is missing
-	// The triple store outlives the queries that are under way at shutdown.
-	following, stopFollowing := context.WithCancel(context.WithoutCancel(ctx))
-	s.harvests.Go(func() { s.endpoint.Run(following) })
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
@@ -83,15 +71,14 @@ func Serve(ctx context.Context, lib *app.Library, keys *Keys, listener net.Liste
 		}
 	}
 	stop()
-	stopFollowing()
-	s.harvests.Wait()
+	waitForService()
 	return err
 }
 
-func newServer(alive context.Context, lib *app.Library, keys *Keys, host string) (*Server, error) {
+func newServer(alive context.Context, lib *app.Library, keys *app.Keys, host string) (*Server, error) {
 	pages, err := loadPages()
 	return &Server{
-		lib: lib, keys: keys, pages: pages, metrics: newMetrics(lib), exports: make(chan struct{}, parallelExports), endpoint: lib.Endpoint(), host: host, alive: alive,
+		lib: lib.Service(alive), keys: keys, pages: pages, metrics: newMetrics(lib), exports: make(chan struct{}, parallelExports), host: host,
 	}, err
 }
 
@@ -100,7 +87,7 @@ func (s *Server) handler() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return patiently(compress(s.guard(s.metrics.measure(s.routes())))), nil
+	return withWriteDeadlines(compress(s.guard(s.metrics.measure(s.routes())))), nil
 }
 
 func (s *Server) routes() *http.ServeMux {
@@ -145,7 +132,7 @@ func (s *Server) routes() *http.ServeMux {
 }
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {
-	if _, err := s.lib.Store.Seq(r.Context()); err != nil {
+	if err := s.lib.Ping(r.Context()); err != nil {
 		http.Error(w, "the library's database does not answer", http.StatusServiceUnavailable)
 		return
 	}

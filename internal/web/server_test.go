@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,7 +34,7 @@ func newTestServer(t *testing.T, cfg config.Config) *testServer {
 	t.Cleanup(func() { lib.Close() })
 	s := &testServer{t: t}
 	s.add(lib, "a;b", "50%")
-	keys, err := LoadKeys(t.Context(), lib, false)
+	keys, err := lib.LoadKeys(t.Context(), false)
 	if err == nil {
 		s.Server, err = newServer(t.Context(), lib, keys, "")
 	}
@@ -123,7 +124,7 @@ func TestPollingCostsNoBody(t *testing.T) {
 		}
 	}
 	tag := s.ask("GET /feed.atom", "").Header().Get("ETag")
-	s.add(s.lib, "new")
+	s.add(s.lib.Library, "new")
 	if got := s.ask("GET /feed.atom", "", "If-None-Match", tag); !strings.Contains(got.Body.String(), "Of new") {
 		t.Errorf("after a change: %d", got.Code)
 	}
@@ -184,5 +185,47 @@ func TestRequestsPastTheLimitAreRefusedAtOnce(t *testing.T) {
 	}))
 	if got := s.ask("GET /", ""); got.Code != http.StatusServiceUnavailable || depth != maxRequests {
 		t.Errorf("%d after %d requests", got.Code, depth)
+	}
+}
+
+func TestSessions(t *testing.T) {
+	s := newTestServer(t, config.Config{Private: true})
+	logIn := func() string {
+		cookie := s.ask("POST /login", "password="+url.QueryEscape(testPassword)).Result().Cookies()[0]
+		return cookie.Name + "=" + cookie.Value
+	}
+	reads := func(cookie string) bool {
+		return s.ask("GET /api/v1/search", "", "Cookie", cookie).Code == http.StatusOK
+	}
+	first, second := logIn(), logIn()
+	if !reads(first) || !reads(second) || reads(sessionCookie+"=invented") {
+		t.Fatal("only a login's cookie must read")
+	}
+	backup, err := s.lib.Backup(t.Context(), filepath.Join(t.TempDir(), "backup"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	database, err := os.ReadFile(filepath.Join(backup, "acta.db"))
+	if err != nil || strings.Contains(string(database), strings.TrimPrefix(first, sessionCookie+"=")) {
+		t.Errorf("a backup must not hold a session's token: %v", err)
+	}
+	s.ask("POST /logout", "", "Cookie", first)
+	if reads(first) || !reads(second) {
+		t.Error("logging out must end that session, and no other")
+	}
+	restart := func() {
+		s.keys, err = s.lib.LoadKeys(t.Context(), false)
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	restart()
+	if !reads(second) {
+		t.Error("a session must outlive a restart")
+	}
+	t.Setenv("ACTA_ADMIN_PASSWORD", "another long password")
+	restart()
+	if reads(second) {
+		t.Error("a new password must end every session")
 	}
 }

@@ -12,10 +12,6 @@ import (
 	"github.com/munnerz/goautoneg"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/formats/sparql"
-	"github.com/actalib/acta/internal/linked/gate"
-	"github.com/actalib/acta/internal/linked/triplestore"
-	"github.com/actalib/acta/internal/linked/virtuoso"
 )
 
 const (
@@ -55,7 +51,7 @@ type sparqlView struct {
 	Query, Failure string
 	Examples       []example
 	// Total counts the rows, of which Results may hold only the first; Partial is set when less than all is shown.
-	Results *sparql.Results
+	Results *app.SPARQLResults
 	Total   int
 	Graph   string
 	Partial bool
@@ -76,23 +72,25 @@ func (s *Server) sparql(v *visit) error {
 		return nil
 	}
 	format, accept := v.r.Form.Get("format"), v.r.Header.Get("Accept")
-	isPage := format == "text/html" || format == "" && goautoneg.Negotiate(accept, []string{sparql.ResultsJSON, "text/turtle", "text/html"}) == "text/html"
+	isPage := format == "text/html" || format == "" && goautoneg.Negotiate(accept, []string{app.SPARQLResultsJSON, "text/turtle", "text/html"}) == "text/html"
 	view := sparqlView{Examples: examples, Query: examples[0].Query}
 	if isPage {
-		if format, accept = "", ""; v.r.Method != http.MethodPost && !v.r.Form.Has("query") {
+		format, accept = "", ""
+		if v.r.Method != http.MethodPost && !v.r.Form.Has("query") {
 			return v.render(http.StatusOK, "sparql", "SPARQL", view)
 		}
 	}
 	var (
-		question triplestore.Question
-		answer   triplestore.Answer
+		question app.SPARQLQuery
+		answer   app.SPARQLAnswer
 		err      error
 	)
-	if view.Query, err = queryText(v.r); err == nil {
+	view.Query, err = queryText(v.r)
+	if err == nil {
 		question, err = questionOf(v.r, view.Query, format, accept)
 	}
 	if err == nil {
-		answer, err = s.endpoint.Ask(v.context(), question)
+		answer, err = s.lib.SPARQL.Ask(v.context(), question)
 	}
 	status := http.StatusOK
 	if err != nil {
@@ -115,48 +113,47 @@ func queryText(r *http.Request) (string, error) {
 	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")) // an unreadable type names no query
 	switch {
 	case r.Form.Has("update") || mediaType == "application/sparql-update":
-		return "", fmt.Errorf("%w: this endpoint only reads", gate.ErrRefused)
+		return "", fmt.Errorf("%w: this endpoint only reads", app.ErrQueryRefused)
 	case r.Method == http.MethodPost && mediaType == "application/sparql-query":
-		text, err := io.ReadAll(io.LimitReader(r.Body, gate.MaxBytes+1))
+		text, err := io.ReadAll(io.LimitReader(r.Body, app.MaxSPARQLBytes+1))
 		return string(text), err
 	case len(r.Form["query"]) != 1:
-		return "", fmt.Errorf("%w: give one query parameter, or post the query as application/sparql-query", gate.ErrRefused)
+		return "", fmt.Errorf("%w: give one query parameter, or post the query as application/sparql-query", app.ErrQueryRefused)
 	}
 	return r.Form.Get("query"), nil
 }
 
-func questionOf(r *http.Request, text, format, accept string) (q triplestore.Question, err error) {
+func questionOf(r *http.Request, text, format, accept string) (app.SPARQLQuery, error) {
 	// Virtuoso's own form sends an empty default graph.
 	graphs := func(name string) []string { return strings.Fields(strings.Join(r.Form[name], " ")) }
-	q.Dataset = gate.Dataset{Default: graphs("default-graph-uri"), Named: graphs("named-graph-uri")}
-	if q.Query, err = gate.Check(text); err == nil {
-		q.MediaType, err = triplestore.Negotiate(q.Form, format, accept)
-	}
-	return q, err
+	query, err := app.ParseSPARQL(text, format, accept)
+	query.Dataset = app.Dataset{Default: graphs("default-graph-uri"), Named: graphs("named-graph-uri")}
+	return query, err
 }
 
 // explainQuery gives a query's failure its status. The store's address stays in the log.
 func explainQuery(w http.ResponseWriter, err error) (status int, message string) {
 	switch {
-	case errors.Is(err, gate.ErrRefused):
+	case errors.Is(err, app.ErrQueryRefused):
 		return http.StatusBadRequest, err.Error()
-	case errors.Is(err, triplestore.ErrCut):
+	case errors.Is(err, app.ErrAnswerCut):
 		return http.StatusUnprocessableEntity, err.Error()
-	case errors.Is(err, triplestore.ErrTimeout):
+	case errors.Is(err, app.ErrQueryTimeout):
 		return http.StatusGatewayTimeout, err.Error()
 	case errors.Is(err, app.ErrCatchingUp):
 		w.Header().Set("Retry-After", "10")
 		return http.StatusServiceUnavailable, err.Error()
-	case errors.Is(err, virtuoso.ErrNotInstalled), errors.Is(err, app.ErrNoTriplestore):
+	case errors.Is(err, app.ErrNoVirtuoso), errors.Is(err, app.ErrNoTriplestore):
 		return http.StatusServiceUnavailable, err.Error()
 	}
 	slog.Error("SPARQL query failed", "error", err)
 	return http.StatusBadGateway, "the triple store failed; the server's log says why"
 }
 
-func (view *sparqlView) show(answer triplestore.Answer) {
+func (view *sparqlView) show(answer app.SPARQLAnswer) {
 	view.Graph = strings.ToValidUTF8(string(answer.Graph[:min(len(answer.Graph), graphShown)]), "")
-	if view.Results = answer.Results; view.Results != nil {
+	view.Results = answer.Results
+	if view.Results != nil {
 		view.Total = len(view.Results.Rows)
 		view.Results.Rows = view.Results.Rows[:min(view.Total, rowsShown)]
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"html/template"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,13 +14,12 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"golang.org/x/net/html"
 
-	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/weburl"
+	"github.com/actalib/acta/internal/app"
 )
 
 var functions = template.FuncMap{
 	"has":     slices.Contains[[]string],
-	"host":    weburl.Host,
+	"host":    hostOf,
 	"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
 	"join":    strings.Join,
 	"excerpt": func(runes int, text string) string {
@@ -30,8 +30,8 @@ var functions = template.FuncMap{
 	},
 }
 
-func (v *visit) highlighter() search.Highlighter {
-	return search.NewHighlighter(v.Param("q"))
+func (v *visit) highlighter() app.Highlighter {
+	return app.NewHighlighter(v.Param("q"))
 }
 
 // Mark escapes a text and marks the words searched for.
@@ -41,7 +41,7 @@ func (v *visit) Mark(text string) template.HTML {
 	return template.HTML(out.String())
 }
 
-func mark(out *strings.Builder, highlighter search.Highlighter, text string) {
+func mark(out *strings.Builder, highlighter app.Highlighter, text string) {
 	done := 0
 	for m := range highlighter.Marks(text) {
 		fmt.Fprintf(out, "%s<mark>%s</mark>", html.EscapeString(text[done:m.Start]), html.EscapeString(text[m.Start:m.End]))
@@ -98,4 +98,12 @@ func (v *visit) structured(source string) (template.HTML, error) {
 			}
 		}
 	}
+}
+
+func hostOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Host
 }

@@ -1,4 +1,4 @@
-package cli
+package app
 
 import (
 	"context"
@@ -6,9 +6,9 @@ import (
 	"runtime"
 )
 
-// inOrder runs work for each input on every core, and yields the results in the
+// InOrder runs work for each input on every core, and yields the results in the
 // inputs' order. It reads only a few inputs ahead, and stops early when ctx ends.
-func inOrder[In, Out any](ctx context.Context, inputs iter.Seq[In], work func(In) Out) iter.Seq[Out] {
+func InOrder[In, Out any](ctx context.Context, inputs iter.Seq[In], work func(In) Out) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()

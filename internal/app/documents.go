@@ -1,0 +1,30 @@
+package app
+
+import (
+	"context"
+
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/search/compare"
+)
+
+// SavedResponse is a response as it was received.
+type SavedResponse = raw.Response
+
+// IsImported reports whether a saved response is an imported row.
+func IsImported(response *SavedResponse) bool { return response.Via == raw.Imported }
+
+// Document returns the document that an id stands for now, which is another's once it has been merged.
+func (l *Library) Document(ctx context.Context, id string) (*Published, error) {
+	return l.Store.Resolve(ctx, id)
+}
+
+// Correct sets a field of a document for good. A nil value takes the correction back.
+func (l *Library) Correct(ctx context.Context, id, field string, value *string) error {
+	if err := requireAdministrator(ctx); err != nil {
+		return err
+	}
+	return l.documents().Correct(ctx, id, field, value)
+}
+
+// Diff compares two texts word by word.
+func Diff(before, after string) []Part { return compare.Diff(before, after) }

@@ -1,0 +1,113 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/actalib/acta/internal/source"
+)
+
+// Service is a library in a process that runs long. It runs the schedule, harvests in the
+// background, and keeps the index and the triple store in step.
+type Service struct {
+	*Library
+	SPARQL *Endpoint
+
+	// alive ends at shutdown, and with it the harvests in the background.
+	alive   context.Context
+	workers sync.WaitGroup
+	// harvesting holds the ids of the sources that this service is harvesting.
+	harvesting sync.Map
+}
+
+// Service returns a service whose harvests end with the context.
+func (l *Library) Service(alive context.Context) *Service {
+	return &Service{Library: l, SPARQL: l.Endpoint(), alive: alive}
+}
+
+// Start begins the work that nobody asks for. Call wait once the service's
+// context has ended and the last request has been answered.
+func (s *Service) Start() (wait func(), err error) {
+	waitForSchedule, err := s.RunSchedule(s.alive)
+	if err != nil {
+		return nil, err
+	}
+	s.workers.Go(waitForSchedule)
+	s.workers.Go(func() { _ = s.searcher.Warm(s.alive) }) // a search loads what is missing
+	// The triple store outlives the queries that are under way at shutdown.
+	following, stopFollowing := context.WithCancel(context.WithoutCancel(s.alive))
+	s.workers.Go(func() { s.SPARQL.Run(following) })
+	return func() {
+		stopFollowing()
+		s.workers.Wait()
+	}, nil
+}
+
+// AddSource remembers a source that a visitor gave, and starts its first harvest.
+func (s *Service) AddSource(ctx context.Context, url, name, region string) (SourceStatus, error) {
+	if err := requireAdministrator(ctx); err != nil {
+		return SourceStatus{}, err
+	}
+	selection := Selection{URLs: []string{url}, Name: strings.TrimSpace(name), Region: strings.TrimSpace(region), FromWeb: true}
+	sources, err := s.Select(ctx, selection)
+	if err != nil {
+		return SourceStatus{}, err
+	}
+	return s.StartHarvest(ctx, sources[0].Name, false)
+}
+
+// StartHarvest harvests a source in the background, unless this service is doing so already.
+func (s *Service) StartHarvest(ctx context.Context, name string, full bool) (SourceStatus, error) {
+	if err := requireAdministrator(ctx); err != nil {
+		return SourceStatus{}, err
+	}
+	src, err := s.Store.SourceNamed(ctx, name)
+	if err != nil {
+		return SourceStatus{}, err
+	}
+	_, busy := s.harvesting.LoadOrStore(src.ID, true)
+	if !busy {
+		s.workers.Go(func() { s.harvestInBackground(*src, full) })
+	}
+	return s.Status(ctx, *src, 1)
+}
+
+func (s *Service) harvestInBackground(src source.Source, full bool) {
+	defer s.harvesting.Delete(src.ID)
+	_, err := s.Harvest(s.alive, []source.Source{src}, HarvestOptions{Full: full}, nil)
+	if err != nil && s.alive.Err() == nil {
+		slog.Error("harvest failed", "source", src.Name, "error", err)
+	}
+}
+
+// Activity is a source's status, with what it is doing now and will do next.
+type Activity struct {
+	SourceStatus
+	// Live is set while a harvest goes on; Current is its run, once it has begun.
+	Live    bool
+	Current *RunStatus
+	// Next is the next scheduled harvest, if any.
+	Next time.Time
+}
+
+// Activity reports on the source with a name.
+func (s *Service) Activity(ctx context.Context, name string, runs int) (Activity, error) {
+	var activity Activity
+	src, err := s.Store.SourceNamed(ctx, name)
+	if err != nil {
+		return activity, err
+	}
+	_, activity.Live = s.harvesting.Load(src.ID)
+	activity.SourceStatus, err = s.Status(ctx, *src, runs)
+	if err != nil {
+		return activity, err
+	}
+	if len(activity.Runs) > 0 && activity.Runs[0].FinishedAt.IsZero() {
+		activity.Live, activity.Current = true, &activity.Runs[0]
+	}
+	activity.Next, err = s.Schedule().Next(ctx, s.Store.Queries, *src, time.Now())
+	return activity, err
+}
