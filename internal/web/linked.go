@@ -8,11 +8,10 @@ import (
 	"github.com/munnerz/goautoneg"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/formats/rdf"
 )
 
 // syntax returns the RDF syntax that a visitor names or prefers to a page, if any.
-func (v *visit) syntax(offered ...rdf.Syntax) (app.Syntax, bool) {
+func (v *visit) syntax(offered ...app.Syntax) (app.Syntax, bool) {
 	v.w.Header().Add("Vary", "Accept")
 	types := []string{"text/html"}
 	for _, syntax := range offered {
