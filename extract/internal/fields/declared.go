@@ -1,11 +1,12 @@
 package fields
 
 import (
-	"html"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/net/html"
 
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
@@ -17,25 +18,26 @@ var metaNames = sync.OnceValue(func() []lexicon.Line { return lexicon.Lines("met
 // meaning: title, site, author, published, dated or modified. The best comes first.
 type Declared map[string][]page.Meta
 
+// maxDeclared is how many values of one meaning are kept.
+const maxDeclared = 8
+
 // ReadDeclared gathers a page's meta tags and linked data.
 func ReadDeclared(p *page.Page) Declared {
-	all := p.Meta[:len(p.Meta):len(p.Meta)]
+	all := slices.Clip(p.Meta)
 	for _, script := range p.Scripts {
-		if script.FirstChild != nil && strings.Contains(page.Attr(script, "type"), "ld+json") {
-			data := gjson.Parse(script.FirstChild.Data)
-			readLinkedData(data, sync.OnceValue(func() map[string]string { return namesByID(data) }), 0, func(name, value string) {
-				if value = page.Squeeze(html.UnescapeString(value)); value != "" {
-					all = append(all, page.Meta{Name: name, Content: value, Node: script})
-				}
-			})
+		if script.FirstChild == nil || !strings.Contains(page.Attr(script, "type"), "ld+json") {
+			continue
 		}
+		data := linkedData{root: gjson.Parse(script.FirstChild.Data), script: script}
+		data.read(data.root, 0)
+		all = append(all, data.values...)
 	}
 	declared := Declared{}
 	for _, line := range metaNames() {
 		meaning := line.Key
 		for _, name := range line.Entries {
 			for _, meta := range all {
-				if meta.Name == name && len(declared[meaning]) < 8 {
+				if meta.Name == name && len(declared[meaning]) < maxDeclared {
 					declared[meaning] = append(declared[meaning], meta)
 				}
 			}
@@ -52,43 +54,69 @@ func (d Declared) First(meaning string) page.Meta {
 	return d[meaning][0]
 }
 
-// namesByID returns the names in a graph, whose nodes refer to one another by id.
-func namesByID(data gjson.Result) map[string]string {
-	names := map[string]string{}
-	for _, node := range data.Get(`\@graph`).ForEach {
-		names[node.Get(`\@id`).Str] = node.Get("name").Str
-	}
-	delete(names, "")
-	return names
+// linkedData reads one script of JSON-LD.
+type linkedData struct {
+	root   gjson.Result
+	script *html.Node
+	values []page.Meta
+	// namesByID is filled when a node first refers to another.
+	namesByID map[string]string
 }
 
-func readLinkedData(node gjson.Result, named func() map[string]string, depth int, add func(name, value string)) {
-	if depth > 4 {
+func (d *linkedData) read(node gjson.Result, depth int) {
+	const maxDepth = 4
+	if depth > maxDepth {
 		return
 	}
-	node.ForEach(func(key, value gjson.Result) bool {
-		switch name := strings.ToLower(key.Str); name {
+	for key, value := range node.ForEach {
+		name := strings.ToLower(key.Str)
+		switch name {
 		case "", "@graph", "mainentity":
 			if value.Type == gjson.JSON {
-				readLinkedData(value, named, depth+1, add)
+				d.read(value, depth+1)
 			}
 		case "headline", "datepublished", "datecreated", "datemodified", "uploaddate":
-			add(name, value.Str)
+			d.add(name, value.Str)
 		case "author", "publisher":
-			var names []string
-			for _, one := range value.Array() {
-				text := one.Str + one.Get("name").Str
-				if text == "" && name == "author" {
-					text = named()[one.Get(`\@id`).Str]
-				}
-				if text != "" {
-					names = append(names, text)
-				}
-			}
-			add(name, strings.Join(names, "; "))
+			d.add(name, d.names(name, value))
 		}
-		return true
-	})
+	}
+}
+
+func (d *linkedData) add(name, value string) {
+	value = page.Squeeze(html.UnescapeString(value))
+	if value != "" {
+		d.values = append(d.values, page.Meta{Name: name, Content: value, Node: d.script})
+	}
+}
+
+// names joins the names of one or more persons or bodies.
+func (d *linkedData) names(role string, agents gjson.Result) string {
+	var names []string
+	for _, agent := range agents.Array() {
+		name := agent.Str + agent.Get("name").Str
+		if name == "" && role == "author" {
+			name = d.nameOf(agent.Get(`\@id`).Str)
+		}
+		if name != "" {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, "; ")
+}
+
+// nameOf returns the name of the graph's node that has an id.
+func (d *linkedData) nameOf(id string) string {
+	if id == "" {
+		return ""
+	}
+	if d.namesByID == nil {
+		d.namesByID = map[string]string{}
+		for _, node := range d.root.Get(`\@graph`).ForEach {
+			d.namesByID[node.Get(`\@id`).Str] = node.Get("name").Str
+		}
+	}
+	return d.namesByID[id]
 }
 
 // Method names the way a declared value was found, for its evidence.

@@ -33,33 +33,48 @@ var (
 	reportingCue    = lexicon.Cue("reporting")
 )
 
-func hasClauses(text string) bool { return clauseCue(lexicon.Head(text, 3000)) }
-
 // kind goes by the title and, where that says nothing, by how the text reads.
 func (o official) kind() {
-	if o.Kind != "" || o.Title == "" && o.Text == "" {
+	isEmpty := o.Title == "" && o.Text == ""
+	if o.Kind != "" || isEmpty {
 		return
 	}
-	if o.Kind = o.titled; o.Kind != "" {
-		if o.Kind == document.Notice && o.Number != "" && directiveCue(o.Title) {
-			o.Kind = document.Policy
-		}
-		// A report on a measure has the measure's words in its headline.
-		if (o.Kind == document.Policy || o.Kind == document.Plan) && o.Number == "" && o.Issuer == "" && reporterCue(lexicon.Head(o.Text, 200)+lexicon.Tail(o.Text, 60)) && !hasClauses(o.Text) {
-			o.Kind = document.News
-		}
-		o.explain("kind", "title", o.Title, 0.85)
+	if o.titled == "" {
+		o.Kind = o.kindOfText()
+		o.explain("kind", "text", "", 0.6)
 		return
 	}
-	switch opening := lexicon.Head(o.Text, 1200); {
-	case o.Number != "" || clauseCue(opening):
+	o.Kind = o.titled
+	if o.Kind == document.Notice && o.Number != "" && directiveCue(o.Title) {
 		o.Kind = document.Policy
-	case reportingCue(opening) || o.Date != "" && len(o.Text) > 300:
-		o.Kind = document.News
-	default:
-		o.Kind = document.Other
 	}
-	o.explain("kind", "text", "", 0.6)
+	// A report on a measure has the measure's words in its headline.
+	isMeasure := o.Kind == document.Policy || o.Kind == document.Plan
+	if isMeasure && o.isReport() {
+		o.Kind = document.News
+	}
+	o.explain("kind", "title", o.Title, 0.85)
+}
+
+// isReport reports whether a text has a reporter's marks and none of an act's.
+func (o official) isReport() bool {
+	if o.Number != "" || o.Issuer != "" {
+		return false
+	}
+	ends := lexicon.Head(o.Text, 200) + lexicon.Tail(o.Text, 60)
+	return reporterCue(ends) && !clauseCue(lexicon.Head(o.Text, 3000))
+}
+
+func (o official) kindOfText() document.Kind {
+	const shortestNews = 300 // bytes
+	opening := lexicon.Head(o.Text, 1200)
+	switch {
+	case o.Number != "", clauseCue(opening):
+		return document.Policy
+	case reportingCue(opening), o.Date != "" && len(o.Text) > shortestNews:
+		return document.News
+	}
+	return document.Other
 }
 
 // KindOfTitle returns the kind that a title's wording shows, or "".
@@ -76,18 +91,26 @@ func KindOfTitle(title, lang string) document.Kind {
 // withoutRemarks cuts off what follows a title's last word: a number, or a
 // remark in brackets such as （试行）. A remark that marks an interpretation stays.
 func withoutRemarks(title string) string {
-	for range 3 {
+	const maxRemarks = 3
+	for range maxRemarks {
 		title = strings.TrimSpace(title)
-		cut := len(title)
-		if strings.ContainsAny(lexicon.Tail(title, 3), "）】") || strings.HasSuffix(title, ")") {
-			cut = strings.LastIndexAny(title, "（(【")
-		} else if space := strings.LastIndexByte(title, ' '); space > 0 && strings.HasSuffix(title, "号") && titleEnd().MatchString(title[:space]) {
-			cut = space
-		}
-		if cut <= 0 || cut == len(title) || interpretingCue(title[cut:]) {
+		start := lastRemark(title)
+		if start <= 0 || interpretingCue(title[start:]) {
 			break
 		}
-		title = title[:cut]
+		title = title[:start]
 	}
 	return title
+}
+
+// lastRemark returns where the remark or number at a title's end starts, or -1.
+func lastRemark(title string) int {
+	if lexicon.HasAnySuffix(title, "）", ")", "】") {
+		return strings.LastIndexAny(title, "（(【")
+	}
+	space := strings.LastIndexByte(title, ' ')
+	if space > 0 && strings.HasSuffix(title, "号") && titleEnd().MatchString(title[:space]) {
+		return space
+	}
+	return -1
 }

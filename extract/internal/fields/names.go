@@ -8,7 +8,7 @@ import (
 	"github.com/actalib/acta/extract/internal/lexicon"
 )
 
-// Names is the semantic interpreter: it gives an attribute's name its meaning.
+// Names gives an attribute's name its meaning.
 // The zero value knows the lexicon's names.
 type Names struct {
 	own   map[string]string
@@ -26,7 +26,9 @@ func NewNames(synonyms map[string][]string) Names {
 	own := map[string]string{}
 	for key, names := range synonyms {
 		for _, name := range names {
-			if folded := lexicon.Fold(name); own[folded] == "" || key < own[folded] {
+			// A name under two keys gets the same one whatever the map's order.
+			folded := lexicon.Fold(name)
+			if own[folded] == "" || key < own[folded] {
 				own[folded] = key
 			}
 		}
@@ -55,43 +57,60 @@ func (n Names) Meaning(name, value string) string {
 		}
 		return ""
 	}
+	return n.guess(folded, value)
+}
+
+// leastSimilarity is how like a known name another must be to share its key.
+const leastSimilarity = 0.66
+
+// guess returns the key of the known name that is most like a folded one, and that fits the value.
+func (n Names) guess(folded, value string) string {
 	grams := bigrams(folded)
 	if len(grams) < 2 {
 		return ""
 	}
-	best, most := "", 0.66
+	bestKey, bestScore := "", leastSimilarity
 	for _, index := range [...]gramIndex{builtInGrams(), n.grams} {
 		for _, gram := range grams {
 			for _, known := range index[gram] {
-				if len(known.name) > 2*len(folded) || 2*len(folded) > 3*len(known.name) {
+				tooLong := len(known.name) > 2*len(folded)
+				tooShort := 3*len(known.name) < 2*len(folded)
+				if tooLong || tooShort {
 					continue
 				}
-				if score := similarity(grams, known.name); (score > most || score == most && known.key < best) && fits(known.key, value, true) {
-					best, most = known.key, score
+				score := similarity(grams, known.name)
+				isBetter := score > bestScore || score == bestScore && known.key < bestKey
+				if isBetter && fits(known.key, value, true) {
+					bestKey, bestScore = known.key, score
 				}
 			}
 		}
 	}
-	return best
+	return bestKey
 }
 
+type knownName struct{ name, key string }
+
 // gramIndex files the names of four characters or more under their first and last pair of them.
-type gramIndex map[string][]struct{ name, key string }
+type gramIndex map[string][]knownName
 
 var builtInGrams = sync.OnceValue(func() gramIndex { return indexGrams(builtInNames()) })
 
 func indexGrams(names map[string]string) gramIndex {
 	index := gramIndex{}
 	for name, key := range names {
-		if grams := bigrams(name); len(grams) >= 3 {
-			for _, gram := range [...]string{grams[0], grams[len(grams)-1]} {
-				index[gram] = append(index[gram], struct{ name, key string }{name, key})
-			}
+		grams := bigrams(name)
+		if len(grams) < 3 {
+			continue
+		}
+		for _, gram := range [...]string{grams[0], grams[len(grams)-1]} {
+			index[gram] = append(index[gram], knownName{name, key})
 		}
 	}
 	return index
 }
 
+// bigrams returns every two neighbouring characters.
 func bigrams(s string) []string {
 	var grams []string
 	first, second := -1, -1
@@ -118,6 +137,7 @@ func similarity(grams []string, other string) float64 {
 
 // fits checks a value's type. A guessed meaning needs firmer proof than a known one.
 func fits(key, value string, guessed bool) bool {
+	const longestNumber, longestName = 120, 200
 	if SaysNone(value) {
 		return !guessed
 	}
@@ -129,11 +149,11 @@ func fits(key, value string, guessed bool) bool {
 		if guessed {
 			return len(FindNumbers(value)) > 0
 		}
-		return len(value) < 120 && strings.ContainsFunc(value, func(r rune) bool { digit, _ := digitOf(r); return digit >= 0 })
+		return len(value) < longestNumber && hasNumeral(value)
 	case "status":
 		return lexicon.Look(statusWords(), value) != ""
 	case "issuer", "publisher", "author":
-		return lexicon.Size(value) < 200 && !strings.ContainsAny(lexicon.Head(value, 1), "0123456789")
+		return lexicon.Size(value) < longestName && !lexicon.HasDigit(lexicon.Head(value, 1))
 	}
 	return true
 }

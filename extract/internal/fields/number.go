@@ -49,115 +49,173 @@ func FindNumbers(text string) []Span {
 	var spans []Span
 	for _, style := range numberStyles() {
 		for _, anchor := range style.anchors {
-			for from, done := 0, 0; ; {
-				at := strings.Index(text[from:], anchor)
-				if at < 0 {
-					break
-				}
-				at += from
-				from = at + len(anchor)
-				if span, ok := style.around(text, done, at, from); ok {
-					spans = append(spans, span)
-					from, done = span.End, span.End
-				}
-			}
+			spans = style.appendNumbers(spans, text, anchor)
 		}
 	}
 	slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
 	return slices.CompactFunc(spans, func(a, b Span) bool { return a.Start < b.End && b.Start < a.End })
 }
 
-// around matches a number that covers the anchor text[at:end] and starts at floor or later.
-func (s numberStyle) around(text string, floor, at, end int) (Span, bool) {
-	before, after := lexicon.Tail(text[floor:at], 110), lexicon.Head(text[end:], 32)
-	if !strings.ContainsFunc(lexicon.Tail(before, 4)+lexicon.Head(after, 4), func(r rune) bool { digit, _ := digitOf(r); return digit >= 0 }) {
+// appendNumbers appends the numbers that hold one anchor.
+func (s numberStyle) appendNumbers(spans []Span, text, anchor string) []Span {
+	from, lastEnd := 0, 0
+	for {
+		at := strings.Index(text[from:], anchor)
+		if at < 0 {
+			return spans
+		}
+		at += from
+		from = at + len(anchor)
+		if span, ok := s.around(text, lastEnd, Span{at, from}); ok {
+			spans = append(spans, span)
+			from, lastEnd = span.End, span.End
+		}
+	}
+}
+
+// around matches a number that covers an anchor and starts at floor or later.
+func (s numberStyle) around(text string, floor int, anchor Span) (Span, bool) {
+	const reachBefore, reachAfter, beside = 110, 32, 4 // bytes
+	before := lexicon.Tail(text[floor:anchor.Start], reachBefore)
+	after := lexicon.Head(text[anchor.End:], reachAfter)
+	if !hasNumeral(lexicon.Tail(before, beside)) && !hasNumeral(lexicon.Head(after, beside)) {
 		return Span{}, false
 	}
-	start := at - len(before)
-	for _, match := range s.pattern.FindAllStringIndex(text[start:end+len(after)], -1) {
-		span := Span{start + match[0], start + match[1]}
-		if span.Start <= at && end <= span.End {
-			span.Start += sentenceBefore(text[span.Start:span.End], span.Start == floor && floor > 0 || strings.HasSuffix(text[:span.Start], "》"))
-			if rest := text[span.End:]; strings.ContainsAny(text[span.Start:span.End], "（(") && !strings.ContainsAny(text[span.Start:span.End], "）)") {
-				if r, n := utf8.DecodeRuneInString(rest); r == ')' || r == '）' {
-					span.End += n
-				}
-			}
-			return span, true
+	window := Span{anchor.Start - len(before), anchor.End + len(after)}
+	for _, match := range s.pattern.FindAllStringIndex(window.In(text), -1) {
+		number := Span{window.Start + match[0], window.Start + match[1]}
+		if number.Start > anchor.Start || number.End < anchor.End {
+			continue
 		}
+		followsNumber := floor > 0 && number.Start == floor
+		followsTitle := strings.HasSuffix(text[:number.Start], "》")
+		number.Start += sentenceBefore(number.In(text), followsNumber || followsTitle)
+		return withClosingBracket(text, number), true
 	}
 	return Span{}, false
 }
 
+// withClosingBracket extends a number over the end of a bracket that opens within it.
+func withClosingBracket(text string, number Span) Span {
+	isOpen := strings.ContainsAny(number.In(text), "（(") && !strings.ContainsAny(number.In(text), "）)")
+	next, width := utf8.DecodeRuneInString(text[number.End:])
+	if isOpen && (next == ')' || next == '）') {
+		number.End += width
+	}
+	return number
+}
+
+// The lengths, in bytes, of the abbreviation that a Chinese number starts with.
+const (
+	shortestPrefix = 2 * lexicon.HanBytes
+	usualPrefix    = 4 * lexicon.HanBytes
+	longestPrefix  = 7 * lexicon.HanBytes
+)
+
 // sentenceBefore measures the words that run into the prefix of a Chinese
-// number, as 根据 does in 根据国发〔2020〕11号. A joint such as 和 is also a part
-// of names, so it goes only where the match follows another reference.
+// number, as 根据 does in 根据国发〔2020〕11号.
 func sentenceBefore(number string, followsReference bool) int {
-	prefix := number[:max(strings.IndexFunc(number, func(r rune) bool { return !lexicon.IsHan(r) }), 0)]
-	if order := strings.LastIndex(number, "第"); prefix == "" && order > 0 && lexicon.Size(number[:order]) == order {
-		prefix = number[:order]
+	prefix := prefixOf(number)
+	if lexicon.HasAnySuffix(prefix, titleEndings()...) { // "…的公告（2021年第50号）": the words end a title
+		return len(number) - len(strings.TrimLeft(number[len(prefix):], "（( "))
 	}
-	for _, ending := range titleEndings() {
-		if strings.HasSuffix(prefix, ending) { // "…的公告（2021年第50号）": the words end a title
-			return len(number) - len(strings.TrimLeft(number[len(prefix):], "（( "))
-		}
-	}
-	cut := 0
-	for _, word := range wordsBeforeNumber() {
-		// The last two characters are the prefix's own, whatever they are.
-		if at := strings.LastIndex(prefix[:max(len(prefix)-6, 0)], word); at >= 0 && (len(word) > 3 || at > 0 || len(prefix) > 12 || followsReference || regionCue(lexicon.Head(prefix[len(word):], 3))) {
-			cut = max(cut, at+len(word))
-		}
-	}
+	cut := afterSentenceWords(prefix, followsReference)
 	// What is still too long for an abbreviation starts at the state's or a province's character.
-	if !numberHeading().MatchString(prefix) && len(prefix)-cut > 21 {
-		for at := max(cut, len(prefix)-24); at <= len(prefix)-6; at += 3 {
-			if regionCue(prefix[at : at+3]) {
+	if len(prefix)-cut > longestPrefix && !numberHeading().MatchString(prefix) {
+		first := max(cut, len(prefix)-longestPrefix-lexicon.HanBytes)
+		for at := first; at <= len(prefix)-shortestPrefix; at += lexicon.HanBytes {
+			if regionCue(prefix[at : at+lexicon.HanBytes]) {
 				return at
 			}
 		}
 	}
-	for _, joint := range numberJoints() {
-		if cut == 0 && followsReference && strings.HasPrefix(prefix, joint) {
-			cut = len(joint)
+	// A joint such as 和 is also a part of names, so it goes only after another reference.
+	if cut == 0 && followsReference {
+		for _, joint := range numberJoints() {
+			if strings.HasPrefix(prefix, joint) {
+				return len(joint)
+			}
 		}
 	}
 	return cut
 }
 
+// prefixOf returns the Chinese words before a number's figures.
+func prefixOf(number string) string {
+	end := strings.IndexFunc(number, func(r rune) bool { return !lexicon.IsHan(r) })
+	if end > 0 {
+		return number[:end]
+	}
+	ordinal := strings.LastIndex(number, "第")
+	if ordinal > 0 && lexicon.Size(number[:ordinal]) == ordinal {
+		return number[:ordinal]
+	}
+	return ""
+}
+
+// afterSentenceWords returns where the last word of a sentence ends within a prefix.
+func afterSentenceWords(prefix string, followsReference bool) int {
+	// The last two characters are the prefix's own, whatever they are.
+	searched := prefix[:max(len(prefix)-shortestPrefix, 0)]
+	cut := 0
+	for _, word := range wordsBeforeNumber() {
+		at := strings.LastIndex(searched, word)
+		if at < 0 {
+			continue
+		}
+		// One character at the start of a short prefix may be a place's abbreviation.
+		mayBePlace := at == 0 && len(word) <= lexicon.HanBytes && len(prefix) <= usualPrefix && !followsReference
+		if !mayBePlace || regionCue(lexicon.Head(prefix[len(word):], lexicon.HanBytes)) {
+			cut = max(cut, at+len(word))
+		}
+	}
+	return cut
+}
+
+// stateName stands before the names of China's central bodies, or is left out.
+const stateName = "中华人民共和国"
+
 // NumberKey gives the spellings of one document number the same key, whatever
 // their brackets, width, spaces, letter case and numerals.
 func NumberKey(number string) string {
-	number = strings.ToLower(width.Fold.String(number))
-	for _, noise := range numberNoise() {
-		if before, after, found := strings.Cut(number, noise); found && (before == "" || strings.HasSuffix(before, " ")) {
+	number = withoutNumberSign(strings.ToLower(width.Fold.String(number)))
+	var key strings.Builder
+	afterFigure := false
+	for rest := number; rest != ""; {
+		r, size := utf8.DecodeRuneInString(rest)
+		n := readNumeral(rest)
+		// A Chinese numeral is a figure only before 号 or 年: 三政办 is a name.
+		isFigure := r < utf8.RuneSelf || lexicon.HasAnyPrefix(strings.TrimSpace(rest[n.size:]), "号", "年")
+		isOptional := r == '第' || r == '年' && afterFigure
+		switch {
+		case n.size > 0 && n.digits <= maxDigits && isFigure:
+			if afterFigure {
+				key.WriteByte('-')
+			}
+			key.WriteString(strconv.Itoa(n.value))
+			afterFigure = true
+		case n.size > 0:
+			key.WriteString(rest[:n.size])
+			afterFigure = false
+		case unicode.IsLetter(r) && !isOptional:
+			key.WriteRune(r)
+			afterFigure = false
+		}
+		rest = rest[max(size, n.size):]
+	}
+	return strings.TrimPrefix(key.String(), stateName)
+}
+
+// withoutNumberSign drops "№", "núm." and their like.
+func withoutNumberSign(number string) string {
+	for _, sign := range numberNoise() {
+		before, after, found := strings.Cut(number, sign)
+		startsWord := before == "" || strings.HasSuffix(before, " ")
+		if found && startsWord {
 			number = before + after
 		}
 	}
-	var key strings.Builder
-	afterNumber := false
-	for i := 0; i < len(number); {
-		r, n := utf8.DecodeRuneInString(number[i:])
-		value, digits, size := readNumeral(number[i:])
-		// A Chinese numeral is a number only before 号 or 年: 三政办 is a name.
-		rest := strings.TrimSpace(number[i+size:])
-		switch {
-		case size > 0 && digits <= 9 && (r < utf8.RuneSelf || strings.HasPrefix(rest, "号") || strings.HasPrefix(rest, "年")):
-			if afterNumber {
-				key.WriteByte('-')
-			}
-			key.WriteString(strconv.Itoa(value))
-			n, afterNumber = size, true
-		case size > 0:
-			key.WriteString(number[i : i+size])
-			n, afterNumber = size, false
-		case unicode.IsLetter(r) && r != '第' && (r != '年' || !afterNumber):
-			key.WriteRune(r)
-			afterNumber = false
-		}
-		i += n
-	}
-	return strings.TrimPrefix(key.String(), "中华人民共和国")
+	return number
 }
 
 // IsNumber reports whether a text is one document number and nothing else.

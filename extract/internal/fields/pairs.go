@@ -3,7 +3,6 @@ package fields
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/net/html/atom"
 
@@ -20,83 +19,118 @@ type Pair struct {
 	Marked bool
 }
 
+// Blocks returns how many blocks the pair covers.
+func (p Pair) Blocks() int { return p.EndBlock - p.FirstBlock }
+
+// Sizes, as lexicon.Size measures them.
 const (
-	maxNameSize  = 44
+	maxNameSize = 44
+	// maxLabelSize leaves room for a name's colon and brackets.
+	maxLabelSize = maxNameSize + 4
 	maxValueSize = 700
-	// maxColumns is the most names in a header row; a wider table holds data.
-	maxColumns = 100
 )
+
+// pairless holds the roles of the parts of a page in which no pair is looked for.
+const pairless = page.Menu | page.Footer | page.Comment | page.Notice | page.Advert
 
 type pairReader struct {
 	*page.Page
 	names Names
 	pairs []Pair
-	// model is the element that held the last name in a table, and run counts the known names so far in that table.
-	model *page.Element
-	run   int
+	// lastName is the element that held the last name of the table being read.
+	lastName *page.Element
+	// knownNames counts that table's names that are in the dictionary.
+	knownNames int
 }
 
 // ReadPairs returns the name/value pairs outside a page's menus and footers.
 func ReadPairs(p *page.Page, names Names) []Pair {
 	r := pairReader{Page: p, names: names}
 	for i := 0; i < len(p.Blocks); {
-		b := &p.Blocks[i]
-		if p.Elements[b.Inner].Within&(page.Menu|page.Footer|page.Comment|page.Notice|page.Advert) != 0 || b.Size > maxValueSize {
-			i++
-			continue
-		}
-		next := r.headerRow(i)
-		if next == i {
-			next = r.nameBlock(i)
-		}
-		if next == i {
-			r.inline(i)
-			next++
-		}
-		i = next
+		i = r.readAt(i)
 	}
 	return r.pairs
 }
 
+// readAt reads the pairs that start at a block, and returns the block to go on with.
+func (r *pairReader) readAt(i int) int {
+	if r.Inner(i).In(pairless) || r.Blocks[i].Size > maxValueSize {
+		return i + 1
+	}
+	if end, ok := r.readHeaderRow(i); ok {
+		return end
+	}
+	if end, ok := r.readNameBlock(i); ok {
+		return end
+	}
+	r.readInline(i)
+	return i + 1
+}
+
+func (r *pairReader) isKnown(name string) bool { return r.names.Known(name) != "" }
+
+// add notes a pair that covers the blocks from first up to end.
 func (r *pairReader) add(name, value string, first, end int, marked bool) {
+	value, ok := cleanValue(value, r.Blocks[first].Text)
+	if !ok {
+		return
+	}
 	name = cleanName(name)
+	startsTable := len(r.pairs) == 0 || r.pairs[len(r.pairs)-1].EndBlock < first
+	if startsTable {
+		r.knownNames = 0
+	}
+	if r.isKnown(name) {
+		r.knownNames++
+	}
+	r.pairs = append(r.pairs, Pair{document.Attribute{Name: name, Value: value}, first, end, marked})
+}
+
+// cleanValue drops the signs around a value. It is not ok for a pair that is
+// only a parenthesis within its line, which is a sentence or a title.
+func cleanValue(value, line string) (_ string, ok bool) {
 	value = strings.Trim(page.Squeeze(value), " |｜:：;；,，·•/")
-	if strings.Count(value, "】")+strings.Count(value, "]") > strings.Count(value, "【")+strings.Count(value, "[") {
+	if countAny(value, "】]") > countAny(value, "【[") {
 		value = strings.TrimRight(value, "】] ")
 	}
-	if strings.Count(value, "）")+strings.Count(value, ")") > strings.Count(value, "（")+strings.Count(value, "(") && strings.ContainsAny(r.Blocks[first].Text, "（(") {
-		if !r.isAside(first) {
-			return // a parenthesis within a sentence or a title
+	endsParenthesis := countAny(value, "）)") > countAny(value, "（(") && strings.ContainsAny(line, "（(")
+	if endsParenthesis {
+		if !lexicon.HasAnyPrefix(line, "(", "（") {
+			return "", false
 		}
 		value = strings.TrimRight(value, "）)")
 	}
 	if strings.Trim(value, "-—－") == "" {
-		value = ""
+		return "", true
 	}
-	if n := len(r.pairs); n == 0 || r.pairs[n-1].EndBlock < first {
-		r.run = 0
-	}
-	if r.names.Known(name) != "" {
-		r.run++
-	}
-	r.pairs = append(r.pairs, Pair{document.Attribute{Name: name, Value: strings.TrimRight(value, "【[ ")}, first, end, marked})
+	return strings.TrimRight(value, "【[ "), true
 }
 
-// inTable reports whether block i goes on from a table of known names. An
-// unknown name is believed there if its element is like the last name's.
-func (r *pairReader) inTable(i int, holder *page.Element) bool {
-	return r.run >= 2 && r.pairs[len(r.pairs)-1].EndBlock == i && r.model != nil && r.model.Tag == holder.Tag && r.model.Class == holder.Class && r.model.Depth == holder.Depth
+func countAny(text, characters string) int {
+	count := 0
+	for _, c := range characters {
+		count += strings.Count(text, string(c))
+	}
+	return count
 }
 
-// isAside reports whether a block is all in parentheses.
-func (r *pairReader) isAside(block int) bool {
-	return strings.HasPrefix(r.Blocks[block].Text, "(") || strings.HasPrefix(r.Blocks[block].Text, "（")
+// continuesTable reports whether block i goes on from a table of known names.
+// An unknown name is believed there if its element is like the last name's.
+func (r *pairReader) continuesTable(i int, holder *page.Element) bool {
+	if r.knownNames < 2 || r.lastName == nil || r.pairs[len(r.pairs)-1].EndBlock != i {
+		return false
+	}
+	return areAlike(r.lastName, holder)
+}
+
+func areAlike(a, b *page.Element) bool {
+	return a.Tag == b.Tag && a.Class == b.Class && a.Depth == b.Depth
 }
 
 // cleanName drops a name's colon, brackets and the spaces that pad Chinese names.
 func cleanName(name string) string {
 	name = strings.Trim(name, " :：【】[]［］*·•|（(")
-	if first, _ := utf8.DecodeRuneInString(name); lexicon.IsHan(first) {
+	if lexicon.IsHan(lexicon.Initial(name)) {
 		return strings.ReplaceAll(name, " ", "")
 	}
 	return name
@@ -104,116 +138,49 @@ func cleanName(name string) string {
 
 // isName reports whether text could name an attribute: short, and no sentence.
 func isName(text string) bool {
+	const maxWords, longestAbbreviation = 6, 7
 	name := cleanName(text)
-	return name != "" && lexicon.Size(name) <= maxNameSize && strings.Count(name, " ") <= 5 && strings.ContainsFunc(name, unicode.IsLetter) &&
-		!strings.ContainsAny(name, "。，；！？!?,;:：\"“”«《=@{$€]】") && !strings.HasSuffix(name, ".") || len(name) < 8 && lexicon.Look(builtInNames(), name) != ""
+	if len(name) <= longestAbbreviation && lexicon.Look(builtInNames(), name) != "" { // such as "Núm."
+		return true
+	}
+	isShort := lexicon.Size(name) <= maxNameSize && strings.Count(name, " ") < maxWords
+	if !isShort || !strings.ContainsFunc(name, unicode.IsLetter) {
+		return false
+	}
+	return !strings.ContainsAny(name, "。，；！？!?,;:：\"“”«《=@{$€]】") && !strings.HasSuffix(name, ".")
 }
 
+// endsName reports whether a character may close a name.
 func endsName(r rune) bool { return r == ':' || r == '：' || r == '】' || r == ']' }
 
-func endsInColon(text string) bool {
-	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+// isLabel reports whether a block is nothing but a name, by its colon or the dictionary.
+func (r *pairReader) isLabel(b *page.Block) bool {
+	if b.Size > maxLabelSize {
+		return false
+	}
+	if lexicon.EndsInColon(b.Text) && isName(b.Text) {
+		return true
+	}
+	return b.Linked == 0 && r.isKnown(b.Text)
 }
 
-// labelled reports whether a block is nothing but a name, by its colon or the dictionary.
-func (r *pairReader) labelled(b *page.Block) bool {
-	return b.Size <= maxNameSize+4 && (endsInColon(b.Text) && isName(b.Text) || r.names.Known(b.Text) != "" && b.Linked == 0)
-}
-
-// headerRow reads a table of one row of names above one row of values.
-func (r *pairReader) headerRow(i int) int {
-	cell := r.Blocks[i].Cell
-	if cell == 0 || r.Elements[cell].Parent+1 != cell {
-		return i
+// startsPair reports whether a block is a name or begins with a known one.
+func (r *pairReader) startsPair(b *page.Block) bool {
+	if r.isLabel(b) {
+		return true
 	}
-	head := r.Elements[cell].Parent
-	end := r.Elements[head].EndBlock
-	if r.Elements[head].FirstBlock != i || end-i < 2 || end >= len(r.Blocks) || r.Blocks[end].Cell == 0 {
-		return i
+	colon := strings.IndexFunc(b.Text, endsName)
+	if colon > 0 && r.isKnown(b.Text[:colon]) {
+		return true
 	}
-	row := r.Elements[r.Blocks[end].Cell].Parent
-	// Words above figures are names even when nothing marks them.
-	figures := end-i > 2 && !strings.ContainsFunc(lexicon.Head(r.TextOf(row), 200), unicode.IsLetter)
-	for j := i; j < end; j++ {
-		if b := &r.Blocks[j]; b.Size > maxNameSize || b.Bold*2 < b.Size && !r.labelled(b) && !figures {
-			return i
-		}
-	}
-	table := &r.Elements[r.Common(head, row)]
-	if table.Tag != atom.Table && table.Tag != atom.Tbody || r.labelled(&r.Blocks[end]) {
-		return i
-	}
-	if table.EndBlock > r.Elements[row].EndBlock || end-i > maxColumns {
-		return table.EndBlock // a table of data, whose first column names nothing
-	}
-	value := row + 1
-	for name := range r.Children(head) {
-		if value >= r.Elements[row].End {
-			break
-		}
-		if isName(r.TextOf(name)) {
-			r.add(r.TextOf(name), r.TextOf(value), i, table.EndBlock, true)
-		}
-		value = r.Elements[value].End
-	}
-	return table.EndBlock
-}
-
-// nameBlock reads a name that has a block to itself, with its value in the
-// element beside it. It returns the block after them, or i.
-func (r *pairReader) nameBlock(i int) int {
-	b := &r.Blocks[i]
-	if b.Size > maxNameSize+4 || b.Linked*2 > b.Size && !endsInColon(b.Text) && b.Cell == 0 {
-		return i
-	}
-	holder := b.Element
-	for parent := r.Elements[holder].Parent; parent != 0 && r.Elements[parent].EndBlock-r.Elements[parent].FirstBlock == 1 && r.Elements[holder].Tag != atom.Td && r.Elements[holder].Tag != atom.Th; {
-		holder, parent = parent, r.Elements[parent].Parent
-	}
-	e := &r.Elements[holder]
-	row := &r.Elements[e.Parent]
-	known := r.names.Known(b.Text) != ""
-	if e.EndBlock-e.FirstBlock > 1 { // a line before a line break, or before a child block
-		if i+1 < e.EndBlock && endsInColon(b.Text) && (known || b.Bold > 0 || e.EndBlock-e.FirstBlock == 2) && isName(b.Text) && !r.startsPair(&r.Blocks[i+1]) && r.Blocks[i+1].Size < 200 {
-			r.add(b.Text, r.Blocks[i+1].Text, i, i+2, true)
-			return i + 2
-		}
-		return i
-	}
-	isCell := e.Tag == atom.Td || e.Tag == atom.Th
-	twoOfRow := e.End < row.End && row.FirstBlock == i && r.Elements[e.End].EndBlock == row.EndBlock
-	marked := e.Tag == atom.Dt || e.Tag == atom.Th && row.EndBlock-row.FirstBlock == 1 || isCell && twoOfRow || twoOfRow && hasNameClass(e)
-	// In a row of alternating cells, the next name is two blocks on.
-	marked = marked || r.inTable(i, e) && e.Tag != atom.P || isCell && i+2 < row.EndBlock && r.labelled(&r.Blocks[i+2]) && !r.labelled(&r.Blocks[i+1]) && b.Size < 24
-	named := marked || known && b.Heading == 0 || endsInColon(b.Text) && (isCell || twoOfRow)
-	if !named || !isName(b.Text) {
-		return i
-	}
-	value := e.End
-	r.model = e
-	if value < row.End && strings.Trim(r.TextOf(value), ":：") == "" && r.Elements[value].End < row.End && (!isCell || r.TextOf(value) != "") {
-		value = r.Elements[value].End
-	}
-	if below := row.End; e.Tag == atom.Th && !known && row.EndBlock == i+1 && below < r.Elements[row.Parent].End && r.Elements[below].EndBlock == i+2 && r.Blocks[i+1].Bold == 0 {
-		value, row = below, &r.Elements[row.Parent] // a heading cell above its one value
-	}
-	if value >= row.End || r.TextOf(value) == "" || r.Elements[value].FirstBlock > i+2 || r.startsPair(&r.Blocks[r.Elements[value].FirstBlock]) && (!twoOfRow || !isCell) {
-		if !known {
-			return i
-		}
-		r.add(b.Text, "", i, i+1, true)
-		return i + 1
-	}
-	v := &r.Elements[value]
-	if v.EndBlock-v.FirstBlock > 8 || lexicon.Size(r.TextOf(value)) > maxValueSize || !known && b.Linked > 0 && r.Blocks[v.FirstBlock].Linked > 0 {
-		return i
-	}
-	r.add(b.Text, r.TextOf(value), i, v.EndBlock, true)
-	return v.EndBlock
+	first := r.Runs[b.FirstRun]
+	isSetApart := first.Element != b.Inner && b.Linked == 0
+	return isSetApart && r.isKnown(r.TextOfRun(first))
 }
 
 var nameClasses = lexicon.Words("label")
 
+// hasNameClass reports whether an element's tag or class calls it a label.
 func hasNameClass(e *page.Element) bool {
 	for _, word := range nameClasses() {
 		if strings.Contains(e.Class, word) {
@@ -221,11 +188,4 @@ func hasNameClass(e *page.Element) bool {
 		}
 	}
 	return e.Tag == atom.Label
-}
-
-// startsPair reports whether a block is a name or begins with a known one.
-func (r *pairReader) startsPair(b *page.Block) bool {
-	colon := strings.IndexFunc(b.Text, endsName)
-	first := r.Runs[b.FirstRun]
-	return r.labelled(b) || colon > 0 && r.names.Known(b.Text[:colon]) != "" || first.Element != b.Inner && b.Linked == 0 && r.names.Known(r.Text[first.Start:first.Stop]) != ""
 }

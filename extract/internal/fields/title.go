@@ -9,58 +9,98 @@ import (
 	"github.com/actalib/acta/extract/internal/page"
 )
 
-var titleSeparators = [...]string{" - ", " – ", " — ", "|", "｜", "_", " :: ", " » ", " « ", " · ", " • ", " / ", "--", "——", " > ", " >> ", " // ", " ~ ", " : ", " › ", "│"}
+var titleSeparators = [...]string{
+	" - ", " – ", " — ", "|", "｜", "_", " :: ", " » ", " « ", " · ", " • ", " / ",
+	"--", "——", " > ", " >> ", " // ", " ~ ", " : ", " › ", "│",
+}
 
 // TitleParts cuts a title element at the signs that join headline, column and site.
 func TitleParts(title string) []Span {
 	var parts []Span
 	start := 0
-	cut := func(at, next int) {
-		if part := title[start:at]; strings.TrimSpace(part) != "" {
-			parts = append(parts, Span{at - len(strings.TrimLeft(part, " ")), start + len(strings.TrimRight(part, " "))})
+	endPart := func(end int) {
+		part := title[start:end]
+		if strings.TrimSpace(part) == "" {
+			return
 		}
-		start = next
+		trimmedStart := end - len(strings.TrimLeft(part, " "))
+		trimmedEnd := start + len(strings.TrimRight(part, " "))
+		parts = append(parts, Span{trimmedStart, trimmedEnd})
 	}
 	for at, r := range title {
-		if at < start || r > '@' && r < '_' || r > '_' && r < '{' || r > '»' && lexicon.IsSpelled(r) || lexicon.IsHan(r) {
+		if at < start || lexicon.IsSpelled(r) || lexicon.IsHan(r) {
 			continue
 		}
-		if i := slices.IndexFunc(titleSeparators[:], func(sign string) bool { return strings.HasPrefix(title[at:], sign) }); i >= 0 {
-			cut(at, at+len(titleSeparators[i]))
-		} else if r == '-' || r == '－' || r == '—' {
-			// Chinese sets no spaces around the dash.
-			before, _ := utf8.DecodeLastRuneInString(title[:at])
-			after, _ := utf8.DecodeRuneInString(title[at+utf8.RuneLen(r):])
-			if before > 0x2e80 || after > 0x2e80 {
-				cut(at, at+utf8.RuneLen(r))
-			}
+		if size := separatorAt(title, at); size > 0 {
+			endPart(at)
+			start = at + size
 		}
 	}
-	cut(len(title), len(title))
+	endPart(len(title))
 	return parts
+}
+
+// separatorAt returns the length of the separator at an offset, or 0.
+func separatorAt(title string, at int) int {
+	for _, separator := range titleSeparators {
+		if strings.HasPrefix(title[at:], separator) {
+			return len(separator)
+		}
+	}
+	// Chinese sets no spaces around the dash.
+	const firstWide = 0x2e81
+	sign, size := utf8.DecodeRuneInString(title[at:])
+	before, _ := utf8.DecodeLastRuneInString(title[:at])
+	after := lexicon.Initial(title[at+size:])
+	isDash := sign == '-' || sign == '－' || sign == '—'
+	if isDash && max(before, after) >= firstWide {
+		return size
+	}
+	return 0
 }
 
 // Site returns the name that a site gives itself.
 func Site(p *page.Page, declared Declared) string {
-	if site := declared.First("site").Content; site != "" && !strings.HasPrefix(site, "http") {
+	site := declared.First("site").Content
+	if site != "" && !strings.HasPrefix(site, "http") {
 		return site
 	}
-	if parts := TitleParts(p.Title); len(parts) > 1 {
-		// The site comes first when the last part is a heading of the page, and the first is none or the one above it.
-		first, last := p.Title[parts[0].Start:parts[0].End], p.Title[parts[len(parts)-1].Start:parts[len(parts)-1].End]
-		if at, firstAt := headingOf(p, last), headingOf(p, first); len(parts) == 2 && at >= 0 && (firstAt < 0 && (at > 0 && p.Elements[p.Blocks[at].Inner].Within&page.Header == 0 || !strings.Contains(p.Text, first)) || firstAt >= 0 && firstAt < min(at, 2) && len(first) < len(last)) && !NamesBody(last) {
-			return first
-		}
-		if len(last) <= len(p.Title)/2 || isBody(last) {
-			return last
-		}
+	parts := TitleParts(p.Title)
+	if len(parts) < 2 {
+		return ""
+	}
+	first, last := parts[0].In(p.Title), parts[len(parts)-1].In(p.Title)
+	if len(parts) == 2 && siteNameLeads(p, first, last) {
+		return first
+	}
+	if len(last) <= len(p.Title)/2 || isBody(last) {
+		return last
 	}
 	return ""
+}
+
+// siteNameLeads reports whether the first of a title's two parts names the site:
+// the last is a heading of the page, and the first is none or the one above it.
+func siteNameLeads(p *page.Page, first, last string) bool {
+	lastAt := headingOf(p, last)
+	if lastAt < 0 || NamesBody(last) {
+		return false
+	}
+	firstAt := headingOf(p, first)
+	if firstAt >= 0 {
+		isBanner := firstAt < min(lastAt, 2)
+		return isBanner && len(first) < len(last)
+	}
+	belowHeader := lastAt > 0 && !p.Inner(lastAt).In(page.Header)
+	return belowHeader || !strings.Contains(p.Text, first)
 }
 
 // headingOf returns the first main heading, not a link, that reads as text does, or -1.
 func headingOf(p *page.Page, text string) int {
 	return slices.IndexFunc(p.Blocks, func(b page.Block) bool {
-		return b.Text == text && b.Linked == 0 && (b.Heading == 1 || b.Heading == 2 || p.Elements[b.Inner].Hints&page.Title != 0)
+		if b.Text != text || b.Linked > 0 {
+			return false
+		}
+		return b.IsMainHeading() || p.Hinted(b.Inner, 0, page.Title)
 	})
 }

@@ -133,7 +133,7 @@ func (o official) readPeriod(sentence string, v *document.Validity) {
 		v.Until = dateIn(validUntil())
 	}
 	if m := validTerm().FindStringSubmatch(sentence); m != nil && v.Until == "" {
-		years, _, _ := readNumeral(m[1])
+		years := readNumeral(m[1]).value
 		v.Until = shift(v.From, years, -1)
 	}
 }

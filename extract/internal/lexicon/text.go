@@ -1,6 +1,8 @@
 package lexicon
 
 import (
+	"slices"
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -102,4 +104,47 @@ func Tail(s string, n int) string {
 		start++
 	}
 	return s[start:]
+}
+
+// HanBytes is the length of a common Chinese character in UTF-8.
+const HanBytes = 3
+
+// HasHan reports whether a text has a Chinese character.
+func HasHan(text string) bool { return strings.ContainsFunc(text, IsHan) }
+
+// IsDigit reports whether a byte is an ASCII digit.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// HasDigit reports whether a text has an ASCII digit.
+func HasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+
+// Initial returns a text's first character.
+func Initial(text string) rune {
+	first, _ := utf8.DecodeRuneInString(text)
+	return first
+}
+
+// HasAnySuffix reports whether a text ends in one of the suffixes.
+func HasAnySuffix(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}
+
+// HasAnyPrefix reports whether a text starts with one of the prefixes.
+func HasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// EndsSentence reports whether a text ends in a full stop.
+func EndsSentence(text string) bool {
+	return strings.HasSuffix(text, ".") || strings.HasSuffix(text, "。")
+}
+
+// EndsInColon reports whether a text ends in a colon of either width.
+func EndsInColon(text string) bool {
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+}
+
+// IsCutShort reports whether a text ends in an ellipsis.
+func IsCutShort(text string) bool {
+	return strings.HasSuffix(text, "..") || strings.HasSuffix(text, "…")
 }

@@ -78,3 +78,11 @@ func (l *List) endsAt(p *page.Page, pager Pager) bool {
 	// Above, it must also be near in the tree: a sidebar often follows the pager.
 	return at >= last.Stop && at-last.Stop < 150+l.Size/len(l.Rows)/2 || at <= first.Start && first.Start-at < 60 && first.Depth-p.Elements[p.Common(pager.Element, l.Element)].Depth <= 2
 }
+
+// Blocks bounds the blocks of the list's rows.
+func (l *List) Blocks(p *page.Page) (first, end int) {
+	return p.Elements[l.Rows[0].Element].FirstBlock, p.Elements[l.Rows[len(l.Rows)-1].Element].EndBlock
+}
+
+// IsMostlyDated reports whether more than half of the rows have a date.
+func (l *List) IsMostlyDated() bool { return l.Dated*2 > len(l.Rows) }

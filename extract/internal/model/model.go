@@ -78,6 +78,9 @@ func (r *Row) Flag(values ...bool) {
 	}
 }
 
+// Skip appends zeros for features that do not apply.
+func (r *Row) Skip(features int) { *r = append(*r, make(Row, features)...) }
+
 // Ratio divides, and gives 0 for an empty whole.
 func Ratio[T int | int32 | float32](part, whole T) float32 {
 	if whole == 0 {

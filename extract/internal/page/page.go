@@ -235,3 +235,47 @@ func (p *Page) RunsIn(start, stop int) []Run {
 	rest := p.Runs[first:]
 	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= stop })]
 }
+
+// Blocks returns how many blocks the element overlaps.
+func (e *Element) Blocks() int { return e.EndBlock - e.FirstBlock }
+
+// Links returns how many links the element holds.
+func (e *Element) Links() int { return e.EndLink - e.FirstLink }
+
+// Bytes returns the length of the element's text.
+func (e *Element) Bytes() int { return e.Stop - e.Start }
+
+// In reports whether the element, or an ancestor, has one of the roles.
+func (e *Element) In(roles Hint) bool { return e.Within&roles != 0 }
+
+// IsCell reports whether the element is a table's cell.
+func (e *Element) IsCell() bool { return e.Tag == atom.Td || e.Tag == atom.Th }
+
+// Stop returns the offset in Page.Text at which the block ends.
+func (b *Block) Stop() int { return b.Start + len(b.Text) }
+
+// Runs returns how many text nodes the block has.
+func (b *Block) Runs() int { return b.EndRun - b.FirstRun }
+
+// IsLink reports whether all of the block's text is linked.
+func (b *Block) IsLink() bool { return b.Linked == b.Size }
+
+// IsBold reports whether all of the block's text is bold.
+func (b *Block) IsBold() bool { return b.Bold == b.Size }
+
+// IsMainHeading reports whether the block is a heading of the first or second level.
+func (b *Block) IsMainHeading() bool { return b.Heading == 1 || b.Heading == 2 }
+
+// Inner returns the smallest element that holds all of a block's text.
+func (p *Page) Inner(block int) *Element { return &p.Elements[p.Blocks[block].Inner] }
+
+// Outer returns a block's nearest block-level element.
+func (p *Page) Outer(block int) *Element { return &p.Elements[p.Blocks[block].Element] }
+
+// TextOfRun returns a run's text.
+func (p *Page) TextOfRun(run Run) string { return p.Text[run.Start:run.Stop] }
+
+// Hinted reports whether an element, or one of its closest ancestors, has one of the roles.
+func (p *Page) Hinted(element, ancestors int, roles Hint) bool {
+	return p.Near(element, ancestors)&roles != 0
+}

@@ -11,12 +11,23 @@ import (
 	"github.com/actalib/acta/extract/internal/page"
 )
 
+var (
+	authorAddressCue = lexicon.Cue("address.author")
+	designCue        = lexicon.Cue("design")
+	pictureCue       = lexicon.Cue("credit")
+)
+
+// The sizes of a block that holds just a name, a byline, and a byline with a short biography.
+const nameLineSize, bylineSize, maxBylineSize = 40, 160, 250
+
 // Author returns the author that the page declares, or shows around the title
 // or below the text. A person's full name goes before an account or a body.
 func (s *Survey) Author() (string, document.Evidence) {
 	declared := s.declaredAuthor()
 	if !s.isPerson(declared.Content) {
-		if shown := s.shownAuthor(); shown.name != "" && (declared.Content == "" || shown.sure || s.isPerson(shown.name)) {
+		shown := s.shownAuthor()
+		isBetter := declared.Content == "" || shown.sure || s.isPerson(shown.name)
+		if shown.name != "" && isBetter {
 			return shown.name, s.evidence("byline", shown.element, 0.7)
 		}
 	}
@@ -26,15 +37,27 @@ func (s *Survey) Author() (string, document.Evidence) {
 func (s *Survey) declaredAuthor() (best page.Meta) {
 	for _, meta := range s.Declared["author"] {
 		name := s.AuthorIn(meta.Content)
+		if name == "" || s.isSiteAccount(name) || designCue(meta.Content) {
+			continue
+		}
+		isFirstPerson := s.isPerson(name) && !s.isPerson(best.Content)
+		replacesSite := s.namesSite(best.Content) && !s.namesSite(name)
+		hasTagForEach := meta.Name == best.Name && meta.Name != "author"
 		switch {
-		case name == "" || name == s.Site || designCue(meta.Content) || s.namesSite(name) && (!strings.Contains(name, " ") || strings.Contains(name, "www.")):
-		case best.Content == "" || !s.isPerson(best.Content) && s.isPerson(name) || s.namesSite(best.Content) && !s.namesSite(name):
-			best, best.Content = meta, name
-		case meta.Name == best.Name && meta.Name != "author" && s.isPerson(name) && !strings.Contains(best.Content, name):
-			best.Content += "; " + name // a tag for each
+		case best.Content == "", isFirstPerson, replacesSite:
+			best = meta
+			best.Content = name
+		case hasTagForEach && s.isPerson(name) && !strings.Contains(best.Content, name):
+			best.Content += "; " + name
 		}
 	}
 	return best
+}
+
+// isSiteAccount reports whether a name is just the site's name or address.
+func (s *Survey) isSiteAccount(name string) bool {
+	isOneWord := !strings.Contains(name, " ")
+	return name == s.Site || strings.Contains(name, "www.") || isOneWord && s.namesSite(name)
 }
 
 // byline is a name that a page shows.
@@ -45,88 +68,138 @@ type byline struct {
 	sure bool
 }
 
-func (s *Survey) shownAuthor() (best byline) {
-	blocks := s.Page.Blocks
-	for _, zone := range [...][2]int{{s.Top() - 3, min(s.Top()+14, max(s.First+2, s.Top()+10))}, {s.End - 2, s.End + 8}} {
-		for i := max(zone[0], 0); i < min(zone[1], len(blocks)); i++ {
-			found := s.bylineIn(i)
-			if found.name != "" && (best.name == "" || !best.sure && found.sure || s.namesSite(best.name) && !s.namesSite(found.name)) {
-				best = found
-			}
-		}
-		if best.name != "" && !s.namesSite(best.name) {
-			return best
-		}
+// shownAuthor looks around the title, then below the text, then within it.
+func (s *Survey) shownAuthor() byline {
+	endOfHead := min(max(s.First+2, s.Top()+10), s.Top()+14)
+	best := s.bestByline(byline{}, s.Top()-3, endOfHead)
+	if best.name == "" || s.namesSite(best.name) {
+		best = s.bestByline(best, s.End-2, s.End+8)
 	}
-	if reporter := s.reporter(); reporter.name != "" {
-		return reporter
+	if best.name == "" || s.namesSite(best.name) {
+		if reporter := s.reporter(); reporter.name != "" {
+			return reporter
+		}
 	}
 	return best
 }
 
-var (
-	authorAddress = lexicon.Cue("address.author")
-	designCue     = lexicon.Cue("design")
-	pictureCue    = lexicon.Cue("credit")
-)
+// bestByline returns a better byline from one block up to another, or else best.
+func (s *Survey) bestByline(best byline, from, to int) byline {
+	for i := max(from, 0); i < min(to, len(s.Page.Blocks)); i++ {
+		found := s.bylineIn(i)
+		if found.name == "" {
+			continue
+		}
+		isSurer := found.sure && !best.sure
+		replacesSite := s.namesSite(best.name) && !s.namesSite(found.name)
+		if best.name == "" || isSurer || replacesSite {
+			best = found
+		}
+	}
+	return best
+}
 
 // bylineIn returns the name in a block that "by", a link or a class marks as the author's.
 func (s *Survey) bylineIn(block int) (found byline) {
 	p := s.Page
 	b := &p.Blocks[block]
-	if b.Size > 250 || block >= s.Title.First && block < s.Title.End || p.Elements[b.Inner].Within&(page.Comment|page.Related|page.Caption|page.Menu) != 0 {
+	isAside := p.Inner(block).In(page.Comment | page.Related | page.Caption | page.Menu)
+	if b.Size > maxBylineSize || s.Title.covers(block) || isAside {
 		return byline{}
 	}
 	if name := s.introduced(block); name != "" {
 		return byline{name, b.Inner, true}
 	}
 	for _, run := range p.Runs[b.FirstRun:b.EndRun] {
-		e := &p.Elements[run.Element]
-		if e.Tag != atom.A && p.Elements[e.Parent].Tag == atom.A {
-			e = &p.Elements[e.Parent]
-		}
-		linked := strings.Contains(page.Attr(e.Node, "rel"), "author") || authorAddress(page.Attr(e.Node, "href"))
-		marked := p.Near(run.Element, 1)&page.Author != 0 && b.Size < 160 && (block < s.End || p.Near(run.Element, 0)&page.Author != 0) ||
-			p.Near(run.Element, 3)&page.Author != 0 && b.Size < 40 && s.isPerson(p.Text[run.Start:run.Stop])
-		if !linked && !marked || pictureCue(p.Text[b.Start:run.Stop]) && !linked {
+		linked := s.linksAuthor(run)
+		if !linked && !s.isMarkedAuthor(block, run) {
 			continue
 		}
-		switch name := s.AuthorIn(p.Text[run.Start:run.Stop]); {
-		case name == "" || isPhrase(name) || !linked && name == strings.ToLower(name) && !s.isPerson(name):
-		case found.name == "":
+		name := s.AuthorIn(p.TextOfRun(run))
+		isCommonWord := !linked && isLowerCase(name) && !s.isPerson(name)
+		if name == "" || isPhrase(name) || isCommonWord {
+			continue
+		}
+		isCoauthor := linked && found.sure && s.isPerson(name)
+		if found.name == "" {
 			found = byline{name, run.Element, linked}
-		case linked && found.sure && s.isPerson(name) && !strings.Contains(found.name, name):
+		} else if isCoauthor && !strings.Contains(found.name, name) {
 			found.name += "; " + name
 		}
 	}
 	return found
 }
 
-// introduced returns the names after a "by" that opens a block, or follows its date or a verb such as "posted".
-func (s *Survey) introduced(block int) string {
+// linksAuthor reports whether a run is a link to an author's page.
+func (s *Survey) linksAuthor(run page.Run) bool {
+	e := &s.Page.Elements[run.Element]
+	if parent := &s.Page.Elements[e.Parent]; e.Tag != atom.A && parent.Tag == atom.A {
+		e = parent
+	}
+	return strings.Contains(page.Attr(e.Node, "rel"), "author") || authorAddressCue(page.Attr(e.Node, "href"))
+}
+
+// isMarkedAuthor reports whether a class calls a run the author. The further out the class, the more the run must look like a name.
+func (s *Survey) isMarkedAuthor(block int, run page.Run) bool {
 	p := s.Page
 	b := &p.Blocks[block]
-	if lexicon.Look(bylineWords(), b.Text) == "label" && block+1 < len(p.Blocks) && s.isPerson(s.AuthorIn(p.Blocks[block+1].Text)) {
-		return s.AuthorIn(p.Blocks[block+1].Text)
+	reach := 0
+	if block < s.End {
+		reach = 1
 	}
-	hinted := p.Near(b.Inner, 2)&(page.Byline|page.Author|page.Date) != 0
-	at, previous := 0, ""
-	for word := range strings.SplitSeq(b.Text, " ") {
-		before := b.Text[:at]
-		opens := lexicon.Fold(previous) == "" || strings.ContainsAny(previous, "0123456789") || lexicon.Look(bylineWords(), previous) == "verb"
-		at, previous = at+len(word)+1, word
-		if meaning := lexicon.Look(bylineWords(), word); meaning != "by" && meaning != "label" || !opens || at >= len(b.Text) || pictureCue(before) || designCue(before) {
-			continue
-		}
-		// A name with an element of its own may be an account's, in lower case.
-		rest := b.Text[at:]
-		names, own := s.namesAt(b, b.Start+at)
-		name := s.AuthorIn(names)
-		// In running text "by" has other uses, so there the line must be a name and little else.
-		alone := s.isPerson(name) && len(before) < 20 && len(rest) < len(name)+30
-		if name != "" && !isPhrase(name) && (alone || (hinted || !s.Keep[block] && b.Size < 160) && (own || s.isPerson(name) || before != "" && name != strings.ToLower(name) || name == rest && name != strings.ToLower(name))) {
+	isMarked := b.Size < bylineSize && p.Hinted(run.Element, reach, page.Author)
+	isInAuthorBox := b.Size < nameLineSize && p.Hinted(run.Element, 3, page.Author) && s.isPerson(p.TextOfRun(run))
+	return (isMarked || isInAuthorBox) && !pictureCue(p.Text[b.Start:run.Stop])
+}
+
+// introduced returns the names after a "by" that opens a block, or follows its date or a verb such as "posted".
+func (s *Survey) introduced(block int) string {
+	blocks := s.Page.Blocks
+	text := blocks[block].Text
+	if roleInByline(text) == "label" && block+1 < len(blocks) {
+		if name := s.AuthorIn(blocks[block+1].Text); s.isPerson(name) {
 			return name
 		}
+	}
+	next, previous := 0, ""
+	for word := range strings.SplitSeq(text, " ") {
+		before := text[:next]
+		opensPhrase := lexicon.Fold(previous) == "" || lexicon.HasDigit(previous) || roleInByline(previous) == "verb"
+		next += len(word) + len(" ")
+		previous = word
+		if !opensPhrase || !meansBy(word) || next >= len(text) || pictureCue(before) || designCue(before) {
+			continue
+		}
+		if name := s.nameAfterBy(block, before, next); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+// nameAfterBy returns the name at an offset of a block, if the block reads as a byline.
+func (s *Survey) nameAfterBy(block int, before string, offset int) string {
+	const longestBefore, longestAfter = 20, 30 // bytes
+	b := &s.Page.Blocks[block]
+	rest := b.Text[offset:]
+	names, hasOwnElement := s.namesAt(b, b.Start+offset)
+	name := s.AuthorIn(names)
+	if name == "" || isPhrase(name) {
+		return ""
+	}
+	// In running text "by" has other uses, so there the line must be a name and little else.
+	isPerson := s.isPerson(name)
+	if isPerson && len(before) < longestBefore && len(rest) < len(name)+longestAfter {
+		return name
+	}
+	outsideText := !s.Keep[block] && b.Size < bylineSize
+	if !outsideText && !s.Page.Hinted(b.Inner, 2, page.Byline|page.Author|page.Date) {
+		return ""
+	}
+	// A name with an element of its own may be an account's, in lower case.
+	isProperName := !isLowerCase(name) && (before != "" || name == rest)
+	if hasOwnElement || isPerson || isProperName {
+		return name
 	}
 	return ""
 }
@@ -135,27 +208,31 @@ func (s *Survey) introduced(block int) string {
 // over those that a comma or "and" joins to it. Own is set when the element starts there.
 func (s *Survey) namesAt(b *page.Block, start int) (names string, own bool) {
 	p := s.Page
-	runs := p.RunsIn(start, b.Start+len(b.Text))
-	joins := func(word string) bool { return strings.HasSuffix(word, ",") || isLink(word) }
-	for _, run := range runs {
-		next, _, _ := strings.Cut(p.Text[run.Start:run.Stop], " ")
-		if names != "" && !joins(next) && !joins(names[strings.LastIndexByte(names, ' ')+1:]) {
+	joins := func(word string) bool { return strings.HasSuffix(word, ",") || isJoint(word) }
+	for _, run := range p.RunsIn(start, b.Stop()) {
+		lastWord := names[strings.LastIndexByte(names, ' ')+1:]
+		nextWord, _, _ := strings.Cut(p.TextOfRun(run), " ")
+		if names != "" && !joins(lastWord) && !joins(nextWord) {
 			break
 		}
-		names, own = p.Text[start:run.Stop], own || run.Start == start
+		names = p.Text[start:run.Stop]
+		own = own || run.Start == start
 	}
 	return names, own
 }
 
 // reporter returns the name that Chinese news gives in brackets, at the start or the end of its text.
 func (s *Survey) reporter() byline {
+	if s.Lang != "zh" {
+		return byline{}
+	}
 	for _, block := range [...]int{s.First, s.First + 1, s.End - 2, s.End - 1} {
-		if s.Lang != "zh" || block < 0 || block >= len(s.Keep) || !s.Keep[block] {
+		if block < 0 || block >= len(s.Keep) || !s.Keep[block] {
 			continue
 		}
 		b := &s.Page.Blocks[block]
 		for _, part := range [...]string{lexicon.Head(b.Text, 150), lexicon.Tail(b.Text, 90)} {
-			if name := signedIn(part); name != "" {
+			if name := reporterIn(part); name != "" {
 				return byline{name, b.Inner, true}
 			}
 		}

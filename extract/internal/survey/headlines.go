@@ -27,46 +27,36 @@ type Headline struct {
 	prior float32
 }
 
-// claim is a title that the page declares.
+// IsShown reports whether the headline stands in the page's text.
+func (h *Headline) IsShown() bool { return h.First >= 0 }
+
+// covers reports whether a block is one of the headline's.
+func (h *Headline) covers(block int) bool { return h.First <= block && block < h.End }
+
+// claim is a title that the page declares. The first is always the title element's.
 type claim struct {
-	folded  string
-	element bool
+	folded         string
+	isTitleElement bool
 }
 
 const (
+	minTitleSize = 4
 	maxTitleSize = 700
 	maxHeadlines = 300
+	// anchorPrior is the prior above which a headline may be the Anchor.
+	anchorPrior = 0.9
 )
 
-var withoutBreaks = strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ")
-
 func (s *Survey) gatherHeadlines() {
-	p := s.Page
-	seen := map[string]bool{"": true}
-	for _, meta := range append([]page.Meta{p.FindMeta("<title>"), s.tabledTitle()}, s.Declared["title"]...) {
-		if meta.Content == "" && len(s.claims) > 0 {
-			continue
-		}
-		text := page.Squeeze(html.UnescapeString(withoutBreaks.Replace(lexicon.Head(meta.Content, 2000))))
-		s.claims = append(s.claims, claim{lexicon.Fold(text), meta.Name == "<title>"})
-		parts := fields.TitleParts(text)
-		parts = parts[:min(len(parts), 6)]
-		for from := range parts {
-			for to := from; to < len(parts); to++ {
-				if part := text[parts[from].Start:parts[to].End]; (from <= 1 || from == to) && !seen[part] && lexicon.Fold(part) != "" {
-					seen[part] = true
-					s.Headlines = append(s.Headlines, Headline{Text: part, First: -1, End: -1, folded: lexicon.Fold(part), meta: meta, cutBefore: from, cutAfter: len(parts) - 1 - to})
-				}
-			}
-		}
-	}
-	for i := range p.Blocks {
-		if b := &p.Blocks[i]; b.Size >= 4 && b.Size <= maxTitleSize && len(s.Headlines) < maxHeadlines {
-			s.shownHeadlines(i)
+	s.gatherDeclared()
+	for i := range s.Page.Blocks {
+		size := s.Page.Blocks[i].Size
+		if minTitleSize <= size && size <= maxTitleSize && len(s.Headlines) < maxHeadlines {
+			s.gatherShown(i)
 		}
 	}
 	s.Anchor = -1
-	best := float32(0.9)
+	best := float32(anchorPrior)
 	for _, h := range s.Headlines {
 		if h.prior > best {
 			best, s.Anchor = h.prior, h.First
@@ -74,18 +64,55 @@ func (s *Survey) gatherHeadlines() {
 	}
 }
 
-// tabledTitle returns the title that a table of attributes gives, if there is one.
-func (s *Survey) tabledTitle() page.Meta {
-	for i, pair := range s.Pairs {
-		if s.Names.Known(pair.Name) != "title" || pair.Value == "" {
+var withoutBreaks = strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ")
+
+// gatherDeclared adds the declared titles, whole and without their leading or trailing parts.
+func (s *Survey) gatherDeclared() {
+	const longest, maxParts = 2000, 6
+	seen := map[string]bool{}
+	metas := append([]page.Meta{s.Page.FindMeta("<title>"), s.tabledTitle()}, s.Declared["title"]...)
+	for i, meta := range metas {
+		if meta.Content == "" && i > 0 {
 			continue
 		}
-		keys := map[string]bool{"": true}
-		for _, other := range s.Pairs[max(i-8, 0):min(i+8, len(s.Pairs))] {
-			keys[s.Names.Known(other.Name)] = true
+		text := withoutBreaks.Replace(lexicon.Head(meta.Content, longest))
+		text = page.Squeeze(html.UnescapeString(text))
+		s.claims = append(s.claims, claim{lexicon.Fold(text), meta.Name == "<title>"})
+		parts := fields.TitleParts(text)
+		parts = parts[:min(len(parts), maxParts)]
+		for from := range parts {
+			for to := from; to < len(parts); to++ {
+				reading := text[parts[from].Start:parts[to].End]
+				folded := lexicon.Fold(reading)
+				losesTooMuch := from > 1 && to > from
+				if losesTooMuch || folded == "" || seen[reading] {
+					continue
+				}
+				seen[reading] = true
+				s.Headlines = append(s.Headlines, Headline{
+					Text: reading, First: -1, End: -1,
+					folded: folded, meta: meta, cutBefore: from, cutAfter: len(parts) - 1 - to,
+				})
+			}
 		}
-		if len(keys) > 3 && (keys["index"] || keys["number"] || keys["issuer"] || keys["publisher"]) {
-			return page.Meta{Name: "<table>", Content: pair.Value, Node: s.Page.Elements[s.Page.Blocks[pair.EndBlock-1].Inner].Node}
+	}
+}
+
+// tabledTitle returns the title that a table of attributes gives, if there is one.
+func (s *Survey) tabledTitle() page.Meta {
+	const reach, fewestKeys = 8, 3
+	for i, pair := range s.Pairs {
+		if s.keyOf(pair) != "title" || pair.Value == "" {
+			continue
+		}
+		keys := map[string]bool{}
+		for _, other := range s.Pairs[max(i-reach, 0):min(i+reach, len(s.Pairs))] {
+			keys[s.keyOf(other)] = true
+		}
+		delete(keys, "")
+		isOfficial := keys["index"] || keys["number"] || keys["issuer"] || keys["publisher"]
+		if isOfficial && len(keys) >= fewestKeys {
+			return page.Meta{Name: "<table>", Content: pair.Value, Node: s.Page.Inner(pair.EndBlock - 1).Node}
 		}
 	}
 	return page.Meta{}
@@ -101,75 +128,112 @@ func (s *Survey) claimed(folded string) (share float32) {
 	return share
 }
 
-// shownHeadlines adds block i if it looks like a title, with its longer and shorter readings.
-func (s *Survey) shownHeadlines(i int) {
+// gatherShown adds block i if it looks like a title, with its longer and shorter readings.
+func (s *Survey) gatherShown(i int) {
+	const menuItemSize, leastClaim = 24, 0.2
 	p := s.Page
 	b := &p.Blocks[i]
-	styled := b.Heading > 0 && b.Heading <= 4 || p.Near(b.Inner, 1)&page.Title != 0
-	if !styled && b.Linked == b.Size && b.Size < 24 {
+	styled := 1 <= b.Heading && b.Heading <= 4 || p.Hinted(b.Inner, 1, page.Title)
+	if !styled && b.IsLink() && b.Size < menuItemSize {
 		return
 	}
 	folded := lexicon.Fold(b.Text)
-	share := s.claimed(folded)
-	if share < 0.2 && (!styled || b.Heading != 1 && (b.Linked > 0 || p.Elements[b.Inner].Within&page.Chrome != 0)) && !s.isListed(folded) {
+	isHeading := b.Heading == 1 || styled && b.Linked == 0 && !p.Inner(i).In(page.Chrome)
+	if !isHeading && s.claimed(folded) < leastClaim && !s.isListed(folded) {
 		return
 	}
 	s.addShown(b.Text, i, i+1, false)
-	e := &p.Elements[b.Element]
-	for end := i + 2; end <= min(i+3, len(p.Blocks)); end++ {
+	s.addWithNextLines(i, folded, styled)
+	if styled {
+		s.addMainRuns(i)
+	}
+}
+
+// addWithNextLines adds a block joined to the one or two below it, when they
+// fill one heading or are declared together.
+func (s *Survey) addWithNextLines(i int, folded string, styled bool) {
+	const maxLines, maxLineSize = 3, 300
+	p := s.Page
+	e := p.Outer(i)
+	for end := i + 2; end <= min(i+maxLines, len(p.Blocks)); end++ {
 		last := &p.Blocks[end-1]
 		folded += lexicon.Fold(lexicon.Head(last.Text, maxTitleSize))
-		if last.Size < 300 && (styled && e.FirstBlock == i && e.EndBlock == end || s.claimed(folded) > 0 && (end <= e.EndBlock || !s.IsBanner(i))) {
-			s.addShown(joinLines(p.Text[b.Start:last.Start+len(last.Text)]), i, end, false)
+		if last.Size >= maxLineSize {
+			continue
+		}
+		fillHeading := styled && e.FirstBlock == i && e.EndBlock == end
+		declaredTogether := s.claimed(folded) > 0 && (end <= e.EndBlock || !s.IsBanner(i))
+		if fillHeading || declaredTogether {
+			s.addShown(joinLines(p.Text[p.Blocks[i].Start:last.Stop()]), i, end, false)
 		}
 	}
-	if styled && b.EndRun-b.FirstRun > 1 && b.EndRun-b.FirstRun < 5 {
-		for _, run := range p.Runs[b.FirstRun:b.EndRun] {
-			if (run.Stop-run.Start)*5 > len(b.Text)*2 {
-				s.addShown(p.Text[run.Start:run.Stop], i, i+1, true)
-			}
+}
+
+// addMainRuns adds a heading without the label or date that has an element of its own in it.
+func (s *Survey) addMainRuns(i int) {
+	const maxRuns = 4
+	b := &s.Page.Blocks[i]
+	if b.Runs() < 2 || b.Runs() > maxRuns {
+		return
+	}
+	for _, run := range s.Page.Runs[b.FirstRun:b.EndRun] {
+		text := s.Page.TextOfRun(run)
+		if len(text)*5 > len(b.Text)*2 {
+			s.addShown(text, i, i+1, true)
 		}
 	}
 }
 
 // joinLines closes up Chinese lines, and puts a space between others.
 func joinLines(text string) string {
-	if strings.ContainsFunc(lexicon.Head(text, 12), lexicon.IsHan) {
+	if lexicon.HasHan(lexicon.Head(text, 12)) {
 		return strings.ReplaceAll(text, "\n", "")
 	}
 	return strings.ReplaceAll(text, "\n", " ")
 }
 
 func (s *Survey) addShown(text string, first, end int, partial bool) {
-	b := &s.Page.Blocks[first]
-	h := Headline{Text: text, First: first, End: end, folded: lexicon.Fold(text), partial: partial}
-	h.prior = 3*s.claimed(h.folded) + float32(min(b.Size, 60))/100
+	folded := lexicon.Fold(text)
+	if folded != "" {
+		s.Headlines = append(s.Headlines, Headline{
+			Text: text, First: first, End: end,
+			folded: folded, partial: partial, prior: s.priorOf(folded, first),
+		})
+	}
+}
+
+// priorOf adds up the signs that a shown text is the title.
+func (s *Survey) priorOf(folded string, block int) float32 {
+	const fullSize, shortSize = 60, 30
+	b, e := &s.Page.Blocks[block], s.Page.Inner(block)
+	prior := 3*s.claimed(folded) + float32(min(b.Size, fullSize))/100
 	if b.Heading > 0 {
-		h.prior += 1.4 / float32(b.Heading)
+		prior += 1.4 / float32(b.Heading)
 	}
-	if s.Page.Near(b.Inner, 1)&page.Title != 0 {
-		h.prior += 0.6
+	if s.Page.Hinted(b.Inner, 1, page.Title) {
+		prior += 0.6
 	}
-	if e := &s.Page.Elements[b.Inner]; e.Hidden || e.Within&page.Chrome != 0 || b.Linked > 0 {
-		h.prior -= 0.8
+	if e.Hidden || e.In(page.Chrome) || b.Linked > 0 {
+		prior -= 0.8
 	}
-	if b.Size < 30 || h.folded == lexicon.Fold(s.Site) || s.IsBanner(first) {
-		h.prior--
+	if b.Size < shortSize || folded == lexicon.Fold(s.Site) || s.IsBanner(block) {
+		prior--
 	}
-	if s.isListed(h.folded) {
-		h.prior += 3
+	if s.isListed(folded) {
+		prior += 3
 	}
-	if h.folded != "" {
-		s.Headlines = append(s.Headlines, h)
-	}
+	return prior
 }
 
 // isListed reports whether a text is the title that the list gave, which may have been cut short.
 func (s *Survey) isListed(folded string) bool {
-	if s.Listed.Title == "" {
+	const shortestPrefix = 12 // bytes
+	listed := lexicon.Fold(s.Listed.Title)
+	if listed == "" {
 		return false
 	}
-	listed := lexicon.Fold(s.Listed.Title)
-	cut := strings.HasSuffix(s.Listed.Title, "..") || strings.HasSuffix(s.Listed.Title, "…")
-	return listed != "" && (folded == listed || cut && len(listed) >= 12 && strings.HasPrefix(folded, listed))
+	if lexicon.IsCutShort(s.Listed.Title) && len(listed) >= shortestPrefix {
+		return strings.HasPrefix(folded, listed)
+	}
+	return folded == listed
 }

@@ -11,19 +11,29 @@ import (
 )
 
 var (
-	// bylineWords gives each word its part in a byline: by, label, verb, joint, particle, after or body.
 	bylineWords = lexicon.Table("byline")
 	buttonWords = lexicon.Table("button")
 )
 
+// roleInByline returns a word's part in a byline: by, label, verb, joint, after, body, or "".
+func roleInByline(word string) string { return lexicon.Look(bylineWords(), word) }
+
+func meansBy(word string) bool {
+	role := roleInByline(word)
+	return role == "by" || role == "label"
+}
+
+func isLowerCase(text string) bool { return text == strings.ToLower(text) }
+
 // AuthorIn returns the name or names in a byline, or "". It leaves out the "by"
 // before them, and the date, handle, post or site that follows.
 func (s *Survey) AuthorIn(text string) string {
-	text = withoutBy(strings.Join(strings.Fields(lexicon.Head(text, 300)), " "))
+	const longest = 300 // bytes
+	text = withoutBy(strings.Join(strings.Fields(lexicon.Head(text, longest)), " "))
 	if strings.Contains(text, "://") {
 		return ""
 	}
-	if name := signedIn(text); name != "" {
+	if name := reporterIn(text); name != "" {
 		return name
 	}
 	if dates := s.Calendar.Find(text); len(dates) > 0 {
@@ -32,98 +42,124 @@ func (s *Survey) AuthorIn(text string) string {
 	if at := strings.IndexAny(text, "@|•·~(（【】©"); at > 1 {
 		text = text[:at]
 	}
-	words := strings.Fields(strings.TrimRight(text, ": "))
-	for i, word := range words {
-		if first, _ := utf8.DecodeRuneInString(word); i > 0 && (unicode.IsDigit(first) || s.endsName(word)) {
-			words = words[:i]
-			break
-		}
-	}
-	for len(words) > 1 && isLink(words[len(words)-1]) {
-		words = words[:len(words)-1]
-	}
-	name := s.leadingPersons(strings.Trim(strings.Join(words, " "), " ,;:/·•-–—(»>"))
+	name := strings.Trim(wordsOfNames(text), " ,;:/·•-–—(»>")
+	name = s.leadingPersons(name)
 	if !s.isName(name) {
 		return ""
 	}
 	return name
 }
 
-var namesPart = lexicon.Lazy(` ?[,;/] ?| [-–—] |$`)
+// wordsOfNames returns a text up to the first word that goes on with something else than names.
+func wordsOfNames(text string) string {
+	words := strings.Fields(strings.TrimRight(text, ": "))
+	for i, word := range words {
+		if i > 0 && endsNames(word) {
+			words = words[:i]
+			break
+		}
+	}
+	for len(words) > 1 && isJoint(words[len(words)-1]) {
+		words = words[:len(words)-1]
+	}
+	return strings.Join(words, " ")
+}
+
+func endsNames(word string) bool {
+	role, initial := roleInByline(word), lexicon.Initial(word)
+	switch {
+	case role == "after", role == "verb", unicode.IsDigit(initial):
+		return true
+	case strings.HasSuffix(word, ":"), strings.HasPrefix(word, "//"):
+		return true
+	}
+	return unicode.IsLower(initial) && lexicon.Look(datelineWords(), word) != "" && !isJoint(word)
+}
+
+var nameSeparator = lexicon.Lazy(` ?[,;/] ?| [-–—] |$`)
 
 // leadingPersons cuts a list that starts with persons where it goes on with their post or body.
 func (s *Survey) leadingPersons(list string) string {
 	start, end := 0, 0
-	for _, sign := range namesPart().FindAllStringIndex(list, -1) {
-		if !s.isPerson(strings.TrimPrefix(list[start:sign[0]], "and ")) {
+	for _, separator := range nameSeparator().FindAllStringIndex(list, -1) {
+		if !s.isPerson(strings.TrimPrefix(list[start:separator[0]], "and ")) {
 			break
 		}
-		start, end = sign[1], sign[0]
+		end, start = separator[0], separator[1]
 	}
 	return cmp.Or(list[:end], list)
 }
 
-var signature = lexicon.Pattern("signed")
+var reporterCredit = lexicon.Pattern("signed")
 
-// signedIn returns the reporter that a Chinese text names, as in （记者 张三）.
-func signedIn(text string) string {
-	if strings.ContainsFunc(text, lexicon.IsHan) {
-		if groups := signature().FindStringSubmatch(text); groups != nil {
-			return strings.TrimSpace(cmp.Or(groups[1:]...))
-		}
+// reporterIn returns the reporter that a Chinese text names, as in （记者 张三）.
+func reporterIn(text string) string {
+	if !lexicon.HasHan(text) {
+		return ""
 	}
-	return ""
+	groups := reporterCredit().FindStringSubmatch(text)
+	if groups == nil {
+		return ""
+	}
+	return strings.TrimSpace(cmp.Or(groups[1:]...))
 }
 
 // withoutBy cuts "by", "written by" and their like from the start of a text.
 func withoutBy(text string) string {
-	if label, name, found := strings.Cut(text, "："); found && lexicon.Look(bylineWords(), label) == "label" {
+	const maxWords = 3
+	label, name, found := strings.Cut(text, "：")
+	if found && roleInByline(label) == "label" {
 		return name
 	}
-	for rest, n := text, 0; n < 3; n++ {
+	rest := text
+	for range maxWords {
 		word, after, _ := strings.Cut(rest, " ")
-		switch lexicon.Look(bylineWords(), word) {
-		case "by", "label":
+		if meansBy(word) {
 			return after
-		case "verb":
-			rest = after
-		default:
-			return text
 		}
+		if roleInByline(word) != "verb" {
+			break
+		}
+		rest = after
 	}
 	return text
 }
 
-// endsName reports whether a word goes on with something else than the names before it.
-func (s *Survey) endsName(word string) bool {
-	switch lexicon.Look(bylineWords(), word) {
-	case "after", "verb":
+// isJoint reports whether a word may stand between names, or within one, in lower case.
+func isJoint(word string) bool {
+	if word == "&" || word == "/" {
 		return true
 	}
-	first, _ := utf8.DecodeRuneInString(word)
-	return unicode.IsLower(first) && lexicon.Look(datelineWords(), word) != "" && !isLink(word) || strings.HasSuffix(word, ":") || strings.HasPrefix(word, "//")
+	role := roleInByline(word)
+	return (role == "joint" || role == "by") && isLowerCase(word)
 }
 
-// isLink reports whether a word may stand between names, or within one, in lower case.
-func isLink(word string) bool {
-	meaning := lexicon.Look(bylineWords(), word)
-	return word == "&" || word == "/" || word == strings.ToLower(word) && (meaning == "joint" || meaning == "by")
-}
-
+// isName reports whether a text could be the name of persons, an account or a body.
 func (s *Survey) isName(name string) bool {
-	first, _ := utf8.DecodeRuneInString(name)
-	return len(name) > 1 && len(name) < 120 && !strings.ContainsAny(name, "@|:：?!{<【") && strings.Count(name, " ") < 14 && !unicode.IsDigit(first) &&
-		(lexicon.Size(name) < 40 || !lexicon.IsHan(first)) && lexicon.Fold(name) != "" && cmp.Or(lexicon.Look(bylineWords(), name), "body") == "body" &&
-		s.Names.Known(name) == "" && !fields.SaysNone(name) && lexicon.Look(buttonWords(), name) == ""
+	const longest, maxWords, chineseSize = 120, 14, 40
+	initial := lexicon.Initial(name)
+	switch {
+	case len(name) < 2, len(name) >= longest, strings.Count(name, " ") >= maxWords:
+		return false
+	case lexicon.IsHan(initial) && lexicon.Size(name) >= chineseSize:
+		return false
+	case unicode.IsDigit(initial), strings.ContainsAny(name, "@|:：?!{<【"), lexicon.Fold(name) == "":
+		return false
+	case s.Names.Known(name) != "", fields.SaysNone(name), lexicon.Look(buttonWords(), name) != "":
+		return false
+	}
+	role := roleInByline(name)
+	return role == "" || role == "body"
 }
 
-// isPhrase reports whether words are part of a sentence, which a name with a small word in it is not.
+// isPhrase reports whether words are part of a sentence, which a name with one small word in it is not.
 func isPhrase(words string) bool {
 	small := 0
-	for i, word := range strings.Fields(words) {
-		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) && !isLink(word) && !strings.Contains(word, ".") {
+	for word := range strings.FieldsSeq(words) {
+		isSmall := unicode.IsLower(lexicon.Initial(word)) && !isJoint(word) && !strings.Contains(word, ".")
+		if isSmall {
 			small++
-		} else if i > 0 && word == strings.ToLower(word) && lexicon.Look(bylineWords(), word) == "by" && small > 0 {
+		} else if small > 0 && isLowerCase(word) && roleInByline(word) == "by" {
 			return true
 		}
 	}
@@ -132,22 +168,30 @@ func isPhrase(words string) bool {
 
 // isPerson reports whether a name looks like one or more persons' full names, and not an account's or a body's.
 func (s *Survey) isPerson(name string) bool {
+	const longestChinese = 4 // characters
 	words := strings.Fields(name)
 	for _, word := range words {
-		first, _ := utf8.DecodeRuneInString(word)
-		if lexicon.IsHan(first) {
-			return utf8.RuneCountInString(word) <= 4 && !s.namesSite(name) && !fields.NamesBody(name) && !strings.ContainsAny(word, "网網报報社")
+		initial := lexicon.Initial(word)
+		if lexicon.IsHan(initial) {
+			isOutlet := strings.ContainsAny(word, "网網报報社") || s.namesSite(name) || fields.NamesBody(name)
+			return utf8.RuneCountInString(word) <= longestChinese && !isOutlet
 		}
-		if !unicode.IsUpper(first) && !isLink(word) || lexicon.Look(bylineWords(), word) == "body" || strings.ContainsAny(word, "0123456789") {
+		isPartOfName := unicode.IsUpper(initial) || isJoint(word)
+		if !isPartOfName || roleInByline(word) == "body" || lexicon.HasDigit(word) {
 			return false
 		}
 	}
-	return len(words) > 1 && !isLink(words[0]) && !s.namesSite(name)
+	return len(words) > 1 && !isJoint(words[0]) && !s.namesSite(name)
 }
 
 // namesSite reports whether a name is the site's own, or its domain.
 func (s *Survey) namesSite(name string) bool {
+	const shortestSite, longestAddition, hostBytes = 4, 7, 40
 	folded, site := lexicon.Fold(name), lexicon.Fold(s.Site)
-	return folded == site || len(site) > 3 && strings.Contains(folded, site) && len(folded) < len(site)+8 || s.Page.HostEndsIn([]string{folded + ".", strings.ToLower(name)}) ||
-		strings.Contains(lexicon.Head(s.Page.URL, 40), folded+".") || strings.Contains(name, "www.")
+	isMostlySite := len(site) >= shortestSite && len(folded) <= len(site)+longestAddition && strings.Contains(folded, site)
+	if folded == site || isMostlySite || strings.Contains(name, "www.") {
+		return true
+	}
+	inHost := strings.Contains(lexicon.Head(s.Page.URL, hostBytes), folded+".")
+	return inHost || s.Page.HostEndsIn([]string{folded + ".", strings.ToLower(name)})
 }

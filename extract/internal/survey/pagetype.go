@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/lists"
 	"github.com/actalib/acta/extract/internal/model"
@@ -20,92 +19,241 @@ func (s *Survey) FindLists() {
 	s.List = lists.Find(s.Page, s.Pager, s.Calendar)
 }
 
-var indexNames = lexicon.Table("index")
+// The ratings of a page as a list.
+const (
+	// listThreshold is the rating above which a page is a list.
+	listThreshold = 0.5
+	// clearList and clearDocument bound the model's rating in cases that do not depend on it.
+	clearList, clearDocument = 0.8, 0.4
+	// listedPenalty is for a page whose title is the headline that led to it.
+	listedPenalty = 0.35
+)
 
 // PageType tells a document from a list and from a site's front page.
 func (s *Survey) PageType() document.PageType {
+	const headlineSize = 20
 	var rating float32
 	if s.List != nil {
-		rating = model.List.Rate(s.ListRow())
-		// Clear cases do not depend on the model.
-		l, marks := s.List, s.marks()
-		beside := s.Page.Elements[l.Rows[0].Element].Within&(page.Chrome|page.Related) != 0 || l.Aside
-		switch own := s.keptBetween(0, s.End) - s.keptInRows(); {
-		case l.Led && (s.Title.End == l.Above(s.Page)+1 || own < 30) && s.Page.Blocks[l.Above(s.Page)].Size < 30 && marks == 0 && (own < 100 || len(s.Page.Links) < plainLinks && !slices.ContainsFunc(s.Page.Blocks, isProse)):
-			rating = max(rating, 0.8)
-		case l.Aside && !s.Pager.Present && s.Title.First >= 0 && s.Title.End != l.Above(s.Page)+1 && s.proseAfter(s.Title.End) > 0 && len(s.Page.Links)-len(l.Rows) < plainLinks:
-			rating = min(rating, 0.4)
-		case !s.Pager.Present && (len(l.Rows) == 1 && (l.Dated == 0 || marks > 0) || l.Dated == 0 && l.Score < 0.6 && own > 0):
-			rating = min(rating, 0.4)
-		case marks > 0 && s.hasByline() && !l.Paged && (l.Dated == 0 || beside || s.Title.Rating > 0.8 && lexicon.Size(s.Title.Text) > 40):
-			rating = min(rating, 0.4)
-		case l.Dated >= 8 && !beside && marks == 0 && own < min(l.Size/4, 600) && (l.Paged || s.Page.Elements[l.Element].EndBlock > s.Top() && s.Page.Elements[l.Element].FirstBlock-s.Top() < 40 && (lexicon.Size(s.Title.Text) < 50 || l.Dated >= 20) && !s.hasByline()):
-			rating = max(rating, 0.8)
-		case l.Paged && len(l.Rows) >= 10 && s.Pager.Numbers > 0 && !beside && marks == 0 && own < l.Size && !s.hasByline():
-			rating = max(rating, 0.8)
-		case marks >= 2 && !l.Paged, l.Dated == 0 && !s.Pager.Present && s.Title.Rating > 0.7 && s.keptBetween(s.Top(), s.Page.Elements[l.Rows[0].Element].FirstBlock) > 300 && len(l.Rows) < 6:
-			rating /= 3
-		}
+		rating = s.correctListRating(model.List.Rate(s.ListRow()))
 	}
-	if s.isListed(s.Title.folded) && lexicon.Size(s.Title.Text) > 20 {
-		rating -= 0.35
+	if s.isListed(s.Title.folded) && lexicon.Size(s.Title.Text) > headlineSize {
+		rating -= listedPenalty
 	}
-	folder, index := s.address()
-	root := folder == 0 && index || index && lexicon.Look(indexNames(), strings.TrimSuffix(path.Base(s.Page.URL), path.Ext(s.Page.URL))) == "home"
+	hasNext := s.Pager.Next != ""
 	switch {
-	case root && s.Pager.Next == "" && (s.List == nil || s.List.Columns > 1 || len(s.List.Rows)*2 < len(s.Page.Links) || s.List.Dated == 0 && s.List.Rival > s.List.Score/2) &&
-		(rating > 0.1 || len(s.Page.Links) > 1 && s.marks() == 0):
-		return document.Home
-	case rating > 0.5, root && s.Pager.Next != "":
+	case s.isRoot() && hasNext:
 		return document.List
-	case s.List == nil && s.Pager.Next != "" && s.keptBetween(0, s.End) < 200 && s.marks() == 0:
-		return document.List // its rows are not links
+	case s.isRoot() && s.isFrontPage(rating):
+		return document.Home
+	case rating > listThreshold, hasNext && s.hasUnlinkedRows():
+		return document.List
 	}
 	return document.Detail
 }
 
+// isFrontPage reports whether a site's root is neither one list nor one document.
+func (s *Survey) isFrontPage(rating float32) bool {
+	const someList = 0.1
+	if l := s.List; l != nil {
+		hasRival := l.Columns > 1 || l.Dated == 0 && l.Rival > l.Score/2
+		fillsPage := len(l.Rows)*2 >= len(s.Page.Links)
+		if fillsPage && !hasRival {
+			return false
+		}
+	}
+	return rating > someList || len(s.Page.Links) > 1 && s.headFacts() == 0
+}
+
+// hasUnlinkedRows reports whether a page with a pager has neither a list of links nor a document.
+func (s *Survey) hasUnlinkedRows() bool {
+	const documentSize = 200
+	return s.List == nil && s.keptSize() < documentSize && s.headFacts() == 0
+}
+
+// listCase is a page with a list, as the rules for its type see it.
+type listCase struct {
+	*Survey
+	// headFacts counts the labelled facts around the title.
+	headFacts int
+	// ownText is the size of the content outside the list's rows.
+	ownText int
+	// beside is set when the list is in the site's frame or a sidebar.
+	beside bool
+}
+
+// correctListRating settles the clear cases, in which the model has no say.
+func (s *Survey) correctListRating(rating float32) float32 {
+	c := listCase{
+		Survey:    s,
+		headFacts: s.headFacts(),
+		ownText:   s.keptSize() - s.keptInRows(),
+		beside:    s.List.Aside || s.firstRow().In(page.Chrome|page.Related),
+	}
+	switch {
+	case c.isHeadedList():
+		return max(rating, clearList)
+	case c.isTextBesideSidebar(), c.hasOnlyStrayLinks(), c.isSignedArticle():
+		return min(rating, clearDocument)
+	case c.isDatedColumn(), c.isPagedColumn():
+		return max(rating, clearList)
+	case c.isLikelyDocument():
+		return rating / 3
+	}
+	return rating
+}
+
+// isHeadedList reports whether the rows follow the page's short heading, with next to no text beside them.
+func (c listCase) isHeadedList() bool {
+	const headingSize, noText, littleText = 30, 30, 100
+	if !c.List.Led || c.headFacts > 0 || c.Page.Blocks[c.List.Above(c.Page)].Size >= headingSize {
+		return false
+	}
+	if !c.titleHeadsList() && c.ownText >= noText {
+		return false
+	}
+	return c.ownText < littleText || c.isPlain() && !slices.ContainsFunc(c.Page.Blocks, isProse)
+}
+
+// isTextBesideSidebar reports whether a plain page has a title and sentences, and its list is a sidebar's.
+func (c listCase) isTextBesideSidebar() bool {
+	if !c.List.Aside || c.Pager.Present || !c.Title.IsShown() || c.titleHeadsList() {
+		return false
+	}
+	otherLinks := len(c.Page.Links) - len(c.List.Rows)
+	return otherLinks < plainLinks && c.proseAfter(c.Title.End) > 0
+}
+
+// hasOnlyStrayLinks reports whether the list is one link, or a few weak ones beside some text.
+func (c listCase) hasOnlyStrayLinks() bool {
+	const weakScore = 0.6
+	l := c.List
+	isOneLink := len(l.Rows) == 1 && (l.Dated == 0 || c.headFacts > 0)
+	isWeak := l.Dated == 0 && l.Score < weakScore && c.ownText > 0
+	return !c.Pager.Present && (isOneLink || isWeak)
+}
+
+// isSignedArticle reports whether the title has a byline, and the list cannot rival it.
+func (c listCase) isSignedArticle() bool {
+	const sureTitle, headlineSize = 0.8, 40
+	if c.headFacts == 0 || c.List.Paged || !c.hasByline() {
+		return false
+	}
+	isHeadline := c.Title.Rating > sureTitle && lexicon.Size(c.Title.Text) > headlineSize
+	return c.List.Dated == 0 || c.beside || isHeadline
+}
+
+// isDatedColumn reports whether many dated rows make up the page, with a pager or right under a column's name.
+func (c listCase) isDatedColumn() bool {
+	const manyRows, veryManyRows, introductionSize, columnNameSize = 8, 20, 600, 50
+	l := c.List
+	if l.Dated < manyRows || c.beside || c.headFacts > 0 || c.ownText >= min(l.Size/4, introductionSize) {
+		return false
+	}
+	if l.Paged {
+		return true
+	}
+	e := &c.Page.Elements[l.Element]
+	underTitle := e.EndBlock > c.Top() && e.FirstBlock-c.Top() < headBlocks
+	titleNamesColumn := lexicon.Size(c.Title.Text) < columnNameSize || l.Dated >= veryManyRows
+	return underTitle && titleNamesColumn && !c.hasByline()
+}
+
+// isPagedColumn reports whether a full page of rows, with a numbered pager, outweighs the text.
+func (c listCase) isPagedColumn() bool {
+	const fullPage = 10
+	l := c.List
+	if !l.Paged || c.Pager.Numbers == 0 || len(l.Rows) < fullPage {
+		return false
+	}
+	hasDocumentMarks := c.headFacts > 0 || c.hasByline()
+	return !hasDocumentMarks && !c.beside && c.ownText < l.Size
+}
+
+// isLikelyDocument reports whether the page has a document's facts, or a text above a few undated links.
+func (c listCase) isLikelyDocument() bool {
+	const severalFacts, fewRows, sureTitle, textSize = 2, 6, 0.7, 300
+	l := c.List
+	if c.headFacts >= severalFacts && !l.Paged {
+		return true
+	}
+	fewLinks := l.Dated == 0 && len(l.Rows) < fewRows && !c.Pager.Present
+	return fewLinks && c.Title.Rating > sureTitle && c.keptBetween(c.Top(), c.firstRow().FirstBlock) > textSize
+}
+
+var indexNames = lexicon.Table("index")
+
 // address returns how many folders deep the page is, and whether it is its folder's index. Depth is -1 when not known.
-func (s *Survey) address() (depth int, index bool) {
+func (s *Survey) address() (depth int, isIndex bool) {
 	u, err := url.Parse(s.Page.URL)
 	if err != nil || u.Host == "" {
 		return -1, false
 	}
 	folder, file := path.Split(u.Path)
-	index = u.RawQuery == "" && (file == "" || indexNames()[lexicon.Fold(strings.TrimSuffix(file, path.Ext(file)))] != "")
-	return max(strings.Count(folder, "/")-1, 0), index
+	isIndex = u.RawQuery == "" && (file == "" || indexNames()[lexicon.Fold(withoutExtension(file))] != "")
+	return max(strings.Count(folder, "/")-1, 0), isIndex
 }
 
-// marks counts the labelled facts around the title that only a document has.
-func (s *Survey) marks() int {
+// isRoot reports whether the page has the address of a site's front page.
+func (s *Survey) isRoot() bool {
+	depth, isIndex := s.address()
+	name := withoutExtension(path.Base(s.Page.URL))
+	return isIndex && (depth == 0 || lexicon.Look(indexNames(), name) == "home")
+}
+
+func withoutExtension(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+
+// headFacts counts the kinds of labelled facts around the title, which only a document has.
+func (s *Survey) headFacts() int {
 	keys := map[string]bool{}
 	for _, pair := range s.Pairs {
-		inRow := s.List != nil && len(s.List.Rows) > 1 && s.Page.Contains(s.List.Element, s.Page.Blocks[pair.FirstBlock].Element) && !s.Page.Contains(s.List.Element, s.Page.Blocks[min(s.Top(), len(s.Page.Blocks)-1)].Element)
-		if !inRow && pair.Value != "" && s.inHead(pair.FirstBlock) {
-			keys[s.Names.Known(pair.Name)] = true
+		if pair.Value != "" && s.inHead(pair.FirstBlock) && !s.describesRow(pair.FirstBlock) {
+			keys[s.keyOf(pair)] = true
 		}
 	}
 	delete(keys, "")
 	return len(keys)
 }
 
-// hasByline reports whether a date follows the title that is not that of the list's first row.
-func (s *Survey) hasByline() bool {
-	end := s.Title.End + 3
-	if row := &s.Page.Elements[s.List.Rows[0].Element]; row.EndBlock > s.Title.First {
-		end = min(end, row.FirstBlock)
+// describesRow reports whether a block is within the list's element, and the title is not.
+func (s *Survey) describesRow(block int) bool {
+	if s.List == nil || len(s.List.Rows) < 2 {
+		return false
 	}
-	return s.Title.First >= 0 && s.datedBetween(s.Title.End, end)
+	p := s.Page
+	return p.Contains(s.List.Element, p.Blocks[block].Element) && !p.Contains(s.List.Element, s.topElement())
 }
 
-func isProse(b page.Block) bool { return b.Linked == 0 && (b.Size > 100 || endsSentence(b.Text)) }
+func (s *Survey) firstRow() *page.Element { return &s.Page.Elements[s.List.Rows[0].Element] }
+
+// titleHeadsList reports whether the list's rows come straight after the title.
+func (s *Survey) titleHeadsList() bool { return s.Title.End == s.firstRow().FirstBlock }
+
+// hasByline reports whether a date follows the title that is not that of the list's first row.
+func (s *Survey) hasByline() bool {
+	const reach = 3
+	if !s.Title.IsShown() {
+		return false
+	}
+	end := s.Title.End + reach
+	if row := s.firstRow(); row.EndBlock > s.Title.First {
+		end = min(end, row.FirstBlock)
+	}
+	return s.datedBetween(s.Title.End, end)
+}
+
+func isProse(b page.Block) bool {
+	const paragraphSize = 100
+	return b.Linked == 0 && (b.Size > paragraphSize || lexicon.EndsSentence(b.Text))
+}
 
 // proseAfter counts the sentences from a block on, up to the next link.
 func (s *Survey) proseAfter(block int) (count int) {
-	for _, b := range s.Page.Blocks[max(block, 0):min(block+200, len(s.Page.Blocks))] {
+	const reach = 200
+	for _, b := range s.blocksBetween(block, block+reach) {
 		if b.Linked > 0 {
 			break
 		}
-		if endsSentence(b.Text) {
+		if lexicon.EndsSentence(b.Text) {
 			count++
 		}
 	}
@@ -117,56 +265,15 @@ func (s *Survey) inList(block int) bool {
 	if s.List == nil || len(s.List.Rows) < 2 {
 		return false
 	}
-	first, last := &s.Page.Elements[s.List.Rows[0].Element], &s.Page.Elements[s.List.Rows[len(s.List.Rows)-1].Element]
-	return first.FirstBlock <= block && block < last.EndBlock && (s.Top() < first.FirstBlock || s.Top() >= last.EndBlock)
+	first, end := s.List.Blocks(s.Page)
+	holdsTitle := first <= s.Top() && s.Top() < end
+	return first <= block && block < end && !holdsTitle
 }
 
 func (s *Survey) keptInRows() (size int) {
 	for _, row := range s.List.Rows {
-		size += s.keptBetween(s.Page.Elements[row.Element].FirstBlock, s.Page.Elements[row.Element].EndBlock)
+		e := &s.Page.Elements[row.Element]
+		size += s.keptBetween(e.FirstBlock, e.EndBlock)
 	}
 	return size
-}
-
-// ListRow returns the features that tell a list from a document with a list beside it.
-func (s *Survey) ListRow() model.Row {
-	p, l := s.Page, s.List
-	inRows, files, titles, headings := s.keptInRows(), 0, 0, 0
-	for _, row := range l.Rows {
-		link := p.Links[row.Link]
-		titles += lexicon.Size(p.TextOf(link.Element))
-		if fields.IsFile(link.Href) {
-			files++
-		}
-		if first := p.Elements[link.Element].FirstBlock; first < len(p.Blocks) && p.Blocks[first].Heading > 0 {
-			headings++
-		}
-	}
-	longest, linked, size, run, longestRun, sentences := 0, 0, 0, 0, 0, 0
-	for i := range p.Blocks {
-		b := &p.Blocks[i]
-		if linked, size = linked+b.Linked, size+b.Size; b.Linked*2 > b.Size {
-			run = 0
-		} else if s.Keep[i] {
-			run += b.Size
-			longest, longestRun = max(longest, b.Size), max(longestRun, run)
-			if endsSentence(b.Text) {
-				sentences++
-			}
-		}
-	}
-	kept, rows := s.keptBetween(0, s.End), len(l.Rows)
-	first := &p.Elements[l.Rows[0].Element]
-	depth, index := s.address()
-	row := make(model.Row, 0, 48)
-	row.Count(rows, l.Dated, kept, kept-inRows, longest, longestRun, sentences, s.marks(), first.FirstBlock-s.Top(), s.keptBetween(s.Top(), first.FirstBlock), lexicon.Size(s.Title.Text), depth,
-		len(s.Declared["published"]), len(lexicon.Fold(path.Base(p.URL))))
-	row.Add(float32(l.Score), float32(l.Rival/l.Score), model.Ratio(l.Dated, rows), model.Ratio(inRows, kept), model.Ratio(l.Size, len(p.Text)), model.Ratio(l.Size, kept+50), model.Ratio(titles, rows),
-		model.Ratio(files, rows), model.Ratio(headings, rows), model.Ratio(linked, size), model.Ratio(longestRun, kept), model.Ratio(rows, len(p.Links)), s.Title.Rating)
-	row.Count(s.facts, l.Columns, s.proseAfter(s.Title.End))
-	row.Flag(l.Aside, l.Led)
-	row.Add(s.rater.Repeated(s.Keep), float32(s.Pager.Numbers))
-	row.Flag(l.Paged, s.Pager.Extends(p.URL), s.Pager.Present, s.Pager.Next != "", s.Pager.Numbered, index, s.Title.First >= 0, s.hasByline(),
-		s.Title.First >= 0 && p.Blocks[s.Title.First].Linked > 0, first.Within&(page.Chrome|page.Related) != 0, p.FindMeta("og:type").Content == "article", p.FindMeta("articletitle").Content != "")
-	return row
 }

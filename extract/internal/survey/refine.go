@@ -1,18 +1,53 @@
 package survey
 
 import (
-	"slices"
-	"strings"
-	"unicode"
-
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
 )
 
+// dropIslands leaves out the doubtful text that is cut off from an article
+// which follows its title: teasers above it, legal notes and comments far below.
+func (s *Survey) dropIslands() {
+	const (
+		sureTitle, sureText  = 0.7, 0.85
+		keptAbove, keptBelow = 0.9, 0.7
+		articleSize          = 200
+		reach, longGap       = 30, 12
+	)
+	title := s.Title.First
+	if !s.Title.IsShown() || s.Title.Rating < sureTitle || s.keptBetween(title, title+reach) < articleSize {
+		return
+	}
+	// Walk down from the title until a long stretch has no content.
+	end := title
+	var bestRating float32
+	for i := title; i < s.End; i++ {
+		if i-end >= longGap && s.keptBetween(title, end) >= articleSize {
+			break
+		}
+		if s.Keep[i] {
+			end = i + 1
+			bestRating = max(bestRating, s.ratings[i])
+		}
+	}
+	if bestRating <= sureText {
+		return
+	}
+	for i := s.First; i < s.End; i++ {
+		doubtfulAbove := i < title-3 && s.ratings[i] < keptAbove
+		doubtfulBelow := i >= end && s.ratings[i] < keptBelow
+		if doubtfulAbove || doubtfulBelow {
+			s.Keep[i] = false
+		}
+	}
+	s.measureKept()
+}
+
 // Refine corrects a document's kept blocks by what is known once the title and lists are.
 func (s *Survey) Refine(keep []bool) {
-	if len(s.Page.Links) < plainLinks && s.Title.First >= 0 {
+	if s.isPlain() && s.Title.IsShown() {
+		s.dropPlainFrame(keep)
 		s.keepPlainText(keep)
 	}
 	if s.isFormal() {
@@ -22,28 +57,60 @@ func (s *Survey) Refine(keep []bool) {
 		s.rater.Trim(keep, s.ratings, s.Title.First)
 	}
 	s.rater.KeepAnnounced(keep)
-	if l := s.List; l != nil && l.Aside && s.Title.End != l.Above(s.Page)+1 && s.inList(l.Above(s.Page)+1) {
-		for i := max(l.Above(s.Page), 0); i < s.Page.Elements[l.Rows[len(l.Rows)-1].Element].EndBlock; i++ {
-			keep[i] = keep[i] && s.ratings[i] > 0.9 && s.Page.Blocks[i].Size > 100
-		}
-	}
+	s.dropSideList(keep)
 	s.dropDatelines(keep)
 }
 
-// keepPlainText keeps the sentences that follow the title of a small page, and
-// neither the short lines above the title nor the owner's at the end.
-func (s *Survey) keepPlainText(keep []bool) {
-	p := s.Page
-	title := &p.Elements[p.Blocks[s.Title.First].Element]
-	for i := range p.Blocks {
-		b := &p.Blocks[i]
-		if i < s.Title.First && s.Title.First < 8 && b.Size < 60 && (s.IsBanner(i) || s.datedBetween(i, i+1)) || i >= len(p.Blocks)-2 && b.Size < 120 && ownerCue(lexicon.Head(b.Text, 12)) && !endsSentence(b.Text) {
+var publicDomains = lexicon.Words("public")
+
+// isFormal reports whether the page is an official document or a plain page,
+// whose short lines are content, and not an article amid its trimmings.
+func (s *Survey) isFormal() bool {
+	const officialFacts = 3
+	switch {
+	case s.isPlain(), s.headFacts() >= officialFacts:
+		return true
+	case s.Page.FindMeta("articletitle", "siteidcode").Content != "", s.Page.HostEndsIn(publicDomains()):
+		return true
+	}
+	return s.Lang != "en" && fields.KindOfTitle(s.Title.Text, s.Lang) != ""
+}
+
+// dropPlainFrame takes out the site's name and clock above the title of a plain page, and the owner's line at its end.
+func (s *Survey) dropPlainFrame(keep []bool) {
+	const maxBlocksAbove, headerSize, imprintSize = 8, 60, 120
+	blocks := s.Page.Blocks
+	if s.Title.First < maxBlocksAbove {
+		for i, b := range blocks[:s.Title.First] {
+			if b.Size < headerSize && (s.IsBanner(i) || s.datedBetween(i, i+1)) {
+				keep[i] = false
+			}
+		}
+	}
+	for i := max(len(blocks)-2, 0); i < len(blocks); i++ {
+		b := &blocks[i]
+		if b.Size < imprintSize && ownerCue(lexicon.Head(b.Text, 12)) && !lexicon.EndsSentence(b.Text) {
 			keep[i] = false
 		}
 	}
-	for i := s.Title.End; i < min(s.Title.End+16, len(p.Blocks)) && p.Blocks[i].Linked == 0; i++ {
-		b := &p.Blocks[i]
-		if e := &p.Elements[b.Inner]; (endsSentence(b.Text) || s.isAnnounced(i)) && !e.Hidden && (e.Within&^title.Within)&(page.Chrome|page.Caption|page.Form) == 0 && !ownerCue(b.Text) && !s.rater.IsTrimming(i) {
+}
+
+// keepPlainText keeps the sentences that follow the title of a plain page.
+func (s *Survey) keepPlainText(keep []bool) {
+	const reach = 16
+	p := s.Page
+	title := p.Outer(s.Title.First)
+	for i := s.Title.End; i < min(s.Title.End+reach, len(p.Blocks)); i++ {
+		b, e := &p.Blocks[i], p.Inner(i)
+		if b.Linked > 0 {
+			break
+		}
+		ownRoles := e.Within &^ title.Within
+		isSetAside := e.Hidden || ownRoles&(page.Chrome|page.Caption|page.Form) != 0
+		if isSetAside || ownerCue(b.Text) || s.rater.IsTrimming(i) {
+			continue
+		}
+		if lexicon.EndsSentence(b.Text) || s.isAnnounced(i) {
 			keep[i] = true
 		}
 	}
@@ -51,86 +118,50 @@ func (s *Survey) keepPlainText(keep []bool) {
 
 // keepSignature keeps the names of bodies and the date below them, when they follow the text in a box of their own.
 func (s *Survey) keepSignature(keep []bool) {
+	blocks := s.Page.Blocks
 	first := len(keep)
 	for first > 0 && !keep[first-1] {
 		first--
 	}
-	end, blocks := first, s.Page.Blocks
-	for first > 0 && end < len(blocks)-1 && blocks[end].Linked == 0 && fields.NamesBody(blocks[end].Text) {
-		end++
+	if first == 0 {
+		return
 	}
-	if end > first {
-		dateline, labelled := s.isDateline(end)
-		for i := first; i <= end && dateline && !labelled; i++ {
-			keep[i] = true
-		}
+	date := first
+	for date < len(blocks)-1 && blocks[date].Linked == 0 && fields.NamesBody(blocks[date].Text) {
+		date++
+	}
+	if date == first {
+		return
+	}
+	isDateline, labelled := s.isDateline(date)
+	if !isDateline || labelled {
+		return
+	}
+	for i := first; i <= date; i++ {
+		keep[i] = true
+	}
+}
+
+// dropSideList takes out a list that stands beside the text, with its heading, but for paragraphs that are surely content.
+func (s *Survey) dropSideList(keep []bool) {
+	const sureText, paragraphSize = 0.9, 100
+	if s.List == nil || !s.List.Aside || s.titleHeadsList() {
+		return
+	}
+	first, end := s.List.Blocks(s.Page)
+	if !s.inList(first) {
+		return
+	}
+	for i := max(first-1, 0); i < end; i++ {
+		keep[i] = keep[i] && s.ratings[i] > sureText && s.Page.Blocks[i].Size > paragraphSize
 	}
 }
 
 // isAnnounced reports whether a block follows a line of the text that ends in a colon.
 func (s *Survey) isAnnounced(block int) bool {
-	if block <= max(s.Title.End, 0) {
+	if block <= max(s.Title.End, 0) || !s.Keep[block-1] {
 		return false
 	}
 	above := s.Page.Blocks[block-1].Text
-	return (strings.HasSuffix(above, ":") || strings.HasSuffix(above, "：")) && s.Keep[block-1] && s.Names.Known(above) == ""
-}
-
-func endsSentence(text string) bool {
-	return strings.HasSuffix(text, ".") || strings.HasSuffix(text, "。")
-}
-
-// dropDatelines takes out the line that dates the text, above it or below.
-func (s *Survey) dropDatelines(keep []bool) {
-	top := max(s.Top(), s.Title.End)
-	for i := top; i < min(top+6, len(keep)); i++ {
-		// Only the first date is the byline's: a second may be that of a meeting.
-		if dateline, _ := s.isDateline(i); dateline || keep[i] || s.datedBetween(i, i+1) {
-			keep[i] = keep[i] && !dateline
-			break
-		}
-	}
-	// A bare date at the end is a signature's, and one that a colon announces is the text's.
-	for i, dropped := len(keep)-1, 0; i >= 0 && dropped < 3; i-- {
-		if keep[i] {
-			if _, labelled := s.isDateline(i); !labelled || i <= top || s.isAnnounced(i) || !slices.Contains(keep[:i], true) {
-				break
-			}
-			keep[i], dropped = false, dropped+1
-		}
-	}
-}
-
-var (
-	datelineWords = lexicon.Table("dateline")
-	counterCue    = lexicon.Cue("counter")
-)
-
-// isDateline reports whether a block has a date and nothing else but its label,
-// a time, a source or a counter. Labelled is set when it names publication.
-func (s *Survey) isDateline(block int) (dateline, labelled bool) {
-	text := s.Page.Blocks[block].Text
-	if len(text) > 200 {
-		return false, false
-	}
-	dates := s.Calendar.Find(text)
-	if len(dates) != 1 || dates[0].Inferred {
-		return false, false
-	}
-	before, after := text[:dates[0].Start], text[dates[0].End:]
-	key := s.Names.Known(before)
-	if labelled = key == "date" || key == "modified"; !labelled && lexicon.Fold(before) != "" {
-		return false, false
-	}
-	for _, pair := range s.Pairs {
-		if at := strings.Index(after, pair.Name); pair.FirstBlock == block && at >= 0 && s.Names.Known(pair.Name) != "" {
-			after = after[:at]
-		}
-	}
-	for word := range strings.FieldsFuncSeq(after, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if lexicon.Look(datelineWords(), word) == "" && (!counterCue(word) || lexicon.Size(word) > 12) {
-			return false, false
-		}
-	}
-	return true, labelled
+	return lexicon.EndsInColon(above) && s.Names.Known(above) == ""
 }

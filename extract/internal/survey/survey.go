@@ -1,6 +1,9 @@
 // Package survey runs the fitted steps of automatic extraction over one page:
 // main content, title, page type and date. Extraction and the trainer share
 // it, so the models see the same features in both.
+//
+// Sizes are in Latin letters, as lexicon.Size measures them. Distances are in
+// blocks, and ratings run from 0 to 1.
 package survey
 
 import (
@@ -31,8 +34,10 @@ type Survey struct {
 	Declared fields.Declared
 	Site     string
 	Pairs    []fields.Pair
-	facts    int
-	imprint  string
+	// facts counts the distinct names that markup pairs with a value.
+	facts int
+	// imprint holds, folded, the lines that name the site's owner.
+	imprint string
 	// Anchor is the block that looks most like the title before the content is known, or -1.
 	Anchor    int
 	Headlines []Headline
@@ -40,7 +45,8 @@ type Survey struct {
 
 	rater   *content.Rater
 	ratings []float32
-	Keep    []bool
+	// Keep marks the blocks of the main content.
+	Keep []bool
 	// First and End bound the kept blocks; with none, both are the block after the anchor.
 	First, End int
 	// kept is the running sum of the kept blocks' sizes.
@@ -55,50 +61,69 @@ type Survey struct {
 
 // New reads what needs no model.
 func New(p *page.Page, context Context) *Survey {
-	s := &Survey{Context: context, Page: p, Declared: fields.ReadDeclared(p), Pairs: fields.ReadPairs(p, context.Names)}
+	s := &Survey{
+		Context:  context,
+		Page:     p,
+		Declared: fields.ReadDeclared(p),
+		Pairs:    fields.ReadPairs(p, context.Names),
+		imprint:  imprintOf(p),
+	}
 	s.Site = fields.Site(p, s.Declared)
-	s.facts, s.imprint = countFacts(p, s.Pairs), imprintOf(p)
+	s.facts = countFacts(p, s.Pairs)
 	s.gatherHeadlines()
 	return s
 }
 
 // FindContent selects the main content and names its language.
 func (s *Survey) FindContent() {
-	p := s.Page
-	s.rater = content.NewRater(p, s.Anchor)
+	s.rater = content.NewRater(s.Page, s.Anchor)
 	s.ratings = s.rater.Rate()
 	s.Keep = s.rater.Select(s.ratings)
 	s.measureKept()
-	var opening strings.Builder
-	for i := s.First; i < s.End && opening.Len() < 1000; i++ {
-		if s.Keep[i] {
-			opening.WriteString(lexicon.Head(p.Blocks[i].Text, 1000) + "\n")
-		}
-	}
-	if opening.Len() < 200 {
-		opening.WriteString(p.Title + "\n" + lexicon.Head(p.Text, 1000))
-	}
-	declared, _, _ := strings.Cut(strings.ReplaceAll(p.Lang, "_", "-"), "-")
-	s.Lang = lexicon.Language(opening.String(), lexicon.Head(declared, 3))
-	s.Calendar = fields.Calendar{Now: s.Fetched, MonthFirst: s.Lang == "en" && !slices.Contains(dayFirst(), strings.TrimPrefix(p.Lang, "en-")) && !p.HostEndsIn(dayFirst())}
-	if s.Fetched.IsZero() {
-		s.Calendar.Now = time.Now()
-	}
-	s.Calendar.Now = s.Calendar.Now.In(zoneOf(s.Lang))
+	s.Lang = s.language()
+	s.Calendar = s.calendar()
 }
 
-// dayFirst holds the regions and domains where English puts the day before the month.
-var dayFirst = lexicon.Words("dayfirst")
-
-// zoneOf gives "today" the same meaning whatever the machine's own zone.
-func zoneOf(lang string) *time.Location {
-	if offset, err := time.ParseDuration(strings.Join(zones()[lang], "")); err == nil {
-		return time.FixedZone("", int(offset.Seconds()))
+// language goes by the opening of the content or, if that is short, of the page.
+func (s *Survey) language() string {
+	const enough, tooLittle = 1000, 200 // bytes
+	p := s.Page
+	var sample strings.Builder
+	for i := s.First; i < s.End && sample.Len() < enough; i++ {
+		if s.Keep[i] {
+			sample.WriteString(lexicon.Head(p.Blocks[i].Text, enough) + "\n")
+		}
 	}
-	return time.UTC
+	if sample.Len() < tooLittle {
+		sample.WriteString(p.Title + "\n" + lexicon.Head(p.Text, enough))
+	}
+	declared, _, _ := strings.Cut(strings.ReplaceAll(p.Lang, "_", "-"), "-")
+	return lexicon.Language(sample.String(), lexicon.Head(declared, 3))
+}
+
+// dayFirstRegions holds the regions and domains where English puts the day before the month.
+var dayFirstRegions = lexicon.Words("dayfirst")
+
+func (s *Survey) calendar() fields.Calendar {
+	now := s.Fetched
+	if now.IsZero() {
+		now = time.Now()
+	}
+	region := strings.TrimPrefix(s.Page.Lang, "en-")
+	dayFirst := s.Lang != "en" || slices.Contains(dayFirstRegions(), region) || s.Page.HostEndsIn(dayFirstRegions())
+	return fields.Calendar{Now: now.In(zoneOf(s.Lang)), MonthFirst: !dayFirst}
 }
 
 var zones = lexicon.ByLanguage("zone")
+
+// zoneOf gives "today" the same meaning whatever the machine's own zone.
+func zoneOf(lang string) *time.Location {
+	offset, err := time.ParseDuration(strings.Join(zones()[lang], ""))
+	if err != nil {
+		return time.UTC
+	}
+	return time.FixedZone("", int(offset.Seconds()))
+}
 
 // keptBetween sums the kept text from one block up to another; it is negative when to comes first.
 func (s *Survey) keptBetween(from, to int) int {
@@ -106,37 +131,62 @@ func (s *Survey) keptBetween(from, to int) int {
 	return s.kept[max(min(to, last), 0)] - s.kept[max(min(from, last), 0)]
 }
 
+// keptSize returns the size of the main content.
+func (s *Survey) keptSize() int { return s.keptBetween(0, s.End) }
+
 func (s *Survey) measureKept() {
 	s.kept = make([]int, len(s.Keep)+1)
 	s.First, s.End = s.Anchor+1, s.Anchor+1
 	for i, keep := range s.Keep {
-		if s.kept[i+1] = s.kept[i]; keep {
-			if s.kept[i] == 0 {
-				s.First = i
-			}
-			s.kept[i+1], s.End = s.kept[i]+s.Page.Blocks[i].Size, i+1
+		s.kept[i+1] = s.kept[i]
+		if !keep {
+			continue
 		}
+		if s.kept[i] == 0 {
+			s.First = i
+		}
+		s.kept[i+1] += s.Page.Blocks[i].Size
+		s.End = i + 1
 	}
 }
 
-// dropIslands leaves out the doubtful text that is cut off from an article
-// which follows its title: teasers above it, legal notes and comments far below.
-func (s *Survey) dropIslands() {
-	title := s.Title.First
-	if title < 0 || s.Title.Rating < 0.7 || s.keptBetween(title, title+30) < 200 {
-		return
+// Top returns the block of the title, or else the first of the content.
+func (s *Survey) Top() int {
+	if s.Title.IsShown() {
+		return s.Title.First
 	}
-	// Walk down from the title until a long stretch has no content.
-	end, gap, sure := title, 0, float32(0)
-	for i := title; i < s.End && (gap < 12 || s.keptBetween(title, end) < 200); i++ {
-		if gap++; s.Keep[i] {
-			end, gap, sure = i+1, 0, max(sure, s.ratings[i])
-		}
-	}
-	for i := s.First; i < s.End && sure > 0.85; i++ {
-		if i < title-3 && s.ratings[i] < 0.9 || i >= end && s.ratings[i] < 0.7 {
-			s.Keep[i] = false
-		}
-	}
-	s.measureKept()
+	return s.First
 }
+
+// topElement returns the block-level element at Top. The page must have a block.
+func (s *Survey) topElement() int {
+	return s.Page.Blocks[min(s.Top(), len(s.Page.Blocks)-1)].Element
+}
+
+// blocksBetween returns those of the blocks from one up to another that the page has.
+func (s *Survey) blocksBetween(from, to int) []page.Block {
+	to = max(min(to, len(s.Page.Blocks)), 0)
+	from = min(max(from, 0), to)
+	return s.Page.Blocks[from:to]
+}
+
+// plainLinks is the number of links below which a page is small and plain.
+const plainLinks = 40
+
+// isPlain reports whether the page is small and plain. The corpora have few
+// such pages, so several rules correct the models on them.
+func (s *Survey) isPlain() bool { return len(s.Page.Links) < plainLinks }
+
+// keyOf returns the key of a pair's name, or "" when the name is not in the dictionary.
+func (s *Survey) keyOf(pair fields.Pair) string { return s.Names.Known(pair.Name) }
+
+func (s *Survey) evidence(method string, element int, rating float32) document.Evidence {
+	return document.Evidence{Method: method, XPath: page.XPath(s.Page.Elements[element].Node), Confidence: confidence(rating)}
+}
+
+// confidence cuts a rating to two decimals, short of certainty either way.
+func confidence(rating float32) float64 {
+	return float64(int(min(max(rating, 0.01), 0.99)*100)) / 100
+}
+
+func distance(a, b int) int { return max(a-b, b-a) }
