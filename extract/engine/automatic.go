@@ -14,17 +14,22 @@ import (
 
 //go:generate go run ../internal/train -corpora ../../../shared/corpora -weights ../internal/model/weights
 
-// readPage is the automatic path, coarse to fine.
+// readPage reads an HTML page with no rules.
 func (e *Extractor) readPage(p *page.Page, in Input) *Reading {
 	s := survey.New(p, survey.Context{Names: e.names, Fetched: in.Fetched, Listed: in.Listed})
 	s.FindContent()
 	s.FindTitle()
 	s.FindLists()
 
-	r := &Reading{Site: s.Site, Redirect: redirectOf(p), page: p, keep: slices.Clone(s.Keep)}
-	r.Calendar = s.Calendar
-	r.URL, r.MediaType, r.Lang, r.PageType = p.URL, "text/html", s.Lang, s.PageType()
-	if r.Title = s.Title.Text; r.Title != "" {
+	r := &Reading{
+		Document: document.Document{URL: p.URL, MediaType: "text/html", Lang: s.Lang, PageType: s.PageType(), Title: s.Title.Text},
+		Site:     s.Site,
+		Redirect: redirectOf(p),
+		Calendar: s.Calendar,
+		page:     p,
+		keep:     slices.Clone(s.Keep),
+	}
+	if r.Title != "" {
 		r.Explain("title", s.TitleEvidence())
 	}
 	if r.PageType == document.Detail {
@@ -37,19 +42,17 @@ func (e *Extractor) readPage(p *page.Page, in Input) *Reading {
 }
 
 func (r *Reading) readList(s *survey.Survey) {
+	const sureDate = 0.5
 	r.Text = content.Text(r.page, r.keep)
 	if s.List != nil {
 		r.Items = s.List.Items(r.page, s.Calendar, s.Names)
 		r.explain("items", "repeated links", s.List.Element, 0.9)
 	}
-	if r.Next = s.Pager.Next; r.Next != "" && s.Pager.Element != 0 {
-		r.explain("next", "pager", s.Pager.Element, 0.9)
-	} else if r.Next != "" {
-		r.Explain("next", document.Evidence{Method: "meta", XPath: page.XPath(r.page.FindMeta("link:next").Node), Confidence: 0.8})
-	}
+	r.readNext(s)
 	// With no dated rows, a date on the page is the page's own.
 	if s.List == nil || s.List.Dated == 0 {
-		if date, evidence := s.Date(); evidence.Confidence > 0.5 {
+		date, evidence := s.Date()
+		if evidence.Confidence > sureDate {
 			r.Date = date
 			r.Explain("date", evidence)
 		}
@@ -59,7 +62,20 @@ func (r *Reading) readList(s *survey.Survey) {
 	}
 }
 
+func (r *Reading) readNext(s *survey.Survey) {
+	r.Next = s.Pager.Next
+	switch {
+	case r.Next == "":
+	case s.Pager.Element != 0:
+		r.explain("next", "pager", s.Pager.Element, 0.9)
+	default:
+		link := r.page.FindMeta("link:next").Node
+		r.Explain("next", document.Evidence{Method: "meta", XPath: page.XPath(link), Confidence: 0.8})
+	}
+}
+
 func (r *Reading) readDetail(s *survey.Survey) {
+	const captionSize = 200 // a text this short may only introduce a picture
 	p := r.page
 	if date, evidence := s.Date(); date != "" {
 		r.Date = date
@@ -74,37 +90,64 @@ func (r *Reading) readDetail(s *survey.Survey) {
 	}
 	from, to := s.Extent()
 	r.Attachments = fields.Attachments(p, from, to)
-	if lexicon.Size(r.Text) < 200 {
+	if lexicon.Size(r.Text) < captionSize {
 		r.Pictures = s.Pictures()
 	}
 	if s.Pager.Extends(p.URL) {
 		r.Continues = s.Pager.Next
 	}
-	// A number line above the text is evidence, whether or not it is content.
-	var preamble []string
-	for i := max(min(s.Top(), s.First)-2, 0); i < min(s.First+3, s.Top()+30, len(p.Blocks)); i++ {
-		if b := &p.Blocks[i]; !r.keep[i] && (!table[i] && b.Size < 120 || i == s.Title.First) && (b.Linked == 0 || b.Heading > 0 && i < s.Top()) && b.Text != r.Title && (i > 2 || !s.IsBanner(i)) {
-			preamble = append(preamble, b.Text)
+	fields.Complete(&r.Document, r.preamble(s, table), r.locate)
+	r.readAuthor(s)
+}
+
+// preamble returns the short lines around the title that are not in the text.
+// A number or an issuer there is evidence, whether or not it is content.
+func (r *Reading) preamble(s *survey.Survey, table map[int]bool) []string {
+	const linesAbove, linesIntoText, maxLines, lineSize = 2, 3, 30, 120
+	first := max(min(s.Top(), s.First)-linesAbove, 0)
+	end := min(s.First+linesIntoText, s.Top()+maxLines, len(r.page.Blocks))
+	var lines []string
+	for i := first; i < end; i++ {
+		b := &r.page.Blocks[i]
+		if r.keep[i] || b.Text == r.Title || s.IsBanner(i) {
+			continue
+		}
+		isShortLine := b.Size < lineSize && !table[i]
+		isHeadingAbove := b.Heading > 0 && i < s.Top()
+		isNavigation := b.Linked > 0 && !isHeadingAbove
+		if (isShortLine || i == s.Title.First) && !isNavigation {
+			lines = append(lines, b.Text)
 		}
 	}
-	fields.Complete(&r.Document, preamble, r.locate)
-	if r.Author = s.AuthorIn(r.Author); r.Author == "" {
-		delete(r.Evidence, "author")
-		if author, evidence := s.Author(); author != "" {
-			r.Author = author
-			r.Explain("author", evidence)
-		}
+	return lines
+}
+
+// readAuthor keeps the name that an attribute gave, or else looks for one.
+func (r *Reading) readAuthor(s *survey.Survey) {
+	r.Author = s.AuthorIn(r.Author)
+	if r.Author != "" {
+		return
+	}
+	delete(r.Evidence, "author")
+	if author, evidence := s.Author(); author != "" {
+		r.Author = author
+		r.Explain("author", evidence)
 	}
 }
 
 // dropTitle takes the title, and any copy of it at the top, out of the text.
+// A block that is more than twice as long only opens with it.
 func (r *Reading) dropTitle(s *survey.Survey) {
-	title := lexicon.Fold(r.Title)
+	const firstLines = 4
+	blocks := r.page.Blocks
 	for i := max(s.Title.First, 0); i < s.Title.End; i++ {
-		r.keep[i] = r.keep[i] && len(r.page.Blocks[i].Text) > 2*len(r.Title)
+		if len(blocks[i].Text) <= 2*len(r.Title) {
+			r.keep[i] = false
+		}
 	}
-	for i := s.First; i < min(s.First+4, s.End); i++ {
-		if text := r.page.Blocks[i].Text; len(text) < 2*len(r.Title) && lexicon.Fold(text) == title {
+	title := lexicon.Fold(r.Title)
+	for i := s.First; i < min(s.First+firstLines, s.End); i++ {
+		if len(blocks[i].Text) < 2*len(r.Title) && lexicon.Fold(blocks[i].Text) == title {
 			r.keep[i] = false
 		}
 	}
@@ -116,8 +159,11 @@ func (r *Reading) readAttributes(s *survey.Survey) map[int]bool {
 	table := map[int]bool{}
 	seen := map[document.Attribute]bool{}
 	for _, pair := range s.OwnPairs() {
-		for i := pair.FirstBlock; pair.Tabled && i < pair.EndBlock; i++ {
-			r.keep[i], table[i] = false, true
+		if pair.Tabled {
+			for i := pair.FirstBlock; i < pair.EndBlock; i++ {
+				r.keep[i] = false
+				table[i] = true
+			}
 		}
 		if pair.Value != "" && !seen[pair.Attribute] {
 			seen[pair.Attribute] = true
@@ -128,14 +174,16 @@ func (r *Reading) readAttributes(s *survey.Survey) map[int]bool {
 }
 
 func (r *Reading) explain(field, method string, element int, confidence float64) {
-	r.Explain(field, document.Evidence{Method: method, XPath: page.XPath(r.page.Elements[element].Node), Confidence: confidence})
+	place := page.XPath(r.page.Elements[element].Node)
+	r.Explain(field, document.Evidence{Method: method, XPath: place, Confidence: confidence})
 }
 
 // locate returns the XPath of the first element that shows a value.
 func (r *Reading) locate(value string) string {
 	at := strings.Index(r.page.Text, lexicon.Head(value, 60))
-	if runs := r.page.RunsIn(at, at+1); at >= 0 && len(runs) > 0 {
-		return page.XPath(r.page.Elements[runs[0].Element].Node)
+	runs := r.page.RunsIn(at, at+1)
+	if at < 0 || len(runs) == 0 {
+		return ""
 	}
-	return ""
+	return page.XPath(r.page.Elements[runs[0].Element].Node)
 }
