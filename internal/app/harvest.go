@@ -86,7 +86,7 @@ func (l *Library) prune(ctx context.Context) error {
 	if retention == 0 {
 		return nil
 	}
-	last, err := l.Store.LastPruned(ctx)
+	last, err := l.Store.PrunedAt(ctx)
 	if err != nil || time.Since(last) < min(retention, 24*time.Hour) {
 		return err
 	}
@@ -95,5 +95,5 @@ func (l *Library) prune(ctx context.Context) error {
 		return fmt.Errorf("prune: %w", err)
 	}
 	slog.Info("pruned the raw layer", "responses", n)
-	return l.Store.SetLastPruned(ctx, time.Now())
+	return nil
 }

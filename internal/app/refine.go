@@ -7,21 +7,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/jobs"
 	"github.com/actalib/acta/internal/source"
-	"github.com/actalib/acta/internal/store"
 )
-
-// rebuilt is what a source's last rebuild did, for the command that asked for it, wherever it ran.
-type rebuilt struct {
-	Summary intake.Summary
-	// Failed holds the first maxRebuildFailures; Summary counts them all.
-	Failed []crawl.Trouble
-}
-
-const maxRebuildFailures = 1000
 
 // Refine rebuilds sources from the raw layer, offline.
 func (l *Library) Refine(ctx context.Context, sources []source.Source, failed func(url string, err error)) (intake.Summary, error) {
@@ -44,14 +33,14 @@ func (l *Library) Refine(ctx context.Context, sources []source.Source, failed fu
 			if err := engine.Rebuild(ctx, src.ID); err != nil {
 				return err
 			}
-			result, err := store.LastRebuild[rebuilt](ctx, l.Store.Queries, src.ID)
+			result, err := l.Store.LastRebuild(ctx, src.ID)
 			if err != nil {
 				return err
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			total.Add(result.Summary)
-			for _, failure := range result.Failed {
+			total.Add(result.Outcomes)
+			for _, failure := range result.Failures {
 				failed(failure.URL, errors.New(failure.Reason))
 			}
 			return nil
@@ -70,17 +59,8 @@ func (l *Library) Rebuild(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	var result rebuilt
-	result.Summary, err = crawler.Intake.Rebuild(ctx, *src, func(url string, err error) {
-		if len(result.Failed) < maxRebuildFailures {
-			result.Failed = append(result.Failed, crawl.Trouble{URL: url, Reason: err.Error()})
-		}
-	})
-	if err == nil {
-		err = crawler.Intake.ReadAllScans(ctx, *src)
-	}
-	if err != nil {
+	if _, err := crawler.Intake.Rebuild(ctx, *src); err != nil {
 		return err
 	}
-	return store.SaveRebuild(ctx, l.Store, src.ID, result)
+	return crawler.Intake.ReadAllScans(ctx, *src)
 }

@@ -2,12 +2,10 @@ package export
 
 import (
 	"context"
-	"crypto/rand"
 	"slices"
 
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 )
 
 // Batch is a run of changes to a library, for a target that is kept in step with it.
@@ -53,23 +51,6 @@ func (l Library) Follow(ctx context.Context, query search.Query, seq int64, size
 			seq = batch.Seq
 		}
 	}
-}
-
-const identityNote store.Note[string] = "identity"
-
-// Identity tells this library, with its copies and backups, from any other.
-func (l Library) Identity(ctx context.Context) (identity string, err error) {
-	if identity, err = identityNote.Get(ctx, l.Store.Queries, ""); err != nil || identity != "" {
-		return identity, err
-	}
-	err = l.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		if identity, err = identityNote.Get(ctx, tx.Queries, ""); err != nil || identity != "" {
-			return err
-		}
-		identity = rand.Text()
-		return identityNote.Put(ctx, tx, "", identity)
-	})
-	return identity, err
 }
 
 // Synced counts what keeping a target in step took.

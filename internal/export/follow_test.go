@@ -61,9 +61,9 @@ func TestFollowGoesOnFromTheLastBatchThatWasApplied(t *testing.T) {
 
 func TestIdentityIsOneLibrarys(t *testing.T) {
 	lib := fiveDocuments(t)
-	first, err := lib.Identity(t.Context())
-	again, _ := lib.Identity(t.Context())
-	other, _ := fiveDocuments(t).Identity(t.Context())
+	first, err := lib.Store.Identity(t.Context())
+	again, _ := lib.Store.Identity(t.Context())
+	other, _ := fiveDocuments(t).Store.Identity(t.Context())
 	if err != nil || first != again || first == other {
 		t.Errorf("%q, then %q; another's is %q; %v", first, again, other, err)
 	}

@@ -66,12 +66,6 @@ func MySQLAdvice(err error) string {
 	return ""
 }
 
-// sentNote is the last change that a database was sent. A library that has been
-// restored from a backup remembers less than the database holds.
-func sentNote(settings *mysql.Config) store.Note[int64] {
-	return store.Note[int64]("mysql " + settings.Addr + "/" + settings.DBName)
-}
-
 // SyncMySQL brings the acta_ tables of a database in step with the documents that
 // a query finds. The tables hold how far they have come, so it sends only what
 // has changed, and goes on after a break.
@@ -84,19 +78,24 @@ func (l Library) SyncMySQL(ctx context.Context, target string, query search.Quer
 	if err != nil {
 		return synced, err
 	}
-	db, sent := sql.OpenDB(connector), sentNote(settings)
+	// The library keeps a cursor too: once restored from a backup, it remembers less than the database holds.
+	follower := "mysql " + settings.Addr + "/" + settings.DBName
+	db := sql.OpenDB(connector)
 	defer db.Close()
 	unlock, err := l.Store.Lock(ctx, "mysql")
 	if err != nil {
 		return synced, err
 	}
 	defer unlock()
-	seq, err := l.prepareMySQL(ctx, db, sent, fmt.Sprint(query.Text, query.Filters))
+	seq, err := l.prepareMySQL(ctx, db, follower, fmt.Sprint(query.Text, query.Filters))
 	if err != nil {
 		return synced, err
 	}
 	err = l.Follow(ctx, query, seq, mysqlBatch, func(batch Batch) error {
-		if err := sent.Set(ctx, l.Store, "", batch.Seq); err != nil {
+		err := l.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+			return tx.SaveCursor(ctx, follower, store.Cursor{Seq: batch.Seq})
+		})
+		if err != nil {
 			return err
 		}
 		tx, err := db.BeginTx(ctx, nil)
@@ -123,17 +122,18 @@ func (l Library) SyncMySQL(ctx context.Context, target string, query search.Quer
 }
 
 // prepareMySQL makes the tables, and returns the change that they have reached.
-func (l Library) prepareMySQL(ctx context.Context, db *sql.DB, sent store.Note[int64], filters string) (int64, error) {
+func (l Library) prepareMySQL(ctx context.Context, db *sql.DB, follower, filters string) (int64, error) {
 	for statement := range strings.SplitSeq(mysqlSchema, ";") {
 		if _, err := db.ExecContext(ctx, statement); err != nil {
 			return 0, err
 		}
 	}
-	identity, err := l.Identity(ctx)
+	identity, err := l.Store.Identity(ctx)
 	if err != nil {
 		return 0, err
 	}
-	last, err := sent.Get(ctx, l.Store.Queries, "")
+	cursor, err := l.Store.Cursor(ctx, follower)
+	last := cursor.Seq
 	if err == nil && last == 0 {
 		last, err = l.Store.Seq(ctx)
 	}

@@ -23,25 +23,15 @@ import (
 
 const triplesBatch = 500
 
-// progress is how far a triple store has followed the library.
-type progress struct {
-	// Seq is the last change, and Record the last record, that it has been told of.
-	Seq, Record int64
-	// Settings covers the mapping and the filters that this was under.
-	Settings string
-	// Last is the id of the document that was written last.
-	Last string
-}
-
 // tripleSync is one run of keeping a triple store in step. The graph is shared, so
 // nothing but documents is written there, and the library remembers what it sent.
 type tripleSync struct {
 	Library
 	target  *triplestore.Store
 	key     ident.Key
-	note    store.Note[progress]
+	name    string
 	mapping *linked.Mapping
-	at      progress
+	at      store.Cursor
 	synced  Synced
 }
 
@@ -51,7 +41,7 @@ type tripleSync struct {
 func (l Library) SyncTriples(ctx context.Context, target *triplestore.Store, name string, query search.Query) (Synced, error) {
 	s := &tripleSync{Library: l, target: target, mapping: linked.NewMapping(l.Config, l.Store)}
 	name = "triples " + ident.PublicID(name+" "+target.Graph())
-	s.key, s.note = ident.KeyOf(name), store.Note[progress](name)
+	s.key, s.name = ident.KeyOf(name), name
 	unlock, err := l.Store.Lock(ctx, name)
 	if err != nil {
 		return Synced{}, err
@@ -96,19 +86,20 @@ func (l Library) SyncTriples(ctx context.Context, target *triplestore.Store, nam
 
 // resume finds where to go on from.
 func (s *tripleSync) resume(ctx context.Context, settings string) (err error) {
-	if s.at, err = s.note.Get(ctx, s.Store.Queries, ""); err != nil {
+	s.at, err = s.Store.Cursor(ctx, s.name)
+	if err != nil {
 		return err
 	}
 	if s.at.Settings != settings {
-		s.at = progress{Settings: settings, Last: s.at.Last}
+		s.at = store.Cursor{Settings: settings, LastDocument: s.at.LastDocument}
 	}
 	if intact, err := s.intact(ctx); err != nil || intact {
 		return err
 	}
 	slog.Info("the triple store does not hold what it was sent, so every document is sent again")
-	s.at = progress{Settings: settings}
+	s.at = store.Cursor{Settings: settings}
 	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		return errors.Join(tx.DoubtSent(ctx, s.key), s.note.Put(ctx, tx, "", s.at))
+		return errors.Join(tx.DoubtSent(ctx, s.key), tx.SaveCursor(ctx, s.name, s.at))
 	})
 	if err != nil || !s.target.Own() {
 		return err
@@ -126,7 +117,7 @@ func (s *tripleSync) intact(ctx context.Context) (bool, error) {
 	if err != nil || held < certain || s.target.Own() && held > possible {
 		return false, err
 	}
-	last, err := s.Store.Sent(ctx, s.key, s.at.Last)
+	last, err := s.Store.Sent(ctx, s.key, s.at.LastDocument)
 	if err != nil || last == nil || last.Digest == 0 {
 		return true, err
 	}
@@ -192,10 +183,10 @@ func (s *tripleSync) send(ctx context.Context, batch Batch) error {
 			if err = cmp.Or(err, tx.SaveSent(ctx, s.key, e.after)); e.Node == nil {
 				s.synced.Removed++
 			} else {
-				s.synced.Written, s.at.Last = s.synced.Written+1, e.after.PublicID
+				s.synced.Written, s.at.LastDocument = s.synced.Written+1, e.after.PublicID
 			}
 		}
-		return cmp.Or(err, s.note.Put(ctx, tx, "", s.at))
+		return cmp.Or(err, tx.SaveCursor(ctx, s.name, s.at))
 	})
 }
 

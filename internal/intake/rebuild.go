@@ -1,7 +1,6 @@
 package intake
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"iter"
@@ -12,51 +11,65 @@ import (
 	"github.com/actalib/acta/internal/store"
 )
 
-// settings are those that a source's records were last refined with.
-type settings struct {
-	Source    ident.Key
-	Knowledge ident.Key
+// maxRebuildFailures is how many of a rebuild's failures are named; the others are only counted.
+const maxRebuildFailures = 1000
+
+// settingsKey is a hash of those of a source's settings that touch its records.
+func settingsKey(src source.Source) ident.Key {
+	// Where and when pages are fetched does not touch the records.
+	src.Start, src.Hosts, src.Scope = nil, nil, ""
+	src.Schedule, src.Delay = "", nil
+	src.Render, src.FromWeb = "", false
+	definition, _ := json.Marshal(src) // a Source holds nothing that JSON cannot
+	return ident.KeyOf(string(definition))
 }
 
-const settingsNote store.Note[settings] = "refined with"
-
-func (in *Intake) settings(source source.Source) settings {
-	// Where and when pages are fetched does not touch the records.
-	source.Start, source.Hosts, source.Schedule, source.Scope, source.Delay, source.Render, source.FromWeb = nil, nil, "", "", nil, "", false
-	definition, _ := json.Marshal(source) // a Source holds nothing that JSON cannot
-	s := settings{Source: ident.KeyOf(string(definition))}
-	if in.Refinery.Knowledge != "" {
-		s.Knowledge = ident.KeyOf(in.Refinery.Knowledge)
+// knowledgeKey is a hash of the register and the attributes, or zero without any.
+func (in *Intake) knowledgeKey() ident.Key {
+	if in.Refinery.Knowledge == "" {
+		return 0
 	}
-	return s
+	return ident.KeyOf(in.Refinery.Knowledge)
 }
 
 // Rebuild reads all of a source's records again from the raw layer, offline,
-// while readers go on reading. A record that fails stays as it was.
-func (in *Intake) Rebuild(ctx context.Context, source source.Source, failed func(url string, err error)) (Summary, error) {
-	job, err := in.Job(ctx, source)
+// while readers go on reading. A record that fails stays as it was. The result
+// is also stored, for a command that has had another process do the work.
+func (in *Intake) Rebuild(ctx context.Context, src source.Source) (store.Rebuild, error) {
+	result := store.Rebuild{Settings: settingsKey(src), Knowledge: in.knowledgeKey()}
+	job, err := in.Job(ctx, src)
 	if err != nil {
-		return Summary{}, err
+		return result, err
 	}
-	summary, err := in.Run(ctx, job.redoAll(ctx, 0), failed)
+	result.Outcomes, err = in.Run(ctx, job.redoAll(ctx, 0), func(url string, err error) {
+		if len(result.Failures) < maxRebuildFailures {
+			result.Failures = append(result.Failures, store.RebuildFailure{URL: url, Reason: err.Error()})
+		}
+	})
 	if err != nil {
-		return summary, err
+		return result, err
 	}
-	return summary, settingsNote.Set(ctx, in.Store, source.ID, in.settings(source))
+	return result, in.Store.SaveRebuild(ctx, src.ID, result)
 }
 
 // CatchUp rebuilds a source whose settings or register have changed since its
 // records were made. Running once without the register strips no links.
-func (in *Intake) CatchUp(ctx context.Context, source source.Source) error {
-	last, err := settingsNote.Get(ctx, in.Store.Queries, source.ID)
-	now := in.settings(source)
-	if now.Knowledge = cmp.Or(now.Knowledge, last.Knowledge); err != nil || now == last {
+func (in *Intake) CatchUp(ctx context.Context, src source.Source) error {
+	last, err := in.Store.LastRebuild(ctx, src.ID)
+	if err != nil {
 		return err
 	}
-	if last != (settings{}) {
-		slog.Info("settings have changed; refining the stored documents again", "source", source.Name)
+	sameKnowledge := in.knowledgeKey() == 0 || in.knowledgeKey() == last.Knowledge
+	if sameKnowledge && settingsKey(src) == last.Settings {
+		return nil
 	}
-	_, err = in.Rebuild(ctx, source, func(url string, err error) { slog.Warn("kept as it was", "url", url, "reason", err) })
+	if last.Settings != 0 {
+		slog.Info("settings have changed; refining the stored documents again", "source", src.Name)
+	}
+	result, err := in.Rebuild(ctx, src)
+	for _, failure := range result.Failures {
+		slog.Warn("kept as it was", "url", failure.URL, "reason", failure.Reason)
+	}
 	return err
 }
 
@@ -82,12 +95,13 @@ func (j *Job) redoAll(ctx context.Context, after int64) iter.Seq2[Task, error] {
 }
 
 func (j *Job) redoTask(page store.Page) Task {
-	return Task{Name: page.URL, Size: page.Size, Prepare: func(ctx context.Context) ([]store.Packed, *Change, error) {
+	prepare := func(ctx context.Context) ([]store.Packed, *Change, error) {
 		old, err := j.Store.RecordByID(ctx, page.Record)
 		if err != nil {
 			return nil, nil, err
 		}
 		change, err := j.Redo(ctx, old, nil)
 		return change.Responses(), change, err
-	}}
+	}
+	return Task{Name: page.URL, Size: page.Size, Prepare: prepare}
 }

@@ -14,7 +14,7 @@ import (
 // tables lists all that a library holds, but for the search index, which is derived.
 var tables = strings.Fields(`sources notes runs hosts frontier bodies responses records versions record_keys matches
 	memberships documents contents names mentions links corrections triples_sent
-	credentials sessions prunings rebuilds`)
+	credentials sessions library followers alerts rebuilds`)
 
 // ErrNotEmpty refuses to copy into a library that holds something.
 var ErrNotEmpty = errors.New("the target library is not empty; copy into a new folder or database")
@@ -85,7 +85,7 @@ func copyTable(ctx context.Context, from Queries, to *Tx, table string) (int, er
 		pending, size = nil, 0
 		return err
 	}
-	if err := to.exec(ctx, "DELETE FROM "+table); err != nil { // opening a library may have left notes
+	if err := to.exec(ctx, "DELETE FROM "+table); err != nil { // a new library has a few rows of its own
 		return 0, err
 	}
 	want, err := scanTable(ctx, from, table, func(names []string, row []any, bytes int) error {

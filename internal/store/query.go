@@ -115,6 +115,17 @@ func optional[T any](found *T, err error) (*T, error) {
 	return found, err
 }
 
+// orZero turns ErrNotFound into the zero value.
+func orZero[T any](found *T, err error) (value T, _ error) {
+	if errors.Is(err, ErrNotFound) {
+		return value, nil
+	}
+	if err != nil {
+		return value, err
+	}
+	return *found, nil
+}
+
 func itself[T any](value *T) []any { return []any{value} }
 
 // scalar returns the single value of a query's first row.

@@ -92,7 +92,14 @@ func (d sqliteDialect) create(path, address string) error {
 func (sqliteDialect) name() string { return "sqlite" }
 
 func (sqliteDialect) types() *strings.Replacer {
-	return strings.NewReplacer("{id}", "INTEGER PRIMARY KEY", "{blob}", "BLOB", "{narrow}", "WITHOUT ROWID", "{json}", "", "BIGINT", "INTEGER")
+	return strings.NewReplacer(
+		"{id}", "INTEGER PRIMARY KEY",
+		"{blob}", "BLOB",
+		"{narrow}", "WITHOUT ROWID",
+		"{json}", "",
+		"{each text}", "json_each",
+		"BIGINT", "INTEGER",
+	)
 }
 
 func (sqliteDialect) version(ctx context.Context, q Queries) (int, error) {

@@ -40,6 +40,21 @@ func (s *Store) Backup(ctx context.Context, folder string) error {
 // Prune deletes the responses fetched before a moment, and returns how many. It
 // keeps those that a record or version rests on, and the last to each request.
 func (s *Store) Prune(ctx context.Context, before time.Time) (int, error) {
+	deleted, err := s.deleteResponses(ctx, before)
+	if err != nil {
+		return 0, err
+	}
+	return deleted, s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		return tx.exec(ctx, "UPDATE library SET pruned_at = $1", unix(time.Now()))
+	})
+}
+
+// PrunedAt returns when the raw layer was last pruned; zero when it never was.
+func (q Queries) PrunedAt(ctx context.Context) (time.Time, error) {
+	return orZero(one(ctx, q, func(t *time.Time) []any { return []any{fromUnix(t)} }, "SELECT pruned_at FROM library"))
+}
+
+func (s *Store) deleteResponses(ctx context.Context, before time.Time) (int, error) {
 	// The candidates are fixed first: a record written later can rest only on a response that was then in use or the last.
 	old, err := all(ctx, s.Queries, itself[uint64], `SELECT id FROM responses AS r WHERE fetched_at < $1
 		AND EXISTS (SELECT 1 FROM responses WHERE key_hash = r.key_hash AND id > r.id AND request = r.request)`, unix(before))
@@ -52,9 +67,10 @@ func (s *Store) Prune(ctx context.Context, before time.Time) (int, error) {
 	}
 	old = slices.DeleteFunc(old, used.Contains)
 	for batch := range slices.Chunk(old, 10_000) {
-		if err := s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		err := s.Write(ctx, func(ctx context.Context, tx *Tx) error {
 			return tx.exec(ctx, "DELETE FROM responses WHERE id IN ("+tx.dialect.members()+")", toJSON(batch))
-		}); err != nil {
+		})
+		if err != nil {
 			return 0, err
 		}
 	}

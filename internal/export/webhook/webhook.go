@@ -49,28 +49,21 @@ type Sender struct {
 
 // progress is what one hook has been told.
 type progress struct {
-	Enrolled bool
-	Seq      int64
-	Broken   []string
+	Seq int64
+	// Broken holds the ids of the sources that it knows to be broken.
+	Broken []string
 }
 
-// noteOf keeps the hook's URL, which often holds a secret, out of the library.
-func noteOf(hook config.Webhook) store.Note[progress] {
-	return store.Note[progress]("webhook " + ident.PublicID(fmt.Sprint(hook)))
+// followerName keeps the hook's URL, which often holds a secret, out of the library.
+func followerName(hook config.Webhook) string {
+	return "webhook " + ident.PublicID(fmt.Sprint(hook))
 }
 
 // Enrol makes a new hook start from the library as it is now, not from its first document.
 func (s *Sender) Enrol(ctx context.Context) error {
 	for _, hook := range s.Hooks {
 		err := s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-			if told, err := noteOf(hook).Get(ctx, tx.Queries, ""); err != nil || told.Enrolled {
-				return err
-			}
-			seq, err := tx.Seq(ctx)
-			if err != nil {
-				return err
-			}
-			return noteOf(hook).Put(ctx, tx, "", progress{Enrolled: true, Seq: seq})
+			return tx.Enrol(ctx, followerName(hook))
 		})
 		if err != nil {
 			return err
@@ -89,20 +82,32 @@ func (s *Sender) Deliver(ctx context.Context) {
 }
 
 func (s *Sender) deliver(ctx context.Context, hook config.Webhook) error {
-	note := noteOf(hook)
-	unlock, err := s.Store.Lock(ctx, string(note))
+	follower := followerName(hook)
+	unlock, err := s.Store.Lock(ctx, follower)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	told, err := note.Get(ctx, s.Store.Queries, "")
+	cursor, err := s.Store.Cursor(ctx, follower)
 	if err != nil {
 		return err
 	}
-	if err = s.tellBroken(ctx, hook, &told); err == nil {
+	broken, err := s.Store.Alerts(ctx, follower)
+	if err != nil {
+		return err
+	}
+	told := progress{Seq: cursor.Seq, Broken: broken}
+	err = s.tellBroken(ctx, hook, &told)
+	if err == nil {
 		err = s.tellDocuments(ctx, hook, &told)
 	}
-	return errors.Join(err, note.Set(context.WithoutCancel(ctx), s.Store, "", told))
+	saveErr := s.Store.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error {
+		if err := tx.SaveAlerts(ctx, follower, told.Broken); err != nil {
+			return err
+		}
+		return tx.SaveCursor(ctx, follower, store.Cursor{Seq: told.Seq})
+	})
+	return errors.Join(err, saveErr)
 }
 
 // tellBroken reports a source once, until it has mended.
@@ -121,12 +126,12 @@ func (s *Sender) tellBroken(ctx context.Context, hook config.Webhook, told *prog
 		case err != nil:
 			return err
 		case report.Health != crawl.Broken:
-			told.Broken = slices.DeleteFunc(told.Broken, func(name string) bool { return name == source.Name })
-		case !slices.Contains(told.Broken, source.Name):
+			told.Broken = slices.DeleteFunc(told.Broken, func(id string) bool { return id == source.ID })
+		case !slices.Contains(told.Broken, source.ID):
 			if err := post(ctx, hook, Message{Event: "source_broken", Source: source.Name, Cause: weburl.HideKeys(report.Cause)}); err != nil {
 				return err
 			}
-			told.Broken = append(told.Broken, source.Name)
+			told.Broken = append(told.Broken, source.ID)
 		}
 	}
 	return err

@@ -19,17 +19,4 @@ CREATE TABLE sessions (
     expires_at BIGINT NOT NULL
 );
 
--- One row: when the raw layer was last pruned, in RFC 3339.
-CREATE TABLE prunings (
-    pruned_at TEXT NOT NULL
-);
-INSERT INTO prunings SELECT trim(value, '"') FROM notes WHERE topic = 'pruned';
-
--- What each source's last rebuild did, as JSON.
-CREATE TABLE rebuilds (
-    source TEXT PRIMARY KEY,
-    report TEXT NOT NULL
-);
-INSERT INTO rebuilds SELECT source, value FROM notes WHERE topic = 'rebuilt';
-
-DELETE FROM notes WHERE topic IN ('credential', 'pruned', 'rebuilt');
+DELETE FROM notes WHERE topic = 'credential';
