@@ -25,8 +25,17 @@ type Document struct {
 	Number   string    `json:"number,omitempty"`
 	Kind     Kind      `json:"kind,omitempty"`
 	Validity *Validity `json:"validity,omitempty"`
+	// Work is shared by the editions of one act, and Adopted is the day on which the first was adopted.
+	Work    string `json:"work,omitempty"`
+	Adopted string `json:"adopted,omitempty"`
+	Rank    Rank   `json:"rank,omitempty"`
+	// Jurisdiction holds the places that the act governs, the widest first.
+	Jurisdiction []string `json:"jurisdiction,omitempty"`
 	// Text is the main content, one paragraph a line, without the title.
 	Text string `json:"text,omitempty"`
+
+	// Provisions are the act's numbered parts, in the order of the text.
+	Provisions []Provision `json:"provisions,omitempty"`
 
 	Attributes  []Attribute         `json:"attributes,omitempty"`
 	Fields      map[string][]string `json:"fields,omitempty"`
@@ -96,23 +105,6 @@ type Evidence struct {
 	XPath  string `json:"xpath,omitempty"`
 	// Confidence runs from 0 to 1.
 	Confidence float64 `json:"confidence,omitempty"`
-}
-
-// Validity says whether a document is in force, and the sentence that says so.
-type Validity struct {
-	Status  Status `json:"status,omitempty"`
-	From    string `json:"from,omitempty"`
-	Until   string `json:"until,omitempty"`
-	Because string `json:"because,omitempty"`
-}
-
-// Reference is a mention of another document, by number or by title.
-type Reference struct {
-	Relation Relation `json:"relation"`
-	Number   string   `json:"number,omitempty"`
-	Title    string   `json:"title,omitempty"`
-	// ID is set when the target is in the library.
-	ID string `json:"id,omitempty"`
 }
 
 // Entity is a name in the text.

@@ -28,30 +28,6 @@ const (
 // Kinds lists every kind.
 var Kinds = []Kind{Policy, Plan, Interpretation, Notice, News, Personnel, Approval, Other}
 
-// Status is a document's legal force.
-type Status string
-
-// The statuses.
-const (
-	InForce  Status = "in_force"
-	Repealed Status = "repealed"
-	Expired  Status = "expired"
-)
-
-// Statuses lists every status.
-var Statuses = []Status{InForce, Repealed, Expired}
-
-// Relation is what a document does to one that it mentions.
-type Relation string
-
-// The relations.
-const (
-	Cites      Relation = "cites"
-	Amends     Relation = "amends"
-	Repeals    Relation = "repeals"
-	Interprets Relation = "interprets"
-)
-
 // EntityType is the class of a named thing.
 type EntityType string
 

@@ -13,6 +13,8 @@ type Published struct {
 	// Sources and Regions hold those of every copy.
 	Sources []string `json:"sources"`
 	Regions []string `json:"regions,omitempty"`
+	// Extra holds what the other copies say beyond the preferred one, which a search must find too.
+	Extra []string `json:"extra,omitempty"`
 	// Stated is what the document says of its own validity; Doc.Validity adds what others say.
 	Stated   *document.Validity `json:"stated,omitempty"`
 	Mentions []Mention          `json:"mentions,omitempty"`

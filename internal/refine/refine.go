@@ -87,6 +87,7 @@ func (r *Refinery) Pipeline(src source.Source, rowFields []string) (*Pipeline, e
 	}
 	p.addStage(step{"filter", p.filter})
 	p.addStage(
+		step{"provisions", findProvisions},
 		step{source.StepAnalyse, p.analyse},
 		step{source.StepReferences, findReferences},
 		step{source.StepMerge, fingerprint},

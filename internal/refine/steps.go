@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine/copies"
 	"github.com/actalib/acta/internal/refine/references"
@@ -75,4 +76,12 @@ func findReferences(w *work) []string {
 func fingerprint(w *work) []string {
 	w.Fingerprint, w.Keys = copies.Fingerprint(&w.Doc)
 	return nil
+}
+
+func findProvisions(w *work) []string {
+	w.Doc.Provisions = law.Provisions(&w.Doc)
+	if len(w.Doc.Provisions) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%d provisions", len(w.Doc.Provisions))}
 }

@@ -83,6 +83,7 @@ func (e *Engine) Search(ctx context.Context, q Query) (*Result, error) {
 func (h Highlighter) Hit(d document.Document) Hit {
 	hit := Hit{Document: d, Snippet: h.Snippet(&d)}
 	hit.Text, hit.Attachments = "", slices.Clone(d.Attachments)
+	hit.Provisions = nil
 	for i := range hit.Attachments {
 		hit.Attachments[i].Text = ""
 	}

@@ -34,6 +34,7 @@ func text(names ...string) (columns []Column) {
 }
 
 // Columns are in the order of an export: what people read comes first.
+// Provisions have none, since an import finds them again in the text.
 var Columns = slices.Concat(
 	text("url", "title", "date", "issued", "issuer", "number", "region", "kind", "sector", "organization", "author"),
 	[]Column{
@@ -57,6 +58,10 @@ var Columns = slices.Concat(
 		{"fields", func(d *document.Document) any { return &d.Fields }},
 		{"attachments", func(d *document.Document) any { return &d.Attachments }},
 		{"evidence", func(d *document.Document) any { return &d.Evidence }},
+		{"work", func(d *document.Document) any { return &d.Work }},
+		{"adopted", func(d *document.Document) any { return &d.Adopted }},
+		{"rank", func(d *document.Document) any { return (*string)(&d.Rank) }},
+		{"jurisdiction", func(d *document.Document) any { return &d.Jurisdiction }},
 	})
 
 // Get returns the column's value: text as it is, moments in RFC 3339, and the rest as JSON.

@@ -56,7 +56,7 @@ func (c Clause) Text() string {
 }
 
 // Lapsed reports whether the clause's document is known to be no longer in force.
-func (c Clause) Lapsed() bool { return c.Status == document.Repealed || c.Status == document.Expired }
+func (c Clause) Lapsed() bool { return c.Status.Ended() }
 
 // Texts returns the clause's parts of one kind.
 func (c Clause) Texts(kind string) []string {

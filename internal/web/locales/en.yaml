@@ -52,6 +52,8 @@ text: Text
 in_force: In force
 repealed: Repealed
 expired: Expired
+superseded: Superseded
+pending: Not yet in force
 valid_from: In force from
 valid_until: Until
 policy: Policy

@@ -52,6 +52,8 @@ text: Texto
 in_force: Vigente
 repealed: Derogado
 expired: Caducado
+superseded: Sustituido
+pending: Aún no vigente
 valid_from: Vigente desde
 valid_until: Hasta
 policy: Norma

@@ -52,6 +52,8 @@ text: Текст
 in_force: Действует
 repealed: Утратил силу
 expired: Срок истёк
+superseded: Заменён новой редакцией
+pending: Не вступил в силу
 valid_from: Действует с
 valid_until: По
 policy: Нормативный акт

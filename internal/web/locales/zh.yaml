@@ -52,6 +52,8 @@ text: 正文
 in_force: 现行有效
 repealed: 已废止
 expired: 已失效
+superseded: 已修改
+pending: 尚未生效
 valid_from: 施行日期
 valid_until: 终止日期
 policy: 政策法规

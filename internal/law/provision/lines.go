@@ -1,0 +1,86 @@
+package provision
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// line is a line that is not blank, without the space around it.
+type line struct {
+	text       string
+	start, end int
+	// quoted is set inside a quotation that began on an earlier line.
+	quoted bool
+}
+
+func splitLines(text string) []line {
+	lines := make([]line, 0, strings.Count(text, "\n")+1)
+	at := 0
+	for raw := range strings.Lines(text) {
+		indented := strings.TrimLeftFunc(raw, isBlank)
+		if trimmed := strings.TrimRightFunc(indented, isBlank); trimmed != "" {
+			start := at + len(raw) - len(indented)
+			lines = append(lines, line{text: trimmed, start: start, end: start + len(trimmed)})
+		}
+		at += len(raw)
+	}
+	markQuotations(lines)
+	return lines
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
+
+var quoteMarks = [][2]string{{"«", "»"}, {"“", "”"}, {`"`, `"`}}
+
+// markQuotations finds the new wording that an amending act quotes over several
+// lines. A quotation that is not closed before the next one opens is a misprint, and hides nothing.
+func markQuotations(lines []line) {
+	opened, marks := -1, quoteMarks[0]
+	for i := range lines {
+		text := lines[i].text
+		if opened >= 0 && closesQuotation(text, marks) {
+			for j := opened + 1; j <= i; j++ {
+				lines[j].quoted = true
+			}
+			opened = -1
+			continue
+		}
+		for _, pair := range quoteMarks {
+			nested := opened >= 0 && pair != marks
+			if !nested && opensQuotation(text, pair) {
+				opened, marks = i, pair
+			}
+		}
+	}
+}
+
+func opensQuotation(text string, marks [2]string) bool {
+	if !strings.HasPrefix(text, marks[0]) && !strings.Contains(text, "："+marks[0]) && !strings.Contains(text, ": "+marks[0]) {
+		return false
+	}
+	if marks[0] == marks[1] {
+		return strings.Count(text, marks[0])%2 == 1
+	}
+	return strings.Count(text, marks[0]) > strings.Count(text, marks[1])
+}
+
+func closesQuotation(text string, marks [2]string) bool {
+	if !strings.HasSuffix(strings.TrimRight(text, ".;。；"), marks[1]) {
+		return false
+	}
+	if marks[0] == marks[1] {
+		return strings.Count(text, marks[1])%2 == 1
+	}
+	return strings.Count(text, marks[1]) > strings.Count(text, marks[0])
+}
+
+// maxHeadingRunes is longer than a heading, and shorter than most sentences that stand in its place.
+const maxHeadingRunes = 200
+
+// isHeading reports whether a text could be a provision's heading rather than its first sentence.
+func isHeading(text string) bool {
+	inner := strings.TrimRight(text, ".")
+	return utf8.RuneCountInString(text) <= maxHeadingRunes && !strings.ContainsAny(text, "。；") &&
+		!strings.HasSuffix(text, ":") && !strings.HasSuffix(text, "：") && !strings.Contains(inner, ". ")
+}

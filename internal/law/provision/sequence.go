@@ -1,0 +1,214 @@
+package provision
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/lang/tokens"
+)
+
+// findMarkers returns the markers that begin the act's own provisions.
+func findMarkers(lines []line) []marker {
+	var markers []marker
+	for i, l := range lines {
+		m, ok := readMarker(l.text)
+		if ok && !l.quoted {
+			m.line = i
+			markers = append(markers, m)
+		}
+	}
+	markers = withoutContents(markers)
+	markers = withArticlesInSequence(markers, lines)
+	return withoutEmptyHeadings(markers, lines)
+}
+
+// entry is how a table of contents names a provision.
+type entry struct {
+	level   *level
+	number  string
+	heading string
+}
+
+func entryOf(m marker) entry {
+	const comparedBytes = 24
+	heading := tokens.Key(m.rest[:min(len(m.rest), 4*comparedBytes)])
+	return entry{m.level, m.String(), heading[:min(len(heading), comparedBytes)]}
+}
+
+// minContents is the fewest entries that make a table of contents.
+const minContents = 3
+
+// withoutContents drops tables of contents: runs of bare headings that the text repeats later.
+func withoutContents(markers []marker) []marker {
+	var kept []marker
+	var lastAt map[entry]int
+	for i := 0; i < len(markers); {
+		run := bareRun(markers[i:])
+		if !slices.ContainsFunc(run, func(m marker) bool { return m.level.holdsText() }) || len(run) < minContents {
+			kept = append(kept, run...)
+			i += len(run)
+			continue
+		}
+		if lastAt == nil {
+			lastAt = map[entry]int{}
+			for _, m := range markers {
+				lastAt[entryOf(m)] = m.line
+			}
+		}
+		// The text itself may follow the table at once, so the table ends with its last repeated entry.
+		repeated, end := 0, 0
+		for j, m := range run {
+			if m.level.holdsText() && lastAt[entryOf(m)] > m.line {
+				repeated, end = repeated+1, j+1
+			}
+		}
+		if repeated < minContents-1 || 2*repeated < countHoldingText(run[:end]) {
+			end = 0
+		}
+		kept = append(kept, run[end:]...)
+		i += len(run)
+	}
+	return kept
+}
+
+func countHoldingText(markers []marker) (n int) {
+	for _, m := range markers {
+		if m.level.holdsText() {
+			n++
+		}
+	}
+	return n
+}
+
+// bareRun returns the first markers, as far as they have no text between them.
+func bareRun(markers []marker) []marker {
+	n := 1
+	for ; n < len(markers); n++ {
+		previous := markers[n-1]
+		linesBetween := markers[n].line - previous.line - 1
+		headingBelow := linesBetween == 1 && !previous.level.holdsText()
+		if linesBetween > 0 && !headingBelow || strings.ContainsAny(previous.rest, "。；：") {
+			break
+		}
+	}
+	return markers[:n]
+}
+
+// What an article adds to the score of a sequence, by how it follows the one before.
+const (
+	scoreNext = 1.0
+	// Repealed articles leave gaps, and misprints repeat a number.
+	scoreSmallGap = 0.4
+	scoreRepeat   = 0.1
+	scoreLargeGap = -0.7
+	// The numbers start again in a regulation that the act approves.
+	scoreRestart = -0.3
+	// An excerpt starts anywhere; it takes three articles in a row to believe it.
+	scoreLateStart = -1.5
+	// scoreAnnounced is added for an article that a line with a colon announces as new wording.
+	scoreAnnounced = -0.9
+	impossible     = -1e9
+
+	smallGap = 3
+	// maxSkipped is the most false articles that may stand between two real ones.
+	maxSkipped = 300
+)
+
+// withArticlesInSequence keeps the articles whose numbers make the best sequence.
+// The others are quoted from another act, or are citations at the start of a broken line.
+func withArticlesInSequence(markers []marker, lines []line) []marker {
+	var articles []marker
+	for _, m := range markers {
+		if m.level == article {
+			articles = append(articles, m)
+		}
+	}
+	scores := make([]float64, len(articles))
+	before := make([]int, len(articles))
+	best := -1
+	for i, m := range articles {
+		scores[i], before[i] = scoreOfFirst(m), -1
+		for j := i - 1; j >= max(0, i-maxSkipped); j-- {
+			if score := scores[j] + scoreOfStep(articles[j].Number, m.Number); score > scores[i] {
+				scores[i], before[i] = score, j
+			}
+		}
+		if m.line > 0 && announcesWording(lines[m.line-1].text) {
+			scores[i] += scoreAnnounced
+		}
+		if scores[i] > 0 && (best < 0 || scores[i] > scores[best]) {
+			best = i
+		}
+	}
+	chosen := map[int]bool{}
+	for i := best; i >= 0; i = before[i] {
+		chosen[articles[i].line] = true
+	}
+	return slices.DeleteFunc(markers, func(m marker) bool { return m.level == article && !chosen[m.line] })
+}
+
+func scoreOfFirst(m marker) float64 {
+	if m.Main <= 1 {
+		return scoreNext
+	}
+	return scoreLateStart
+}
+
+func scoreOfStep(from, to Number) float64 {
+	gap := to.Main - from.Main
+	// Spanish acts spell their first nine articles, and give the rest in digits.
+	sameStyle := from.spelled == to.spelled || from.Main >= 9
+	switch {
+	case to.Main == 1 && (from.Main == 0 || from == only):
+		return scoreNext
+	case to.Main == 1 && to.Sub == 0:
+		return scoreRestart
+	case from == only, gap < 0:
+		return impossible
+	case !sameStyle:
+		return scoreLargeGap
+	case gap == 1, gap == 0 && to.Sub > from.Sub:
+		return scoreNext
+	case gap == 0:
+		return scoreRepeat
+	case gap <= smallGap:
+		return scoreSmallGap
+	}
+	return scoreLargeGap
+}
+
+var wordingCues = []string{"redact", "redacci", "siguiente tenor", "siguiente contenido", "修改为", "改为", "作为第", "редакции", "следующего содержания"}
+
+func announcesWording(text string) bool {
+	if !strings.HasSuffix(text, ":") && !strings.HasSuffix(text, "：") {
+		return false
+	}
+	return slices.ContainsFunc(wordingCues, func(cue string) bool { return strings.Contains(text, cue) })
+}
+
+// withoutEmptyHeadings drops the chapters and annexes that only a list of them names.
+func withoutEmptyHeadings(markers []marker, lines []line) []marker {
+	firstArticle := slices.IndexFunc(markers, func(m marker) bool { return m.level == article })
+	var kept []marker
+	for i, m := range markers {
+		end := i + 1
+		for end < len(markers) && markers[end].level.depth > m.level.depth {
+			end++
+		}
+		endLine := len(lines)
+		if end < len(markers) {
+			endLine = markers[end].line
+		}
+		hasText := endLine-m.line > end-i
+		switch {
+		case m.line > 0 && announcesWording(lines[m.line-1].text) && m.level != article:
+		case i < firstArticle && end <= firstArticle:
+		case m.level == annex && m.line == 0: // a file that is itself an annex
+		case firstArticle < 0 && !hasText && m.rest != "" && !m.level.holdsText():
+		case m.level == annex && !hasText && end == i+1:
+		default:
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
