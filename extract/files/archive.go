@@ -13,10 +13,11 @@ import (
 	"github.com/actalib/acta/extract/internal/decode"
 )
 
-// readArchive reads every file in a ZIP, each under its name. A member that
+// readArchive reads every file in an archive, each under its name. A member that
 // fails is a problem of the archive, which itself fails when nothing was read.
 func readArchive(s *source) error {
-	if s.nesting++; s.nesting > MaxNesting {
+	s.nesting++
+	if s.nesting > MaxNesting {
 		overLimit("archives nest deeper than %d", MaxNesting)
 	}
 	defer func() { s.nesting-- }()

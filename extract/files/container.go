@@ -13,7 +13,7 @@ import (
 	"github.com/richardlehane/mscfb"
 )
 
-// source is one file being read and, for a ZIP or compound file, its parts.
+// source is one file being read and, for an archive or a compound file, its parts.
 type source struct {
 	*reading
 	data  []byte
@@ -23,7 +23,7 @@ type source struct {
 
 type member struct {
 	size uint64
-	open func() (io.Reader, error)
+	read func() ([]byte, error)
 }
 
 // partKey makes names comparable: producers differ in case and in slashes.
@@ -52,17 +52,24 @@ func (s *source) openZip() error {
 	}
 	var total uint64
 	for _, file := range archive.File {
-		if total += min(file.UncompressedSize64, MaxExpanded+1); total > MaxExpanded {
-			overLimit("it expands to more than %d MiB", MaxExpanded>>20)
+		total += min(file.UncompressedSize64, MaxExpanded+1)
+		if total > MaxExpanded {
+			overExpanded()
 		}
 		if strings.HasSuffix(file.Name, "/") {
 			continue
 		}
-		s.add(file.Name, member{file.UncompressedSize64, func() (io.Reader, error) {
-			if file.Flags&1 != 0 {
+		s.add(file.Name, member{file.UncompressedSize64, func() ([]byte, error) {
+			const encrypted = 1
+			if file.Flags&encrypted != 0 {
 				return nil, ErrPassword
 			}
-			return file.Open()
+			stream, err := file.Open()
+			if err != nil {
+				return nil, err
+			}
+			defer stream.Close()
+			return s.unpack(stream, file.UncompressedSize64)
 		}})
 	}
 	return nil
@@ -75,7 +82,8 @@ func (s *source) openCompound() error {
 	}
 	for _, file := range compound.File {
 		if len(file.Path) == 0 && file.Size > 0 {
-			s.add(file.Name, member{uint64(file.Size), func() (io.Reader, error) { return file, nil }})
+			size := uint64(file.Size)
+			s.add(file.Name, member{size, func() ([]byte, error) { return s.unpack(file, size) }})
 		}
 	}
 	return nil
@@ -103,22 +111,31 @@ func (s *source) part(name string) ([]byte, error) {
 	if !ok {
 		return nil, corrupt("its part %q is missing", name)
 	}
-	if m.size > uint64(MaxExpanded-s.expanded) {
-		overLimit("it expands to more than %d MiB", MaxExpanded>>20)
-	}
-	s.expanded += int64(m.size)
-	stream, err := m.open()
+	data, err := m.read()
 	if err != nil {
 		return nil, damaged(err)
 	}
-	// Reading to the end makes a ZIP check its checksum.
-	var data bytes.Buffer
-	data.Grow(int(min(m.size, 32<<20)) + bytes.MinRead)
-	if _, err := data.ReadFrom(stream); err != nil {
-		return nil, damaged(err)
-	}
-	return data.Bytes(), nil
+	return data, nil
 }
+
+// unpack reads a member to its end, which makes its archive check it. Size is what the archive claims.
+func (r *reading) unpack(stream io.Reader, size uint64) ([]byte, error) {
+	const trustedSize = 32 << 20
+	allowance := MaxExpanded - r.expanded
+	if size > uint64(allowance) {
+		overExpanded()
+	}
+	var data bytes.Buffer
+	data.Grow(int(min(size, trustedSize)) + bytes.MinRead)
+	unpacked, err := data.ReadFrom(io.LimitReader(stream, allowance+1))
+	if unpacked > allowance {
+		overExpanded()
+	}
+	r.expanded += unpacked
+	return data.Bytes(), err
+}
+
+func overExpanded() { overLimit("it expands to more than %d MiB", MaxExpanded>>20) }
 
 // resolve returns the name of the part that a reference inside another part means.
 func resolve(from, reference string) string {

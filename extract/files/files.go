@@ -1,5 +1,6 @@
 // Package files reads the text of PDF, Office, OFD and e-book files, and of the
-// files inside a ZIP. A file is recognised by its content, never by its name.
+// files inside a ZIP, RAR or 7z archive.
+// A file is recognised by its content, never by its name.
 //
 // Reading happens in the calling process and cannot be interrupted, so a program
 // that reads strangers' files should do it in a child process, as Acta does.

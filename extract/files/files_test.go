@@ -133,7 +133,7 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 		"bomb":         {rawZip(zip.FileHeader{Name: "a.txt", UncompressedSize64: 1 << 40}), ErrLimit},
 		"nested ZIP":   {nested, ErrLimit},
 		"nested XML":   {word(strings.Repeat("<a>", 2*maxDepth), ""), ErrLimit},
-		"RAR":          {[]byte("Rar!\x1a\x07\x00\x00\x00"), ErrUnsupported},
+		"film":         {[]byte("FLV\x01\x05\x00\x00\x00\x09"), ErrUnsupported},
 	} {
 		if _, err := read(test.data); !errors.Is(err, test.want) {
 			t.Errorf("%s: got %v, want %v", name, err, test.want)

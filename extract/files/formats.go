@@ -67,6 +67,10 @@ func bySignature(data []byte) (format, bool) {
 		if has("<w:wordDocument") || has("<pkg:package") && has("Word.Document") {
 			return format{"application/vnd.ms-wordml", readFlatWord}, true
 		}
+	case bytes.HasPrefix(data, rarMagic):
+		return format{"application/vnd.rar", readRAR}, true
+	case bytes.HasPrefix(data, sevenZipMagic):
+		return format{"application/x-7z-compressed", readSevenZip}, true
 	case bytes.HasPrefix(head, []byte(`{\rtf`)):
 		return format{"application/rtf", readRTF}, true
 	case bytes.HasPrefix(head, []byte("%PDF-")):

@@ -123,8 +123,8 @@ func canonical(lead string, reading *reader.Reading) string {
 }
 
 var (
-	assetExtensions = strings.Fields("css js ico png jpg jpeg gif webp svg bmp tif tiff woff woff2 ttf eot mp3 mp4 avi mov wmv flv webm wav ogg swf exe msi apk dmg iso ics rar 7z")
-	fileExtensions  = strings.Fields("pdf doc docx wps xls xlsx pptx odt rtf ofd txt epub fb2 xps oxps cbz zip")
+	assetExtensions = strings.Fields("css js ico png jpg jpeg gif webp svg bmp tif tiff woff woff2 ttf eot mp3 mp4 avi mov wmv flv webm wav ogg swf exe msi apk dmg iso ics")
+	fileExtensions  = strings.Fields("pdf doc docx wps xls xlsx pptx odt rtf ofd txt epub fb2 xps oxps cbz zip rar 7z")
 )
 
 func extension(address string) string {

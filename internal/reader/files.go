@@ -135,7 +135,7 @@ func (p *pass) fileAt(ctx context.Context, address string) (*files.Content, erro
 		}
 	}
 	content, err := p.readFile(ctx, response)
-	if errors.Is(err, files.ErrUnsupported) { // a film or a RAR is kept, with no text
+	if errors.Is(err, files.ErrUnsupported) { // a film is kept, with no text
 		mediaType, _, _ := strings.Cut(mimetype.Detect(response.Body).String(), ";")
 		return &files.Content{MediaType: mediaType}, nil
 	}

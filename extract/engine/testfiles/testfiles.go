@@ -5,7 +5,9 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/zlib"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"image/draw"
 	"image/png"
@@ -112,4 +114,35 @@ func Scan(lines ...string) string {
 	must(err)
 	must(w.Close())
 	return fmt.Sprintf("q 595 0 0 397 0 400 cm BI /W 1200 /H 800 /BPC 8 /CS /G /F [/AHx /Fl] ID %x> EI Q\n", packed.Bytes())
+}
+
+// RAR returns a RAR 4 archive that stores its files unpacked.
+func RAR(namesAndContents ...string) []byte {
+	const mainBlock, fileBlock, endBlock, hasData = 0x73, 0x74, 0x7b, 0x8000
+	little := binary.LittleEndian
+	archive := []byte("Rar!\x1a\x07\x00")
+	block := func(kind byte, flags uint16, fields []byte) {
+		header := little.AppendUint16([]byte{kind}, flags)
+		header = append(little.AppendUint16(header, uint16(7+len(fields))), fields...)
+		archive = append(little.AppendUint16(archive, uint16(crc32.ChecksumIEEE(header))), header...)
+	}
+	block(mainBlock, 0, make([]byte, 6))
+	for i := 0; i < len(namesAndContents); i += 2 {
+		name, content := namesAndContents[i], []byte(namesAndContents[i+1])
+		fields, _ := binary.Append(nil, little, struct {
+			Packed, Size    uint32
+			System          byte
+			Checksum, Time  uint32
+			Version, Method byte
+			NameSize        uint16
+			Attributes      uint32
+		}{
+			Packed: uint32(len(content)), Size: uint32(len(content)), Checksum: crc32.ChecksumIEEE(content),
+			Version: 29, Method: '0', NameSize: uint16(len(name)),
+		})
+		block(fileBlock, hasData, append(fields, name...))
+		archive = append(archive, content...)
+	}
+	block(endBlock, 0, nil)
+	return archive
 }
