@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/index"
 )
 
 func TestSearch(t *testing.T) {
@@ -42,7 +42,7 @@ func TestSearch(t *testing.T) {
 			equal(t, "first hit of "+query, u.search(query).Hits[0].URL, "https://example.org/care")
 		}
 		result := u.search("应当", "--region", "成都", "--limit", "1")
-		equal(t, "total and facets", fmt.Sprint(result.Total, len(result.Hits), result.Facets[store.Year]), "2 1 [{2024 1} {2023 1}]")
+		equal(t, "total and facets", fmt.Sprint(result.Total, len(result.Hits), result.Facets[index.Year]), "2 1 [{2024 1} {2023 1}]")
 		equal(t, "by year", u.search("--region", "成都", "--year", "2023").Hits[0].Snippet, "用水单位应当计量。")
 		equal(t, "region without its accent", len(u.export("--region", "aragon")), 1)
 		u.fails(2, []string{"search", strings.Repeat("长", 501)}, "longer than 500")

@@ -5,9 +5,9 @@ import (
 	"context"
 	"time"
 
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/linked"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 )
 
 // Catalog describes the library, which is served at home, with one dataset per source.
@@ -24,7 +24,7 @@ func (l *Library) Catalog(ctx context.Context, home string) (*linked.Catalog, er
 	catalog := &linked.Catalog{Catalog: l.Config.Catalog, Home: home, Issued: day(cmp.Or(began, time.Now()))}
 	catalog.Modified = catalog.Issued
 	for _, src := range sources {
-		found, err := l.searcher.Search(ctx, search.Query{Sort: search.ByChange, Limit: 1}.With(store.Source, src.Name))
+		found, err := l.searcher.Search(ctx, search.Query{Sort: index.ByChange, Limit: 1}.With(index.Source, src.Name))
 		if err != nil {
 			return nil, err
 		}
@@ -33,7 +33,7 @@ func (l *Library) Catalog(ctx context.Context, home string) (*linked.Catalog, er
 			d.Publisher, d.PublisherName = catalog.Publisher, catalog.PublisherName
 		}
 		d.License, d.Schedule = cmp.Or(d.License, catalog.License), cmp.Or(d.Schedule, l.Config.Schedule)
-		if commonest := found.Facets[store.Sector]; len(commonest) > 0 {
+		if commonest := found.Facets[index.Sector]; len(commonest) > 0 {
 			d.Sector = cmp.Or(d.Sector, commonest[0].Value)
 		}
 		if len(found.Hits) > 0 {

@@ -4,16 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/tokenize"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -118,21 +119,21 @@ func (l *Library) Referrers(ctx context.Context, p *record.Published, limit int)
 // Similar returns the documents of other regions that come closest to one, a region at most once.
 func (l *Library) Similar(ctx context.Context, p *record.Published, limit int) ([]document.Document, error) {
 	const candidates, leastLikeness = 30, 0.15
-	spread, err := l.searcher.Spread(ctx, search.Query{})
+	everything, err := l.searcher.Count(ctx, search.Query{}, index.Region)
 	if err != nil {
 		return nil, err
 	}
 	var elsewhere []string
-	for region := range spread {
-		if !slices.Contains(p.Regions, region) {
-			elsewhere = append(elsewhere, region)
+	for _, region := range everything.Facets[index.Region] {
+		if !slices.Contains(p.Regions, region.Value) {
+			elsewhere = append(elsewhere, region.Value)
 		}
 	}
 	topics := topicsOf(&p.Doc)
 	var found []record.Published
 	// The fewer topics are asked for at once, the more is found.
 	for n := min(len(topics), 3); n > 0 && len(found) < candidates/2 && len(elsewhere) > 0; n-- {
-		more, err := l.searcher.Top(ctx, search.Query{Text: `"` + strings.Join(topics[:n], `" "`) + `"`, Limit: candidates - len(found)}.With(store.Region, elsewhere...))
+		more, err := l.searcher.Top(ctx, search.Query{Text: `"` + strings.Join(topics[:n], `" "`) + `"`, Limit: candidates - len(found)}.With(index.Region, elsewhere...))
 		if err != nil {
 			return nil, err
 		}
@@ -172,8 +173,22 @@ func topicsOf(d *document.Document) []string {
 
 func profile(d *document.Document) map[string]bool {
 	terms := map[string]bool{}
-	for term := range tokenize.Terms(d.Title + "\n" + strings.Join(d.Keywords, "\n")) {
-		terms[term.Text] = true
+	for term := range pairsOf(d.Title + "\n" + strings.Join(d.Keywords, "\n")) {
+		terms[term] = true
 	}
 	return terms
+}
+
+// pairsOf yields a text's words, and each two Chinese characters that stand together.
+func pairsOf(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		terms := tokenize.Terms(text)
+		for i, term := range terms {
+			isWord := !tokenize.IsHan(term) && term != tokenize.Break
+			endsPair := i > 0 && tokenize.IsHan(term) && tokenize.IsHan(terms[i-1])
+			if isWord && !yield(term) || endsPair && !yield(terms[i-1]+term) {
+				return
+			}
+		}
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/actalib/acta/internal/export"
+	"github.com/actalib/acta/internal/index"
+	"github.com/actalib/acta/internal/index/opensearch"
 	"github.com/actalib/acta/internal/linked/gate"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/search"
@@ -14,13 +16,14 @@ import (
 
 // The stages' errors that the user's interfaces tell apart.
 var (
-	ErrNotFound  = store.ErrNotFound
-	ErrNoLibrary = store.ErrNoLibrary
-	ErrDiskFull  = store.ErrDiskFull
+	ErrNotFound         = store.ErrNotFound
+	ErrNoLibrary        = store.ErrNoLibrary
+	ErrIndexUnavailable = index.ErrUnavailable
+	ErrDiskFull         = store.ErrDiskFull
 )
 
 // mistakes are the errors whose cause is in what the user asked for.
-var mistakes = []error{ErrSource, ErrTarget, ErrEmbedded, export.ErrMySQLTarget, search.ErrQuery, gate.ErrRefused, refine.ErrValue}
+var mistakes = []error{ErrSource, ErrTarget, ErrEmbedded, export.ErrMySQLTarget, opensearch.ErrAddress, search.ErrQuery, gate.ErrRefused, refine.ErrValue}
 
 // mistake marks another error as one, and keeps its text.
 type mistake struct{ error }

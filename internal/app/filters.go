@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/lang/nti"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -19,17 +19,17 @@ import (
 var ErrUnused = errors.New("no document has")
 
 // Vocabulary returns the values that a facet can have, or nil when they are not fixed.
-func Vocabulary(facet store.Facet) (values []string) {
+func Vocabulary(facet index.Facet) (values []string) {
 	switch facet {
-	case store.Kind:
+	case index.Kind:
 		for _, kind := range document.Kinds {
 			values = append(values, string(kind))
 		}
-	case store.Status:
+	case index.Status:
 		for _, status := range document.Statuses {
 			values = append(values, string(status))
 		}
-	case store.Sector:
+	case index.Sector:
 		for _, sector := range nti.Sectors {
 			values = append(values, sector.Slug)
 		}
@@ -41,25 +41,25 @@ func Vocabulary(facet store.Facet) (values []string) {
 // One that never could is a search.ErrQuery, and an unknown name is an ErrUnused.
 func (l *Library) CheckFilters(ctx context.Context, query search.Query) error {
 	var unused []error
-	for _, facet := range store.Facets {
+	for _, facet := range index.Facets {
 		vocabulary := Vocabulary(facet)
 		for _, value := range query.Filters[facet] {
-			if _, err := strconv.ParseUint(value, 10, 16); facet == store.Year && err == nil && len(value) == 4 ||
+			if _, err := strconv.ParseUint(value, 10, 16); facet == index.Year && err == nil && len(value) == 4 ||
 				slices.ContainsFunc(vocabulary, func(word string) bool { return tokens.Key(word) == tokens.Key(value) }) {
 				continue
 			}
-			found, err := l.searcher.Rows(ctx, search.Query{}.With(facet, value))
+			found, err := l.searcher.Count(ctx, search.Query{}.With(facet, value))
 			switch {
 			case err != nil:
 				return err
-			case !found.IsEmpty():
+			case found.Total > 0 || value == search.None:
 				continue
-			case facet == store.Year:
+			case facet == index.Year:
 				return fmt.Errorf("%w: a year has four digits, unlike %q; repeat --year for several", search.ErrQuery, value)
 			case vocabulary != nil:
 				return fmt.Errorf("%w: no %s is called %q; choose among %s", search.ErrQuery, facet, value, strings.Join(vocabulary, ", "))
 			}
-			all, err := l.searcher.Search(ctx, search.Query{})
+			all, err := l.searcher.Count(ctx, search.Query{}, facet)
 			if err != nil {
 				return err
 			}
@@ -70,7 +70,7 @@ func (l *Library) CheckFilters(ctx context.Context, query search.Query) error {
 }
 
 // alternatives names the values that hold the given one or are part of it, or else the commonest.
-func alternatives(counts []search.Count, value string) string {
+func alternatives(counts []index.Count, value string) string {
 	const shown = 10
 	var all, alike []string
 	for _, count := range counts {

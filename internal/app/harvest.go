@@ -71,6 +71,7 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 
 // afterHarvest does what follows every harvest.
 func (l *Library) afterHarvest(ctx context.Context) error {
+	l.indexWhatWasWritten(ctx)
 	l.webhooks().Deliver(ctx)
 	l.publishTriples(ctx)
 	return l.prune(ctx)

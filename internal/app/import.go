@@ -83,6 +83,7 @@ func (l *Library) Import(ctx context.Context, files []string, sourceName, region
 		archived, err = archive.Read(ctx, refinery, failed)
 		summary.Add(archived)
 	}
+	l.indexWhatWasWritten(ctx)
 	return summary, errors.Join(append(unreadable, err)...)
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/actalib/acta/extract"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/extraction"
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/reader"
@@ -26,6 +27,7 @@ type Library struct {
 	Config *config.Config
 	Store  *store.Store
 
+	index    *index.Index
 	searcher *search.Engine
 	clients  clients
 	engine   engineState
@@ -38,8 +40,8 @@ func Open(ctx context.Context, cfg *config.Config, create bool) (*Library, error
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{Config: cfg, Store: s, searcher: search.New(s)}
-	if err := l.Settle(ctx); err != nil {
+	l := &Library{Config: cfg, Store: s}
+	if err := errors.Join(l.openIndex(), l.Settle(ctx)); err != nil {
 		_ = s.Close() // the first error is the one to report
 		return nil, err
 	}
@@ -51,7 +53,7 @@ func (l *Library) Close() error {
 	err := l.engine.close()
 	reader.StopProcesses()
 	l.clients.close()
-	return errors.Join(err, l.Store.Close())
+	return errors.Join(err, l.index.Close(), l.Store.Close())
 }
 
 // Settle brings validity up to today, and finishes the linking that a killed process left.

@@ -21,7 +21,7 @@ func (l *Library) SourceSummaries(ctx context.Context) ([]SourceSummary, error) 
 	if err != nil {
 		return nil, err
 	}
-	everything, err := l.Search(ctx, Query{})
+	everything, err := l.searcher.Count(ctx, Query{}, FacetSource)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ type Vitals struct {
 
 // Vitals reads the library's state, so it is right whichever process did the work.
 func (l *Library) Vitals(ctx context.Context) (Vitals, error) {
-	everything, err := l.Search(ctx, Query{})
+	everything, err := l.searcher.Count(ctx, Query{})
 	if err != nil {
 		return Vitals{}, err
 	}

@@ -46,7 +46,9 @@ func (l *Library) Refine(ctx context.Context, sources []source.Source, failed fu
 			return nil
 		})
 	}
-	return total, running.Wait()
+	err = running.Wait()
+	l.indexWhatWasWritten(ctx)
+	return total, err
 }
 
 // Rebuild rebuilds one source in this process.

@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 
-	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/search/compare"
 )
 
@@ -17,5 +16,5 @@ func (l *Library) Compare(ctx context.Context, query Query) (*Comparison, error)
 	return compare.Run(ctx, l.searcher, query)
 }
 
-// NewHighlighter returns what marks a query's words in a text.
-func NewHighlighter(query string) Highlighter { return search.NewHighlighter(query) }
+// Highlighter returns what marks a query's words in a text.
+func (l *Library) Highlighter(query string) Highlighter { return l.searcher.Highlighter(query) }

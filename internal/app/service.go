@@ -36,7 +36,7 @@ func (s *Service) Start() (wait func(), err error) {
 		return nil, err
 	}
 	s.workers.Go(waitForSchedule)
-	s.workers.Go(func() { _ = s.searcher.Warm(s.alive) }) // a search loads what is missing
+	s.workers.Go(func() { s.followWithIndex(s.alive) })
 	// The triple store outlives the queries that are under way at shutdown.
 	following, stopFollowing := context.WithCancel(context.WithoutCancel(s.alive))
 	s.workers.Go(func() { s.SPARQL.Run(following) })

@@ -45,18 +45,18 @@ func (l *Library) Sources(ctx context.Context) ([]source.Source, error) {
 	}
 	var unsaved []*source.Source
 	for _, name := range changed {
-		unsaved = append(unsaved, &all[index(all, name)])
+		unsaved = append(unsaved, &all[indexOf(all, name)])
 	}
 	return all, l.Store.SaveSources(ctx, unsaved...)
 }
 
-func index(sources []source.Source, name string) int {
+func indexOf(sources []source.Source, name string) int {
 	return slices.IndexFunc(sources, func(s source.Source) bool { return s.Name == name })
 }
 
-// find is index for a name that must be known.
+// find is indexOf for a name that must be known.
 func find(sources []source.Source, name string) (int, error) {
-	at := index(sources, name)
+	at := indexOf(sources, name)
 	if at < 0 {
 		return 0, fmt.Errorf("%w %q is not known; 'acta status' lists those that are", ErrSource, name)
 	}
@@ -138,14 +138,14 @@ func (l *Library) place(known []source.Source, url string, selection Selection) 
 	}
 	if name == "" {
 		name = source.NameFor(start)
-		if taken := index(known, name); taken >= 0 && len(known[taken].Start) > 0 {
+		if taken := indexOf(known, name); taken >= 0 && len(known[taken].Start) > 0 {
 			name += "-" + ident.PublicID(start)[:6]
 		}
 	}
-	if index(l.Config.Sources, name) >= 0 {
+	if indexOf(l.Config.Sources, name) >= 0 {
 		return nil, 0, fmt.Errorf("%w %q is defined in the configuration; add %s to its start list there", ErrSource, name, start)
 	}
-	if at = index(known, name); at < 0 {
+	if at = indexOf(known, name); at < 0 {
 		at, known = len(known), append(known, source.Source{Name: name})
 	}
 	// One URL from the web is enough to close private addresses to the whole source.
@@ -158,7 +158,7 @@ func (l *Library) Retire(ctx context.Context, name string) ([]string, error) {
 	if err := requireAdministrator(ctx); err != nil {
 		return nil, err
 	}
-	if index(l.Config.Sources, name) >= 0 {
+	if indexOf(l.Config.Sources, name) >= 0 {
 		return nil, fmt.Errorf("%w %q is defined in the configuration; remove it there first", ErrSource, name)
 	}
 	known, err := l.Store.Sources(ctx)

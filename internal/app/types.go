@@ -4,6 +4,7 @@ import (
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/export"
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/jobs"
 	"github.com/actalib/acta/internal/record"
@@ -12,7 +13,6 @@ import (
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/search/compare"
 	"github.com/actalib/acta/internal/source"
-	"github.com/actalib/acta/internal/store"
 )
 
 // This file names the stages' values that reach the user, so that cli and web need import no stage.
@@ -66,10 +66,10 @@ const Corrected = refine.Corrected
 // Searching and comparing.
 type (
 	Query       = search.Query
-	Sort        = search.Sort
-	Facet       = store.Facet
+	Sort        = index.Order
+	Facet       = index.Facet
 	Result      = search.Result
-	Count       = search.Count
+	Count       = index.Count
 	Highlighter = search.Highlighter
 	Comparison  = compare.Comparison
 	Column      = compare.Column
@@ -78,24 +78,24 @@ type (
 
 // The orders of hits.
 const (
-	ByRelevance = search.ByRelevance
-	ByChange    = search.ByChange
+	ByRelevance = index.ByRelevance
+	ByChange    = index.ByChange
 )
 
 // The facets.
 const (
-	FacetRegion = store.Region
-	FacetYear   = store.Year
-	FacetIssuer = store.Issuer
-	FacetKind   = store.Kind
-	FacetSource = store.Source
-	FacetStatus = store.Status
-	FacetSector = store.Sector
-	FacetEntity = store.Entity
+	FacetRegion = index.Region
+	FacetYear   = index.Year
+	FacetIssuer = index.Issuer
+	FacetKind   = index.Kind
+	FacetSource = index.Source
+	FacetStatus = index.Status
+	FacetSector = index.Sector
+	FacetEntity = index.Entity
 )
 
 // Facets lists those that searches count and filter by.
-var Facets = store.Facets
+var Facets = index.Facets
 
 // MaxChosen is the most regions that a comparison quotes.
 const MaxChosen = compare.MaxChosen

@@ -17,6 +17,12 @@ func queryFlags(cmd *cobra.Command) func(args []string) app.Query {
 		values[facet] = cmd.Flags().StringArray(string(facet), nil, fmt.Sprintf("only documents with this %s (repeat for any of several)", facet))
 		complete(cmd, string(facet), app.Vocabulary(facet)...)
 	}
+	var query app.Query
+	cmd.Flags().StringVar(&query.From, "from", "", "only documents of this day, month or year, or later")
+	cmd.Flags().StringVar(&query.Until, "until", "", "only documents of this day, month or year, or earlier")
+	cmd.Flags().StringVar(&query.On, "on", "", "only documents in force on this day")
+	cmd.Flags().StringVar(&query.Cites, "cites", "", "only documents that refer to the one with this id, in any edition")
+	cmd.Flags().BoolVar(&query.InTitle, "title", false, "look for the words in titles alone")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		if strings.HasPrefix(err.Error(), "unknown shorthand") {
 			return fmt.Errorf("%w; to exclude a word, quote the whole query, or put -- before it", err)
@@ -24,7 +30,7 @@ func queryFlags(cmd *cobra.Command) func(args []string) app.Query {
 		return err
 	})
 	return func(args []string) app.Query {
-		query := app.Query{Text: strings.Join(args, " "), Filters: map[app.Facet][]string{}}
+		query.Text, query.Filters = strings.Join(args, " "), map[app.Facet][]string{}
 		for facet, given := range values {
 			query.Filters[facet] = *given
 		}

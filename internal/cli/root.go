@@ -32,6 +32,7 @@ var commands = []func(*program) *cobra.Command{
 	exportCommand,
 	importCommand,
 	refineCommand,
+	indexCommand,
 	retireCommand,
 	workerCommand,
 	copyCommand,

@@ -28,7 +28,7 @@ func searchCommand(a *program) *cobra.Command {
 		query := queryOf(args)
 		query.Sort, query.Limit, query.Offset = app.Sort(sort), limit, offset
 		result, err := lib.Search(cmd.Context(), query)
-		if err == nil && !showsEveryValue(result, query) { // the check reads the whole catalogue
+		if err == nil && !showsEveryValue(result, query) {
 			err = checkFilters(cmd, lib, query)
 		}
 		if err != nil {

@@ -49,6 +49,11 @@ type Config struct {
 	Attributes       map[string][]string `yaml:"attributes"`
 	SummarySentences int                 `yaml:"summary_sentences"`
 
+	// Index is the URL of an index in OpenSearch; by default the index is embedded.
+	Index string `yaml:"index"`
+	// Synonyms is a file that adds to the bundled synonyms.
+	Synonyms string `yaml:"synonyms"`
+
 	// PublicURL is the address at which others reach 'acta serve'.
 	PublicURL string `yaml:"public_url"`
 	// Private makes reading the web library need a login too.
@@ -135,6 +140,7 @@ func (c *Config) settle(dir string) error {
 		return setting.Within("catalog", err)
 	}
 	c.Library, c.Register = anchor(dir, c.Library), anchor(dir, c.Register)
+	c.Synonyms = anchor(dir, c.Synonyms)
 	for i, file := range c.CACertificates {
 		c.CACertificates[i] = anchor(dir, file)
 	}

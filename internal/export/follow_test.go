@@ -10,8 +10,8 @@ import (
 	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/export"
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 )
 
 // fiveDocuments returns a library whose first three documents are of the north.
@@ -36,7 +36,7 @@ func fiveDocuments(t *testing.T) export.Library {
 }
 
 func TestFollowGoesOnFromTheLastBatchThatWasApplied(t *testing.T) {
-	lib, north := fiveDocuments(t), search.Query{}.With(store.Region, "north")
+	lib, north := fiveDocuments(t), search.Query{}.With(index.Region, "north")
 	var (
 		seq     int64
 		applied []string

@@ -196,7 +196,7 @@ func (w *mysqlWriter) put(d *document.Document) {
 	if d.Validity != nil {
 		status = string(d.Validity.Status)
 	}
-	details, _ := json.Marshal(search.Highlighter{}.Hit(*d).Document) // a Document holds nothing that JSON cannot
+	details, _ := json.Marshal(search.WithoutText(*d)) // a Document holds nothing that JSON cannot
 	// Replacing a document deletes its attachments and references with it.
 	w.exec("REPLACE INTO acta_documents VALUES (?"+strings.Repeat(", ?", 22)+")", d.ID, d.URL, d.Source, d.Region, d.Lang, d.Title, d.Author, d.Date, d.Issued,
 		d.Issuer, d.Number, string(d.Kind), status, d.Sector, d.Organization, d.Summary, d.Text, d.CRC, d.Version, d.FetchedAt, d.ChangedAt, d.GoneAt, string(details))

@@ -37,9 +37,6 @@ func (j *Job) prepare(url string, old *record.Record, capture *reader.Capture, r
 		refined.Marks = reading.Marks
 	}
 	change := library.Change{Record: refined, Old: old, Outcome: outcome}
-	if refined.Excluded == "" {
-		change.Terms = store.TermsOf(&refined.Doc)
-	}
 	return &Change{Change: change, library: j.Library, capture: capture}, nil
 }
 

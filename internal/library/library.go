@@ -34,8 +34,6 @@ type Change struct {
 	Record, Old *record.Record
 	// Outcome is what the change means for the page, before merging has had its say.
 	Outcome refine.Outcome
-	// Terms is the record's entry in the index, if it was worked out before the transaction.
-	Terms *store.Terms
 }
 
 // Apply stores a record and brings its document and the links in step. It

@@ -19,7 +19,7 @@ const (
 
 // linkAndSave resolves a document's references against the library as it stands,
 // derives its validity, and stores it in the place of old, which is nil for a new one.
-func (l *Library) linkAndSave(ctx context.Context, tx *store.Tx, p, old *record.Published, terms *store.Terms) error {
+func (l *Library) linkAndSave(ctx context.Context, tx *store.Tx, p, old *record.Published) error {
 	p.Wants = references.Wants(p.Mentions)
 	named := map[ident.Key][]record.Summary{}
 	for _, name := range p.Wants {
@@ -36,7 +36,7 @@ func (l *Library) linkAndSave(ctx context.Context, tx *store.Tx, p, old *record.
 	}
 	p.Doc.Validity, p.ReviewOn = references.Validity(p.Stated, repeals, l.today())
 
-	if err := tx.Publish(ctx, p, old, terms); err != nil {
+	if err := tx.Publish(ctx, p, old); err != nil {
 		return err
 	}
 	if old == nil {
@@ -78,7 +78,7 @@ func (l *Library) relinkDue(ctx context.Context, tx *store.Tx) error {
 		return err
 	}
 	for i, p := range documents {
-		if err := l.linkAndSave(ctx, tx, &p, &documents[i], nil); err != nil {
+		if err := l.linkAndSave(ctx, tx, &p, &documents[i]); err != nil {
 			return err
 		}
 	}

@@ -28,11 +28,7 @@ func (l *Library) publish(ctx context.Context, tx *store.Tx, c Change, members [
 	if err != nil {
 		return 0, err
 	}
-	var terms *store.Terms
-	if members[0] == c.Record && sameHeading(&c.Record.Doc, &p.Doc) {
-		terms = c.Terms
-	}
-	if err := l.linkAndSave(ctx, tx, p, old, terms); err != nil {
+	if err := l.linkAndSave(ctx, tx, p, old); err != nil {
 		return 0, err
 	}
 	for _, member := range members {

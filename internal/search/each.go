@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -16,19 +15,18 @@ func (e *Engine) Each(ctx context.Context, q Query, visit func(*record.Published
 	if q.MatchesAll() {
 		return e.eachOfAll(ctx, visit)
 	}
-	m, err := e.match(ctx, q)
+	listings, err := e.List(ctx, q)
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(m.entries, func(a, b *entry) int { return cmp.Compare(a.tiebreak, b.tiebreak) })
-	rows := make([]int64, len(m.entries))
-	for i, entry := range m.entries {
-		rows[i] = int64(entry.id)
+	rows := make([]int64, len(listings))
+	for i, listing := range listings {
+		rows[i] = int64(listing.Row)
 	}
 	return e.eachOf(ctx, rows, visit)
 }
 
-// eachOfAll needs no catalogue in memory.
+// eachOfAll needs no index.
 func (e *Engine) eachOfAll(ctx context.Context, visit func(*record.Published) error) error {
 	for after := ""; ; {
 		heads, err := e.store.HeadsAfter(ctx, after, 4096)

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/index"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/tokenize"
-	"github.com/actalib/acta/lang/tokens"
 )
 
 const (
@@ -19,8 +19,15 @@ const (
 
 // Highlighter finds a query's phrases in texts, by the rules of the index.
 type Highlighter struct {
-	phrases [][]string
-	longest int
+	spellings []spelling
+	// phrases counts the query's phrases, and longest is the most terms of a spelling.
+	phrases, longest int
+}
+
+// spelling is one way in which a phrase of the query may stand in a text.
+type spelling struct {
+	terms  []string
+	phrase int
 }
 
 // Mark is a match, in bytes.
@@ -30,66 +37,71 @@ type Mark struct {
 	Phrase int
 }
 
-// NewHighlighter returns the highlighter of a query's text. One that cannot be parsed marks nothing.
-func NewHighlighter(text string) Highlighter {
+// Highlighter returns that of a query's text. One that cannot be parsed marks nothing.
+func (e *Engine) Highlighter(text string) Highlighter {
 	var h Highlighter
-	e, _ := parse(text)
-	for _, phrase := range slices.Concat(e.groups...) {
-		var units []string
-		for unit := range tokens.Units(phrase) {
-			units = append(units, stem(unit))
+	parsed, _ := parse(text)
+	for _, wanted := range slices.Concat(parsed.groups...) {
+		for _, reading := range e.readings(wanted) {
+			for _, terms := range slices.Concat(spellings(reading)...) {
+				h.spellings = append(h.spellings, spelling{terms, h.phrases})
+				h.longest = max(h.longest, len(terms))
+			}
 		}
-		h.phrases, h.longest = append(h.phrases, units), max(h.longest, len(units))
+		h.phrases++
 	}
 	return h
-}
-
-func stem(unit tokens.Token) string {
-	if unit.Han {
-		return unit.Text
-	}
-	return tokenize.Stem(unit.Text)
 }
 
 // Marks yields the matches in a text, in order and without overlaps.
 func (h Highlighter) Marks(text string) iter.Seq[Mark] {
 	return func(yield func(Mark) bool) {
-		if len(h.phrases) == 0 {
+		if h.phrases == 0 {
 			return
 		}
-		var recent []tokens.Token
+		recent := make([]placed, 0, 2*h.longest+64)
 		end := 0
-		for unit := range tokens.Units(text) {
-			if unit.Text = stem(unit); len(recent) == 2*h.longest+32 {
+		var scanner tokenize.Scanner
+		scanner.Reset(text)
+		for scanner.Scan() {
+			if len(recent) == cap(recent) {
 				recent = append(recent[:0], recent[len(recent)-h.longest:]...)
 			}
-			recent = append(recent, unit)
-			for i, phrase := range h.phrases {
-				if len(phrase) > len(recent) || phrase[len(phrase)-1] != unit.Text {
+			recent = append(recent, placed{scanner.Term(), scanner.Start, scanner.End})
+			for _, s := range h.spellings {
+				first := len(recent) - len(s.terms)
+				if first < 0 || recent[first].text != s.terms[0] || !hasPrefix(recent[first:], s.terms) {
 					continue
 				}
-				if last := recent[len(recent)-len(phrase):]; slices.EqualFunc(last, phrase, func(t tokens.Token, s string) bool { return t.Text == s }) {
-					if !yield(Mark{max(last[0].Start, end), unit.End, i}) {
-						return
-					}
-					end = unit.End
-					break
+				if !yield(Mark{max(recent[first].start, end), scanner.End, s.phrase}) {
+					return
 				}
+				end = scanner.End
+				break
 			}
 		}
 	}
 }
 
-// Snippet returns the passage of a document, or of an attachment, that best shows why it was found.
-func (h Highlighter) Snippet(d *document.Document) string {
-	text := d.FullText()
-	return passage(text, h.densest(text))
+// Snippet returns the stretch of a document that best shows why it was found.
+func (h Highlighter) Snippet(p *record.Published) string {
+	best, bestAt, most := p.Doc.Text, 0, 0
+	for _, text := range index.Texts(p) {
+		at, phrases := h.densest(text)
+		if phrases > most || best == "" {
+			best, bestAt, most = text, at, phrases
+		}
+		if most == h.phrases && best != "" {
+			break
+		}
+	}
+	return excerpt(best, bestAt)
 }
 
-// densest returns the start of the first stretch with the most different phrases.
-func (h Highlighter) densest(text string) (at int) {
-	most, first := 0, 0
-	latest := make([]*Mark, len(h.phrases))
+// densest returns the start of the first stretch with the most different phrases, and how many it has.
+func (h Highlighter) densest(text string) (at, most int) {
+	first := 0
+	latest := make([]*Mark, h.phrases)
 	for mark := range h.Marks(text) {
 		latest[mark.Phrase] = &mark
 		count, start := 0, mark.Start
@@ -104,15 +116,15 @@ func (h Highlighter) densest(text string) (at int) {
 		if count > most || most == 0 {
 			most, at = max(count, 1), start
 		}
-		if most == len(h.phrases) || mark.Start > first+snippetSearchBytes {
+		if most == h.phrases || mark.Start > first+snippetSearchBytes {
 			break
 		}
 	}
-	return at
+	return at, most
 }
 
-// passage cuts a snippet around a place, at a sentence or word where it can.
-func passage(text string, at int) string {
+// excerpt cuts a snippet around a place, at a sentence or word where it can.
+func excerpt(text string, at int) string {
 	start, prefix, suffix := max(0, at-snippetBytes/3), "", ""
 	if cut := strings.LastIndexAny(text[start:at], "\n。；"); cut >= 0 {
 		_, size := utf8.DecodeRuneInString(text[start+cut:])

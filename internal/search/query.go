@@ -1,38 +1,28 @@
 package search
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
+	"regexp"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+	"time"
 
-	"github.com/actalib/acta/internal/store"
-	"github.com/actalib/acta/internal/tokenize"
-	"github.com/actalib/acta/lang/tokens"
+	"golang.org/x/text/width"
+
+	"github.com/actalib/acta/internal/index"
 )
 
-// The limits of a query.
-const (
-	MaxQueryRunes = 500
-	MaxPhrases    = 64
-	MaxLimit      = 1000
-)
+// MaxLimit is the most hits on one page.
+const MaxLimit = 1000
 
 // ErrQuery marks a query that cannot be run as given.
 var ErrQuery = errors.New("bad query")
 
-// Sort is the order of hits.
-type Sort string
-
-// The orders. With no words to look for, ByRelevance is ByDate.
-const (
-	ByRelevance Sort = "relevance"
-	ByDate      Sort = "date"
-	ByOldest    Sort = "oldest"
-	// ByChange puts the documents stored or changed last first.
-	ByChange Sort = "changed"
-)
+// None, as a filter's value, finds the documents that have no region or no year.
+const None = index.None
 
 // Query asks for documents. The zero value matches all of them.
 type Query struct {
@@ -41,82 +31,102 @@ type Query struct {
 	// InTitle looks for the words in titles alone.
 	InTitle bool
 	// Filters must all hold, each through any one of its values. An entity is named by its text or IRI.
-	Filters       map[store.Facet][]string
-	Sort          Sort
+	Filters map[index.Facet][]string
+	// From and Until bound a document's date. Each is a year, a month or a day, and is included.
+	From, Until string
+	// On keeps the documents that were in force on a day.
+	On string
+	// Cites keeps the documents that refer to the one with this id, in any of its editions.
+	Cites string
+
+	// Sort is by relevance when empty. With no words to look for, that is by date.
+	Sort          index.Order
 	Offset, Limit int
 }
 
-// Check reports whether the query's text is within the limits.
+// Check reports whether the query's text and dates can be read.
 func (q Query) Check() error {
-	_, err := parse(q.Text)
+	if _, err := parse(q.Text); err != nil {
+		return err
+	}
+	_, err := q.dateMatch()
 	return err
 }
 
-// expression is a parsed text: each group must match through one of its phrases, and no excluded phrase may.
-type expression struct {
-	groups   [][]string
-	excluded []string
+func (q Query) checkPage() error {
+	if q.Limit < 0 || q.Limit > MaxLimit || q.Offset < 0 {
+		return fmt.Errorf("%w: the limit must be between 0 and %d; export gives everything", ErrQuery, MaxLimit)
+	}
+	switch q.Sort {
+	case "", index.ByRelevance, index.ByDate, index.ByOldest, index.ByChange:
+		return nil
+	}
+	return fmt.Errorf("%w: sort by relevance, date, oldest or changed, not %q", ErrQuery, q.Sort)
 }
 
-const (
-	openQuotes  = `"“«„`
-	closeQuotes = `"”»“`
-)
-
-func separates(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("，、；", r) }
-
-// parse accepts any text: an unclosed quote runs to the end, and a stray operator is dropped.
-func parse(text string) (expression, error) {
-	var e expression
-	if utf8.RuneCountInString(text) > MaxQueryRunes {
-		return e, fmt.Errorf("%w: longer than %d characters", ErrQuery, MaxQueryRunes)
-	}
-	phrases, alternative := 0, false
-	for text = strings.TrimFunc(text, separates); text != ""; text = strings.TrimLeftFunc(text, separates) {
-		var phrase string
-		var excluded bool
-		text, excluded = strings.CutPrefix(text, "-")
-		first, size := utf8.DecodeRuneInString(text)
-		quoted := strings.ContainsRune(openQuotes, first)
-		if quoted {
-			phrase, text = cutFunc(text[size:], func(r rune) bool { return strings.ContainsRune(closeQuotes, r) })
-		} else {
-			phrase, text = cutFunc(text, separates)
-		}
-		switch {
-		case !quoted && (phrase == "OR" || phrase == "|"):
-			alternative = len(e.groups) > 0
-			continue
-		case tokens.Key(phrase) == "" || !quoted && phrase == "AND":
-			continue
-		case excluded:
-			e.excluded = append(e.excluded, phrase)
-		case alternative:
-			e.groups[len(e.groups)-1] = append(e.groups[len(e.groups)-1], phrase)
-		default:
-			e.groups = append(e.groups, []string{phrase})
-		}
-		alternative = false
-		if phrases++; phrases > MaxPhrases {
-			return e, fmt.Errorf("%w: more than %d words and phrases", ErrQuery, MaxPhrases)
-		}
-	}
-	return e, nil
+// With returns the query with one facet's filter replaced; no values lift it.
+func (q Query) With(facet index.Facet, values ...string) Query {
+	filters := map[index.Facet][]string{}
+	maps.Copy(filters, q.Filters)
+	filters[facet] = values
+	q.Filters = filters
+	return q
 }
 
-func cutFunc(text string, isEnd func(rune) bool) (before, after string) {
-	end := strings.IndexFunc(text, isEnd)
-	if end < 0 {
-		return text, ""
+// MatchesAll reports whether the query has neither words nor filters.
+func (q Query) MatchesAll() bool {
+	for _, values := range q.Filters {
+		if len(values) > 0 {
+			return false
+		}
 	}
-	_, size := utf8.DecodeRuneInString(text[end:])
-	return text[:end], text[end+size:]
+	return q.Text+q.From+q.Until+q.On+q.Cites == ""
 }
 
-func termsOf(phrase string) []string {
-	var terms []string
-	for term := range tokenize.Terms(phrase) {
-		terms = append(terms, term.Text)
+// dateMatch finds the documents that the query's dates allow.
+func (q Query) dateMatch() (index.All, error) {
+	var match index.All
+	if q.From != "" || q.Until != "" {
+		first, _, fromErr := period("from", cmp.Or(q.From, "0001"))
+		_, last, untilErr := period("until", cmp.Or(q.Until, "9999"))
+		if err := cmp.Or(fromErr, untilErr); err != nil {
+			return nil, err
+		}
+		if first > last {
+			return nil, fmt.Errorf("%w: from (%s) is later than until (%s)", ErrQuery, q.From, q.Until)
+		}
+		match = append(match, index.Range{Number: index.Day, Min: first, Max: last})
 	}
-	return terms
+	if q.On != "" {
+		first, last, err := period("on", q.On)
+		if err != nil {
+			return nil, err
+		}
+		match = append(match,
+			index.Range{Number: index.ForceFrom, Min: 1, Max: last},
+			index.Range{Number: index.ForceUntil, Min: first, Max: math.MaxUint32})
+	}
+	return match, nil
+}
+
+// periodForm is a year, with a month and a day if given: 2024, 2024-03-05, 2024/3/5 or 2024年3月5日.
+var periodForm = regexp.MustCompile(`^(\d{4})(?:[-/.年](\d{1,2})(?:[-/.月](\d{1,2}))?)?[年月日]?$`)
+
+// period returns the first and the last day, as index numbers, of a year, a month or a day.
+func period(name, text string) (first, last uint32, err error) {
+	parts := periodForm.FindStringSubmatch(width.Narrow.String(strings.TrimSpace(text)))
+	if parts != nil {
+		year, month, day := parts[1], parts[2], parts[3]
+		start, err := time.Parse("2006 1 2", year+" "+cmp.Or(month, "1")+" "+cmp.Or(day, "1"))
+		end := start
+		if month == "" {
+			end = start.AddDate(1, 0, -1)
+		} else if day == "" {
+			end = start.AddDate(0, 1, -1)
+		}
+		if err == nil {
+			return index.DayNumber(start.Format(time.DateOnly)), index.DayNumber(end.Format(time.DateOnly)), nil
+		}
+	}
+	return 0, 0, fmt.Errorf("%w: %s takes a date such as 2024-03-05, 2024-03 or 2024, not %q", ErrQuery, name, text)
 }

@@ -2,11 +2,13 @@ package search
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/record"
 )
 
 func TestParse(t *testing.T) {
@@ -16,7 +18,9 @@ func TestParse(t *testing.T) {
 		`«уход за» -“a b” AND "open`:  "{[[уход за] [open]] [a b]}",
 		`OR - "" covid-19 OR`:         "{[[covid-19]] []}",
 	} {
-		if got, err := parse(text); err != nil || fmt.Sprint(got) != want {
+		got, err := parse(text)
+		shown := regexp.MustCompile(`\{([^{}]*) (?:true|false)\}`).ReplaceAllString(fmt.Sprint(got), "$1")
+		if err != nil || shown != want {
 			t.Errorf("parse(%q) = %v, %v", text, got, err)
 		}
 	}
@@ -24,8 +28,8 @@ func TestParse(t *testing.T) {
 
 func TestSnippetShowsThePassageWithMostWords(t *testing.T) {
 	filler := strings.Repeat("Otra cosa distinta. ", 60)
-	d := &document.Document{Text: "Una ayuda. " + filler + "Las AYUDAS para jóvenes suben. " + filler}
-	if snippet := NewHighlighter("ayuda joven").Snippet(d); !strings.Contains(snippet, "AYUDAS para jóvenes") || len(snippet) > snippetBytes+6 {
+	d := &record.Published{Doc: document.Document{Text: "Una ayuda. " + filler + "Las AYUDAS para jóvenes suben. " + filler}}
+	if snippet := New(nil, nil, nil).Highlighter("ayuda joven").Snippet(d); !strings.Contains(snippet, "AYUDAS para jóvenes") || len(snippet) > snippetBytes+6 {
 		t.Error(snippet)
 	}
 }
@@ -33,14 +37,14 @@ func TestSnippetShowsThePassageWithMostWords(t *testing.T) {
 func FuzzSnippet(f *testing.F) {
 	f.Add(`养老 "a b" -c`, "关于養老 a, B。")
 	f.Fuzz(func(t *testing.T, query, text string) {
-		highlighter, end := NewHighlighter(query), 0
+		highlighter, end := New(nil, nil, nil).Highlighter(query), 0
 		for mark := range highlighter.Marks(text) {
 			if mark.Start < end || mark.End <= mark.Start || mark.End > len(text) {
 				t.Fatalf("%+v after %d", mark, end)
 			}
 			end = mark.End
 		}
-		if snippet := highlighter.Snippet(&document.Document{Text: text}); !utf8.ValidString(snippet) {
+		if snippet := highlighter.Snippet(&record.Published{Doc: document.Document{Text: text}}); !utf8.ValidString(snippet) {
 			t.Errorf("%q", snippet)
 		}
 	})

@@ -1,40 +1,45 @@
-// Package search finds, counts and ranks a library's documents. The database's
-// full-text engine matches each phrase; all the rest is done here, once for
-// both databases.
+// Package search reads what users ask for, puts it to the index, and shows what is found.
+// All of that is the same whichever engine holds the index.
 package search
 
 import (
 	"context"
-	"fmt"
-	"maps"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/record"
-	"github.com/actalib/acta/internal/refine/references"
 	"github.com/actalib/acta/internal/store"
 )
 
-// Engine searches one library. It is safe for concurrent use, and sees what other processes write.
+// Engine searches one library. It is safe for concurrent use. Each call first waits for
+// the index to reach the library's last change, whichever process made it.
 type Engine struct {
-	store   *store.Store
-	catalog *catalog
-	phrases *phrases
+	store    *store.Store
+	index    *index.Index
+	synonyms *Synonyms
 }
 
-// New returns an engine that has loaded nothing yet.
-func New(library *store.Store) *Engine {
-	return &Engine{store: library, catalog: newCatalog(library), phrases: newPhrases(library)}
+// New returns an engine. Nil synonyms are the bundled ones.
+func New(library *store.Store, x *index.Index, synonyms *Synonyms) *Engine {
+	if synonyms == nil {
+		synonyms = defaultSynonyms()
+	}
+	return &Engine{store: library, index: x, synonyms: synonyms}
 }
 
 // Result is one page of hits, with counts over all of them.
 type Result struct {
-	Total  int                     `json:"total"`
-	Hits   []Hit                   `json:"hits"`
-	Facets map[store.Facet][]Count `json:"facets"`
+	Total  int                           `json:"total"`
+	Hits   []Hit                         `json:"hits"`
+	Facets map[index.Facet][]index.Count `json:"facets"`
+	// Expanded says what else was looked for, and Excluded which words were taken as unwanted.
+	Expanded []Expansion `json:"expanded,omitempty"`
+	Excluded []string    `json:"excluded,omitempty"`
 }
 
 // Hit is a document without its text.
@@ -43,147 +48,124 @@ type Hit struct {
 	Snippet string `json:"snippet"`
 }
 
-// Count is how many hits have one value of a facet.
-type Count struct {
-	Value string `json:"value"`
-	Count int    `json:"count"`
+// current runs a function on an index that is up to date. If a server has lost the index meanwhile, it is built again.
+func current[T any](ctx context.Context, e *Engine, use func() (T, error)) (result T, err error) {
+	for range 2 {
+		if err := e.index.CatchUp(ctx); err != nil {
+			return result, err
+		}
+		result, err = use()
+		if !errors.Is(err, index.ErrUnavailable) {
+			break
+		}
+		e.index.Forget()
+	}
+	return result, err
 }
 
-func (e *Engine) page(ctx context.Context, q Query) (matches, []record.Published, error) {
-	if q.Limit < 0 || q.Limit > MaxLimit || q.Offset < 0 {
-		return matches{}, nil, fmt.Errorf("%w: the limit must be between 0 and %d; export gives everything", ErrQuery, MaxLimit)
+// page is a query's plan, with what the index and the library have for it.
+type page struct {
+	*plan
+	*index.Page
+	documents []record.Published
+}
+
+func (e *Engine) page(ctx context.Context, q Query, facets []index.Facet) (page, error) {
+	if err := q.checkPage(); err != nil {
+		return page{}, err
 	}
-	m, err := e.match(ctx, q)
-	if err != nil {
-		return m, nil, err
-	}
-	ids, err := e.rank(ctx, m, q)
-	if err != nil {
-		return m, nil, err
-	}
-	found, err := e.store.PublishedByID(ctx, ids...)
-	return m, found, err
+	return current(ctx, e, func() (p page, err error) {
+		p.plan, err = e.plan(ctx, q)
+		if err != nil {
+			return p, err
+		}
+		p.request.Offset, p.request.Limit, p.request.Facets = q.Offset, q.Limit, facets
+		p.Page, err = e.index.Search(ctx, p.request)
+		if err != nil {
+			return p, err
+		}
+		p.documents, err = index.Documents(ctx, e.store, p.Rows)
+		return p, err
+	})
 }
 
 // Search runs a query.
 func (e *Engine) Search(ctx context.Context, q Query) (*Result, error) {
-	m, found, err := e.page(ctx, q)
+	found, err := e.page(ctx, q, index.Facets)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Total: len(m.entries), Hits: make([]Hit, len(found)), Facets: e.catalog.count(m.entries)}
-	highlighter := NewHighlighter(q.Text)
-	for i, p := range found {
-		result.Hits[i] = highlighter.Hit(p.Doc)
+	result := &Result{Total: found.Total, Hits: make([]Hit, len(found.documents)), Facets: found.Facets, Expanded: found.expanded}
+	slices.SortFunc(result.Facets[index.Year], func(a, b index.Count) int { return strings.Compare(b.Value, a.Value) })
+	for _, unwanted := range found.excluded {
+		result.Excluded = append(result.Excluded, unwanted.text)
+	}
+	highlighter := e.Highlighter(q.Text)
+	for i := range found.documents {
+		result.Hits[i] = highlighter.Hit(&found.documents[i])
 	}
 	return result, nil
 }
 
 // Hit returns a document as searches give it.
-func (h Highlighter) Hit(d document.Document) Hit {
-	hit := Hit{Document: d, Snippet: h.Snippet(&d)}
-	hit.Text, hit.Attachments = "", slices.Clone(d.Attachments)
-	hit.Provisions = nil
-	for i := range hit.Attachments {
-		hit.Attachments[i].Text = ""
+func (h Highlighter) Hit(p *record.Published) Hit {
+	return Hit{Document: WithoutText(p.Doc), Snippet: h.Snippet(p)}
+}
+
+// WithoutText returns a document without its text, its provisions and its attachments' texts.
+func WithoutText(d document.Document) document.Document {
+	d.Text, d.Provisions, d.Attachments = "", nil, slices.Clone(d.Attachments)
+	for i := range d.Attachments {
+		d.Attachments[i].Text = ""
 	}
-	return hit
+	return d
 }
 
 // Top returns a query's page of documents, whole and without counts.
 func (e *Engine) Top(ctx context.Context, q Query) ([]record.Published, error) {
-	_, found, err := e.page(ctx, q)
-	return found, err
+	found, err := e.page(ctx, q, nil)
+	return found.documents, err
+}
+
+// Count returns how many documents a query finds, in all and for each value of some facets.
+func (e *Engine) Count(ctx context.Context, q Query, facets ...index.Facet) (*index.Page, error) {
+	q.Limit = 0
+	found, err := e.page(ctx, q, facets)
+	return found.Page, err
+}
+
+// List returns every document that a query finds, in the order of their ids, with its values of some facets.
+func (e *Engine) List(ctx context.Context, q Query, facets ...index.Facet) ([]index.Listing, error) {
+	return current(ctx, e, func() ([]index.Listing, error) {
+		p, err := e.plan(ctx, q)
+		if err != nil {
+			return nil, err
+		}
+		return e.index.List(ctx, p.request.Match, facets...)
+	})
 }
 
 // Rows returns the rows of all the documents that a query finds.
 func (e *Engine) Rows(ctx context.Context, q Query) (*roaring.Bitmap, error) {
-	m, err := e.match(ctx, q)
+	listings, err := e.List(ctx, q)
 	rows := roaring.New()
-	for _, entry := range m.entries {
-		rows.Add(entry.id)
+	for _, listing := range listings {
+		rows.Add(listing.Row)
 	}
 	return rows, err
 }
 
-// matches are the documents that a query finds.
-type matches struct {
-	expression
-	seq     int64
-	entries []*entry
-	// numbered holds those whose number is the query.
-	numbered *roaring.Bitmap
-}
-
-func (e *Engine) match(ctx context.Context, q Query) (m matches, err error) {
-	if m.expression, err = parse(q.Text); err != nil {
-		return m, err
-	}
-	if m.seq, err = e.catalog.refresh(ctx); err != nil {
-		return m, err
-	}
-	var found *roaring.Bitmap
-	switch {
-	case len(m.groups) > 0:
-		found, err = e.phrases.all(ctx, m.seq, m.groups, q.InTitle)
-	case len(m.excluded) > 0 || strings.TrimSpace(q.Text) == "":
-		found, err = e.everything(ctx)
-	default: // nothing but punctuation
-		found = roaring.New()
-	}
-	if err != nil {
-		return m, err
-	}
-	m.numbered = roaring.New()
-	if strings.ContainsAny(q.Text, "0123456789号") && len(m.excluded) == 0 {
-		cards, err := e.store.Named(ctx, references.NumberName(q.Text), MaxLimit)
-		if err != nil {
-			return m, err
-		}
-		for _, card := range cards {
-			m.numbered.Add(uint32(card.Document))
-		}
-		found.Or(m.numbered)
-	}
-	if len(m.excluded) > 0 {
-		unwanted, err := e.phrases.all(ctx, m.seq, [][]string{m.excluded}, false)
-		if err != nil {
-			return m, err
-		}
-		found.AndNot(unwanted)
-	}
-	m.entries, err = e.catalog.lookUp(ctx, found, q.Filters)
-	return m, err
-}
-
-func (e *Engine) everything(ctx context.Context) (*roaring.Bitmap, error) {
-	last, err := e.store.LastDocument(ctx)
-	all := roaring.New()
-	all.AddRange(1, uint64(last)+1)
-	return all, err
-}
-
-// Warm loads what searches need of every document, so that the first one is as quick as the rest.
-func (e *Engine) Warm(ctx context.Context) error {
-	_, err := e.match(ctx, Query{})
-	return err
-}
-
-// With returns the query with one facet's filter replaced; no values lift it.
-func (q Query) With(facet store.Facet, values ...string) Query {
-	filters := map[store.Facet][]string{}
-	maps.Copy(filters, q.Filters)
-	filters[facet] = values
-	q.Filters = filters
-	return q
-}
-
-// MatchesAll reports whether the query has neither words nor filters.
-func (q Query) MatchesAll() bool {
-	for _, values := range q.Filters {
-		if len(values) > 0 {
-			return false
+// Spread counts a query's hits by region and year. The year of an undated document is 0.
+func (e *Engine) Spread(ctx context.Context, q Query) (map[string]map[int]int, error) {
+	listings, err := e.List(ctx, q, index.Region)
+	spread := map[string]map[int]int{}
+	for _, listing := range listings {
+		for _, region := range listing.Values(index.Region) {
+			if spread[region] == nil {
+				spread[region] = map[int]int{}
+			}
+			spread[region][int(listing.Numbers[index.Day]/10_000)]++
 		}
 	}
-	return q.Text == ""
+	return spread, err
 }

@@ -14,7 +14,7 @@ import (
 // tables lists all that a library holds, but for the search index, which is derived.
 var tables = strings.Fields(`sources notes runs hosts frontier bodies responses records versions record_keys matches
 	memberships documents contents names mentions links corrections triples_sent
-	credentials sessions library followers alerts rebuilds`)
+	feed_marks credentials sessions library followers alerts rebuilds`)
 
 // ErrNotEmpty refuses to copy into a library that holds something.
 var ErrNotEmpty = errors.New("the target library is not empty; copy into a new folder or database")
@@ -50,7 +50,7 @@ func (s *Store) CopyTo(ctx context.Context, target *Store) (counts []TableCount,
 				}
 				counts = append(counts, TableCount{table, rows})
 			}
-			return tx.indexAll(ctx)
+			return nil
 		})
 	})
 	return counts, err
@@ -143,20 +143,4 @@ func scanTable(ctx context.Context, q Queries, table string, visit func(columns 
 		err = visit(columns, row, len(encoded))
 	}
 	return d, errors.Join(err, rows.Err())
-}
-
-// indexAll gives every document its entry in an empty index.
-func (tx *Tx) indexAll(ctx context.Context) error {
-	for after := int64(0); ; {
-		batch, err := all(ctx, tx.Queries, publishedColumns, selectPublished+"WHERE document > $1 ORDER BY document LIMIT 256", after)
-		if err != nil || len(batch) == 0 {
-			return err
-		}
-		for _, p := range batch {
-			if err := tx.dialect.index(ctx, tx.Queries, p.ID, TermsOf(&p.Doc), false); err != nil {
-				return err
-			}
-			after = p.ID
-		}
-	}
 }

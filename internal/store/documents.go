@@ -2,11 +2,9 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/actalib/acta/internal/record"
 )
@@ -71,17 +69,25 @@ func (q Queries) Seq(ctx context.Context) (int64, error) {
 	return scalar[int64](ctx, q, "SELECT coalesce(max(seq), 0) FROM documents")
 }
 
-func (tx *Tx) nextSeq(ctx context.Context) (_ int64, err error) {
+// nextSeq numbers a change. The first of each transaction gets a mark.
+func (tx *Tx) nextSeq(ctx context.Context) (int64, error) {
 	if tx.seq == 0 {
-		tx.seq, err = tx.Seq(ctx)
+		last, err := tx.Seq(ctx)
+		if err != nil {
+			return 0, err
+		}
+		if err := tx.exec(ctx, "INSERT INTO feed_marks VALUES ($1, $2)", last+1, rand.Text()[:markLength]); err != nil {
+			return 0, err
+		}
+		tx.seq = last
 	}
 	tx.seq++
-	return tx.seq, err
+	return tx.seq, nil
 }
 
 // Publish writes a document in the place of old, which is nil for a new one,
-// with its index entry, names and links. Terms may be given, when they are at hand.
-func (tx *Tx) Publish(ctx context.Context, p, old *record.Published, terms *Terms) error {
+// with its names and links.
+func (tx *Tx) Publish(ctx context.Context, p, old *record.Published) error {
 	if old != nil && old.Equal(p) {
 		p.ID = old.ID
 		return tx.exec(ctx, "UPDATE documents SET review_on = nullif($2, '') WHERE id = $1 AND review_on = ''", p.ID, p.ReviewOn)
@@ -91,23 +97,15 @@ func (tx *Tx) Publish(ctx context.Context, p, old *record.Published, terms *Term
 		return err
 	}
 	d := &p.Doc
-	day, _ := strconv.Atoi(strings.ReplaceAll(d.Day(), "-", "")) // no date sorts as 0
-	p.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO documents (public_id, live, seq, news, review_on, day, changed_at, title_length, tags)
-		VALUES ($1, TRUE, $2, $2, nullif($3, ''), $4, $5, $6, $7) ON CONFLICT (public_id) DO UPDATE
-		SET live = TRUE, seq = $2, news = CASE WHEN $8 THEN $2 ELSE documents.news END,
-			review_on = nullif($3, ''), day = $4, changed_at = $5, title_length = $6, tags = $7 RETURNING id`,
-		d.ID, seq, p.ReviewOn, day, unix(d.ChangedAt), utf8.RuneCountInString(d.Title), tagsOf(p), old == nil || old.Doc.Version != d.Version)
+	p.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO documents (public_id, live, seq, news, review_on)
+		VALUES ($1, TRUE, $2, $2, nullif($3, '')) ON CONFLICT (public_id) DO UPDATE
+		SET live = TRUE, seq = $2, news = CASE WHEN $4 THEN $2 ELSE documents.news END, review_on = nullif($3, '') RETURNING id`,
+		d.ID, seq, p.ReviewOn, old == nil || old.Doc.Version != d.Version)
 	if err != nil {
 		return err
 	}
 	if err := tx.exec(ctx, "INSERT INTO contents VALUES ($1, $2) ON CONFLICT (document) DO UPDATE SET data = $2", p.ID, pack(p)); err != nil {
 		return err
-	}
-	if old == nil || old.Doc.Title != d.Title || !slices.Equal(searchable(&old.Doc), searchable(d)) {
-		if terms == nil {
-			terms = TermsOf(d)
-		}
-		tx.indexed = append(tx.indexed, indexChange{p.ID, terms, old != nil})
 	}
 	if old == nil {
 		old = &record.Published{}
@@ -121,9 +119,8 @@ func (tx *Tx) Withdraw(ctx context.Context, old *record.Published) error {
 	if err != nil {
 		return err
 	}
-	tx.indexed = append(tx.indexed, indexChange{old.ID, nil, true})
 	return errors.Join(
-		tx.exec(ctx, "UPDATE documents SET live = FALSE, seq = $2, review_on = NULL, tags = '' WHERE id = $1", old.ID, seq),
+		tx.exec(ctx, "UPDATE documents SET live = FALSE, seq = $2, review_on = NULL WHERE id = $1", old.ID, seq),
 		tx.exec(ctx, "DELETE FROM contents WHERE document = $1", old.ID),
 		tx.replaceRelations(ctx, &record.Published{ID: old.ID}, old))
 }

@@ -24,11 +24,9 @@ func openPostgres(location string, _ bool) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("library: %w", err)
 	}
-	// The planner takes a scan for common terms, which is forty times slower than the index.
-	config.RuntimeParams["enable_seqscan"] = "off"
 	config.RuntimeParams["jit"] = "off"
-	// A bitmap that outgrows work_mem turns lossy, and has every row's terms fetched again.
-	config.RuntimeParams["work_mem"] = "64MB"
+	// The tables of a new library have no statistics yet, and the planner would scan them as they grow.
+	config.RuntimeParams["enable_seqscan"] = "off"
 	// A writer whose machine has vanished must not keep the write lock.
 	config.RuntimeParams["tcp_keepalives_idle"] = "10"
 	config.RuntimeParams["tcp_keepalives_interval"] = "5"
@@ -93,19 +91,12 @@ func (postgresDialect) diskFull(err error) bool {
 	return ok && failure.Code == "53100"
 }
 
-// bulk builds the full-text indexes after the load, which is quicker than keeping them up, and moves the id sequences on.
+// bulk moves the id sequences on after the load.
 func (postgresDialect) bulk(ctx context.Context, q Queries, load func() error) error {
-	rebuild, err := scalar[string](ctx, q, `SELECT string_agg(pg_get_indexdef(name::REGCLASS), ';') FROM unnest(ARRAY['vocabularies_terms', 'vocabularies_title']) AS name`)
-	if err == nil {
-		err = q.exec(ctx, "DROP INDEX vocabularies_terms, vocabularies_title")
+	if err := load(); err != nil {
+		return err
 	}
-	if err == nil {
-		err = load()
-	}
-	if err == nil {
-		_, err = q.tx.ExecContext(ctx, "SET LOCAL maintenance_work_mem = '512MB';"+rebuild+"; ANALYZE")
-	}
-	if err != nil {
+	if err := q.exec(ctx, "ANALYZE"); err != nil {
 		return err
 	}
 	for _, table := range []string{"runs", "frontier", "responses", "records", "documents"} {

@@ -9,11 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
@@ -137,40 +135,3 @@ func (sqliteDialect) bulk(_ context.Context, _ Queries, load func() error) error
 func (sqliteDialect) nowMillis() string { return "CAST(unixepoch('subsec') * 1000 AS INTEGER)" }
 
 func (sqliteDialect) members() string { return "SELECT value FROM json_each($1)" }
-
-func (sqliteDialect) index(ctx context.Context, q Queries, document int64, terms *Terms, replace bool) error {
-	if replace {
-		if err := q.exec(ctx, "DELETE FROM terms WHERE rowid = $1", document); err != nil {
-			return err
-		}
-	}
-	if terms == nil {
-		return nil
-	}
-	return q.exec(ctx, "INSERT INTO terms (rowid, title, body, characters) VALUES ($1, $2, $3, $4)", document, terms.Title, terms.Body, terms.Characters)
-}
-
-// quoted needs no escapes: terms hold only letters and digits.
-func quoted(phrase []string) string {
-	query := `"` + strings.Join(phrase, " ") + `"`
-	// Neighbours in the list of characters are no phrase. Only single characters need the filter, which is slow.
-	if len(phrase) > 1 && utf8.RuneCountInString(strings.Join(phrase, "")) == len(phrase) {
-		return "({title body} : " + query + ")"
-	}
-	return query
-}
-
-func (sqliteDialect) match(ctx context.Context, q Queries, search Search) (string, error) {
-	query, first := quoted(search.Phrase), uint32(0)
-	if search.TitleOnly {
-		query = "title : " + query
-	}
-	if len(search.Among) > 0 { // FTS5 skips ahead cheaply, but starts afresh for each rowid of a list
-		first = slices.Min(search.Among)
-	}
-	return scalar[string](ctx, q, "SELECT coalesce(group_concat(rowid), '') FROM terms WHERE terms MATCH $1 AND rowid >= $2", query, first)
-}
-
-func (sqliteDialect) score(ctx context.Context, q Queries, phrase []string) ([]Score, error) {
-	return all(ctx, q, (*Score).columns, "SELECT rowid, -bm25(terms, 1, 1, 0.1) FROM terms WHERE terms MATCH $1", quoted(phrase))
-}

@@ -1,5 +1,5 @@
 // Package store holds all of Acta's SQL: the raw, integration and application
-// layers, the frontier and the search index. SQLite and PostgreSQL differ only
+// layers, and the frontier. SQLite and PostgreSQL differ only
 // behind the dialect interface.
 package store
 
@@ -42,11 +42,6 @@ type dialect interface {
 	nowMillis() string
 	// members is the SQL that selects the integers of the JSON array in $1.
 	members() string
-
-	index(ctx context.Context, q Queries, document int64, terms *Terms, replace bool) error
-	// match returns the documents that a search finds, as comma-separated ids.
-	match(ctx context.Context, q Queries, search Search) (string, error)
-	score(ctx context.Context, q Queries, phrase []string) ([]Score, error)
 }
 
 // Store is an open library. It is safe for concurrent use.
@@ -99,8 +94,7 @@ func (s *Store) Lock(ctx context.Context, name string) (unlock func(), err error
 // reads stays true until it commits.
 type Tx struct {
 	Queries
-	seq     int64
-	indexed []indexChange
+	seq int64
 }
 
 // Write runs a function in a transaction and commits it if that returns nil.
@@ -127,9 +121,6 @@ func (s *Store) write(ctx context.Context, change func(ctx context.Context, tx *
 	}
 	tx := &Tx{Queries: s.within(begun)}
 	if err := change(ctx, tx); err != nil {
-		return err
-	}
-	if err := tx.flushIndex(ctx); err != nil {
 		return err
 	}
 	return begun.Commit()

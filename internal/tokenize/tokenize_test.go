@@ -9,20 +9,18 @@ import (
 	"github.com/actalib/acta/internal/testenv/property"
 )
 
-func terms(text string) string {
-	var all []string
-	for term := range Terms(text) {
-		all = append(all, term.Text)
-	}
-	return strings.Join(all, " ")
-}
+func terms(text string) string { return strings.Join(Terms(text), " ") }
 
 func TestTerms(t *testing.T) {
 	for text, want := range map[string]string{
-		"養老服務":        "养老 老服 服务",
-		"省政府令第２３２号公布": "省政 政府 府令 令第 第 232 号 号公 公布",
-		"水、电":         "水 电",
-		"第5条":         "第 5 条",
+		"養老服務":       "养 老 服 务",
+		"令第２３２号":     "令 第 232 号",
+		"水、电":        "水 ¦ 电",
+		"水。\n5电":     "水 5 电",
+		"“十四五”规划":    "十 四 五 规 划",
+		"张　伟":        "张 伟",
+		"Ⅳ级 IV级 ①":   "iv 级 iv 级 ①",
+		"co\u00adop": "coop",
 	} {
 		if got := terms(text); got != want {
 			t.Errorf("terms of %q = %q, want %q", text, got, want)
@@ -48,22 +46,26 @@ func TestInflectionsMeet(t *testing.T) {
 
 func TestAStretchOfTextHasAStretchOfItsTerms(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
-		pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"养", "老", "服", " 12 ", " ley "}), 2, 12).Draw(t, "pieces")
+		pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"养", "老", "服", "，", " 12 ", " ley "}), 2, 12).Draw(t, "pieces")
 		from := rapid.IntRange(0, len(pieces)-2).Draw(t, "from")
 		to := rapid.IntRange(from+2, len(pieces)).Draw(t, "to")
 		whole, part := terms(strings.Join(pieces, "")), terms(strings.Join(pieces[from:to], ""))
-		if !strings.Contains(" "+whole+" ", " "+part+" ") {
+		if part != "" && !strings.Contains(" "+whole+" ", " "+part+" ") {
 			t.Fatalf("%q is not in %q", part, whole)
 		}
 	})
 }
 
 func FuzzTerms(f *testing.F) {
-	f.Add("養老 ley\xff закон\u0301")
+	f.Add("養老，务 ley\xff закон\u0301")
 	f.Fuzz(func(t *testing.T, text string) {
-		for term := range Terms(text) {
-			if term.Text == "" || term.Start >= term.End || term.End > len(text) || strings.ContainsAny(term.Text, " \"'") {
-				t.Fatalf("bad term %+v", term)
+		var scanner Scanner
+		scanner.Reset(text)
+		for end := 0; scanner.Scan(); end = scanner.End {
+			term := scanner.Term()
+			isPlaced := scanner.Start >= end && scanner.End <= len(text) && (scanner.Start < scanner.End || term == Break)
+			if term == "" || !isPlaced || strings.ContainsAny(term, " \"'") {
+				t.Fatalf("bad term %q at %d", term, scanner.Start)
 			}
 		}
 	})

@@ -22,6 +22,12 @@ type SearchParams struct {
 	Status []string `query:"status,explode" doc:"in_force, repealed or expired"`
 	Sector []string `query:"sector,explode"`
 	Entity []string `query:"entity,explode" doc:"A name or an IRI"`
+	Rank   []string `query:"rank,explode"`
+	From   string   `query:"from" doc:"The first day, month or year"`
+	Until  string   `query:"until" doc:"The last day, month or year"`
+	On     string   `query:"on" doc:"In force on this day"`
+	Cites  string   `query:"cites" doc:"The id of a document that is referred to, in any edition"`
+	Title  bool     `query:"title" doc:"Look in titles alone"`
 	Sort   string   `query:"sort" doc:"relevance, date, oldest or changed"`
 	Offset int      `query:"offset"`
 	Limit  int      `query:"limit" default:"20" doc:"At most 1000"`

@@ -93,6 +93,9 @@ func explain(ctx context.Context, err error) (status int, message string) {
 		return http.StatusForbidden, err.Error()
 	case errors.Is(err, app.ErrNotFound):
 		return http.StatusNotFound, "not found"
+	case errors.Is(err, app.ErrIndexUnavailable):
+		slog.Warn("request failed", "error", err)
+		return http.StatusServiceUnavailable, app.ErrIndexUnavailable.Error()
 	case ctx.Err() != nil:
 		return http.StatusServiceUnavailable, "the request took more than a minute; narrow it, or try again when the server is less busy"
 	}

@@ -25,7 +25,9 @@ const (
 // queryOf reads the search parameters that pages, feeds and exports share.
 func queryOf(params url.Values) app.Query {
 	query := app.Query{Text: params.Get("q"), Sort: app.Sort(params.Get("sort")), Limit: hitsPerPage}
-	offset, _ := strconv.Atoi(params.Get("offset")) // anything else is the first page
+	query.From, query.Until, query.On, query.Cites = params.Get("from"), params.Get("until"), params.Get("on"), params.Get("cites")
+	query.InTitle, _ = strconv.ParseBool(params.Get("title")) // anything else is everywhere
+	offset, _ := strconv.Atoi(params.Get("offset"))           // anything else is the first page
 	query.Offset = max(offset, 0)
 	for _, facet := range app.Facets {
 		query = query.With(facet, slices.DeleteFunc(slices.Clone(params[string(facet)]), func(value string) bool { return value == "" })...)

@@ -31,7 +31,7 @@ var functions = template.FuncMap{
 }
 
 func (v *visit) highlighter() app.Highlighter {
-	return app.NewHighlighter(v.Param("q"))
+	return v.s.lib.Highlighter(v.Param("q"))
 }
 
 // Mark escapes a text and marks the words searched for.

@@ -20,6 +20,7 @@ import (
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
@@ -138,7 +139,7 @@ func (s *Sender) tellBroken(ctx context.Context, hook config.Webhook, told *prog
 }
 
 func (s *Sender) tellDocuments(ctx context.Context, hook config.Webhook, told *progress) error {
-	query := search.Query{Text: hook.Query}.With(store.Region, hook.Region...).With(store.Source, hook.Source...)
+	query := search.Query{Text: hook.Query}.With(index.Region, hook.Region...).With(index.Source, hook.Source...)
 	for {
 		news, err := s.Store.News(ctx, told.Seq, 100*documentsPerPost)
 		if err != nil || len(news) == 0 {
@@ -168,9 +169,9 @@ func (s *Sender) postDocuments(ctx context.Context, hook config.Webhook, heads [
 	if err != nil || len(found) == 0 {
 		return err
 	}
-	message, highlighter := Message{Event: "documents"}, search.NewHighlighter(hook.Query)
+	message, highlighter := Message{Event: "documents"}, s.Search.Highlighter(hook.Query)
 	for _, p := range found {
-		message.Documents = append(message.Documents, highlighter.Hit(p.Doc))
+		message.Documents = append(message.Documents, highlighter.Hit(&p))
 	}
 	return post(ctx, hook, message)
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/store"
 )
 
 const (
@@ -65,11 +65,11 @@ type Column struct {
 // Run compares the regions on a query. Its region filter chooses the columns of
 // clauses; without one, the regions with most documents are chosen.
 func Run(ctx context.Context, engine *search.Engine, query search.Query) (*Comparison, error) {
-	chosen := query.Filters[store.Region]
+	chosen := query.Filters[index.Region]
 	if len(chosen) > MaxChosen {
 		return nil, fmt.Errorf("%w: choose at most %d regions", search.ErrQuery, MaxChosen)
 	}
-	query = query.With(store.Region)
+	query = query.With(index.Region)
 	query.Offset = 0
 	c := &Comparison{Topic: query.Text, Years: []int{}, Regions: []Region{}, Silent: []string{}, Chosen: []Column{}}
 	if err := c.count(ctx, engine, query); err != nil {
@@ -81,10 +81,10 @@ func Run(ctx context.Context, engine *search.Engine, query search.Query) (*Compa
 			chosen = append(chosen, region.Name)
 		}
 	}
-	query.Sort, query.Limit = search.ByRelevance, documentsRead
-	topic := search.NewHighlighter(query.Text)
+	query.Sort, query.Limit = index.ByRelevance, documentsRead
+	topic := engine.Highlighter(query.Text)
 	for _, region := range chosen {
-		found, err := engine.Top(ctx, query.With(store.Region, region))
+		found, err := engine.Top(ctx, query.With(index.Region, region))
 		if err != nil {
 			return nil, err
 		}
@@ -120,10 +120,10 @@ func (c *Comparison) count(ctx context.Context, engine *search.Engine, query sea
 		for _, year := range c.Years {
 			region.ByYear, region.Total = append(region.ByYear, spread[name][year]), region.Total+spread[name][year]
 		}
-		if region.First, err = earliest(ctx, engine, query.With(store.Region, name), false); err != nil {
+		if region.First, err = earliest(ctx, engine, query.With(index.Region, name), false); err != nil {
 			return err
 		}
-		if region.FirstTitled, err = earliest(ctx, engine, query.With(store.Region, name), true); err != nil {
+		if region.FirstTitled, err = earliest(ctx, engine, query.With(index.Region, name), true); err != nil {
 			return err
 		}
 		c.Regions = append(c.Regions, region)
@@ -134,7 +134,7 @@ func (c *Comparison) count(ctx context.Context, engine *search.Engine, query sea
 }
 
 func earliest(ctx context.Context, engine *search.Engine, query search.Query, inTitle bool) (First, error) {
-	query.Sort, query.Limit, query.InTitle = search.ByOldest, 1, inTitle
+	query.Sort, query.Limit, query.InTitle = index.ByOldest, 1, inTitle
 	found, err := engine.Top(ctx, query)
 	if err != nil || len(found) == 0 {
 		return First{}, err
@@ -158,7 +158,7 @@ func unplaced(ctx context.Context, engine *search.Engine, query search.Query, re
 	all, err := engine.Rows(ctx, query)
 	if err == nil && len(regions) > 0 {
 		var placed *roaring.Bitmap
-		placed, err = engine.Rows(ctx, query.With(store.Region, regions...))
+		placed, err = engine.Rows(ctx, query.With(index.Region, regions...))
 		all.AndNot(placed)
 	}
 	return int(all.GetCardinality()), err

@@ -27,7 +27,7 @@ func TestAmountsAndDeadlines(t *testing.T) {
 }
 
 func TestAnEndlessSentenceIsQuotedInPart(t *testing.T) {
-	clauses := clausesOf(&document.Document{Text: strings.Repeat("养老机构应当补助300元，", 100_000)}, search.NewHighlighter("养老"))
+	clauses := clausesOf(&document.Document{Text: strings.Repeat("养老机构应当补助300元，", 100_000)}, search.New(nil, nil, nil).Highlighter("养老"))
 	if len(clauses) == 0 || len(clauses[0].Text()) > maxSentenceBytes+utf8.UTFMax || !utf8.ValidString(clauses[0].Text()) {
 		t.Errorf("%d clauses: %.200v", len(clauses), clauses)
 	}

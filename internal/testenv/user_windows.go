@@ -1,0 +1,5 @@
+package testenv
+
+import "os/exec"
+
+func withoutRoot(*exec.Cmd) {}
