@@ -3,7 +3,6 @@ DROP TABLE IF EXISTS terms;
 DROP TABLE IF EXISTS vocabularies;
 DROP TABLE IF EXISTS passages;
 ALTER TABLE documents DROP COLUMN day;
-ALTER TABLE documents DROP COLUMN changed_at;
 ALTER TABLE documents DROP COLUMN title_length;
 ALTER TABLE documents DROP COLUMN tags;
 
