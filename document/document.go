@@ -97,6 +97,8 @@ type Attachment struct {
 	Name      string `json:"name,omitempty"`
 	MediaType string `json:"media_type,omitempty"`
 	Text      string `json:"text,omitempty"`
+	// SHA256 is the hash, in hexadecimal, of a file that gave no text.
+	SHA256 string `json:"sha256,omitempty"`
 }
 
 // Evidence says how a value was found.

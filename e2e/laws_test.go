@@ -14,7 +14,7 @@ import (
 // repost changes a law as other sites do.
 func repost(law document.Document, n int, random *rand.Rand) document.Document {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	law.URL = fmt.Sprintf("https://%s/repost/%d", pick("laws.example", "mirror.example"), n)
+	law.URL = fmt.Sprintf("https://mirror%d.example/repost", n)
 	law.Title = pick("", "【转载】", "转发：", "[政策法规] ", "示例市人民政府办公室转发", "最新发布 ") + law.Title
 	law.Region, law.Date = pick(law.Region, "示例"), pick(law.Date, "", "2026-06-01")
 	law.Text = strings.NewReplacer("（", pick("（", "("), "）", pick("）", ")"), "〔", "[", "〕", "]", " ", pick("", "  ", "\u3000"), "\n", pick("\n", "\n\n", "\n\u3000\u3000")).Replace(law.Text)

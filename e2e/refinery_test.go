@@ -17,7 +17,7 @@ func TestRepostsMergeInAnyOrder(t *testing.T) {
 		model := func(city string) string { return city + "各部门：\n" + strings.Join(numbered(2).paragraphs, "\n") }
 		rows := []document.Document{
 			{URL: "https://province.example/1", Source: "province", Region: "云川", Organization: "云川省人民政府", Issuer: "云川省人民政府", Date: "2024-05-09", Title: "养老服务促进办法", Number: "云府发〔2024〕18号", Text: text},
-			{URL: "https://city.example/1", Source: "city", Region: "青岚", Issuer: "云川省人民政府", Date: "2024-05-01", Title: "养老服务促进办法", Number: "云府发［２０２４］１８号", Text: strings.Replace(text, "任务", "事项", 1)},
+			{URL: "https://city.example/1", Source: "city", Region: "青岚", Issuer: "云川省人民政府", Date: "2024-05-01", Title: "养老服务促进办法", Number: "云府发［２０２４］１８号", Text: strings.ReplaceAll(text, "。", ".")},
 			{URL: "https://news.example/1", Source: "news", Title: "【转载】养老服务促进办法", Text: strings.ReplaceAll(text, "，", ", ") + "\n（责任编辑：新闻部）"},
 			{URL: "https://a.example/model", Title: "青岚市绿化办法", Text: model("青岚市")},
 			{URL: "https://b.example/model", Title: "临溪市绿化办法", Text: model("临溪市")},
@@ -145,7 +145,7 @@ func TestMissingFieldsAreFilledFromTheRowAndTheAttachment(t *testing.T) {
 	contains(t, u.run("explain", fromFile.URL), "fill", "from the attachment")
 }
 
-func TestCorrectedEditionAtANewAddressIsKeptAsAVersion(t *testing.T) {
+func TestCorrectedEditionAtANewAddressIsKept(t *testing.T) {
 	t.Parallel()
 	u, p, articles := newUser(t), newPortal(t), newest(1, 4)
 	text := "示府发〔2024〕9号\n关于调整供水价格的通知\n" + strings.Join(numbered(9).paragraphs, "\n") + "\n居民用水按月计费。\n示例市人民政府\n2024年3月5日\n"
@@ -154,7 +154,6 @@ func TestCorrectedEditionAtANewAddressIsKeptAsAVersion(t *testing.T) {
 		articles[i].path, articles[i].title = fmt.Sprintf("/files/%d.txt", i), "关于调整供水价格的通知"
 		p.file(articles[i].path, "text/plain", content)
 	}
-	expect(t, u.harvest(p.list(articles, 5)), "new=3 duplicates=1")
-	id := u.search("示府发〔2024〕9号").Hits[0].ID
-	contains(t, u.serveAsAdmin().get("/api/v1/documents/"+id+"/versions"), "按月", "按季", `"differs":true`)
+	expect(t, u.harvest(p.list(articles, 5)), "new=4")
+	equal(t, "hits for either wording", fmt.Sprint(u.search("按月计费").Total, u.search("按季计费").Total), "1 1")
 }

@@ -111,7 +111,7 @@ func Texts(p *record.Published) []string {
 	for _, name := range slices.Sorted(maps.Keys(d.Fields)) {
 		texts = append(texts, d.Fields[name]...)
 	}
-	return texts
+	return append(texts, p.Extra...)
 }
 
 // maxTagBytes keeps a value that is no name out of the facets.

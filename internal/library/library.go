@@ -5,12 +5,16 @@ package library
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
 )
+
+// settleBatch is how many documents one transaction of Settle takes.
+const settleBatch = 256
 
 // Library applies changes to a store. It is safe for concurrent use.
 type Library struct {
@@ -42,20 +46,73 @@ func (l *Library) Apply(ctx context.Context, tx *store.Tx, c Change) (refine.Out
 	if c.Old != nil && c.Record.Equal(c.Old) {
 		return refine.Unchanged, nil
 	}
-	former, err := l.saveWithMatches(ctx, tx, c)
+	former, matches, err := saveWithMatches(ctx, tx, c)
 	if err != nil {
 		return "", err
 	}
-	merged, err := l.regroup(ctx, tx, c, former)
+	touched := append(recordsOf(former), c.Record.ID)
+	result := regrouping{merged: len(matches) > 0}
+	if max(len(former), len(matches)) >= maxMatches {
+		// Publishing a document anew for each of its many copies would take quadratic time. Settle does it once.
+		err = tx.MarkUngrouped(ctx, touched)
+	} else {
+		result, err = l.regroup(ctx, tx, touched, c)
+	}
 	switch {
 	case err != nil:
 		return "", err
 	case c.Record.Excluded != "" && c.Outcome != refine.Gone:
 		return refine.Excluded, nil
-	case merged && c.Old == nil:
+	case result.merged && c.Old == nil:
 		return refine.Duplicate, nil
 	}
 	return c.Outcome, nil
+}
+
+// saveWithMatches stores a record with its matches, and returns those that it had before too.
+func saveWithMatches(ctx context.Context, tx *store.Tx, c Change) (former, matches []record.Match, err error) {
+	if c.Old != nil {
+		former, err = tx.Matches(ctx, c.Old.ID)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	matches, err = findMatches(ctx, tx, c, former)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := tx.SaveRecord(ctx, c.Record, c.Old); err != nil {
+		return nil, nil, err
+	}
+	if slices.Equal(former, matches) {
+		return former, matches, nil
+	}
+	return former, matches, tx.ReplaceMatches(ctx, c.Record.ID, former, matches)
+}
+
+// Settle finishes what changes have left for later: it regroups the documents that
+// have many copies, and links again those whose targets have come or gone, or whose
+// force has changed with the date.
+func (l *Library) Settle(ctx context.Context) error {
+	for {
+		ungrouped, err := l.store.Ungrouped(ctx, 1)
+		if err != nil {
+			return err
+		}
+		due, err := l.store.Due(ctx, l.today(), 1)
+		switch {
+		case err != nil:
+		case len(ungrouped) > 0:
+			err = l.store.Write(ctx, l.regroupPostponed)
+		case len(due) > 0:
+			err = l.store.Write(ctx, l.relinkDue)
+		default:
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
 }
 
 // Correct sets a field of a document for good: harvests and rebuilds keep it.
@@ -85,7 +142,7 @@ func (l *Library) Correct(ctx context.Context, publicID, field string, value *st
 		if err := tx.SetCorrection(ctx, p.Doc.ID, field, value); err != nil {
 			return err
 		}
-		_, err = l.regroup(ctx, tx, Change{Record: &members[0]}, nil)
+		_, err = l.regroup(ctx, tx, []int64{members[0].ID}, Change{})
 		return err
 	})
 	if err != nil {

@@ -10,12 +10,8 @@ import (
 	"github.com/actalib/acta/internal/store"
 )
 
-const (
-	// maxNamesakes is the most documents of one name that a reference chooses among.
-	maxNamesakes = 500
-	// relinkBatch is how many documents one transaction links again.
-	relinkBatch = 256
-)
+// maxNamesakes is the most documents of one name that a reference chooses among.
+const maxNamesakes = 500
 
 // linkAndSave resolves a document's references against the library as it stands,
 // derives its validity, and stores it in the place of old, which is nil for a new one.
@@ -54,22 +50,8 @@ func markAffected(ctx context.Context, tx *store.Tx, old, now *record.Published)
 	return tx.MarkDue(ctx, targets)
 }
 
-// Settle links again the documents whose targets have come or gone since they
-// were stored, and those whose validity has changed with the date.
-func (l *Library) Settle(ctx context.Context) error {
-	for {
-		due, err := l.store.Due(ctx, l.today(), 1)
-		if err != nil || len(due) == 0 {
-			return err
-		}
-		if err := l.store.Write(ctx, l.relinkDue); err != nil {
-			return err
-		}
-	}
-}
-
 func (l *Library) relinkDue(ctx context.Context, tx *store.Tx) error {
-	due, err := tx.Due(ctx, l.today(), relinkBatch)
+	due, err := tx.Due(ctx, l.today(), settleBatch)
 	if err != nil {
 		return err
 	}

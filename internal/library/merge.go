@@ -3,7 +3,6 @@ package library
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/actalib/acta/internal/record"
@@ -11,84 +10,40 @@ import (
 	"github.com/actalib/acta/internal/store"
 )
 
-const (
-	// candidatesPerKey and matchesPerRecord bound the work that a much-copied text causes.
-	candidatesPerKey = 64
-	matchesPerRecord = 8
-	// maxCopies is the most records in one document; further ones are excluded.
-	maxCopies = 500
-)
+// maxMatches bounds the work that a much-copied text causes: a new copy is tied
+// to this many of the oldest, and through them to all the others.
+const maxMatches = 8
 
-// saveWithMatches stores a record with its matches, and returns those that it had before.
-func (l *Library) saveWithMatches(ctx context.Context, tx *store.Tx, c Change) (former []record.Match, err error) {
-	if c.Old != nil {
-		former, err = tx.Matches(ctx, c.Old.ID)
-		if err != nil {
-			return nil, err
-		}
-	}
-	matches, err := findMatches(ctx, tx, c, former)
-	if err != nil {
-		return nil, err
-	}
-	if err := tx.SaveRecord(ctx, c.Record, c.Old); err != nil {
-		return nil, err
-	}
-	if slices.Equal(former, matches) {
-		return former, nil
-	}
-	return former, tx.ReplaceMatches(ctx, c.Record.ID, former, matches)
-}
-
-// findMatches finds the record's copies through the index.
+// findMatches finds a record's copies through the index. Later copies may hang
+// on this record alone, so its former matches are always judged again.
 func findMatches(ctx context.Context, tx *store.Tx, c Change, former []record.Match) ([]record.Match, error) {
-	r := c.Record
-	if r.Excluded != "" {
+	if c.Record.Excluded != "" {
 		return nil, nil
 	}
-	own := r.Fingerprint
-	own.URL = r.Doc.URL
+	own := c.Record.Fingerprint
+	own.URL = c.Record.Doc.URL
 	if c.Old != nil {
 		own.Record = c.Old.ID
 	}
-	candidates, err := tx.Candidates(ctx, own.Record, r.Keys, candidatesPerKey)
+	candidates, err := tx.Candidates(ctx, own.Record, c.Record.Keys, maxMatches)
 	if err != nil {
 		return nil, err
 	}
-	// Later copies may hang on this record alone, so former matches are always judged again.
-	earlier, err := tx.Fingerprints(ctx, recordsOf(former))
-	if err != nil {
-		return nil, err
-	}
-	var matches []record.Match
-	judged := map[int64]bool{}
-	for i, other := range slices.Concat(earlier, candidates) {
-		if judged[other.Record] || i >= len(earlier) && len(matches) >= matchesPerRecord && other.URL != own.URL {
-			continue
-		}
-		judged[other.Record] = true
-		reason, err := copies.Match(own, other, func() (string, string, error) {
-			stored, err := tx.RecordByID(ctx, other.Record)
-			if err != nil {
-				return "", "", err
-			}
-			return copies.Body(&r.Doc), copies.Body(&stored.Doc), nil
-		})
+	if len(former) > 0 {
+		earlier, err := tx.Fingerprints(ctx, recordsOf(former))
 		if err != nil {
 			return nil, err
 		}
-		if reason != "" {
+		candidates = append(candidates, earlier...)
+	}
+	var matches []record.Match
+	for _, other := range candidates {
+		if reason := copies.Match(own, other); reason != "" {
 			matches = append(matches, record.Match{Record: other.Record, Reason: reason})
 		}
 	}
-	if len(matches) > 0 && len(former) == 0 {
-		if n, err := tx.CountSiblings(ctx, matches[0].Record); err != nil || n >= maxCopies {
-			r.Excluded, r.Keys = fmt.Sprintf("the library holds %d copies of it already", maxCopies), nil
-			return nil, err
-		}
-	}
 	slices.SortFunc(matches, func(a, b record.Match) int { return cmp.Compare(a.Record, b.Record) })
-	return matches, nil
+	return slices.Compact(matches), nil
 }
 
 func recordsOf(matches []record.Match) []int64 {
@@ -99,48 +54,98 @@ func recordsOf(matches []record.Match) []int64 {
 	return records
 }
 
-// regroup publishes anew every document that the record is or was tied to, and
-// reports whether the record shares its document with others.
-func (l *Library) regroup(ctx context.Context, tx *store.Tx, c Change, former []record.Match) (merged bool, err error) {
-	reached := append([]int64{c.Record.ID}, recordsOf(former)...)
-	matches := map[int64][]record.Match{}
-	for i := 0; i < len(reached); i++ {
-		if matches[reached[i]], err = tx.Matches(ctx, reached[i]); err != nil {
-			return false, err
+// tiedTo follows the matches from some records, and returns all the records that it reaches, with their matches.
+func tiedTo(ctx context.Context, tx *store.Tx, start []int64) (reached []int64, matches map[int64][]record.Match, err error) {
+	matches = map[int64][]record.Match{}
+	queue := slices.Clone(start)
+	for ; len(queue) > 0; queue = queue[1:] {
+		id := queue[0]
+		if _, seen := matches[id]; seen {
+			continue
 		}
-		for _, other := range matches[reached[i]] {
-			if !slices.Contains(reached, other.Record) {
-				reached = append(reached, other.Record)
-			}
+		matches[id], err = tx.Matches(ctx, id)
+		if err != nil {
+			return nil, nil, err
 		}
+		reached = append(reached, id)
+		queue = append(queue, recordsOf(matches[id])...)
 	}
+	return reached, matches, nil
+}
+
+// regrouping is the result of dividing some records into documents anew.
+type regrouping struct {
+	reached []int64
+	// merged is set when the changed record shares its document with others.
+	merged bool
+}
+
+// regroup publishes anew every document that some records are or were part of.
+// The change, if it has a record, saves reading that one again.
+func (l *Library) regroup(ctx context.Context, tx *store.Tx, start []int64, c Change) (result regrouping, err error) {
+	reached, matches, err := tiedTo(ctx, tx, start)
+	if err != nil {
+		return result, err
+	}
+	result.reached = reached
 	fingerprints, err := tx.Fingerprints(ctx, reached)
 	if err != nil {
-		return false, err
+		return result, err
 	}
-	stale, err := tx.DocumentsOf(ctx, reached)
+	former, err := tx.DocumentsOf(ctx, reached)
 	if err != nil {
-		return false, err
+		return result, err
 	}
-	if c.Record.Excluded != "" {
-		if err := tx.Assign(ctx, c.Record.ID, 0); err != nil {
-			return false, err
-		}
-	}
+	published := map[int64]bool{}
 	for _, group := range copies.Group(fingerprints, matches) {
-		members := make([]*record.Record, len(group))
-		for i, member := range group {
-			if member.Record == c.Record.ID {
-				members[i], merged = c.Record, len(group) > 1
-			} else if members[i], err = tx.RecordByID(ctx, member.Record); err != nil {
-				return false, err
-			}
-		}
-		id, err := l.publish(ctx, tx, c, members)
+		members, err := recordsIn(ctx, tx, group, c.Record)
 		if err != nil {
-			return false, err
+			return result, err
 		}
-		stale = slices.DeleteFunc(stale, func(other int64) bool { return other == id })
+		if len(members) > 1 && slices.Contains(members, c.Record) {
+			result.merged = true
+		}
+		row, err := l.publish(ctx, tx, members)
+		if err != nil {
+			return result, err
+		}
+		published[row] = true
 	}
-	return merged, withdraw(ctx, tx, stale)
+	if len(fingerprints) < len(reached) {
+		if err := tx.UnassignExcluded(ctx, reached); err != nil {
+			return result, err
+		}
+	}
+	emptied := slices.DeleteFunc(former, func(row int64) bool { return published[row] })
+	return result, withdraw(ctx, tx, emptied)
+}
+
+// recordsIn loads the records of a group, but for one that may be at hand.
+func recordsIn(ctx context.Context, tx *store.Tx, group []record.Fingerprint, atHand *record.Record) ([]*record.Record, error) {
+	members := make([]*record.Record, len(group))
+	for i, member := range group {
+		if atHand != nil && member.Record == atHand.ID {
+			members[i] = atHand
+			continue
+		}
+		loaded, err := tx.RecordByID(ctx, member.Record)
+		if err != nil {
+			return nil, err
+		}
+		members[i] = loaded
+	}
+	return members, nil
+}
+
+// regroupPostponed does the regrouping that Apply has left for later.
+func (l *Library) regroupPostponed(ctx context.Context, tx *store.Tx) error {
+	waiting, err := tx.Ungrouped(ctx, settleBatch)
+	if err != nil {
+		return err
+	}
+	result, err := l.regroup(ctx, tx, waiting, Change{})
+	if err != nil {
+		return err
+	}
+	return tx.MarkGrouped(ctx, result.reached)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // publish writes the document that some records make up, the preferred one first, and returns its row.
-func (l *Library) publish(ctx context.Context, tx *store.Tx, c Change, members []*record.Record) (int64, error) {
+func (l *Library) publish(ctx context.Context, tx *store.Tx, members []*record.Record) (int64, error) {
 	p := refine.Compose(members)
 	if err := nameSources(ctx, tx, p); err != nil {
 		return 0, err

@@ -162,6 +162,9 @@ func (p *pass) readAttachments(ctx context.Context) {
 			continue
 		}
 		attachment.MediaType, attachment.Text = content.MediaType, content.Text
+		if file := p.Parts[attachment.URL]; file != nil && content.Text == "" {
+			attachment.SHA256 = hex.EncodeToString(file.Hash())
+		}
 		p.markScans("attachments", content)
 	}
 }

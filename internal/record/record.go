@@ -66,22 +66,32 @@ type Fingerprint struct {
 	Source string `json:"-"`
 	URL    string `json:"-"`
 
+	// Title is without the Tag that stands before it.
 	Title  string `json:"title,omitempty"`
+	Tag    string `json:"tag,omitempty"`
 	Number string `json:"number,omitempty"`
 	Issuer string `json:"issuer,omitempty"`
+	Region string `json:"region,omitempty"`
 	Date   string `json:"date,omitempty"`
 	Issued string `json:"issued,omitempty"`
-	// Amended tells the editions under one number apart.
-	Amended string `json:"amended,omitempty"`
-	// Comment is set on a text about another document, whose number it may carry.
-	Comment bool `json:"comment,omitempty"`
-	// Own ranks how surely the site is the issuer's.
+
+	// Content is a hash of the text and the attachments, without the site's framing, and Size counts their words.
+	Content uint64 `json:"content,omitempty"`
+	Size    int    `json:"size,omitempty"`
+	// Facts are the page's labelled values. Table is one hash of them and of those that are the site's own.
+	Facts []Fact `json:"facts,omitempty"`
+	Table uint64 `json:"table,omitempty"`
+
+	// Own ranks how surely the site is the issuer's. With Version and Length, it chooses the preferred copy.
 	Own     int `json:"own,omitempty"`
 	Version int `json:"version,omitempty"`
 	Length  int `json:"length,omitempty"`
-	// Size and Sketch are the text's length in words and its MinHash.
-	Size   int    `json:"size,omitempty"`
-	Sketch []byte `json:"sketch,omitempty"`
+}
+
+// Fact is a label and its value, both hashed.
+type Fact struct {
+	Label uint64 `json:"l"`
+	Value uint64 `json:"v"`
 }
 
 // Match names a record that holds the same document as another, and why.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/record"
+	"github.com/actalib/acta/internal/refine/copies"
 )
 
 // Corrected is the method in the evidence of a field that an administrator has set.
@@ -20,6 +21,9 @@ func Compose(members []*record.Record) *record.Published {
 	for _, member := range members {
 		other := &member.Doc
 		fillFrom(d, other, "repost", "number", "issuer", "issued")
+		if hasEnded(other) && !hasEnded(d) { // one site has learnt of a repeal, and another has not
+			d.Validity = other.Validity
+		}
 		d.AlsoAt = append(d.AlsoAt, other.URL)
 		d.AlsoAt = append(d.AlsoAt, other.AlsoAt...)
 		p.Sources = append(p.Sources, other.Source)
@@ -29,10 +33,53 @@ func Compose(members []*record.Record) *record.Published {
 		}
 	}
 	p.Stated = d.Validity
+	p.Extra = extraWords(d, members[1:])
 	d.AlsoAt = distinct(d.AlsoAt, d.URL)
 	p.Sources = distinct(p.Sources, "")
 	p.Regions = distinct(p.Regions, "")
 	return p
+}
+
+func hasEnded(d *document.Document) bool { return d.Validity != nil && d.Validity.Status.Ended() }
+
+// extraWords returns what reposts say that their document does not. Their texts are its own, but for their frames.
+func extraWords(d *document.Document, reposts []*record.Record) []string {
+	if len(reposts) == 0 {
+		return nil
+	}
+	said := map[string]bool{"": true}
+	for _, words := range wordsAround(d) {
+		said[words] = true
+	}
+	var extra []string
+	for _, repost := range reposts {
+		for _, words := range wordsAround(&repost.Doc) {
+			if !said[words] {
+				said[words] = true
+				extra = append(extra, words)
+			}
+		}
+	}
+	return extra
+}
+
+// wordsAround returns all that a page says besides the text that its copies share.
+func wordsAround(d *document.Document) []string {
+	words := append(copies.Frame(d), d.Title, d.Number, d.Issuer, d.Author)
+	for _, a := range d.Attributes {
+		if !copies.IsVolatile(a) {
+			words = append(words, a.Value)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.Fields)) {
+		if d.Field(name) == nil {
+			words = append(words, d.Fields[name]...)
+		}
+	}
+	for _, attachment := range d.Attachments {
+		words = append(words, attachment.Name)
+	}
+	return words
 }
 
 // Correct applies an administrator's corrections to a composed document.

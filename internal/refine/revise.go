@@ -11,6 +11,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/internal/refine/copies"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -54,21 +55,24 @@ func Revised(stored, read *document.Document, contentChanged bool, fetchedAt tim
 }
 
 // Checksum is the CRC-32 of what a document says, whatever its layout and white space.
+// Counters, clocks and tokens are no part of it.
 func Checksum(d *document.Document) uint32 {
 	parts := []string{d.Title, d.Text, fields.NumberKey(d.Number), tokens.Key(d.Issuer), d.Date, d.Issued}
 	if v := d.Validity; v != nil {
 		parts = append(parts, string(v.Status), v.From, v.Until)
 	}
 	for _, attachment := range d.Attachments {
-		if attachment.Text != "" {
-			parts = append(parts, attachment.Text)
+		if content := cmp.Or(attachment.Text, attachment.SHA256); content != "" {
+			parts = append(parts, content)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Fields)) {
 		if d.Field(name) == nil {
-			parts = append(append(parts, name), d.Fields[name]...)
+			parts = append(parts, name)
+			parts = append(parts, d.Fields[name]...)
 		}
 	}
+	parts = append(parts, tableRows(d)...)
 	var content []byte
 	for _, part := range parts {
 		for field := range strings.FieldsFuncSeq(part, invisible) {
@@ -77,6 +81,19 @@ func Checksum(d *document.Document) uint32 {
 		content = append(content, '\n')
 	}
 	return crc32.ChecksumIEEE(content)
+}
+
+// tableRows returns, in an order of their own, the page's labelled values that no other key holds.
+func tableRows(d *document.Document) []string {
+	var rows []string
+	for _, a := range d.Attributes {
+		isDay := a.Key == "date" || a.Key == "issued" // some sites add the time of the visit
+		if !isDay && !copies.IsVolatile(a) {
+			rows = append(rows, tokens.Key(a.Name)+":"+a.Value)
+		}
+	}
+	slices.Sort(rows)
+	return rows
 }
 
 func invisible(r rune) bool {

@@ -14,7 +14,7 @@ import (
 // tables lists all that a library holds, but for the search index, which is derived.
 var tables = strings.Fields(`sources notes runs hosts frontier bodies responses records versions record_keys matches
 	memberships documents contents names mentions links corrections triples_sent
-	feed_marks credentials sessions library followers alerts rebuilds`)
+	feed_marks credentials sessions library followers alerts rebuilds ungrouped`)
 
 // ErrNotEmpty refuses to copy into a library that holds something.
 var ErrNotEmpty = errors.New("the target library is not empty; copy into a new folder or database")

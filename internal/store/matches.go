@@ -56,15 +56,28 @@ func (q Queries) Members(ctx context.Context, document int64) ([]record.Record, 
 	return all(ctx, q, recordColumns, selectRecords+"WHERE id IN (SELECT record FROM memberships WHERE document = $1) ORDER BY url, source", document)
 }
 
-// Assign makes a record part of a document; document 0 takes it out of the library.
+// Assign makes a record part of a document.
 func (tx *Tx) Assign(ctx context.Context, recordID, document int64) error {
-	if document == 0 {
-		return tx.exec(ctx, "DELETE FROM memberships WHERE record = $1", recordID)
-	}
 	return tx.exec(ctx, "INSERT INTO memberships VALUES ($1, $2) ON CONFLICT (record) DO UPDATE SET document = $2", recordID, document)
 }
 
-// CountSiblings returns how many records share a document with one record, itself included.
-func (q Queries) CountSiblings(ctx context.Context, recordID int64) (int, error) {
-	return scalar[int](ctx, q, "SELECT count(*) FROM memberships WHERE document = (SELECT document FROM memberships WHERE record = $1)", recordID)
+// UnassignExcluded takes those of some records that are excluded out of their documents.
+func (tx *Tx) UnassignExcluded(ctx context.Context, records []int64) error {
+	return tx.exec(ctx, `DELETE FROM memberships WHERE record IN (
+		SELECT id FROM records WHERE id IN (`+tx.dialect.members()+`) AND excluded <> '')`, toJSON(records))
+}
+
+// MarkUngrouped notes that some records have yet to be divided into documents.
+func (tx *Tx) MarkUngrouped(ctx context.Context, records []int64) error {
+	return tx.exec(ctx, "INSERT INTO ungrouped SELECT value FROM ("+tx.dialect.members()+") AS given WHERE TRUE ON CONFLICT DO NOTHING", toJSON(records))
+}
+
+// MarkGrouped is the reverse of MarkUngrouped.
+func (tx *Tx) MarkGrouped(ctx context.Context, records []int64) error {
+	return tx.exec(ctx, "DELETE FROM ungrouped WHERE record IN ("+tx.dialect.members()+")", toJSON(records))
+}
+
+// Ungrouped returns records that have yet to be divided into documents.
+func (q Queries) Ungrouped(ctx context.Context, limit int) ([]int64, error) {
+	return all(ctx, q, itself[int64], "SELECT record FROM ungrouped ORDER BY record LIMIT $1", limit)
 }

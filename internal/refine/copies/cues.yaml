@@ -1,23 +1,31 @@
-# Words that tell a repost from another edition, or from another place's text.
+# Words by which a site frames a text that it publishes. They count only at the
+# start of a short first or last sentence, never inside one. All are lower case.
 
 # A title's part up to one of these only says that the text is passed on.
 forwarding: [转发, 转载, 轉載, 转自]
 
-# A short first or last sentence with one of these is the site's, not the document's.
-editorial: [责任编辑, 责编, 编辑, 来源, 转载, 转自, 审核, 校对, 供稿, 原标题, 原文链接, 免责声明, 版权, 扫一扫,
-  "fuente:", publicado por, publicado originalmente, "editor:", "editado por", derechos reservados,
-  "источник:", "редактор:", по материалам, перепечат,
-  "source:", edited by, originally published, reposted, rights reserved]
+# Labels of credits: a colon, a slash or a bar follows them.
+credits: [责任编辑, 责编, 编辑, 编审, 主编, 校对, 录入, 排版, 初审, 复审, 终审, 一审一校, 来源, 信息来源, 文章来源, 稿件来源, 本文来源, 转自, 转载自, 供稿, 供稿单位,
+  作者, 记者, 通讯员, 摄影, 原标题, 原文链接, 原文地址, 免责声明, 版权声明, 发布时间, 发布日期, 更新时间, 浏览次数, 访问量, 阅读量, 点击数, 字号, 字体, 分享到, 关键词, 标签, 上一篇, 下一篇,
+  fuente, fuente original, autor, autora, editor, editora, redacción, foto, fotografía, publicado, fecha de publicación, visitas, etiquetas, compartir, aviso legal,
+  источник, автор, редактор, фото, текст, опубликовано, дата публикации, просмотров, теги, поделиться, читайте также,
+  source, author, photo, image, published, views, tags, share, disclaimer]
 
-# Extra text with one of these makes another edition.
-edition: [修正, 修订, 修改, 废止, 施行, 条例第, modific, derog, artículo, disposición, редакци, изменени, статья, amend, repeal]
+# Openings of sentences in which a site speaks of its own page.
+notices: [本文由, 本文转, 本文来源, 本文来自, 本文摘自, 本文系, 本文仅, 本文版权, 文章转, 文章来自, 转载请, 转载自, 如需转载, 如有侵权, 未经授权, 版权所有, 版权归, 扫一扫, 扫码, 打印本页, 关闭窗口, 关闭本页, 分享到,
+  publicado por, publicado originalmente, publicado en, editado por, artículo publicado, noticia publicada, este artículo fue publicado, este artículo se publicó, reproducido, tomado de, con información de, todos los derechos, ©,
+  по материалам, по информации сайта, перепечат, при перепечатке, при использовании материалов, материал подготовлен, материал опубликован, все права,
+  edited by, originally published, this article was, reposted, all rights reserved, copyright]
 
-# A dated line with one of these, before the first article, tells of an amendment that the text includes.
-amended: [修正, 修订, 修改, modificad, modificación, consolidad, редакци, ред., amended]
-first: [第一条, 第1条, artículo 1, artículo primero, статья 1, article 1]
+# Openings that may be the site's words or the document's. Two copies may not disagree in them.
+doubtful: [本站, 本网, 本平台, 本公众号, 更多, 欢迎关注, 详情请, 以上内容, este sitio, este portal, esta web, más información, síguenos, suscríbete,
+  подписывайтесь, подробнее, наш сайт, this site, follow us, subscribe, read more]
 
-# Characters that end the name of a place or body.
-places: 省市县区州盟旗镇乡村局厅委部院
+# Labels of values that change at every visit.
+volatile: [浏览, 阅读, 点击, 访问, 人气, 查看次数, 已读, 围观, 热度, 点赞, 评论数, 下载次数, 在线人数, 当前时间, 服务器时间, 打印时间, 生成时间, 验证码,
+  visita, vistas, visto, visualizaciones, lectura, leído, descargas, accesos, hora actual, generado,
+  просмотр, прочт, посещ, посетител, скачиван, текущее время, сгенерирован,
+  view, hits, visit, reads, likes, downloads, current time, generated, token, nonce, session, request id]
 
 # Characters that spell numbers.
 numerals: 〇零一二三四五六七八九十百千万两

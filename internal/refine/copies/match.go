@@ -1,7 +1,7 @@
 package copies
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/actalib/acta/internal/record"
@@ -11,62 +11,84 @@ import (
 // The reasons for which two records are one document.
 const (
 	SameURL    = "same URL"
-	SameNumber = "same number and issuer"
+	SameNumber = "same number, issuer and text"
 	SameText   = "same text"
 )
+
+const (
+	// A text of fewer words may be a formula, which different bodies use on different days.
+	formulaWords = 50
+	// It takes this many words in common to believe that two headlines are over one article.
+	articleWords = 200
+)
+
+// Match returns the reason for which two records are one document, or "".
+func Match(a, b record.Fingerprint) string {
+	if a.URL == b.URL {
+		return SameURL
+	}
+	if a.Size == 0 || a.Content == 0 || a.Content != b.Content || conflict(a, b) || differ(a.Tag, b.Tag) {
+		return ""
+	}
+	titles := compareTitles(a.Title, b.Title)
+	if siteOf(a) == siteOf(b) {
+		if titles == equal && a.Table == b.Table {
+			return SameText
+		}
+		return ""
+	}
+	if sameNumber(a, b) {
+		return SameNumber
+	}
+	if titles == unrelated && a.Size < articleWords {
+		return ""
+	}
+	if a.Size < formulaWords && (differ(a.Date, b.Date) || differ(a.Region, b.Region)) {
+		return ""
+	}
+	return SameText
+}
+
+// sameNumber reports whether two records bear a real number of one body in one place.
+func sameNumber(a, b record.Fingerprint) bool {
+	sameBody := a.Issuer != "" && b.Issuer != "" && related(a.Issuer, b.Issuer)
+	return a.Number != "" && a.Number == b.Number && sameBody && !differ(a.Region, b.Region)
+}
+
+// conflict reports whether the records of two URLs may never be one document, not even through a third.
+func conflict(a, b record.Fingerprint) bool {
+	return headingOf(a).conflicts(headingOf(b)) ||
+		siteOf(a) == siteOf(b) && differ(ownDate(a), ownDate(b)) ||
+		slices.ContainsFunc(a.Facts, func(fact record.Fact) bool { return contradicts(b.Facts, fact) })
+}
+
+func contradicts(facts []record.Fact, fact record.Fact) bool {
+	return slices.ContainsFunc(facts, func(other record.Fact) bool { return other.Label == fact.Label && other.Value != fact.Value })
+}
+
+// heading is what a record calls itself.
+type heading struct{ title, number, issuer, issued string }
+
+func headingOf(f record.Fingerprint) heading { return heading{f.Title, f.Number, f.Issuer, f.Issued} }
+
+func (h heading) conflicts(other heading) bool {
+	// Under one number, the issuer that a page names may be the reposter.
+	numbered := h.number != "" && other.number != ""
+	otherIssuer := !numbered && !related(h.issuer, other.issuer)
+	return otherIssuer || differ(h.number, other.number) || differ(h.issued, other.issued) || compareTitles(h.title, other.title) == rivals
+}
+
+// ownDate is empty for a page that says it only passes a text on: its date is not the document's.
+func ownDate(f record.Fingerprint) string {
+	if f.Own == forwarded && f.Tag == "" {
+		return ""
+	}
+	return f.Date
+}
+
+func siteOf(f record.Fingerprint) string { return strings.TrimPrefix(weburl.Host(f.URL), "www.") }
 
 // related allows for a body and its office, or a name with and without its place.
 func related(a, b string) bool { return strings.Contains(a, b) || strings.Contains(b, a) }
 
 func differ(a, b string) bool { return a != "" && b != "" && a != b }
-
-// heading is what a record calls itself.
-type heading struct{ Title, Number, Issuer string }
-
-func headingOf(p record.Fingerprint) heading { return heading{p.Title, p.Number, p.Issuer} }
-
-// conflict reports whether the records of two URLs may never be one document, not even through a third.
-func conflict(a, b heading) bool {
-	// Under one number, the issuer that a page names may be the reposter.
-	return differ(a.Number, b.Number) || !related(a.Issuer, b.Issuer) && (a.Number == "" || b.Number == "") ||
-		compareTitles(a.Title, b.Title) == rivals
-}
-
-var year = regexp.MustCompile(`(19|20)\d\d`)
-
-// Match returns the reason for which two records are one document, or "".
-// It asks for their bodies only when their prints leave the question open.
-func Match(a, b record.Fingerprint, bodies func() (string, string, error)) (string, error) {
-	if a.URL == b.URL {
-		return SameURL, nil
-	}
-	if conflict(headingOf(a), headingOf(b)) {
-		return "", nil
-	}
-	titles, shared := compareTitles(a.Title, b.Title), overlap(a, b)
-	numbered := a.Number != "" && a.Number == b.Number
-	// Numbers with no year in them start again each year.
-	sameYear := year.MatchString(a.Number) || !differ(a.Date[:min(4, len(a.Date))], b.Date[:min(4, len(b.Date))])
-	if numbered && sameYear && a.Amended == b.Amended && a.Comment == b.Comment && !differ(a.Issued, b.Issued) && related(a.Issuer, b.Issuer) &&
-		(shared >= 0.5 || titles >= alike && a.Issuer != "" && b.Issuer != "") {
-		return SameNumber, nil
-	}
-	size, oneSite := min(a.Size, b.Size), weburl.Host(a.URL) == weburl.Host(b.URL)
-	switch {
-	case size == 0 || shared < 0.35:
-		return "", nil
-	case size < shortWords: // such as a weekly notice in fixed words
-		if titles < extended || oneSite && titles != equal || a.Date != b.Date && (oneSite || differ(a.Date, b.Date)) {
-			return "", nil
-		}
-	case titles < extended:
-		if oneSite || size < 4*shortWords || !related(a.Issuer, b.Issuer) {
-			return "", nil
-		}
-	}
-	x, y, err := bodies()
-	if err != nil || !sameText(x, y) {
-		return "", err
-	}
-	return SameText, nil
-}

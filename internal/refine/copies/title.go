@@ -4,19 +4,25 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/actalib/acta/lang/tokens"
 )
 
 var titleTags = regexp.MustCompile(`^\s*(?:(?:【[^】]{1,12}】|\[[^\]]{1,24}\]|[（(][^）)\d]{1,8}[）)]|\p{Han}{1,6}\s*[：:|丨｜])\s*)+`)
+
+// minTitleBytes is four Chinese characters. What is shorter is not a title of its own.
+const minTitleBytes = 12
 
 // BareTitle returns a title without the tags and forwarding words that reposters put before it.
 func BareTitle(title string) string {
 	bare := titleTags.ReplaceAllString(title, "")
 	for _, cue := range cues().Forwarding {
-		if before, after, found := strings.Cut(bare, cue); found && len(after) > len(before)/2 && !strings.Contains(before, "《") {
+		before, after, found := strings.Cut(bare, cue)
+		if found && len(after) > len(before)/2 && !strings.Contains(before, "《") {
 			bare = strings.TrimLeft(after, "：: -|丨")
 		}
 	}
-	if len(bare) < len("四个汉字") {
+	if len(bare) < minTitleBytes {
 		return title
 	}
 	return bare
@@ -26,45 +32,56 @@ func BareTitle(title string) string {
 type kinship int
 
 const (
-	// rivals differ in a year, number or place, as editions and different cities' texts do.
+	// rivals are one wording with another name, figure or verdict in it.
 	rivals kinship = iota
+	// unrelated titles are two sites' own headlines.
 	unrelated
-	// alike titles share most of their words; an extended one holds the whole of the other.
-	alike
+	// An extended title holds the whole of the other, with a site's name or a tag.
 	extended
 	equal
 )
 
-func compareTitles(a, b string) kinship {
-	x, y := words(a), words(b)
-	if len(x) > len(y) {
-		x, y = y, x
+func words(text string) []string {
+	var all []string
+	for unit := range tokens.Units(text) {
+		all = append(all, unit.Text)
 	}
-	if slices.EqualFunc(x, y, sameWord) {
+	return all
+}
+
+func compareTitles(a, b string) kinship {
+	if a == b {
 		return equal
 	}
-	if len(x) == 0 {
+	short, long := words(a), words(b)
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	switch {
+	case slices.Equal(short, long):
+		return equal
+	case len(short) == 0:
 		return unrelated
 	}
-	for at := 0; at+len(x) <= len(y); at++ {
-		if slices.EqualFunc(x, y[at:at+len(x)], sameWord) {
-			return extended
+	for at := 0; at+len(short) <= len(long); at++ {
+		if !slices.Equal(short, long[at:at+len(short)]) {
+			continue
 		}
+		added := strings.Join(slices.Concat(long[:at], long[at+len(short):]), "")
+		if strings.ContainsFunc(added, isNumeral) { // a second part, or another year
+			return rivals
+		}
+		return extended
 	}
 	head, tail := 0, 0
-	for head < len(x) && sameWord(x[head], y[head]) {
+	for head < len(short) && short[head] == long[head] {
 		head++
 	}
-	for tail < len(x)-head && sameWord(x[len(x)-1-tail], y[len(y)-1-tail]) {
+	for tail < len(short)-head && short[len(short)-1-tail] == long[len(long)-1-tail] {
 		tail++
 	}
-	if 2*(head+tail) < len(x) {
+	if 3*(head+tail) < len(short) {
 		return unrelated
 	}
-	// The word after the difference counts too: in 成都市 and 武汉市 it is what shows a place.
-	differs := slices.Concat(x[head:min(len(x)-tail+1, len(x))], y[head:len(y)-tail])
-	if slices.ContainsFunc(differs, func(w word) bool { return w.numeral || w.name }) {
-		return rivals
-	}
-	return alike
+	return rivals
 }

@@ -46,5 +46,10 @@ INSERT INTO rebuilds
 SELECT source, CAST(value{json} ->> 'Source' AS BIGINT), CAST(value{json} ->> 'Knowledge' AS BIGINT), '', ''
 FROM notes WHERE topic = 'refined with';
 
+-- The records whose document has so many copies that it is published once, at the end of a job.
+CREATE TABLE ungrouped (
+    record BIGINT PRIMARY KEY
+);
+
 DELETE FROM notes WHERE topic IN ('identity', 'pruned', 'rebuilt', 'refined with')
     OR topic LIKE 'mysql %' OR topic LIKE 'triples %' OR topic LIKE 'webhook %';

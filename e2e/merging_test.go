@@ -1,0 +1,97 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/actalib/acta/document"
+)
+
+// withTable is an article under a table of labels and values.
+func withTable(a article, cells ...string) string {
+	table := `<table class="facts">`
+	for i := 0; i < len(cells); i += 2 {
+		table += fmt.Sprintf("<tr><th>%s</th><td>%s</td></tr>", cells[i], cells[i+1])
+	}
+	return framed(a.title, strings.Replace(a.body(), `<div class="content">`, table+`</table><div class="content">`, 1))
+}
+
+func TestNoticesFromOneTemplateStayApart(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	var notices []article
+	add := func(change func(a *article)) article {
+		a := numbered(500)
+		a.path = fmt.Sprintf("/notice/%d.html", len(notices))
+		change(&a)
+		notices = append(notices, a)
+		p.page(a.path, a.html())
+		return a
+	}
+	for n := range 20 {
+		add(func(a *article) { a.paragraphs = subsidyNotice(n).paragraphs })
+	}
+	for _, company := range []string{"甲山建材公司", "乙川运输公司"} {
+		a := add(func(*article) {})
+		p.page(a.path, withTable(a, "当事人", company, "罚款金额", "5万元", "处罚类别", "罚款"))
+	}
+	for n := range 2 {
+		file := fmt.Sprintf("/files/%d.rar", n)
+		p.file(file, "application/octet-stream", fmt.Sprint("\x00\x01\x02\x03", n))
+		add(func(a *article) { a.paragraphs = append(a.paragraphs, `附件：<a href="`+file+`">名单.rar</a>`) })
+	}
+	for _, year := range []string{"2022", "2023"} {
+		add(func(a *article) { a.title, a.date = "清明节祭扫通告", year+"-04-01" })
+	}
+	expect(t, u.harvest(p.list(notices, 30)), fmt.Sprint("new=", len(notices)))
+	equal(t, "hits for one notice's figure", u.search("1259元").Total, 1)
+}
+
+func TestEveryCopyIsKeptAndSearchable(t *testing.T) {
+	onBoth(t, func(t *testing.T, u *user) {
+		const copies = 600
+		var rows []document.Document
+		for n := range copies {
+			text := strings.Join(numbered(1).paragraphs, "\n") + fmt.Sprintf("\n来源：gazette%d", n)
+			rows = append(rows, document.Document{URL: fmt.Sprintf("https://site%03d.example/1", n), Title: numbered(1).title, Text: text})
+		}
+		contains(t, u.imports(rows...), "1 new", "599 duplicates", "0 excluded")
+		equal(t, "reposts", len(u.document("site000.example/1").AlsoAt), copies-1)
+		equal(t, "hits for one copy's credit", u.search("gazette555").Total, 1)
+
+		rows[0].Text = strings.Join(numbered(2).paragraphs, "\n")
+		u.imports(rows[0])
+		equal(t, "reposts once the first is rewritten", len(u.document("site001.example/1").AlsoAt), copies-2)
+	})
+}
+
+func TestTableValuesAndUnreadableFilesAreChanges(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 4)
+	articles[1].paragraphs = append(articles[1].paragraphs, `附件：<a href="/files/list.zip">名单.zip</a>`)
+	start := p.publish(articles, 5)
+	serve := func(budget, file string, visits int) {
+		p.page(articles[0].path, withTable(articles[0], "采购人", "示例市水务局", "预算金额", budget, "采购方式", "公开招标"))
+		p.file("/files/list.zip", "application/octet-stream", "\x00\x01\x02\x03"+file)
+		p.page(articles[2].path, withTable(articles[2], "采购人", "示例市水务局", "围观", fmt.Sprint(visits), "凭证", fmt.Sprintf("%032x", visits)))
+	}
+	serve("50万元", "first", 7)
+	u.harvest(start)
+	serve("80万元", "second", 19)
+	expect(t, u.harvest("--full"), "changed=2 unchanged=2")
+	budgeted := u.document(articles[0].path)
+	equal(t, "version", budgeted.Version, 2)
+	contains(t, encode(t, budgeted), "80万元")
+	equal(t, "version of the page with the file", u.document(articles[1].path).Version, 2)
+}
+
+func TestRefineSeparatesWhatWasWronglyMerged(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.restore("testdata/format6/damaged")
+	equal(t, "notices as the release left them", len(u.export("--source", "subsidies")), 1)
+	u.run("refine")
+	equal(t, "notices", len(u.export("--source", "subsidies")), 12)
+	equal(t, "hits for one notice's figure", u.search("1259元").Total, 1)
+}
