@@ -2,6 +2,9 @@ module github.com/actalib/acta
 
 go 1.26.0
 
+// Some public bodies' certificates have a negative serial number. They are still verified.
+godebug x509negativeserial=1
+
 require (
 	code.dny.dev/ssrf v0.3.0
 	github.com/RoaringBitmap/roaring/v2 v2.36.0

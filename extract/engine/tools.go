@@ -30,6 +30,7 @@ const (
 	Chrome = page.Chrome
 	Footer = page.Footer
 	Menu   = page.Menu
+	Pager  = page.Pager
 )
 
 // JSONMember names the members of an array in the tree of a JSON input.
@@ -44,6 +45,8 @@ var (
 	XPath          = page.XPath
 	Charset        = decode.Charset
 	Decode         = decode.Text
+	AssumeCharset  = decode.Assume
+	ErrCharset     = decode.ErrCharset
 	EscapeMarkdown = content.Escape
 	MarkdownLink   = content.Link
 )

@@ -6,19 +6,13 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"net/http"
-	"net/http/cookiejar"
 	"net/url"
-	"os"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/net/publicsuffix"
 
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/weburl"
@@ -36,11 +30,6 @@ const (
 	maxRetries     = 3
 	firstBackoff   = 250 * time.Millisecond
 )
-
-// redirects are the statuses whose Location is where the content is.
-var redirects = []int{
-	http.StatusMultipleChoices, http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect,
-}
 
 // Options configure a Client. The zero value is safe.
 type Options struct {
@@ -62,6 +51,8 @@ type Policy struct {
 	Pause *time.Duration
 	// InScope, when set, must accept every address, redirects included.
 	InScope func(address string) bool
+	// Header, when set, returns the headers to add to a request for an address. They may be credentials.
+	Header func(address string) http.Header
 	// Requests, when set, counts the requests sent.
 	Requests *atomic.Int64
 
@@ -70,7 +61,11 @@ type Policy struct {
 
 // Client fetches pages. It is safe for concurrent use.
 type Client struct {
-	http    *http.Client
+	// public fetches public pages, and secret the requests that carry a source's own headers.
+	// They are bare transports because each hop of a redirect must meet robots.txt, the scope and the delay.
+	public, secret *http.Transport
+
+	cookies jar
 	guard   guard
 	pacer   Pacer
 	timeout time.Duration
@@ -86,28 +81,15 @@ func New(options Options) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	jar, err := cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List})
+	cookies, err := newJar()
 	if err != nil {
 		return nil, err
 	}
 	guard := newGuard(options.AllowPrivate)
 	return &Client{
-		http: &http.Client{
-			Jar: jar,
-			// Do follows redirects itself, so that each hop meets robots.txt, the scope and the delay.
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-			Transport: &http.Transport{
-				Proxy:                  http.ProxyFromEnvironment,
-				DialContext:            guard.dial,
-				TLSClientConfig:        &tls.Config{RootCAs: roots},
-				TLSHandshakeTimeout:    time.Minute,
-				ForceAttemptHTTP2:      true,
-				MaxIdleConns:           512,
-				MaxIdleConnsPerHost:    16,
-				IdleConnTimeout:        90 * time.Second,
-				MaxResponseHeaderBytes: 1 << 20,
-			},
-		},
+		public:  newTransport(guard, lenientTLS(roots)),
+		secret:  newTransport(guard, &tls.Config{RootCAs: roots}),
+		cookies: cookies,
 		guard:   guard,
 		pacer:   options.Pacer,
 		timeout: cmp.Or(options.Timeout, defaultTimeout),
@@ -116,32 +98,10 @@ func New(options Options) (*Client, error) {
 	}, nil
 }
 
-// trustedRoots returns nil, which means the system's, when there are no files.
-func trustedRoots(files []string) (*x509.CertPool, error) {
-	if len(files) == 0 {
-		return nil, nil
-	}
-	pool, err := x509.SystemCertPool()
-	if err != nil {
-		return nil, fmt.Errorf("read the system's certificates: %w", err)
-	}
-	for _, file := range files {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return nil, fmt.Errorf("ca_certificates: %w", err)
-		}
-		if certificate, err := x509.ParseCertificate(data); err == nil {
-			pool.AddCert(certificate)
-		} else if !pool.AppendCertsFromPEM(data) {
-			return nil, fmt.Errorf("ca_certificates: %s holds no PEM or DER certificate", file)
-		}
-	}
-	return pool, nil
-}
-
 // Close drops idle connections.
 func (c *Client) Close() {
-	c.http.CloseIdleConnections()
+	c.public.CloseIdleConnections()
+	c.secret.CloseIdleConnections()
 }
 
 // Get fetches one address under the default policy.
@@ -157,23 +117,21 @@ func (c *Client) Get(ctx context.Context, address string) (*raw.Response, error)
 // conditionally, and returns that very response when nothing has changed. A
 // StatusError comes together with the server's reply.
 func (c *Client) Do(ctx context.Context, request raw.Request, known *raw.Response, policy Policy) (*raw.Response, error) {
-	key, route := request.Key(), request.URL[len(weburl.Served(request.URL)):]
+	key := request.Key()
 	for range MaxRedirects + 1 {
 		response, err := c.retry(ctx, request, known, policy)
-		if response == nil || response == known {
-			return response, err
+		if response == nil {
+			return nil, err
 		}
 		response.Key = key
-		location := response.Header.Get("Location")
-		if !slices.Contains(redirects, response.Status) || location == "" {
+		response.Cookies = c.cookies.at(response.URL)
+		location := locationOf(response)
+		if location == "" || response == known {
 			return response, err
 		}
-		if request.URL, err = weburl.Resolve(request.URL, location); err != nil {
+		request, err = redirected(request, response.Status, location)
+		if err != nil {
 			return nil, fmt.Errorf("redirect: %w", err)
-		}
-		request.URL += route // RFC 9110, 10.2.2
-		if response.Status != http.StatusTemporaryRedirect && response.Status != http.StatusPermanentRedirect {
-			request.Body = ""
 		}
 	}
 	return nil, fmt.Errorf("%w: more than %d redirects", ErrRedirectLoop, MaxRedirects)
@@ -188,25 +146,28 @@ func (c *Client) retry(ctx context.Context, request raw.Request, known *raw.Resp
 		var response *raw.Response
 		done, err := c.await(ctx, u, delay)
 		if err == nil {
-			if policy.Requests != nil {
-				policy.Requests.Add(1)
-			}
-			response, err = c.exchange(ctx, request, known)
+			policy.countRequest()
+			response, err = c.exchange(ctx, request, known, policy)
 		}
-		var retryAfter time.Duration
-		if status, ok := errors.AsType[*StatusError](err); ok && transient(err) {
-			retryAfter = status.retryAfter
-			c.host(u).hold(retryAfter)
-		}
+		retryAfter := retryAfterOf(err)
+		c.host(u).hold(retryAfter)
 		done()
+
 		// A timeout has cost its whole length already, so it gets one more try only.
-		if err == nil || !transient(err) || attempt == maxRetries || retryAfter > maxWait || attempt > 0 && errors.Is(err, ErrTimeout) {
+		isLastTry := attempt == maxRetries || attempt > 0 && errors.Is(err, ErrTimeout)
+		if !transient(err) || isLastTry || retryAfter > maxWait {
 			c.host(u).note(err)
 			return response, err
 		}
 		if err := sleep(ctx, max(firstBackoff, delay)<<attempt); err != nil {
 			return nil, err
 		}
+	}
+}
+
+func (p Policy) countRequest() {
+	if p.Requests != nil {
+		p.Requests.Add(1)
 	}
 }
 

@@ -1,13 +1,13 @@
 package fetch
 
 import (
+	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"time"
 )
 
@@ -40,6 +40,14 @@ func IsMissing(err error) bool {
 	return ok && (status.Status == http.StatusNotFound || status.Status == http.StatusGone)
 }
 
+// retryAfterOf returns how long the server has asked to be left alone.
+func retryAfterOf(err error) time.Duration {
+	if status, ok := errors.AsType[*StatusError](err); ok && transient(err) {
+		return status.retryAfter
+	}
+	return 0
+}
+
 // transient reports whether asking again may help.
 func transient(err error) bool {
 	if status, ok := errors.AsType[*StatusError](err); ok {
@@ -50,18 +58,26 @@ func transient(err error) bool {
 		return !dns.IsNotFound
 	}
 	_, network := errors.AsType[*net.OpError](err)
-	return network || errors.Is(err, ErrTimeout) || errors.Is(err, ErrCutBody) || errors.Is(err, io.EOF)
+	return network && !isTLSAlert(err) || errors.Is(err, ErrTimeout) || errors.Is(err, ErrCutBody) || errors.Is(err, io.EOF)
+}
+
+// isTLSAlert reports whether the server refused the handshake. crypto/tls marks that by the operation's name.
+func isTLSAlert(err error) bool {
+	failure, ok := errors.AsType[*net.OpError](err)
+	return ok && failure.Op == "remote error"
 }
 
 // explain turns a transport's error into one that names the cause and the cure.
 func explain(err error) error {
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err
-	}
 	if _, ok := errors.AsType[x509.UnknownAuthorityError](err); ok {
 		return fmt.Errorf("TLS certificate chain is incomplete or its authority unknown; put the missing intermediate or root certificate in ca_certificates in acta.yaml: %w", err)
 	}
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return fmt.Errorf("the server's TLS certificate is not valid, and only its owner can mend that; try its http:// address, or the host name that the certificate gives: %w", err)
+	}
 	switch {
+	case isTLSAlert(err):
+		return fmt.Errorf("the server offers no TLS version or cipher that is safe to use; try its http:// address (a source with headers accepts fewer ciphers): %w", err)
 	case errors.Is(err, ErrPrivate):
 		return ErrPrivate
 	case errors.Is(err, io.ErrUnexpectedEOF):

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ import (
 const timeoutsPerBody = 30
 
 // exchange sends one request and reads its reply, which is the known one if the server says that it stands.
-func (c *Client) exchange(ctx context.Context, request raw.Request, known *raw.Response) (*raw.Response, error) {
+func (c *Client) exchange(ctx context.Context, request raw.Request, known *raw.Response, policy Policy) (*raw.Response, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	silence := time.AfterFunc(c.timeout, func() { cancel(fmt.Errorf("%w: no answer for %s (timeout in acta.yaml)", ErrTimeout, c.timeout)) })
@@ -31,11 +32,20 @@ func (c *Client) exchange(ctx context.Context, request raw.Request, known *raw.R
 	if err != nil {
 		return nil, err
 	}
-	reply, err := c.http.Do(outgoing)
+	transport := c.public
+	if policy.Header != nil {
+		for name, values := range policy.Header(request.URL) {
+			outgoing.Header[name] = values
+			transport = c.secret
+		}
+	}
+	c.cookies.addTo(outgoing)
+	reply, err := transport.RoundTrip(outgoing)
 	if err != nil {
 		return nil, cmp.Or(context.Cause(ctx), explain(err))
 	}
 	defer reply.Body.Close()
+	c.cookies.take(outgoing.URL, reply.Header)
 	body, err := c.readBody(reply, silence)
 	if err != nil {
 		return nil, cmp.Or(context.Cause(ctx), explain(err))
@@ -54,28 +64,29 @@ func (c *Client) exchange(ctx context.Context, request raw.Request, known *raw.R
 }
 
 func (c *Client) prepare(ctx context.Context, request raw.Request, known *raw.Response) (*http.Request, error) {
-	method := http.MethodGet
-	if request.Body != "" {
-		method = http.MethodPost
-	}
-	outgoing, err := http.NewRequestWithContext(ctx, method, request.URL, strings.NewReader(request.Body))
+	outgoing, err := http.NewRequestWithContext(ctx, request.Method, request.URL, strings.NewReader(request.Body))
 	if err != nil {
 		return nil, err
 	}
-	outgoing.Header.Set("User-Agent", UserAgent)
-	outgoing.Header.Set("Accept-Encoding", "gzip")
-	outgoing.Header.Set("Accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8")
-	if request.From != "" {
-		outgoing.Header.Set("Accept", "application/json, */*;q=0.8")
-		if from := referrer(request.From, request.URL); from != "" {
-			outgoing.Header.Set("Referer", from)
-		}
-		outgoing.Header.Set("X-Requested-With", "XMLHttpRequest")
+	header := outgoing.Header
+	header.Set("Accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8")
+	if request.ByScript {
+		header.Set("Accept", "application/json, */*;q=0.8")
+		header.Set("X-Requested-With", "XMLHttpRequest")
 	}
-	if request.Body != "" {
-		outgoing.Header.Set("Content-Type", cmp.Or(request.ContentType, "application/x-www-form-urlencoded"))
-	} else if known != nil && known.Status == http.StatusOK && known.URL == request.URL {
-		askIfChanged(outgoing.Header, known)
+	if !request.IsGet() {
+		header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	maps.Copy(header, request.Header)
+	header.Set("User-Agent", UserAgent)
+	header.Set("Accept-Encoding", "gzip")
+	if from := referrer(request.From, request.URL); from != "" {
+		header.Set("Referer", from)
+	}
+	answeredBefore := known != nil && known.Status == http.StatusOK && known.URL == request.URL
+	// A header may choose the page, as a cookie can, and a validator would then be another page's.
+	if answeredBefore && request.IsGet() && len(request.Header) == 0 {
+		askIfChanged(header, known)
 	}
 	if proxy, _ := http.ProxyFromEnvironment(outgoing); proxy != nil { // the transport reports a bad proxy address
 		return outgoing.WithContext(context.WithValue(ctx, proxied{}, true)), c.guard.checkTarget(ctx, outgoing.URL)
@@ -86,8 +97,10 @@ func (c *Client) prepare(ctx context.Context, request raw.Request, known *raw.Re
 // referrer tells another origin no more than a browser would, and plain HTTP nothing of a secure page (RFC 9110, 10.1.3).
 func referrer(from, to string) string {
 	switch {
+	case from == "":
+		return ""
 	case weburl.Origin(from) == weburl.Origin(to):
-		return from
+		return weburl.Served(from)
 	case strings.HasPrefix(from, "https:") && !strings.HasPrefix(to, "https:"):
 		return ""
 	}

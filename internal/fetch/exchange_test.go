@@ -81,7 +81,7 @@ func TestPartOfABodyIsNoBody(t *testing.T) {
 		}
 	})
 	for _, path := range []string{"/range", "/length", "/gzip", "/br", "/zstd"} {
-		if response, err := client.exchange(t.Context(), raw.Request{URL: url + path}, nil); err == nil {
+		if response, err := client.exchange(t.Context(), raw.Request{URL: url + path}, nil, Policy{}); err == nil {
 			t.Errorf("%s gave %q", path, response.Body)
 		}
 	}
@@ -166,7 +166,7 @@ func TestLimitsOfTime(t *testing.T) {
 	})
 	client.timeout = 50 * time.Millisecond
 	for _, path := range []string{"/silent", "/trickle"} {
-		if _, err := client.exchange(t.Context(), raw.Request{URL: url + path}, nil); !errors.Is(err, ErrTimeout) {
+		if _, err := client.exchange(t.Context(), raw.Request{URL: url + path}, nil, Policy{}); !errors.Is(err, ErrTimeout) {
 			t.Errorf("%s: %v", path, err)
 		}
 	}

@@ -99,7 +99,8 @@ func (c *Client) await(ctx context.Context, u *url.URL, delay time.Duration) (do
 	if err := sleep(ctx, wait); err != nil || delay == 0 || c.pacer == nil {
 		return done, err
 	}
-	if wait, err = c.pacer.Reserve(ctx, u.Host, delay); err != nil {
+	wait, err = c.pacer.Reserve(ctx, u.Host, delay)
+	if err != nil {
 		return done, fmt.Errorf("%w: %s", ErrPacing, err.Error())
 	}
 	return done, sleep(ctx, wait)
@@ -120,7 +121,8 @@ func (h *host) note(err error) {
 	if _, replied := errors.AsType[*StatusError](err); err == nil || replied || errors.Is(err, ErrCutBody) {
 		h.silent = 0
 	} else if transient(err) {
-		if h.silent++; h.silent >= deadAfter {
+		h.silent++
+		if h.silent >= deadAfter {
 			h.lastError, h.deadUntil = err, time.Now().Add(deadFor)
 		}
 	}

@@ -2,6 +2,7 @@ package raw
 
 import (
 	"bufio"
+	"errors"
 	"io"
 	"net/http"
 	"slices"
@@ -25,13 +26,14 @@ func Receive(header http.Header, body io.Reader) (_ io.Reader, err error) {
 	for _, coding := range slices.Backward(Tokens(header, "Content-Encoding")) {
 		buffered := bufio.NewReader(body)
 		head, _ := buffered.Peek(2) // a failure comes again with the next read
-		if body = buffered; len(head) == 0 {
+		body = buffered
+		if len(head) == 0 {
 			break
 		}
 		// Proxies and archivers leave the label on a body that they have decoded, so a coding's signature has the last word.
 		switch {
-		case (coding == "gzip" || coding == "x-gzip") && string(head) == "\x1f\x8b":
-			body, err = gzip.NewReader(body)
+		case (coding == "gzip" || coding == "x-gzip") && string(head) == gzipSignature:
+			body, err = newGzipMembers(buffered)
 		case coding == "zstd" && string(head) == "\x28\xb5":
 			body, err = zstd.NewReader(body, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(zstdWindow))
 		case coding == "deflate" && isZlib(head):
@@ -48,6 +50,37 @@ func Receive(header http.Header, body io.Reader) (_ io.Reader, err error) {
 		header.Del("Content-Length")
 	}
 	return body, nil
+}
+
+const gzipSignature = "\x1f\x8b"
+
+// gzipMembers reads every member of a gzip body and, as browsers do, ignores what follows the last.
+type gzipMembers struct {
+	source *bufio.Reader
+	member *gzip.Reader
+}
+
+func newGzipMembers(source *bufio.Reader) (io.Reader, error) {
+	member, err := gzip.NewReader(source)
+	if err != nil {
+		return nil, err
+	}
+	member.Multistream(false)
+	return gzipMembers{source, member}, nil
+}
+
+func (g gzipMembers) Read(p []byte) (int, error) {
+	n, err := g.member.Read(p)
+	if !errors.Is(err, io.EOF) {
+		return n, err
+	}
+	next, _ := g.source.Peek(len(gzipSignature)) // anything shorter is no member
+	if string(next) != gzipSignature {
+		return n, io.EOF
+	}
+	err = g.member.Reset(g.source)
+	g.member.Multistream(false)
+	return n, err
 }
 
 func isZlib(head []byte) bool {

@@ -4,27 +4,42 @@ package raw
 
 import (
 	"crypto/sha256"
+	"mime"
 	"net/http"
+	"net/url"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 )
 
-// Request asks for one resource. It is a POST when it has a Body.
+// Request asks for one resource.
 type Request struct {
-	URL         string `json:"url"`
-	Body        string `json:"body,omitempty"`
-	ContentType string `json:"content_type,omitempty"`
-	// From is the page whose script makes the request. Some servers answer no other.
+	// Method is empty for GET.
+	Method string `json:"method,omitempty"`
+	URL    string `json:"url"`
+	// Header holds the request's own headers, such as Content-Type or a page's token.
+	Header http.Header `json:"header,omitempty"`
+	Body   string      `json:"body,omitempty"`
+	// From is the page that links to the resource or asks for it. Some servers answer no other.
 	From string `json:"from,omitempty"`
+	// ByScript is set when that page's script makes the request, rather than a visitor's click.
+	ByScript bool `json:"by_script,omitempty"`
 }
+
+// IsGet reports whether the request only asks for its URL.
+func (r Request) IsGet() bool { return r.Method == "" || r.Method == http.MethodGet }
 
 // Key names the request in the raw layer: its URL, with the body of a POST.
 func (r Request) Key() string {
-	if r.Body == "" {
+	if r.IsGet() {
 		return r.URL
 	}
 	return r.URL + "#post:" + r.Body
 }
+
+// Cookie is a name and a value as a server wrote them.
+type Cookie struct{ Name, Value string }
 
 // Via says how a response was obtained.
 type Via string
@@ -54,6 +69,8 @@ type Response struct {
 	Time   time.Time
 	// Sum is the body's SHA-256; Hash fills it in.
 	Sum []byte
+	// Cookies are those that the fetcher holds for the URL, for a browser to show the page's scripts. They are never stored.
+	Cookies []Cookie
 }
 
 // Capture names the response that a request had at some time.
@@ -74,6 +91,24 @@ func (r *Response) Hash() []byte {
 // ContentType returns the server's header.
 func (r *Response) ContentType() string {
 	return r.Header.Get("Content-Type")
+}
+
+// FileName returns the name that the server gives a file, or "".
+func (r *Response) FileName() string {
+	disposition := r.Header.Get("Content-Disposition")
+	_, parameters, err := mime.ParseMediaType(disposition)
+	name := parameters["filename"]
+	if err != nil { // such as a name with spaces or Chinese characters, and no quotes
+		_, name, _ = strings.Cut(disposition, "filename=")
+	}
+	if unescaped, err := url.PathUnescape(name); err == nil {
+		name = unescaped
+	}
+	name = name[strings.LastIndexAny(name, `/\`)+1:]
+	if !utf8.ValidString(name) {
+		return ""
+	}
+	return strings.Trim(name, `"; `)
 }
 
 // Validated reports whether Last-Modified can stand in a conditional request. A page served in the

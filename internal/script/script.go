@@ -17,6 +17,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
@@ -141,6 +142,12 @@ func Run(in Page, load Loader) (*Outcome, error) {
 	live := r.requested || r.outcome.Unknown && (servedControl || r.interactive)
 	r.outcome.Requests, r.outcome.Control = r.requested, live && hasControl(parsed.Root)
 	if r.changed {
+		// The page is handed on in UTF-8, but its links' queries are in the charset that it came in.
+		for _, link := range parsed.Links {
+			if len(link.Href) > utf8.RuneCountInString(link.Href) && strings.Contains(link.Href, "?") && engine.Navigates(link.Href) {
+				setAttr(parsed.Elements[link.Element].Node, "href", parsed.Resolve(link.Href))
+			}
+		}
 		var out bytes.Buffer
 		if err := html.Render(&out, parsed.Root); err != nil {
 			return nil, fmt.Errorf("write the scripted page: %w", err)

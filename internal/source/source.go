@@ -33,6 +33,14 @@ type Source struct {
 	Scope Scope `yaml:"scope" json:"scope,omitempty"`
 	// Hosts may be visited beyond the start URLs' registered domains.
 	Hosts setting.List `yaml:"hosts" json:"hosts,omitempty"`
+	// Within, when set, narrows the scope to some hosts or paths.
+	Within setting.List `yaml:"within" json:"within,omitempty"`
+	// Since is the first day of publication that the source takes, as YYYY-MM-DD.
+	Since string `yaml:"since" json:"since,omitempty"`
+	// Charset is that of the pages and text files that name none.
+	Charset string `yaml:"charset" json:"charset,omitempty"`
+	// Headers go with each request to the source's own hosts. Their values are secret.
+	Headers map[string]string `yaml:"headers" json:"headers,omitempty"`
 	// Delay is nil for the default.
 	Delay  *setting.Duration `yaml:"delay" json:"delay,omitempty"`
 	Render Render            `yaml:"render" json:"render,omitempty"`
@@ -104,6 +112,9 @@ func (s *Source) Settle() (err error) {
 		if err := s.Steps[i].settle(); err != nil {
 			return setting.Within(fmt.Sprintf("steps[%d]", i), err)
 		}
+	}
+	if err := s.settleFetching(); err != nil {
+		return err
 	}
 	return cmp.Or(setting.CheckSchedule(s.Schedule), s.Terms.Settle(), setting.AllOf("exclude", s.Exclude, document.Kinds...), setting.AllOf("skip", s.Skip, OptionalSteps...))
 }

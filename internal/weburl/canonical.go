@@ -21,9 +21,9 @@ var ErrTooLong = fmt.Errorf("the address is over the limit of %d characters", Ma
 
 var (
 	parser = whatwg.NewParser(whatwg.WithPercentEncodeSinglePercentSign())
-	// A short "sid" is a site's id on some portals, and a short "session_id" a council's sitting, so only long ones count as a visitor's.
+	// A short "session_id" is a council's sitting on some portals, so only a long one counts as a visitor's.
 	noiseParameter = regexp.MustCompile(`(?i)^(?:(?:utm_\w+|gclid|dclid|fbclid|yclid|ysclid|msclkid|igshid|mc_[ce]id|_ga|_gl|_openstat|spm|[mp][tk]m?_campaign|` +
-		`jsessionid|phpsessid|aspsessionid\w*|cfid|cftoken)(?:=|$)|(?:sid|session)=[0-9a-z]{24,}$|(?:sessid|session_?id)=.{16})`)
+		`jsessionid|phpsessid|aspsessionid\w*|cfid|cftoken)(?:=|$)|(?:sessid|session_?id)=.{16})`)
 	// A fragment that is a path names a page of a site that is built by scripts.
 	route       = regexp.MustCompile(`^!?/[^#]+$`)
 	pathSession = regexp.MustCompile(`(?i);jsessionid=[^/;]*|/\(S\([0-9a-z]{24}\)\)`)

@@ -33,6 +33,19 @@ func NewScope(starts, hosts []string) Scope {
 	return s
 }
 
+// NewSiteScope covers the sites that start at some addresses, and the extra hosts. A site on a subdomain does not
+// include its neighbours, since towns share the domains of their providers. One at www. or at the domain itself has it all.
+func NewSiteScope(starts, hosts []string) Scope {
+	s := NewScope(nil, hosts)
+	for _, start := range starts {
+		s.domains = append(s.domains, SiteName(start))
+	}
+	return s
+}
+
+// SiteName returns an address's host without "www.".
+func SiteName(address string) string { return strings.TrimPrefix(Host(address), "www.") }
+
 // Contains reports whether an address is within the scope.
 func (s Scope) Contains(address string) bool {
 	u, err := url.Parse(address)

@@ -5,7 +5,9 @@
 package decode
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -29,6 +31,36 @@ func Charset(body []byte, contentType string) string {
 		}
 	}
 	return name
+}
+
+// Assume returns a content type that names a charset, for a body that is not UTF-8 and names none.
+func Assume(body []byte, contentType, name string) string {
+	if name == "" || utf8.Valid(body) || !isDefault(Charset(body, contentType)) {
+		return contentType
+	}
+	mediaType, _, _ := strings.Cut(contentType, ";")
+	return cmp.Or(mediaType, "text/html") + "; charset=" + name
+}
+
+// QueryEncoder returns what encodes the queries of a page's links, which the URL standard
+// has in the page's own charset. It is nil for UTF-8.
+func QueryEncoder(body []byte, contentType string) func(query string) string {
+	if utf8.Valid(body) {
+		return nil
+	}
+	return func(query string) string {
+		encoding, _ := charset.Lookup(Charset(body, contentType))
+		encoded, _ := encoding.NewEncoder().String(query) // what it lacks becomes a character reference, as in a browser
+		var escaped strings.Builder
+		for _, b := range []byte(encoded) {
+			if b < utf8.RuneSelf {
+				escaped.WriteByte(b)
+			} else {
+				fmt.Fprintf(&escaped, "%%%02X", b)
+			}
+		}
+		return escaped.String()
+	}
 }
 
 func isDefault(name string) bool { return name == "utf-8" || name == "windows-1252" }

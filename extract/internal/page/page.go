@@ -42,6 +42,8 @@ type Page struct {
 	HasPassword bool
 
 	base *whatwg.Url
+	// encodeQuery is nil on a page in UTF-8.
+	encodeQuery func(query string) string
 }
 
 // Element is an element that may be shown.
@@ -153,6 +155,9 @@ func (p *Page) FindMeta(names ...string) Meta {
 func (p *Page) Resolve(href string) string {
 	if !Navigates(href) {
 		return ""
+	}
+	if path, query, ok := strings.Cut(href, "?"); ok && p.encodeQuery != nil && len(query) > utf8.RuneCountInString(query) {
+		href = path + "?" + p.encodeQuery(query)
 	}
 	parse := whatwg.Parse
 	if p.base != nil {

@@ -39,6 +39,7 @@ func Parse(body []byte, address, contentType string) (*Page, error) {
 		return nil, err
 	}
 	p := FromTree(root, address)
+	p.encodeQuery = decode.QueryEncoder(body, contentType)
 	if unsure && decode.Garbled(p.Text) {
 		return nil, ErrCharset
 	}
