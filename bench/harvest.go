@@ -7,8 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-
-	"github.com/actalib/acta/internal/crawl"
 )
 
 // benchHarvest harvests one portal of real pages with Acta and with the Scrapy stack.
@@ -53,14 +51,14 @@ func benchHarvest() error {
 }
 
 // harvest runs acta on one source.
-func harvest(library string, args ...string) (usage, crawl.Report, error) {
+func harvest(library string, args ...string) (usage, harvest.Report, error) {
 	used, err := measure(exec.Command(acta(), append([]string{"harvest", "--json", "--library", library}, args...)...))
 	if err != nil {
-		return used, crawl.Report{}, err
+		return used, harvest.Report{}, err
 	}
-	var output struct{ Sources []crawl.Report }
+	var output struct{ Sources []harvest.Report }
 	if err := json.Unmarshal([]byte(used.stdout), &output); err != nil {
-		return used, crawl.Report{}, err
+		return used, harvest.Report{}, err
 	}
 	return used, output.Sources[0], nil
 }

@@ -16,10 +16,10 @@ import (
 	"github.com/actalib/acta/internal/linked/virtuoso"
 )
 
-// crawlerSample is how many documents are written in the old crawler's way; its time for all is extrapolated.
+// crawlerSample is how many documents are written in the old harvester's way; its time for all is extrapolated.
 const crawlerSample = 1000
 
-// benchLinked loads a library into an empty Virtuoso, beside the way of Aragón's crawler.
+// benchLinked loads a library into an empty Virtuoso, beside the way of Aragón's harvester.
 func benchLinked() error {
 	library := copyOf(lawsLibrary(sizes(48_000)[0]))
 	folder := scratch()
@@ -55,7 +55,7 @@ func benchLinked() error {
 	sample := documents[:min(crawlerSample, len(documents))]
 	began, ownBefore := time.Now(), processCPU(os.Getpid())
 	for _, document := range sample {
-		if err := writeAsCrawler(server.WriterURL(), document); err != nil {
+		if err := writeAsHarvester(server.WriterURL(), document); err != nil {
 			return err
 		}
 	}
@@ -81,12 +81,12 @@ func bySubject(dump string) (documents []string, triples int) {
 }
 
 // writeAsCrawler deletes a subject and inserts its triples, each on a new connection with a
-// Digest handshake of its own, as the crawler's Python does. Its query for the stored CRC is left out.
-func writeAsCrawler(endpoint, triples string) error {
+// Digest handshake of its own, as the harvester's Python does. Its query for the stored CRC is left out.
+func writeAsHarvester(endpoint, triples string) error {
 	// Other subjects in another graph: the store knows these IRIs no more than it knew Acta's.
 	triples = strings.ReplaceAll(triples, "/documents/", "/crawled/")
 	subject, _, _ := strings.Cut(triples, " ")
-	for _, update := range []string{"DELETE WHERE { GRAPH <urn:crawler> { " + subject + " ?x ?y } }", "INSERT DATA { GRAPH <urn:crawler> { " + triples + " } }"} {
+	for _, update := range []string{"DELETE WHERE { GRAPH <urn:harvester> { " + subject + " ?x ?y } }", "INSERT DATA { GRAPH <urn:harvester> { " + triples + " } }"} {
 		response, err := must(sparql.New(endpoint)).Do(context.Background(), sparql.Request{
 			Method: http.MethodPost, ContentType: sparql.FormType, Body: []byte("query=" + url.QueryEscape(update))})
 		if err != nil {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/config"
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/setting"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/testenv"
@@ -82,7 +82,7 @@ func beginRuns(database string, sources []source.Source) error {
 	}
 	defer lib.Close()
 	for _, source := range must(lib.Sources(ctx)) {
-		must(must(lib.Crawler(ctx)).Begin(ctx, source, crawl.Options{}))
+		must(must(lib.Harvester(ctx)).Begin(ctx, source, harvest.Options{}))
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/testenv"
 )
@@ -103,11 +103,11 @@ func (u *user) fails(status int, args []string, causes ...string) {
 }
 
 // harvest returns the report of the first source, broken or not.
-func (u *user) harvest(args ...string) crawl.Report {
+func (u *user) harvest(args ...string) harvest.Report {
 	u.t.Helper()
 	stdout, stderr, status := u.try(append([]string{"harvest", "--json"}, args...)...)
-	reports := decode[struct{ Sources []crawl.Report }](u.t, stdout)
-	if len(reports) == 0 || status != 0 && reports[0].Sources[0].Health != crawl.Broken || status == 0 && reports[0].Sources[0].Health == crawl.Broken {
+	reports := decode[struct{ Sources []harvest.Report }](u.t, stdout)
+	if len(reports) == 0 || status != 0 && reports[0].Sources[0].Health != harvest.Broken || status == 0 && reports[0].Sources[0].Health == harvest.Broken {
 		u.t.Fatalf("harvest: exit %d\n%s%s", status, stdout, stderr)
 	}
 	return reports[0].Sources[0]
@@ -201,7 +201,7 @@ func contains(t *testing.T, text string, parts ...string) {
 }
 
 // tally writes a report's counts that are not zero, such as "new=3 failed=1".
-func tally(r crawl.Report) string {
+func tally(r harvest.Report) string {
 	var parts []string
 	names := strings.Fields("new changed unchanged gone excluded duplicates failed skipped waiting")
 	for i, n := range []int{r.New, r.Changed, r.Unchanged, r.Gone, r.Excluded, r.Duplicates, r.FailedTotal, r.SkippedTotal, r.Waiting} {
@@ -213,7 +213,7 @@ func tally(r crawl.Report) string {
 }
 
 // expect checks a report's counts.
-func expect(t *testing.T, r crawl.Report, want string) {
+func expect(t *testing.T, r harvest.Report, want string) {
 	t.Helper()
 	if got := tally(r); got != want {
 		t.Errorf("report: %s, want %s\n%+v", got, want, r)

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/testenv"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -74,7 +74,7 @@ func TestCountyColumns(t *testing.T) {
 			report := u.harvest(p.URL + c.Start)
 			equal(t, "list pages", report.ListPages, c.ListPages)
 			equal(t, "items", report.Listed, c.Items)
-			failedItems := slices.DeleteFunc(report.Failed, func(f crawl.Trouble) bool {
+			failedItems := slices.DeleteFunc(report.Failed, func(f harvest.Trouble) bool {
 				return strings.Contains(f.URL, "/index_") || pages[strings.TrimPrefix(f.URL, p.URL)] != ""
 			})
 			equal(t, "items accounted for", report.Documents()+len(failedItems)+report.SkippedTotal, c.Items)

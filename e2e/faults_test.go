@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/testenv"
 )
@@ -67,7 +67,7 @@ func TestEachFaultFailsOneURLAndHarmsNothing(t *testing.T) {
 		}
 		return reasons
 	}
-	check := func(report crawl.Report, reasons map[string]string) {
+	check := func(report harvest.Report, reasons map[string]string) {
 		equal(t, "failures", len(report.Failed), len(reasons))
 		for _, failure := range report.Failed {
 			contains(t, failure.Reason, reasons[failure.URL])
@@ -85,7 +85,7 @@ func TestEachFaultFailsOneURLAndHarmsNothing(t *testing.T) {
 	reasons = spoil()
 	report = u.harvest("--full")
 	check(report, reasons)
-	equal(t, "health", report.Health, crawl.Degraded)
+	equal(t, "health", report.Health, harvest.Degraded)
 	for i, d := range u.export() {
 		if d.Text != before[i].Text || d.Version != 1 {
 			t.Errorf("%s was harmed: %+v", d.URL, d)
@@ -100,7 +100,7 @@ func TestCollapsedPageDoesNotReplaceItsDocument(t *testing.T) {
 	a.paragraphs = []string{"内容加载中。"}
 	p.page(a.path, a.html())
 	report := u.harvest("--full")
-	equal(t, "health", report.Health, crawl.Degraded)
+	equal(t, "health", report.Health, harvest.Degraded)
 	contains(t, report.Cause, a.path)
 	contains(t, u.document(a.path).Text, numbered(2).paragraphs[0])
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -81,7 +81,7 @@ func TestSitemapIndexIsASource(t *testing.T) {
 	p.file("/b.xml.gz", "application/x-gzip", gzipped(t, p.sitemap(newest(3, 4), "2030-01-01")))
 	report := u.harvest(p.URL + "/index.xml")
 	expect(t, report, "new=4")
-	equal(t, "health", report.Health, crawl.OK)
+	equal(t, "health", report.Health, harvest.OK)
 	equal(t, "date", u.document("/doc/3.html").Date, numbered(3).date)
 
 	edited := numbered(3)

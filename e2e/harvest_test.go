@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 )
 
 func TestListIsHarvestedWholeThenIncrementally(t *testing.T) {
@@ -211,10 +211,10 @@ func TestSourceThatGivesNothingIsBroken(t *testing.T) {
 	start := p.publish(newest(1, 5), 5)
 	u.harvest(start)
 	p.page("/list/1.html", framed("政策文件", "<ul></ul>"))
-	equal(t, "health of an empty list", u.harvest().Health, crawl.Broken)
+	equal(t, "health of an empty list", u.harvest().Health, harvest.Broken)
 	p.handle("/list/1.html", nil)
 	report := u.harvest()
-	equal(t, "health of a missing list", report.Health, crawl.Broken)
+	equal(t, "health of a missing list", report.Health, harvest.Broken)
 	contains(t, report.Cause, start, "404")
 	contains(t, u.run("status"), "broken", start, "404", "5 stored")
 	equal(t, "documents", len(u.export()), 5)

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 )
 
 // source configures one source, with rules unless they are empty.
@@ -84,10 +84,10 @@ func TestRedesignsAreSurvived(t *testing.T) {
 		if len(wrong) > 0 {
 			t.Errorf("seed %d, %+v: %s with wrong values %q\n%+v", seed, after, report.Health, wrong, report.Repairs)
 		}
-		if len(missing) > 0 && report.Health != crawl.Degraded {
+		if len(missing) > 0 && report.Health != harvest.Degraded {
 			t.Errorf("seed %d, %+v: %s, though it lacks %q", seed, after, report.Health, missing)
 		}
-		if outcomes[fmt.Sprintf("rules=%t %s", ruled, report.Health)]++; len(missing) > 0 || report.Health == crawl.Degraded {
+		if outcomes[fmt.Sprintf("rules=%t %s", ruled, report.Health)]++; len(missing) > 0 || report.Health == harvest.Degraded {
 			outcomes["lost"]++
 			t.Logf("seed %d, %+v: %s; lacks %q", seed, after, report.Cause, missing)
 		}
@@ -107,11 +107,11 @@ func TestRepairIsReportedAndLasts(t *testing.T) {
 	onBoth(t, func(t *testing.T, u *user) {
 		p, before := newPortal(t), firstDesign(false)
 		u.source(before.serve(p, 8), before.rules())
-		equal(t, "health", u.harvest().Health, crawl.OK)
+		equal(t, "health", u.harvest().Health, harvest.OK)
 		overhaul().serve(p, 10)
 		report := u.harvest()
 		expect(t, report, "new=2 unchanged=8")
-		equal(t, "health", report.Health, crawl.Repaired)
+		equal(t, "health", report.Health, harvest.Repaired)
 		equal(t, "requests for a new page", p.count("/doc/10."), 1)
 		contains(t, u.run("status"), "{label: 发文字号}", "{label: 编列号码}", "//ul[@class='grants']/li")
 		u.expectAllRight(before, 10, true)
@@ -125,7 +125,7 @@ func TestRepairIsReportedAndLasts(t *testing.T) {
 		overhaul().serve(p, 11)
 		report = u.harvest("--full")
 		expect(t, report, "new=1 unchanged=10")
-		equal(t, "health after the repair", report.Health, crawl.OK)
+		equal(t, "health after the repair", report.Health, harvest.OK)
 
 		before.serve(p, 12) // the site goes back
 		expect(t, u.harvest("--full"), "new=1 unchanged=11")
@@ -150,7 +150,7 @@ func TestUnverifiedRepairStoresNothingWrong(t *testing.T) {
 			p.handle(a.path, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
 		}
 		report := u.harvest()
-		equal(t, "health", report.Health, crawl.Degraded)
+		equal(t, "health", report.Health, harvest.Degraded)
 		contains(t, report.Cause, "the rules do not fit")
 		if wrong, _ := u.audit(before, 10, true); len(wrong) > 0 {
 			t.Errorf("wrong values: %q\n%+v", wrong, report)
@@ -158,7 +158,7 @@ func TestUnverifiedRepairStoresNothingWrong(t *testing.T) {
 
 		// Once known pages answer, the pages taken since the break are redone.
 		after.serve(p, 11)
-		equal(t, "health", u.harvest().Health, crawl.Repaired)
+		equal(t, "health", u.harvest().Health, harvest.Repaired)
 		u.expectAllRight(before, 11, true)
 	}
 }
@@ -172,7 +172,7 @@ func TestLostFieldKeepsDoubtfulPagesOut(t *testing.T) {
 	after.serve(p, 10)
 	for _, args := range [][]string{{"--full"}, nil} {
 		report := u.harvest(args...)
-		equal(t, "health", report.Health, crawl.Broken) // not one page could be read
+		equal(t, "health", report.Health, harvest.Broken) // not one page could be read
 		contains(t, report.Cause, "no new rule could be verified for contact")
 		contains(t, report.Failed[0].Reason, "doubtful")
 		u.expectAllRight(before, 8, true)
@@ -191,9 +191,9 @@ func TestRedesignedListIsNeverAQuietSuccess(t *testing.T) {
 		})+"</div>"))
 		report := u.harvest()
 		expect(t, report, "unchanged=5")
-		equal(t, "health", report.Health, map[bool]crawl.Health{true: crawl.OK, false: crawl.Repaired}[rules == ""])
+		equal(t, "health", report.Health, map[bool]harvest.Health{true: harvest.OK, false: harvest.Repaired}[rules == ""])
 		p.page("/list/1.html", framed("政策文件", "<div class='cards'></div>"))
-		equal(t, "health with no rows", u.harvest().Health, crawl.Broken)
+		equal(t, "health with no rows", u.harvest().Health, harvest.Broken)
 		equal(t, "documents", len(u.export()), 5)
 	}
 }
@@ -209,7 +209,7 @@ func TestListIsRelearntFromItsSecondPage(t *testing.T) {
 	}
 	report := u.harvest()
 	expect(t, report, "new=5 unchanged=4")
-	equal(t, "health", report.Health, crawl.Repaired)
+	equal(t, "health", report.Health, harvest.Repaired)
 }
 
 func TestMovedListIsProposed(t *testing.T) {
@@ -222,7 +222,7 @@ func TestMovedListIsProposed(t *testing.T) {
 	p.page("/news/", framed("要闻", rows(newest(20, 25))))
 	p.page("/open/files/", framed("文件库", rows(newest(2, 6))))
 	report := u.harvest()
-	equal(t, "health", report.Health, crawl.Broken)
+	equal(t, "health", report.Health, harvest.Broken)
 	contains(t, report.Cause, start, "404", p.URL+"/open/files/")
 	equal(t, "documents", len(u.export()), 5)
 }
@@ -248,6 +248,6 @@ func TestEditsAreNoRedesign(t *testing.T) {
 	}
 	report := u.harvest("--full")
 	expect(t, report, "changed=3 unchanged=6")
-	equal(t, "health", report.Health, crawl.OK)
+	equal(t, "health", report.Health, harvest.OK)
 	equal(t, "deadline", u.document("/doc/2.html").Fields["deadline"][0], "Suspendido")
 }

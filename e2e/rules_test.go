@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/testenv"
 )
 
@@ -71,7 +71,7 @@ func TestPatternsRequiredFieldsAndEditedRules(t *testing.T) {
 	equal(t, "budget", u.document("/doc/1.html").Fields["budget"][0], "137")
 
 	u.source(start, d.rules())
-	equal(t, "health", u.harvest().Health, crawl.OK)
+	equal(t, "health", u.harvest().Health, harvest.OK)
 	u.expectAllRight(d, 6, true)
 }
 
@@ -100,7 +100,7 @@ fields: {title: {json: r.bt}, text: {json: r.nr}}
 `)
 	report := u.harvest()
 	expect(t, report, "new=5")
-	equal(t, "health", report.Health, crawl.OK)
+	equal(t, "health", report.Health, harvest.OK)
 	last := u.document("id=4")
 	if got, want := []string{last.Title, last.Date, last.Text}, []string{articles[4].title, articles[4].date, strings.Join(articles[4].paragraphs, "\n")}; !slices.Equal(got, want) {
 		t.Errorf("document = %q, want %q", got, want)

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/testenv"
 )
 
@@ -152,7 +152,7 @@ func serveFamily(p *portal, serve family, count int) string {
 	return p.URL + listPath
 }
 
-func expectWhole(t *testing.T, report crawl.Report, want string) {
+func expectWhole(t *testing.T, report harvest.Report, want string) {
 	t.Helper()
 	expect(t, report, want)
 	equal(t, "health", string(report.Health)+report.Cause, "ok")
@@ -326,7 +326,7 @@ func TestRenderNever(t *testing.T) {
 	t.Parallel()
 	u, p := newUser(t), newPortal(t)
 	u.write("acta.yaml", "sources:\n  - start: ["+serveFamily(p, endpointFamilies["Guangdong"], 7)+"]\n    render: never\n")
-	equal(t, "health", u.harvest().Health, crawl.Broken)
+	equal(t, "health", u.harvest().Health, harvest.Broken)
 	equal(t, "requests for data", p.count("/gkmlpt"), 0)
 }
 

@@ -31,7 +31,11 @@ const (
 	Footer = page.Footer
 	Menu   = page.Menu
 	Pager  = page.Pager
+	Header = page.Header
 )
+
+// TextField names the field of a row that holds its document's whole text.
+const TextField = records.TextField
 
 // JSONMember names the members of an array in the tree of a JSON input.
 const JSONMember = xmltree.Member
@@ -75,6 +79,8 @@ var (
 	Look     = lexicon.Look
 	Table    = lexicon.Table
 	Words    = lexicon.Words
+	Tail     = lexicon.Tail
+	Pattern  = lexicon.Pattern
 	Complete = fields.Complete
 )
 
@@ -88,4 +94,5 @@ var (
 	DatedRecords       = records.Dated
 	RecordsLike        = records.Like
 	URLShape           = records.Shape
+	IsRecord           = records.IsRecord
 )

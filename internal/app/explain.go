@@ -55,16 +55,16 @@ func (l *Library) fetchStory(ctx context.Context, url string) ([]Event, error) {
 	}
 	var story []Event
 	for _, src := range sources {
-		visit, err := l.Store.Visit(ctx, src.ID, url)
+		task, err := l.Store.Task(ctx, src.ID, url)
 		if err != nil {
 			return nil, err
 		}
-		if visit == nil {
+		if task == nil {
 			continue
 		}
-		what := fmt.Sprintf("met as %s; last outcome: %s", visit.Role, cmp.Or(visit.Outcome, "waiting"))
-		if visit.Reason != "" {
-			what += ": " + visit.Reason
+		what := fmt.Sprintf("met as %s; last outcome: %s", task.Kind, cmp.Or(task.Outcome, "waiting"))
+		if task.Reason.Message != "" {
+			what += ": " + task.Reason.Message
 		}
 		story = append(story, Event{"crawled", src.Name, what})
 	}

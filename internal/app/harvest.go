@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/export/webhook"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/jobs"
 	"github.com/actalib/acta/internal/source"
 )
@@ -22,8 +22,8 @@ const parallelSources = 256
 
 // Harvest runs each source that has start URLs, and returns their reports in
 // order. It calls begun, when set, with the id of each run as it starts.
-func (l *Library) Harvest(ctx context.Context, sources []source.Source, options crawl.Options, begun func(run int64)) ([]crawl.Report, error) {
-	crawler, err := l.Crawler(ctx)
+func (l *Library) Harvest(ctx context.Context, sources []source.Source, options harvest.Options, begun func(run int64)) ([]harvest.Report, error) {
+	harvester, err := l.Harvester(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 		return nil, err
 	}
 	for _, src := range sources {
-		if err := crawler.Intake.CatchUp(ctx, src); err != nil {
+		if err := harvester.Intake.CatchUp(ctx, src); err != nil {
 			return nil, fmt.Errorf("%s: %w", src.Name, err)
 		}
 	}
@@ -44,7 +44,7 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 	}
 	sources = slices.DeleteFunc(slices.Clone(sources), func(s source.Source) bool { return len(s.Start) == 0 })
 
-	reports := make([]crawl.Report, len(sources))
+	reports := make([]harvest.Report, len(sources))
 	var (
 		running errgroup.Group
 		mu      sync.Mutex
@@ -66,7 +66,7 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 	if faults = append(faults, ctx.Err()); ctx.Err() == nil {
 		faults = append(faults, l.afterHarvest(ctx))
 	}
-	return slices.DeleteFunc(reports, func(r crawl.Report) bool { return r.Name == "" }), errors.Join(faults...)
+	return slices.DeleteFunc(reports, func(r harvest.Report) bool { return r.Name == "" }), errors.Join(faults...)
 }
 
 // afterHarvest does what follows every harvest.

@@ -27,11 +27,11 @@ type Library struct {
 	Config *config.Config
 	Store  *store.Store
 
-	index    *index.Index
-	searcher *search.Engine
-	clients  clients
-	engine   engineState
-	crawler  crawlerState
+	index     *index.Index
+	searcher  *search.Engine
+	clients   clients
+	engine    engineState
+	harvester harvesterState
 }
 
 // Open opens the library that the configuration names. Unless create is set, it must exist.

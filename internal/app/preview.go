@@ -6,6 +6,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/paging"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/setting"
@@ -36,11 +37,11 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 	if err := src.Settle(); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrSource, err)
 	}
-	crawler, err := l.Crawler(ctx)
+	harvester, err := l.Harvester(ctx)
 	if err != nil {
 		return nil, err
 	}
-	job, err := crawler.Intake.Job(ctx, src)
+	job, err := harvester.Intake.Job(ctx, src)
 	if err != nil {
 		return nil, err
 	}
@@ -56,8 +57,12 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 		if err != nil {
 			return document.Document{}, err
 		}
-		visit := &reader.Visit{Address: listed.URL, Expect: expect, Known: func(context.Context, string) bool { return true }}
-		reading, err := job.Reader.Read(ctx, &reader.Capture{Main: response, Listed: listed, Visit: visit}, load)
+		pass := job.Reader.Begin(&reader.Capture{Main: response, Listed: listed}, load, expect)
+		page, _, err := paging.Read(ctx, pass, paging.Place{IsKnown: func(context.Context, string) bool { return true }})
+		if err != nil {
+			return document.Document{}, err
+		}
+		reading, err := pass.Finish(ctx, page)
 		if err != nil {
 			return document.Document{}, err
 		}
@@ -68,7 +73,7 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 		return reading.Document, nil
 	}
 	preview := &Preview{Samples: []document.Document{}}
-	if preview.Page, err = read(document.Item{URL: src.Start[0]}, reader.Start); err != nil {
+	if preview.Page, err = read(document.Item{URL: src.Start[0]}, reader.FirstPage); err != nil {
 		return nil, fmt.Errorf("%w %s: %w", ErrSource, src.Start[0], err)
 	}
 	preview.WholeSite = preview.Page.PageType == document.Home || weburl.IsRoot(src.Start[0])

@@ -53,7 +53,7 @@ func (l *Library) Refine(ctx context.Context, sources []source.Source, failed fu
 
 // Rebuild rebuilds one source in this process.
 func (l *Library) Rebuild(ctx context.Context, name string) error {
-	crawler, err := l.Crawler(ctx)
+	harvester, err := l.Harvester(ctx)
 	if err != nil {
 		return err
 	}
@@ -61,8 +61,8 @@ func (l *Library) Rebuild(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := crawler.Intake.Rebuild(ctx, *src); err != nil {
+	if _, err := harvester.Intake.Rebuild(ctx, *src); err != nil {
 		return err
 	}
-	return crawler.Intake.ReadAllScans(ctx, *src)
+	return harvester.Intake.ReadAllScans(ctx, *src)
 }

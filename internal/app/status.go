@@ -9,11 +9,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/actalib/acta/internal/crawl"
-	"github.com/actalib/acta/internal/intake"
-	"github.com/actalib/acta/internal/repair"
+	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/harvest"
+	"github.com/actalib/acta/internal/layout"
 	"github.com/actalib/acta/internal/source"
-	"github.com/actalib/acta/internal/store"
 )
 
 // SourceStatus is a source's health, history and data quality.
@@ -22,21 +21,21 @@ type SourceStatus struct {
 	Start  []string `json:"start,omitempty"`
 	Region string   `json:"region,omitempty"`
 	// Health is that of the last finished run; it is empty before the first.
-	Health crawl.Health `json:"health,omitempty"`
-	Cause  string       `json:"cause,omitempty"`
+	Health harvest.Health `json:"health,omitempty"`
+	Cause  string         `json:"cause,omitempty"`
 	// Repairs are the rules that stand in for the source's own since a redesign.
-	Repairs []repair.Change `json:"repairs,omitempty"`
+	Repairs []layout.Change `json:"repairs,omitempty"`
 	// Failed holds the failures of the last finished run.
-	Failed  []crawl.Trouble `json:"failed"`
-	Runs    []RunStatus     `json:"runs"`
-	Quality Quality         `json:"quality"`
+	Failed  []harvest.Trouble `json:"failed"`
+	Runs    []RunStatus       `json:"runs"`
+	Quality Quality           `json:"quality"`
 }
 
 // RunStatus is one run, with its counts so far if it has not finished.
 type RunStatus struct {
 	StartedAt  time.Time `json:"started_at"`
 	FinishedAt time.Time `json:"finished_at,omitzero"`
-	crawl.Report
+	harvest.Report
 }
 
 // Quality describes what a source has given over all its runs.
@@ -82,7 +81,7 @@ func (l *Library) Statuses(ctx context.Context, name string, runs int) ([]Source
 
 // Status reports on a source, with its latest runs, newest first.
 func (l *Library) Status(ctx context.Context, src source.Source, runs int) (SourceStatus, error) {
-	status := SourceStatus{Name: src.Name, Start: src.Start, Region: src.Region, Failed: []crawl.Trouble{}}
+	status := SourceStatus{Name: src.Name, Start: src.Start, Region: src.Region, Failed: []harvest.Trouble{}}
 	var err error
 	if status.Runs, err = l.Runs(ctx, src.ID, runs); err != nil {
 		return status, err
@@ -90,7 +89,7 @@ func (l *Library) Status(ctx context.Context, src source.Source, runs int) (Sour
 	if last := slices.IndexFunc(status.Runs, func(run RunStatus) bool { return !run.FinishedAt.IsZero() }); last >= 0 {
 		status.Health, status.Cause, status.Failed = status.Runs[last].Health, status.Runs[last].Cause, status.Runs[last].Failed
 	}
-	memory, err := intake.Layouts(ctx, l.Store.Queries, src)
+	memory, err := l.Store.Layouts(ctx, src)
 	if err != nil {
 		return status, err
 	}
@@ -112,15 +111,15 @@ func (l *Library) Runs(ctx context.Context, src string, limit int) ([]RunStatus,
 }
 
 // Progress returns a run's report, or its counts so far.
-func (l *Library) Progress(ctx context.Context, run *store.Run) (crawl.Report, error) {
+func (l *Library) Progress(ctx context.Context, run *frontier.Run) (harvest.Report, error) {
 	if run.FinishedAt.IsZero() {
-		return crawl.Progress(ctx, l.Store.Queries, run)
+		return harvest.Progress(ctx, l.Store.Queries, run)
 	}
-	return crawl.ReportOf(run)
+	return harvest.ReportOf(run)
 }
 
 func (l *Library) quality(ctx context.Context, src string) (Quality, error) {
-	met, err := crawl.Progress(ctx, l.Store.Queries, &store.Run{Source: src})
+	met, err := harvest.Progress(ctx, l.Store.Queries, &frontier.Run{Source: src})
 	if err != nil {
 		return Quality{}, err
 	}

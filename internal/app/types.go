@@ -2,14 +2,14 @@ package app
 
 import (
 	"github.com/actalib/acta/internal/config"
-	"github.com/actalib/acta/internal/crawl"
 	"github.com/actalib/acta/internal/export"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/jobs"
+	"github.com/actalib/acta/internal/layout"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
-	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/search/compare"
 	"github.com/actalib/acta/internal/source"
@@ -25,19 +25,19 @@ type (
 
 // Harvesting.
 type (
-	HarvestOptions = crawl.Options
-	Report         = crawl.Report
-	Trouble        = crawl.Trouble
-	Health         = crawl.Health
-	Repair         = repair.Change
+	HarvestOptions = harvest.Options
+	Report         = harvest.Report
+	Trouble        = harvest.Trouble
+	Health         = harvest.Health
+	Repair         = layout.Change
 	WorkerOptions  = jobs.WorkerOptions
 )
 
 // Broken is the health of a source that gives nothing.
-const Broken = crawl.Broken
+const Broken = harvest.Broken
 
 // Healths lists every health that a source can have.
-var Healths = []Health{crawl.OK, crawl.Repaired, crawl.Degraded, crawl.Broken}
+var Healths = []Health{harvest.OK, harvest.Repaired, harvest.Degraded, harvest.Broken}
 
 // Queues lists those from which a worker can take jobs.
 var Queues = jobs.Queues

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/jobs"
 	"github.com/actalib/acta/internal/source"
 )
@@ -15,15 +15,15 @@ import (
 // registerLife is how long a running process goes on with the register that it has read.
 const registerLife = 15 * time.Minute
 
-type crawlerState struct {
+type harvesterState struct {
 	mu      sync.Mutex
-	current *crawl.Crawler
+	current *harvest.Harvester
 	made    time.Time
 }
 
-// Crawler returns what harvests this library's sources.
-func (l *Library) Crawler(ctx context.Context) (*crawl.Crawler, error) {
-	c := &l.crawler
+// Harvester returns what harvests this library's sources.
+func (l *Library) Harvester(ctx context.Context) (*harvest.Harvester, error) {
+	c := &l.harvester
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if time.Since(c.made) > registerLife {
@@ -31,7 +31,7 @@ func (l *Library) Crawler(ctx context.Context) (*crawl.Crawler, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.current, c.made = &crawl.Crawler{Intake: refinery, Client: l.Client}, time.Now()
+		c.current, c.made = &harvest.Harvester{Intake: refinery, Client: l.Client}, time.Now()
 	}
 	return c.current, nil
 }
@@ -77,7 +77,7 @@ func (l *Library) Work(ctx context.Context, options jobs.WorkerOptions) error {
 	if !l.Store.Shared() {
 		return ErrEmbedded
 	}
-	if _, err := l.Crawler(ctx); err != nil {
+	if _, err := l.Harvester(ctx); err != nil {
 		return err
 	}
 	if _, err := l.startEngine(ctx, options); err != nil {
@@ -91,7 +91,7 @@ func (l *Library) Work(ctx context.Context, options jobs.WorkerOptions) error {
 // Schedule returns the library's schedule, which does nothing until it is run.
 func (l *Library) Schedule() *jobs.Schedule {
 	return &jobs.Schedule{Store: l.Store, Default: l.Config.Schedule, Zone: l.Config.Location(), Harvest: func(ctx context.Context, src source.Source) {
-		reports, err := l.Harvest(ctx, []source.Source{src}, crawl.Options{}, nil)
+		reports, err := l.Harvest(ctx, []source.Source{src}, harvest.Options{}, nil)
 		for _, r := range reports {
 			slog.Info("harvested", "source", r.Name, "health", r.Health, "new", r.New, "changed", r.Changed, "failed", r.FailedTotal)
 		}

@@ -40,6 +40,9 @@ func IsMissing(err error) bool {
 	return ok && (status.Status == http.StatusNotFound || status.Status == http.StatusGone)
 }
 
+// MayPass reports whether a failure is the server's or the network's, rather than a refusal.
+func MayPass(err error) bool { return transient(err) }
+
 // retryAfterOf returns how long the server has asked to be left alone.
 func retryAfterOf(err error) time.Duration {
 	if status, ok := errors.AsType[*StatusError](err); ok && transient(err) {

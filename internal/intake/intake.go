@@ -7,10 +7,10 @@ package intake
 import (
 	"context"
 
+	"github.com/actalib/acta/internal/layout"
 	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
-	"github.com/actalib/acta/internal/repair"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
@@ -28,7 +28,7 @@ type Job struct {
 	Source source.Source
 	Reader *reader.Reader
 	// Watch gives the Reader the rules of each page's layout.
-	Watch    *repair.Watch
+	Watch    *layout.Watch
 	pipeline *refine.Pipeline
 	// ocr has Redo read the scans that wait.
 	ocr bool
@@ -40,7 +40,6 @@ func (in *Intake) Job(ctx context.Context, source source.Source) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	pages.Recall = in.recall
 	var rowFields []string
 	for _, field := range pages.Rules.ItemFields {
 		rowFields = append(rowFields, field.Name)
@@ -49,10 +48,20 @@ func (in *Intake) Job(ctx context.Context, source source.Source) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	memory, err := Layouts(ctx, in.Store.Queries, source)
+	memory, err := in.Store.Layouts(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	j := &Job{Intake: in, Source: source, Reader: pages, pipeline: pipeline}
-	return j, j.Remember(memory)
+	watch, err := layout.NewWatch(pages.Rules, memory)
+	if err != nil {
+		return nil, err
+	}
+	return Job{Intake: in, Source: source, Reader: pages, pipeline: pipeline}.Under(watch), nil
+}
+
+// Under returns the job as it reads pages under a watch.
+func (j Job) Under(watch *layout.Watch) *Job {
+	j.Watch = watch
+	j.Reader = j.Reader.In(j.Store, watch)
+	return &j
 }

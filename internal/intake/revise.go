@@ -22,10 +22,7 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 	if old == nil {
 		return j.prepare(url, nil, capture, reading, refine.FirstStamp(&reading.Document, moment), refine.New)
 	}
-	reading, err := j.keepGoodParts(ctx, old, capture, reading)
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	if reading.Waiting && !old.Origin.Scans { // only a new scan's text tells whether it says something new
 		capture.OCR = true
 		if reading, err = j.Reader.Read(ctx, capture, nil); err != nil {
@@ -50,7 +47,7 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 	// new rules or a part that could not be had before make no version.
 	before.Listed = capture.Listed
 	earlier, err := j.Reader.Read(ctx, before, capture.Loader())
-	fault := worse(&old.Doc, &reading.Document)
+	fault := worse(&old.Doc, &reading.Document, capture.Listed)
 	same := err == nil && (refine.Checksum(&earlier.Document) == sum || fault == nil && onlyRedesigned(earlier, reading))
 	if !same && !imported && fault != nil {
 		return nil, fault
@@ -62,47 +59,27 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 	return j.prepare(url, old, capture, reading, stamp, outcome)
 }
 
-// keepGoodParts reads a page again with the stored copy of each part that has failed this time.
-func (j *Job) keepGoodParts(ctx context.Context, old *record.Record, capture *reader.Capture, reading *reader.Reading) (*reader.Reading, error) {
-	kept := map[string]*raw.Response{}
-	for _, problem := range reading.Problems {
-		if id := old.Origin.Parts[problem.Key]; id != 0 {
-			part, err := j.Store.Response(ctx, id)
-			if err != nil {
-				return nil, err
-			}
-			kept[problem.Key] = part
-		}
-	}
-	if len(kept) == 0 {
-		return reading, nil
-	}
-	maps.Copy(kept, withoutProblems(capture.Parts, reading.Problems))
-	capture.Parts = kept
-	return j.Reader.Read(ctx, capture, nil)
-}
-
-func withoutProblems(parts map[string]*raw.Response, problems []reader.Problem) map[string]*raw.Response {
-	good := maps.Clone(parts)
-	for _, problem := range problems {
-		delete(good, problem.Key)
-	}
-	return good
-}
-
 // Capture loads the responses that a record was read from.
 func (in *Intake) Capture(ctx context.Context, origin record.Origin) (*reader.Capture, error) {
 	main, err := in.Store.Response(ctx, origin.Response)
 	if err != nil {
 		return nil, err
 	}
-	capture := &reader.Capture{Main: main, Listed: origin.Listed, Parts: map[string]*raw.Response{}}
+	parts, err := in.Parts(ctx, origin)
+	return &reader.Capture{Main: main, Listed: origin.Listed, Parts: parts}, err
+}
+
+// Parts returns, without their bodies, the responses that a record's page led to.
+func (in *Intake) Parts(ctx context.Context, origin record.Origin) (map[string]*raw.Response, error) {
+	parts := map[string]*raw.Response{}
 	for key, id := range origin.Parts {
-		if capture.Parts[key], err = in.Store.Response(ctx, id); err != nil {
+		part, err := in.Store.ResponseHead(ctx, id)
+		if err != nil {
 			return nil, err
 		}
+		parts[key] = part
 	}
-	return capture, nil
+	return parts, nil
 }
 
 // Presence marks a page as gone since a moment or, with the zero time, as there.

@@ -9,10 +9,12 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
@@ -96,6 +98,15 @@ func (row earlierRow) prepare(ctx context.Context) ([]store.Packed, *Change, err
 		return nil, nil, err
 	}
 	return row.job.Take(ctx, row.url, rowResponse(row.url, stored.Body), nil)
+}
+
+// FromRow prepares the document that a list's row holds whole.
+func (j *Job) FromRow(ctx context.Context, url string, row document.Item) ([]store.Packed, *Change, error) {
+	body, err := json.Marshal(document.Document{URL: url, Title: row.Title, Date: row.Date, Text: strings.Join(row.Fields[engine.TextField], "\n")})
+	if err != nil {
+		return nil, nil, err
+	}
+	return j.Take(ctx, url, rowResponse(url, body), nil)
 }
 
 func rowResponse(url string, body []byte) *raw.Response {

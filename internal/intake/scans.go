@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"runtime"
 
-	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/source"
 )
 
@@ -40,12 +39,3 @@ func (in *Intake) ReadAllScans(ctx context.Context, source source.Source) error 
 }
 
 func warnOfScan(url string, err error) { slog.Warn("OCR", "url", url, "reason", err) }
-
-// recall returns the raw layer's latest response under a key, or nil.
-func (in *Intake) recall(ctx context.Context, key string) (*raw.Response, error) {
-	response, err := in.Store.LatestResponse(ctx, key)
-	if response == nil {
-		return nil, err
-	}
-	return response, in.Store.LoadBody(ctx, response)
-}

@@ -7,12 +7,16 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/source"
 )
 
-// parallelHosts is how many hosts one process works on at once.
-const parallelHosts = 64
+const (
+	// parallelHosts is how many hosts one process works on at once.
+	parallelHosts = 64
+	// lookPeriod is how often a run is asked for more work while some is under way, which may have met new hosts.
+	lookPeriod = 250 * time.Millisecond
+)
 
 // Local runs harvests inside this process.
 type Local struct {
@@ -33,73 +37,77 @@ func (*Local) Close() error { return nil }
 
 // Harvest runs a source under a lock, so that two processes never fetch the same pages.
 // One that had to wait for a whole run of another gives that run's report.
-func (l *Local) Harvest(ctx context.Context, source source.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error) {
-	crawler, err := l.work.Crawler(ctx)
+func (l *Local) Harvest(ctx context.Context, src source.Source, options harvest.Options, begun func(run int64)) (harvest.Report, error) {
+	harvester, err := l.work.Harvester(ctx)
 	if err != nil {
-		return crawl.Report{}, err
+		return harvest.Report{}, err
 	}
-	library := crawler.Intake.Store
-	before, err := library.Runs(ctx, source.ID, 1)
+	library := harvester.Intake.Store
+	before, err := library.LastRun(ctx, src.ID)
 	if err != nil {
-		return crawl.Report{}, err
+		return harvest.Report{}, err
 	}
-	notice := time.AfterFunc(2*time.Second, func() { slog.Info("waiting for another harvest of this source", "source", source.Name) })
-	unlock, err := library.Lock(ctx, "harvest "+source.ID)
+	notice := time.AfterFunc(2*time.Second, func() { slog.Info("waiting for another harvest of this source", "source", src.Name) })
+	unlock, err := library.Lock(ctx, "harvest "+src.ID)
 	notice.Stop()
 	if err != nil {
-		return crawl.Report{}, err
+		return harvest.Report{}, err
 	}
 	defer unlock()
-	after, err := library.Runs(ctx, source.ID, 1)
+	after, err := library.LastRun(ctx, src.ID)
 	if err != nil {
-		return crawl.Report{}, err
+		return harvest.Report{}, err
 	}
-	if len(after) > 0 && after[0].Complete && (after[0].Revisit || !options.Full) &&
-		(len(before) == 0 || before[0].ID != after[0].ID || before[0].FinishedAt.IsZero()) {
-		return crawl.ReportOf(&after[0])
+	endedMeanwhile := after.ID != before.ID || before.FinishedAt.IsZero()
+	if endedMeanwhile && after.ListsWhole && (after.Revisit || !options.Full) {
+		return harvest.ReportOf(&after)
 	}
-	run, err := crawler.Begin(ctx, source, options)
+
+	run, err := harvester.Begin(ctx, src, options)
 	if err != nil {
-		return crawl.Report{}, err
+		return harvest.Report{}, err
 	}
 	begun(run.ID)
-	if err = l.drain(ctx, crawler, run.ID); err != nil && !errors.Is(err, context.Canceled) {
-		return crawl.Report{}, err
+	err = l.drain(ctx, harvester, run.ID)
+	if err != nil && !errors.Is(err, context.Canceled) {
+		_, _ = harvester.Abort(context.WithoutCancel(ctx), run.ID, err) // a full disk refuses this too, and the first error says so
+		return harvest.Report{}, err
 	}
-	report, finishErr := crawler.Finish(context.WithoutCancel(ctx), run.ID)
+	report, finishErr := harvester.Finish(context.WithoutCancel(ctx), run.ID)
 	return report, cmp.Or(finishErr, err)
 }
 
-// drain keeps one slice going for each host that has URLs waiting.
-func (l *Local) drain(ctx context.Context, crawler *crawl.Crawler, run int64) error {
+// drain does each piece of work that is due, until none is.
+func (l *Local) drain(ctx context.Context, harvester *harvest.Harvester, run int64) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	busy, done := map[string]bool{}, make(chan string)
+	busy, done := map[harvest.Work]bool{}, make(chan harvest.Work)
 	for {
-		hosts, err := crawler.Hosts(ctx, run)
+		due, err := harvester.Due(ctx, run)
 		if err != nil {
 			stop(err)
 		}
-		for _, host := range hosts {
-			if !busy[host] && ctx.Err() == nil {
-				busy[host] = true
-				go func() {
-					l.slots <- struct{}{}
-					if err := crawler.Slice(ctx, run, host); err != nil {
-						stop(err)
-					}
-					<-l.slots
-					done <- host
-				}()
+		for _, work := range due {
+			if busy[work] || ctx.Err() != nil {
+				continue
 			}
+			busy[work] = true
+			go func() {
+				l.slots <- struct{}{}
+				if err := harvester.Do(ctx, run, work); err != nil {
+					stop(err)
+				}
+				<-l.slots
+				done <- work
+			}()
 		}
 		if len(busy) == 0 {
 			return context.Cause(ctx)
 		}
 		select {
-		case host := <-done:
-			delete(busy, host)
-		case <-time.After(250 * time.Millisecond): // a slice may have met new hosts
+		case work := <-done:
+			delete(busy, work)
+		case <-time.After(lookPeriod):
 		}
 	}
 }

@@ -21,7 +21,7 @@ import (
 // The queues of a PostgreSQL library.
 const (
 	QueueHarvest = "harvest"
-	// QueueRender takes the slices of sources that need a browser.
+	// QueueRender takes the fetching of sources that need a browser.
 	QueueRender  = "render"
 	QueueOCR     = "ocr"
 	QueueRebuild = "rebuild"
@@ -102,7 +102,7 @@ func (r *River) start(ctx context.Context, id string, options WorkerOptions) err
 		return err
 	}
 	workers := river.NewWorkers()
-	addWorker(r, workers, r.workSlice)
+	addWorker(r, workers, r.doWork)
 	addWorker(r, workers, r.workRebuild)
 	addWorker(r, workers, r.tend)
 	addWorker(r, workers, func(context.Context, *river.Job[tickArgs]) error { options.Tick(); return nil })

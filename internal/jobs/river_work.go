@@ -10,8 +10,9 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/source"
+	"github.com/actalib/acta/internal/store"
 )
 
 const (
@@ -21,12 +22,21 @@ const (
 	staleRun = 10 * time.Minute
 )
 
-var queueFor = map[crawl.Need]string{crawl.NeedsNetwork: QueueHarvest, crawl.NeedsBrowser: QueueRender, crawl.NeedsOCR: QueueOCR}
-
-type sliceArgs struct {
+// workArgs is one piece of a run's work.
+type workArgs struct {
+	harvest.Work
 	Run   int64  `json:"run"`
-	Host  string `json:"host"`
 	Queue string `json:"queue"`
+}
+
+func queueFor(work harvest.Work, needsBrowser bool) string {
+	switch {
+	case work.Stage == harvest.ReadingScans:
+		return QueueOCR
+	case needsBrowser:
+		return QueueRender
+	}
+	return QueueHarvest
 }
 
 type (
@@ -37,21 +47,21 @@ type (
 	tickArgs struct{}
 )
 
-func (sliceArgs) Kind() string   { return "slice" }
+func (workArgs) Kind() string    { return "slice" }
 func (tendArgs) Kind() string    { return "tend" }
 func (tickArgs) Kind() string    { return "tick" }
 func (rebuildArgs) Kind() string { return "rebuild" }
 
 // Harvest queues a run, or joins the one under way, and waits for it. Should this process die, the workers finish it.
-func (r *River) Harvest(ctx context.Context, source source.Source, options crawl.Options, begun func(run int64)) (crawl.Report, error) {
-	crawler, err := r.work.Crawler(ctx)
+func (r *River) Harvest(ctx context.Context, source source.Source, options harvest.Options, begun func(run int64)) (harvest.Report, error) {
+	harvester, err := r.work.Harvester(ctx)
 	if err != nil {
-		return crawl.Report{}, err
+		return harvest.Report{}, err
 	}
 	options.Join = true
-	run, err := crawler.Begin(ctx, source, options)
+	run, err := harvester.Begin(ctx, source, options)
 	if err != nil {
-		return crawl.Report{}, err
+		return harvest.Report{}, err
 	}
 	begun(run.ID)
 	stale := time.Since(run.StartedAt) > staleRun || options.Full && !run.Revisit
@@ -71,14 +81,14 @@ func (r *River) Harvest(ctx context.Context, source source.Source, options crawl
 	})
 	switch {
 	case errors.Is(err, context.Canceled):
-		report, countErr := crawl.Progress(context.WithoutCancel(ctx), r.store.Queries, run)
+		report, countErr := harvest.Progress(context.WithoutCancel(ctx), r.store.Queries, run)
 		return report, cmp.Or(countErr, err)
 	case err != nil:
-		return crawl.Report{}, err
+		return harvest.Report{}, err
 	case stale:
 		return r.Harvest(ctx, source, options, begun)
 	}
-	return crawl.ReportOf(run)
+	return harvest.ReportOf(run)
 }
 
 // poll asks, ever less often, until the answer is yes or the database has been away too long.
@@ -97,13 +107,19 @@ func poll(ctx context.Context, done func() (bool, error)) error {
 	}
 }
 
-// workSlice goes to the back of the queue when its host has more, so that a large site starves no other.
-func (r *River) workSlice(ctx context.Context, job *river.Job[sliceArgs]) error {
-	crawler, err := r.work.Crawler(ctx)
+// doWork goes to the back of the queue when its host has more, so that a large site starves no other.
+// A fault that would come again ends the run.
+func (r *River) doWork(ctx context.Context, job *river.Job[workArgs]) error {
+	harvester, err := r.work.Harvester(ctx)
 	if err != nil {
 		return err
 	}
-	if err := crawler.Slice(ctx, job.Args.Run, job.Args.Host); err != nil {
+	err = harvester.Do(ctx, job.Args.Run, job.Args.Work)
+	if store.IsLasting(err) || errors.Is(err, harvest.ErrInternal) {
+		_, err = harvester.Abort(ctx, job.Args.Run, err)
+		return err
+	}
+	if err != nil {
 		return err
 	}
 	more, err := r.advance(ctx, job.Args.Run, job)
@@ -123,27 +139,28 @@ func (r *River) tend(ctx context.Context, _ *river.Job[tendArgs]) error {
 	return err
 }
 
-// advance queues a job for each host with work left, or finishes the run when
+// advance queues a job for each piece of work that is due, or finishes the run when
 // there is none. It reports whether the calling job, if any, should go on.
-func (r *River) advance(ctx context.Context, run int64, caller *river.Job[sliceArgs]) (more bool, err error) {
-	crawler, err := r.work.Crawler(ctx)
+func (r *River) advance(ctx context.Context, run int64, caller *river.Job[workArgs]) (more bool, err error) {
+	harvester, err := r.work.Harvester(ctx)
 	if err != nil {
 		return false, err
 	}
-	hosts, err := crawler.Hosts(ctx, run)
+	due, err := harvester.Due(ctx, run)
 	if err != nil {
 		return false, err
 	}
-	if len(hosts) == 0 {
-		return false, r.finish(ctx, crawler, run, caller)
+	if len(due) == 0 {
+		return false, r.finish(ctx, harvester, run, caller)
 	}
-	needs, err := crawler.Needs(ctx, run)
+	needsBrowser, err := harvester.NeedsBrowser(ctx, run)
 	if err != nil {
 		return false, err
 	}
 	var jobs []river.InsertManyParams
-	for _, host := range hosts {
-		if args := (sliceArgs{run, host, queueFor[needs(host)]}); caller != nil && args == caller.Args {
+	for _, work := range due {
+		args := workArgs{work, run, queueFor(work, needsBrowser)}
+		if caller != nil && args == caller.Args {
 			more = true
 		} else {
 			jobs = append(jobs, river.InsertManyParams{Args: args, InsertOpts: once(args.Queue)})
@@ -155,7 +172,7 @@ func (r *River) advance(ctx context.Context, run int64, caller *river.Job[sliceA
 	return more, err
 }
 
-func (r *River) finish(ctx context.Context, crawler *crawl.Crawler, id int64, caller *river.Job[sliceArgs]) error {
+func (r *River) finish(ctx context.Context, harvester *harvest.Harvester, id int64, caller *river.Job[workArgs]) error {
 	run, err := r.store.Run(ctx, id)
 	if err != nil {
 		return err
@@ -170,7 +187,7 @@ func (r *River) finish(ctx context.Context, crawler *crawl.Crawler, id int64, ca
 			return err
 		}
 	}
-	_, err = crawler.Finish(ctx, id)
+	_, err = harvester.Finish(ctx, id)
 	return err
 }
 

@@ -9,15 +9,13 @@ import (
 
 	"github.com/adhocore/gronx"
 
+	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
 // TickPeriod is how often the schedule is looked at.
 const TickPeriod = 5 * time.Second
-
-// scheduledNote is when a source's schedule last came due, or was first seen.
-const scheduledNote store.Note[time.Time] = "scheduled"
 
 // Schedule starts harvests when their cron expressions come due. Any number of
 // processes may tick it: each due moment is claimed in the library by one.
@@ -60,19 +58,23 @@ func (s *Schedule) Tick(ctx context.Context, now time.Time) error {
 // Wait waits for the harvests that Tick has started.
 func (s *Schedule) Wait() { s.started.Wait() }
 
-func (s *Schedule) claim(ctx context.Context, source source.Source, now time.Time) (claimed bool, err error) {
-	if next, err := s.Next(ctx, s.Store.Queries, source, now); err != nil || next.IsZero() {
+// claim reports whether a source is due, and notes that this process has seen to it. It also notes when a schedule is first seen.
+func (s *Schedule) claim(ctx context.Context, src source.Source, now time.Time) (claimed bool, err error) {
+	next, err := s.Next(ctx, s.Store.Queries, src, now)
+	if err != nil || next.IsZero() {
 		return false, err
-	} else if seen, err := scheduledNote.Get(ctx, s.Store.Queries, source.ID); err != nil || !seen.IsZero() && next.After(now) {
+	}
+	state, err := s.Store.State(ctx, src.ID)
+	if err != nil || !state.ScheduledAt.IsZero() && next.After(now) {
 		return false, err
 	}
 	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		next, err := s.Next(ctx, tx.Queries, source, now)
+		next, err := s.Next(ctx, tx.Queries, src, now)
 		if err != nil {
 			return err
 		}
 		claimed = !next.After(now)
-		return scheduledNote.Put(ctx, tx, source.ID, now)
+		return tx.UpdateState(ctx, src.ID, func(state *frontier.State) { state.ScheduledAt = now })
 	})
 	return claimed && err == nil, err
 }
@@ -83,14 +85,15 @@ func (s *Schedule) Next(ctx context.Context, q store.Queries, source source.Sour
 	if expression == "" || len(source.Start) == 0 {
 		return time.Time{}, nil
 	}
-	last, err := scheduledNote.Get(ctx, q, source.ID)
+	state, err := q.State(ctx, source.ID)
 	if err != nil {
 		return time.Time{}, err
 	}
+	last := state.ScheduledAt
 	// A run by hand or by system cron counts too.
-	runs, err := q.Runs(ctx, source.ID, 1)
-	if len(runs) > 0 && runs[0].StartedAt.After(last) {
-		last = runs[0].StartedAt
+	run, err := q.LastRun(ctx, source.ID)
+	if run.StartedAt.After(last) {
+		last = run.StartedAt
 	}
 	next, never := gronx.NextTickAfter(expression, cmp.Or(last, now).In(s.Zone), false)
 	if never != nil { // such as 30 February

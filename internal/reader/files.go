@@ -3,12 +3,11 @@ package reader
 import (
 	"cmp"
 	"context"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
@@ -16,15 +15,8 @@ import (
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/internal/raw"
-	"github.com/actalib/acta/internal/reader/ocr"
 	"github.com/actalib/acta/internal/reader/sandbox"
-)
-
-const (
-	maxAttachments = 200
-	maxPictures    = 50
-	// maxScans is the most pages of one file that go through OCR.
-	maxScans = 300
+	"github.com/actalib/acta/internal/weburl"
 )
 
 var (
@@ -36,156 +28,120 @@ var (
 
 func hasFileName(address string) bool { return fileName.MatchString(address) }
 
-// readFile reads a file in the sandbox. The text of its scans comes from the raw
-// layer, or from OCR if that is asked for; otherwise they wait.
-func (p *pass) readFile(ctx context.Context, file *raw.Response) (*files.Content, error) {
-	options := files.Options{ContentType: file.ContentType()}
-	content, err := sandbox.ReadFile(ctx, file.Body, options)
-	if err != nil {
-		return nil, err
-	}
-	if content.Scans > 0 {
-		if recognised, err := p.recognise(ctx, file, content); err != nil {
-			p.problem(file.Key, err)
-		} else if recognised != nil {
-			content = recognised
-		}
-	}
-	for _, problem := range content.Problems {
-		p.problem(file.Key, errors.New(problem))
-	}
-	return content, nil
+func isFile(response *raw.Response) bool { return files.Is(response.Body, response.ContentType()) }
+
+// isDownload reports whether a browser would save a response rather than show it as a page.
+func isDownload(response *raw.Response) bool {
+	return isFile(response) || officeType.MatchString(response.ContentType())
 }
 
-// recognise returns a file's content with its scans read, or nil while they wait.
-func (p *pass) recognise(ctx context.Context, file *raw.Response, plain *files.Content) (*files.Content, error) {
-	// The key names the very bytes, so the text outlives neither them nor Tesseract.
-	key := file.URL + "#ocr:" + hex.EncodeToString(file.Hash()[:16])
-	if stored := p.recall(ctx, key); stored != nil {
-		content := new(files.Content)
-		return content, json.Unmarshal(stored.Body, content)
-	}
-	waited := p.reading.Waiting
-	if p.reading.Waiting = true; !p.OCR {
-		return nil, nil
-	}
-	engine, err := ocr.New(ctx, p.language(plain.Text, file.URL))
-	if err != nil {
-		return nil, err
-	}
-	var problems []string
-	scans := 0
-	content, err := sandbox.ReadFile(ctx, file.Body, files.Options{ContentType: file.ContentType(), Recognize: func(picture []byte) (string, error) {
-		if scans++; scans > maxScans {
-			problems = append(problems, fmt.Sprintf("OCR stopped at the limit of %d pages", maxScans))
-			return "", files.ErrEnough
+// viewedFile returns the file that a viewer's address names, as in viewer.html?file=/a.pdf, or "".
+func viewedFile(address string) string {
+	_, parameters := weburl.Parameters(address)
+	for _, parameter := range parameters {
+		_, value, _ := strings.Cut(parameter, "=")
+		value, _ = url.PathUnescape(value) // a value that cannot be unescaped names nothing
+		isAddress := strings.HasPrefix(value, "/") || strings.HasPrefix(value, "http")
+		if hasFileName(value) || isAddress && strings.HasPrefix(parameter, "file=") {
+			file, _ := weburl.Resolve(address, value)
+			return file
 		}
-		text, err := engine.Read(ctx, picture)
-		if errors.Is(err, ocr.ErrPicture) {
-			problems, err = append(problems, fmt.Sprintf("scan %d: %v", scans, err)), nil
-		}
-		return text, err
-	}})
-	if err != nil {
-		return nil, cmp.Or(ctx.Err(), err)
-	}
-	content.Problems = append(content.Problems, problems...)
-	body, err := json.Marshal(content)
-	p.derive(key, file.URL, "application/json", body)
-	p.reading.Waiting = waited
-	return content, err
-}
-
-// countryLanguages gives the language of scans on sites that have no other sign of it.
-var countryLanguages = map[string]string{"cn": "zh", "ru": "ru", "es": "es"}
-
-// language tells OCR what to expect, from the text around a scan or else from its site's country.
-func (p *pass) language(text, address string) string {
-	if p.reading.Result != nil {
-		text += p.reading.Title + "\n" + p.reading.Text
-	}
-	text = engine.Head(p.Listed.Title+"\n"+text, 1500)
-	// A few Latin words do not tell Spanish from English, nor a scanner's stamp from the text.
-	if lang := engine.Language(text, ""); lang == "zh" || lang == "ru" || len(text) > 500 {
-		return lang
-	}
-	if u, err := url.Parse(address); err == nil {
-		return countryLanguages[u.Hostname()[strings.LastIndex(u.Hostname(), ".")+1:]]
 	}
 	return ""
 }
 
-// fileAt loads and reads a file that the page links to.
-func (p *pass) fileAt(ctx context.Context, address string) (*files.Content, error) {
+// fileAt loads the file that a link leads to: directly, or through a viewer or a download page.
+func (p *Pass) fileAt(ctx context.Context, address string) (*raw.Response, error) {
 	response, err := p.fetch(ctx, address)
-	if err != nil {
-		return nil, err
+	if err == nil && isDownload(response) {
+		return response, nil
 	}
+	var onward []string
+	if err == nil {
+		onward = p.downloadsOn(ctx, response)
+	}
+	if viewed := viewedFile(address); viewed != "" {
+		onward = append(onward, viewed)
+	}
+	for _, next := range onward {
+		file, failure := p.Part(ctx, raw.Request{URL: next, From: address})
+		if failure == nil && isDownload(file) {
+			return file, nil
+		}
+		err = cmp.Or(err, failure)
+	}
+	return nil, cmp.Or(err, errWebPage)
+}
+
+// maxDownloads is the most links to files that a download page has. A page with more is a document of its own.
+const maxDownloads = 2
+
+// downloadsOn returns where a page that stands before a file sends its reader.
+func (p *Pass) downloadsOn(ctx context.Context, response *raw.Response) []string {
+	page, err := p.OpenResponse(ctx, response, Item)
+	switch {
+	case err != nil || page.IsBlocked():
+		return nil
+	case page.Redirect != "":
+		return []string{page.Redirect}
+	case page.IsArticle():
+		return nil
+	}
+	var addresses []string
+	for _, attachment := range page.Attachments {
+		addresses = append(addresses, attachment.URL)
+	}
+	for _, link := range page.ContentLinks() {
+		if link.NamesFile && link.URL != "" && !slices.Contains(addresses, link.URL) {
+			addresses = append(addresses, link.URL)
+		}
+	}
+	if len(addresses) > maxDownloads {
+		return nil
+	}
+	return addresses
+}
+
+// contentOf reads a download.
+func (p *Pass) contentOf(ctx context.Context, response *raw.Response) (*files.Content, error) {
 	if !isFile(response) {
-		// A download page may send the reader on to the file.
-		page, err := p.open(ctx, response, Item)
-		if kind := officeType.FindString(response.ContentType()); err == nil && kind != "" && page.Page() != nil {
-			return &files.Content{MediaType: kind, Text: strings.TrimSpace(page.Page().Text)}, nil
+		page, err := engine.ParsePage(response.Body, response.URL, p.ContentType(response))
+		if err != nil {
+			return nil, p.advise(err)
 		}
-		if err != nil || page.Redirect == "" {
-			return nil, errWebPage
-		}
-		if response, err = p.fetch(ctx, page.Redirect); err != nil || !isFile(response) {
-			return nil, cmp.Or(err, errWebPage)
-		}
+		return &files.Content{MediaType: officeType.FindString(response.ContentType()), Text: strings.TrimSpace(page.Text)}, nil
 	}
 	content, err := p.readFile(ctx, response)
-	if errors.Is(err, files.ErrUnsupported) { // a film is kept, with no text
-		mediaType, _, _ := strings.Cut(mimetype.Detect(response.Body).String(), ";")
-		return &files.Content{MediaType: mediaType}, nil
+	if !errors.Is(err, files.ErrUnsupported) {
+		return content, err
 	}
-	return content, err
+	mediaType, _, _ := strings.Cut(mimetype.Detect(response.Body).String(), ";")
+	if strings.HasPrefix(mediaType, "application/") { // unlike a film, it may hold text
+		p.Note(response.Key, fmt.Errorf("kept without its text: Acta does not read %s", mediaType))
+	}
+	return &files.Content{MediaType: mediaType}, nil
 }
 
-// markScans notes in a field's evidence that some of its text is from OCR, or waits for it.
-func (p *pass) markScans(field string, content *files.Content) {
-	if evidence, ok := engine.ScanEvidence(content); ok && p.reading.Evidence[field].Method != engine.AwaitingOCR {
-		p.reading.Explain(field, evidence)
+// readFile reads a file in the sandbox. The text of its scans comes from the raw
+// layer, or from OCR if that is asked for; otherwise they wait.
+func (p *Pass) readFile(ctx context.Context, file *raw.Response) (*files.Content, error) {
+	content, err := sandbox.ReadFile(ctx, file.Body, files.Options{ContentType: p.ContentType(file)})
+	if err != nil {
+		return nil, p.advise(err)
 	}
-}
-
-func (p *pass) readAttachments(ctx context.Context) {
-	for i := range p.reading.Attachments {
-		attachment := &p.reading.Attachments[i]
-		if i == maxAttachments {
-			p.problem(attachment.URL, fmt.Errorf("over the limit of %d attachments", maxAttachments))
-			return
-		}
-		content, err := p.fileAt(ctx, attachment.URL)
+	if content.Scans > 0 {
+		recognised, err := p.recognise(ctx, file, content)
 		if err != nil {
-			p.problem(attachment.URL, err)
-			continue
+			p.Note(file.Key, err)
 		}
-		attachment.MediaType, attachment.Text = content.MediaType, content.Text
-		if file := p.Parts[attachment.URL]; file != nil && content.Text == "" {
-			attachment.SHA256 = hex.EncodeToString(file.Hash())
+		if err == nil && recognised != nil {
+			content = recognised
+		} else {
+			p.reading.Waiting = true
 		}
-		p.markScans("attachments", content)
 	}
-}
-
-// readPictures reads a body that is only pictures.
-func (p *pass) readPictures(ctx context.Context) {
-	pictures, before := p.reading.Pictures, p.reading.Text
-	if len(pictures) > maxPictures {
-		p.problem(pictures[maxPictures], fmt.Errorf("over the limit of %d pictures", maxPictures))
-		pictures = pictures[:maxPictures]
+	for _, problem := range content.Problems {
+		p.Note(file.Key, errors.New(problem))
 	}
-	for _, address := range pictures {
-		content, err := p.fileAt(ctx, address)
-		if err != nil {
-			p.problem(address, err)
-			continue
-		}
-		p.reading.Text = strings.TrimSpace(p.reading.Text + "\n" + content.Text)
-		p.markScans("text", content)
-	}
-	if p.reading.Text != before {
-		p.completeFields(engine.OCR)
-	}
+	return content, nil
 }

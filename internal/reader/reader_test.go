@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 
 	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/records"
 	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/formats/manifest"
 	"github.com/actalib/acta/internal/raw"
@@ -67,14 +66,6 @@ func TestExternalScriptIsInItsPagesCharset(t *testing.T) {
 	reading, err := newReader(t).ReadAlone(t.Context(), in, serving(gbk([]byte(pager))))
 	if err != nil || reading.Next != "http://portal.test/col/index_1.html" || len(reading.Items) < 10 {
 		t.Errorf("got %+v, %v", reading, err)
-	}
-}
-
-func TestAddressStandsForItsRequest(t *testing.T) {
-	c := cursor{records.Request{URL: "http://portal.test/l?q=%23&n={page}", Body: `{"a":"#list&","from":{page:0:20}}`}, listURL, 2}
-	want := raw.Request{URL: "http://portal.test/l?q=%23&n=3", Body: `{"a":"#list&","from":40}`, From: listURL}
-	if got := RequestAt(c.address()); got != want {
-		t.Errorf("got %+v", got)
 	}
 }
 

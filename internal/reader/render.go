@@ -2,190 +2,158 @@ package reader
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
-	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/extract/records"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/fetch/browser"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/weburl"
 )
 
-// The keys of what is derived from a page follow its URL.
-const (
-	renderedKey = "#rendered"
-	lessonKey   = "#paging"
-)
+// RenderedKey follows a page's URL in the key of its rendering.
+const RenderedKey = "#rendered"
 
-var errNeverRendered = errors.New("the page is built by scripts, and the source says render: never")
+// ErrNeverRendered is why a source that says so does without the browser.
+var ErrNeverRendered = errors.New("the page is built by scripts, and the source says render: never; remove that setting")
 
-// lesson is what the browser has found out about a list page.
-type lesson struct {
-	// Request loads the list with no browser.
-	Request *records.Request `json:"request,omitempty"`
-	// Plain means that the browser showed nothing that the page as served does not.
-	Plain bool `json:"plain,omitempty"`
+// NeedsBrowser reports whether a page's content, or all of it, is yet to be shown by its scripts.
+func (p *Pass) NeedsBrowser(page *Page) bool {
+	// A challenge is reported, never answered.
+	if page.Built || !p.live || !page.IsHTML() || page.IsBlocked() {
+		return false
+	}
+	if p.Source.Render == source.RenderAlways || page.Obstacle == engine.Shell {
+		return true
+	}
+	switch {
+	case p.Expect == FurtherPage, page.Next != "":
+		return false
+	case p.Expect == FirstPage:
+		lacksItsRows := Dated(page.Items) == 0 && !page.IsArticle() && page.Scripts.Requests
+		return lacksItsRows || page.IsEmpty() && page.Scripts.Unknown
+	}
+	isPlayer := page.Embeds() && page.Date != "" // a dated page around a video has no text to wait for
+	hasNoText := page.IsEmpty() && strings.TrimSpace(page.Text) == ""
+	return page.Scripts.Requests && hasNoText && !isPlayer
 }
 
-// build completes a page whose content, or whose list's further pages, come by script.
-func (p *pass) build(ctx context.Context, o *opened) error {
-	if rendered := p.Parts[o.response.URL+renderedKey]; rendered != nil {
-		return p.show(rendered)
-	}
-	// A challenge is reported, never answered.
-	if p.load == nil || p.Visit == nil || !strings.Contains(o.MediaType, "html") || o.Obstacle != "" && o.Obstacle != extract.Shell || o.Records != nil && o.Next != "" && p.source.Render != source.RenderAlways {
+// Build shows a page whose content comes by script: from its stored rendering, or in the browser.
+func (p *Pass) Build(ctx context.Context, page *Page) error {
+	if page.Built {
 		return nil
 	}
-	list := mayList(o.Result, p.visit.Expect)
-	always := p.source.Render == source.RenderAlways
-	if list && p.listByDeclared(ctx, o) || !always && !p.seemsUnbuilt(o) {
-		return nil
-	}
-	if list && !always && p.followLesson(ctx, o) {
-		return nil
-	}
-	empty := o.Obstacle == extract.Shell || isEmpty(o.Result)
-	if p.source.Render == source.RenderNever {
-		if empty {
-			return errNeverRendered
+	if rendered := p.Parts[page.Response.URL+RenderedKey]; rendered != nil {
+		rendered, err := p.withBody(ctx, rendered)
+		if err != nil {
+			return err
 		}
+		return p.show(page, rendered)
+	}
+	if !p.NeedsBrowser(page) {
 		return nil
 	}
-	p.Rendered = true
-	err := p.render(ctx, o, list)
-	if err != nil && (empty || always) {
+	wasEmpty := page.Obstacle == engine.Shell || page.IsEmpty()
+	err := p.Browse(ctx, page, func(tab *Tab) error { return tab.Show(page) })
+	switch {
+	case err == nil:
+	case wasEmpty, p.Source.Render == source.RenderAlways:
 		return err // a page is never stored as empty for lack of a browser
-	}
-	if err != nil {
-		p.problem(o.response.Key, err)
+	case !errors.Is(err, ErrNeverRendered):
+		p.Note(page.Response.Key, err)
 	}
 	return nil
 }
 
-// seemsUnbuilt reports whether a browser would show more than the page has shown so far.
-func (p *pass) seemsUnbuilt(o *opened) bool {
-	empty := isEmpty(o.Result)
-	switch {
-	case o.Obstacle == extract.Shell:
-		return true
-	case p.visit.Expect == Start:
-		listless := dated(o.Items) == 0 && !isArticle(o.Result)
-		return o.Next == "" && (o.scripts.Control && o.PageType != document.Home && !isArticle(o.Result) || listless && o.scripts.Requests || empty && o.scripts.Unknown)
-	case p.visit.Expect == Anything && o.PageType == document.List:
-		return o.Next == "" && o.scripts.Control && o.scripts.Requests
+func (p *Pass) show(page *Page, rendered *raw.Response) error {
+	result, err := p.Extract(rendered)
+	if err != nil {
+		return err
 	}
-	isPlayer := o.Embeds() && o.Date != "" // a dated page around a video has no text to wait for
-	return p.visit.Expect != FurtherPage && o.scripts.Requests && empty && strings.TrimSpace(o.Text) == "" && !isPlayer
+	page.Result = result
+	page.Built = true
+	return nil
 }
 
-// followLesson reports whether what an earlier run learned makes the browser needless.
-func (p *pass) followLesson(ctx context.Context, o *opened) bool {
-	stored := p.recall(ctx, o.response.URL+lessonKey)
-	var learned lesson
-	if stored == nil || json.Unmarshal(stored.Body, &learned) != nil {
-		return false
-	}
-	if learned.Request != nil && learned.Request.IsPaged() {
-		return p.listBy(ctx, o, *learned.Request)
-	}
-	if p.visit.Walk || !learned.Plain && (learned.Request == nil || !p.listBy(ctx, o, *learned.Request)) {
-		return false
-	}
-	// The list had one page then. If all of that is new, it may have more by now.
-	return slices.ContainsFunc(o.Items, func(item document.Item) bool { return p.visit.Known(ctx, item.URL) })
-}
+// Tab is a page in the browser, whose requests the pass's Loader answers.
+type Tab struct {
+	*browser.Tab
+	// View is the page as it was first built.
+	View *browser.View
 
-func (p *pass) learn(o *opened, learned lesson) error {
-	body, err := json.Marshal(learned)
-	p.derive(o.response.URL+lessonKey, o.response.URL, "application/json", body)
-	return err
-}
-
-// show reads a rendered page in the place of the one that was served.
-func (p *pass) show(rendered *raw.Response) error {
-	result, err := p.extract(p.input(rendered))
-	if err == nil {
-		p.reading.Result = result
-	}
-	return err
-}
-
-// tabLoader lets the browser, which asks for many things at once, use the pass's Loader.
-type tabLoader struct {
-	sync.Mutex
-	pass   *pass
+	pass *Pass
+	// mu lets the browser, which asks for many things at once, use the Loader.
+	mu     sync.Mutex
 	served *raw.Response
 	closed bool
 	// failure is the first request that failed, which may be why a page stays empty.
 	failure error
 }
 
-func (l *tabLoader) load(ctx context.Context, request raw.Request, isScript bool) (response *raw.Response, err error) {
-	l.Lock()
-	defer l.Unlock()
-	switch {
-	case l.closed:
-		return nil, context.Canceled
-	case request.Key() == weburl.Served(l.served.URL):
-		return l.served, nil
-	case isScript && !strings.Contains(request.URL, "callback="):
-		response, err = l.pass.loadScript(ctx, request)
-	default:
-		response, err = l.pass.load(ctx, request)
+// Browse opens a page in the browser, and closes it after use.
+func (p *Pass) Browse(ctx context.Context, page *Page, use func(*Tab) error) (err error) {
+	if p.Source.Render == source.RenderNever {
+		return ErrNeverRendered
 	}
-	if err != nil && l.failure == nil {
-		l.failure = fmt.Errorf("%s: %w", request.URL, err)
+	tab := &Tab{pass: p, served: page.Response}
+	tab.Tab, tab.View, err = browser.Open(ctx, page.Response.URL, tab.answer)
+	if err != nil {
+		tab.stopLoading()
+		return err
+	}
+	defer tab.Close()
+	p.reading.Rendered = true
+	err = use(tab)
+	failure := tab.stopLoading()
+	if cut := tab.Cut(); cut != nil {
+		p.Note(page.Response.Key, cut)
+	}
+	if err == nil && failure != nil && page.IsEmpty() && page.Text == "" {
+		// The failure is not wrapped: a part's 404 must not pass for the page's own.
+		return errors.New("the page stays empty in the browser; " + failure.Error())
+	}
+	return err
+}
+
+// Show puts the page as the browser first built it in the place of the one that was served.
+func (t *Tab) Show(page *Page) error {
+	return t.pass.show(page, t.pass.Derive(page.Response.URL+RenderedKey, t.View.URL, HTMLType, []byte(t.View.HTML)))
+}
+
+// Load sends a request of the caller's own while the tab is open.
+func (t *Tab) Load(ctx context.Context, request raw.Request) (*raw.Response, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.pass.load(ctx, request)
+}
+
+func (t *Tab) answer(ctx context.Context, request raw.Request, isScript bool) (response *raw.Response, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	isJSONP := strings.Contains(request.URL, "callback=")
+	switch {
+	case t.closed:
+		return nil, context.Canceled
+	case request.Key() == weburl.Served(t.served.URL) && !request.ByScript && request.Header.Get("Cookie") == "":
+		return t.served, nil
+	case isScript && !isJSONP:
+		response, err = t.pass.loadScript(ctx, request)
+	default:
+		response, err = t.pass.load(ctx, request)
+	}
+	if err != nil && t.failure == nil {
+		t.failure = fmt.Errorf("%s: %w", request.URL, err)
 	}
 	return response, err
 }
 
-// close waits for the request under way, and returns the first failure.
-func (l *tabLoader) close() error {
-	l.Lock()
-	defer l.Unlock()
-	l.closed = true
-	return l.failure
-}
-
-func (p *pass) render(ctx context.Context, o *opened, list bool) (err error) {
-	loader := &tabLoader{pass: p, served: o.response}
-	defer func() {
-		if failure := loader.close(); failure != nil && err == nil && isEmpty(p.reading.Result) && p.reading.Text == "" {
-			// A part's 404 must not pass for the page's own.
-			err = errors.New("the page stays empty in the browser; " + failure.Error())
-		}
-	}()
-	tab, view, err := browser.Open(ctx, o.response.URL, loader.load)
-	if err != nil {
-		return err
-	}
-	defer tab.Close()
-	defer func() {
-		if cut := tab.Cut(); cut != nil {
-			p.problem(o.response.Key, cut)
-		}
-	}()
-	if err := p.show(p.derive(o.response.URL+renderedKey, view.URL, htmlType, []byte(view.HTML))); err != nil || !list {
-		return err
-	}
-	built := &opened{Result: p.reading.Result, response: o.response}
-	if built.PageType == document.Detail && p.visit.Expect == Start && !isArticle(built.Result) {
-		built.Items = shownRecords(view, nil)
-	}
-	if len(built.Items) == 0 || built.Obstacle != "" || built.PageType == document.Home {
-		return nil
-	}
-	built.showItems(built.Items)
-	if built.Next != "" && built.Next != o.response.URL {
-		return nil // the further pages have addresses of their own
-	}
-	built.Next = ""
-	return p.turnPages(ctx, o, built, tab, loader, view)
+// stopLoading waits for the request under way, and returns the first failure.
+func (t *Tab) stopLoading() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.closed = true
+	return t.failure
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -34,4 +35,12 @@ func Advice(err error) string {
 		return "Give this user the database: ALTER DATABASE name OWNER TO user."
 	}
 	return ""
+}
+
+// IsLasting reports whether PostgreSQL has refused a statement that it would refuse again,
+// unlike when it is away, busy or out of room for now.
+func IsLasting(err error) bool {
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	passingClasses := []string{"08", "40", "53", "55", "57", "58"}
+	return ok && !slices.Contains(passingClasses, failure.Code[:2])
 }

@@ -99,7 +99,7 @@ func (postgresDialect) bulk(ctx context.Context, q Queries, load func() error) e
 	if err := q.exec(ctx, "ANALYZE"); err != nil {
 		return err
 	}
-	for _, table := range []string{"runs", "frontier", "responses", "records", "documents"} {
+	for _, table := range []string{"runs", "tasks", "responses", "records", "documents"} {
 		if err := q.exec(ctx, "SELECT setval(pg_get_serial_sequence($1, 'id'), max(id)) FROM "+table, table); err != nil {
 			return err
 		}

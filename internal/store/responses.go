@@ -24,6 +24,11 @@ func (q Queries) Response(ctx context.Context, id int64) (*raw.Response, error) 
 	return response, q.LoadBody(ctx, response)
 }
 
+// ResponseHead returns a stored response without its body.
+func (q Queries) ResponseHead(ctx context.Context, id int64) (*raw.Response, error) {
+	return one(ctx, q, responseColumns, selectResponses+"WHERE id = $1", id)
+}
+
 // LatestResponse returns the newest response to a request, without its body, or nil.
 func (q Queries) LatestResponse(ctx context.Context, key string) (*raw.Response, error) {
 	return optional(one(ctx, q, responseColumns, selectResponses+"WHERE key_hash = $1 AND request = $2 ORDER BY id DESC LIMIT 1", int64(ident.KeyOf(key)), key))

@@ -70,30 +70,6 @@ func (tx *Tx) sourceIDFor(ctx context.Context, name string) (string, error) {
 	}
 }
 
-// Note is a typed thing that Acta remembers for itself, about a source or,
-// with an empty source, about the library. Its value is the topic's name.
-type Note[T any] string
-
-// Get returns the note, or the zero value when there is none.
-func (n Note[T]) Get(ctx context.Context, q Queries, source string) (T, error) {
-	var value T
-	_, err := one(ctx, q, func(*T) []any { return []any{fromJSON(&value)} }, "SELECT value FROM notes WHERE source = $1 AND topic = $2", source, string(n))
-	if errors.Is(err, ErrNotFound) {
-		err = nil
-	}
-	return value, err
-}
-
-// Put writes the note within a transaction.
-func (n Note[T]) Put(ctx context.Context, tx *Tx, source string, value T) error {
-	return tx.exec(ctx, "INSERT INTO notes VALUES ($1, $2, $3) ON CONFLICT (source, topic) DO UPDATE SET value = $3", source, string(n), toJSON(value))
-}
-
-// Set writes the note in a transaction of its own.
-func (n Note[T]) Set(ctx context.Context, s *Store, source string, value T) error {
-	return s.Write(ctx, func(ctx context.Context, tx *Tx) error { return n.Put(ctx, tx, source, value) })
-}
-
 // Reserve takes a host's next turn for every process that uses the library, and returns the wait for it.
 func (s *Store) Reserve(ctx context.Context, host string, delay time.Duration) (time.Duration, error) {
 	now := s.dialect.nowMillis()

@@ -12,7 +12,7 @@ import (
 
 	"github.com/actalib/acta/internal/app"
 	"github.com/actalib/acta/internal/config"
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 )
 
 const testPassword = "correct horse battery"
@@ -154,7 +154,7 @@ func TestReadersSeeNoKeyOfASource(t *testing.T) {
 	s := newTestServer(t, config.Config{})
 	sources, err := s.lib.Select(t.Context(), app.Selection{URLs: []string{broken.URL + "/list?api_key=s3cr3t"}})
 	if err == nil {
-		_, err = s.lib.Harvest(t.Context(), sources, crawl.Options{}, nil)
+		_, err = s.lib.Harvest(t.Context(), sources, harvest.Options{}, nil)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -10,7 +10,9 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/internal/records"
 )
 
 // FromJSON returns the list that a JSON Feed holds, or false for other JSON.
@@ -25,6 +27,7 @@ func FromJSON(value gjson.Result, address string) (document.Document, bool) {
 		address := cmp.Or(f.base.Resolve(cmp.Or(item.Get("url").Str, item.Get("external_url").Str)), f.absolute(item.Get("id").Str))
 		modified := item.Get("date_modified").Str
 		f.add(address, unmarked(item.Get("title").Str), cmp.Or(item.Get("date_published").Str, modified), modified)
+		f.addText(address, cmp.Or(item.Get("content_html").Str, item.Get("content_text").Str), "")
 	}
 	return f.Document, true
 }
@@ -78,6 +81,23 @@ func (f *feed) add(address, title, date, changed string) {
 		item.Fields = map[string][]string{"lastmod": {changed}}
 	}
 	f.seen[address], f.Items = true, append(f.Items, item)
+}
+
+// addText keeps the whole text of the item that was added last, for when its page cannot be had.
+// A summary counts only when it is too long to be one.
+func (f *feed) addText(address, content, summary string) {
+	const longestSummary = 400
+	if content == "" && lexicon.Size(summary) > longestSummary && !records.IsTeaser(summary) {
+		content = summary
+	}
+	if content == "" || len(f.Items) == 0 || f.Items[len(f.Items)-1].URL != address {
+		return
+	}
+	item := &f.Items[len(f.Items)-1]
+	if item.Fields == nil {
+		item.Fields = map[string][]string{}
+	}
+	item.Fields[records.TextField] = []string{records.Paragraphs(content)}
 }
 
 // absolute returns an id that is a web address, and "" for any other.

@@ -40,6 +40,7 @@ func (f *feed) readRSS(top, channel *html.Node) {
 		for item := range children(parent, "item") {
 			href := cmp.Or(text(item, "origlink"), text(item, "link"), f.link(item, "alternate"), permalink(item))
 			f.add(f.baseAt(item).Resolve(href), unmarked(text(item, "title")), text(item, "pubdate", "date", "published", "updated"), text(item, "updated"))
+			f.addText(f.baseAt(item).Resolve(href), text(item, "encoded", "full-text"), text(item, "description"))
 		}
 	}
 }
@@ -51,6 +52,7 @@ func (f *feed) readAtom(top *html.Node) {
 		content := cmp.Or(child(entry, "content"), entry)
 		address := cmp.Or(f.link(entry, "alternate"), f.baseAt(content).Resolve(page.Attr(content, "src")), f.link(entry, "enclosure"), f.absolute(text(entry, "id")))
 		f.add(address, atomTitle(entry), text(entry, "published", "issued", "updated", "modified"), text(entry, "updated", "modified"))
+		f.addText(address, text(entry, "content"), text(entry, "summary"))
 	}
 }
 

@@ -3,6 +3,10 @@
 package records
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
@@ -25,6 +29,8 @@ type Options struct {
 	ContentType string
 	// Link makes the address of a record that has none, as in "/detail?id={id}".
 	Link string
+	// Further is set for a list's further page, on which a single record is a row too.
+	Further bool
 }
 
 // List is what a reply holds.
@@ -32,7 +38,12 @@ type List struct {
 	Items []document.Item
 	// Next is the address that the reply itself gives for more.
 	Next string
+	// Total is how many rows the reply says that the list has, or 0.
+	Total int
 }
+
+// longestID is the most bytes of a record's own id.
+const longestID = 64
 
 // record holds a row's values by their names.
 type record map[string]string
@@ -41,10 +52,10 @@ type record map[string]string
 func Find(reply []byte, options Options) List {
 	root, markup := parse(reply, options.ContentType)
 	base := page.At(options.Base)
-	var best List
+	best := List{Total: root.total(0)}
 	bestScore := 0
 	for _, group := range root.groups() {
-		items, score := itemsOf(group, options.Link, base), 0
+		items, score := itemsOf(group, options, base), 0
 		for _, item := range items {
 			if score += min(len(item.Title), 40); item.Date != "" {
 				score += 100
@@ -79,6 +90,11 @@ var (
 	titleNames = patterns(`^(doc|article|news|info)?_?title$`, `^title\.`, `titulo|título|headline|subject|biaoti|^bt$|标题`, `title`, `name|nombre`, ``)
 	dateNames  = patterns(`pub|release|reltime|display`, `^(date|fecha|time)$`, `date|fecha|日期|rq$`, `time|created|时间|sj$`, ``)
 
+	textNames = patterns(`(^|_|\.)(doc|html)?(content|body|text|texto|contenido|cuerpo|zw|zhengwen|正文|内容)(_?html|_?text|\.rendered)?$`, ``)
+	idNames   = patterns(`^_?(id|uuid|guid)$`, `^(doc|document|article|info|record)_?id$`)
+
+	totalName   = regexp.MustCompile(`(?i)^(total_?(count|records?|rows|items|elements|results|hits|num|size)?|(records?|rows?|all)_?(count|total)|count|num_?found)$`)
+	teaserName  = regexp.MustCompile(`summary|abstract|desc|excerpt|teaser|intro|resumen|zhaiyao|摘要`)
 	pictureName = regexp.MustCompile(`img|image|pic|thumb|icon|logo|cover|photo|avatar|video`)
 	addressLike = regexp.MustCompile(`^(https?:)?//\S+$|^\.{0,2}/\S+$|^[\w./-]+\.([a-z]?html?|php|jsp|aspx?|do|pdf|docx?)(\?\S*)?$`)
 	assetLike   = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|webp|svg|css|js|mp4)(\?|$)`)
@@ -126,33 +142,117 @@ func titleColumn(group []record) string {
 	})
 }
 
-func itemsOf(group []record, link string, base *page.Page) (items []document.Item) {
-	if link == "" {
-		name := column(group, urlNames, true, func(name, value string) bool {
-			return addressLike.MatchString(value) && !assetLike.MatchString(value) && !pictureName.MatchString(strings.ReplaceAll(name, "topic", ""))
-		})
-		if name == "" {
-			return nil
+// TextField names the field of a row that holds its document's whole text.
+const TextField = "text"
+
+// recordRoute follows the list's address in that of a record which has no page of its own.
+const recordRoute = "#/record/"
+
+// IsRecord reports whether an address stands for a record with no page of its own.
+func IsRecord(address string) bool { return strings.Contains(address, recordRoute) }
+
+func urlColumn(group []record) string {
+	return column(group, urlNames, true, func(name, value string) bool {
+		isPicture := assetLike.MatchString(value) || pictureName.MatchString(strings.ReplaceAll(name, "topic", ""))
+		return addressLike.MatchString(value) && !isPicture
+	})
+}
+
+// textColumn returns the column that holds each record's whole text, unlike a teaser.
+func textColumn(group []record, title string) string {
+	const shortest, shortestUnnamed = 40, 300
+	return column(group, textNames, false, func(name, value string) bool {
+		if name == strings.ToLower(title) || teaserName.MatchString(name) || IsTeaser(value) {
+			return false
 		}
-		link = "{" + name + "}"
-	}
+		return lexicon.Size(value) >= shortestUnnamed || textNames[0].MatchString(name) && lexicon.Size(value) >= shortest
+	})
+}
+
+// IsTeaser reports whether a text breaks off.
+func IsTeaser(text string) bool {
+	end := lexicon.Tail(text, 40)
+	return strings.Contains(end, "…") || strings.Contains(end, "...")
+}
+
+func itemsOf(group []record, options Options, base *page.Page) (items []document.Item) {
 	title := titleColumn(group)
 	if title == "" {
 		return nil
 	}
+	link, text := options.Link, textColumn(group, title)
+	if name := urlColumn(group); link == "" && name != "" {
+		link = "{" + name + "}"
+	}
+	holdsDocuments := text != "" && (len(group) > 1 || options.Further)
+	if link == "" && !holdsDocuments {
+		return nil
+	}
 	date := column(group, dateNames, false, func(name, value string) bool { return dateOf(name, value, "") != "" })
+	id := column(group, idNames, true, func(_, value string) bool { return len(value) <= longestID })
 	for _, r := range group {
-		whole := true
-		address := placeholder.ReplaceAllStringFunc(link, func(name string) string {
-			value := r[name[1:len(name)-1]]
-			whole = whole && value != ""
-			return value
-		})
-		if address = base.Resolve(address); whole && address != "" {
-			items = append(items, document.Item{URL: address, Title: plain(r[title]), Date: dateOf(strings.ToLower(date), r[date], r[title])})
+		item := document.Item{Title: plain(r[title]), Date: dateOf(strings.ToLower(date), r[date], r[title])}
+		item.URL = base.Resolve(r.fill(link))
+		if link == "" {
+			name := cmp.Or(r[id], fmt.Sprintf("%x", sha256.Sum256([]byte(item.Title+item.Date)))[:16])
+			item.URL = base.Resolve(recordRoute + url.PathEscape(name))
+		}
+		if r[text] != "" {
+			item.Fields = map[string][]string{TextField: {Paragraphs(r[text])}}
+		}
+		if item.URL != "" {
+			items = append(items, item)
 		}
 	}
 	return items
+}
+
+// fill puts a record's values into a link, and returns "" if it lacks one.
+func (r record) fill(link string) string {
+	whole := true
+	address := placeholder.ReplaceAllStringFunc(link, func(name string) string {
+		value := r[name[1:len(name)-1]]
+		whole = whole && value != ""
+		return value
+	})
+	if !whole {
+		return ""
+	}
+	return address
+}
+
+// Paragraphs returns a text that may be HTML with one paragraph a line.
+func Paragraphs(markup string) string {
+	if tags.MatchString(markup) {
+		if parsed, err := page.Parse([]byte(markup), "", "text/html; charset=utf-8"); err == nil {
+			markup = parsed.Text
+		}
+	}
+	return strings.TrimSpace(markup)
+}
+
+// total returns the number that a reply gives beside its rows for all of them.
+func (n *node) total(depth int) (total int) {
+	const deepest = 4
+	repeats := map[string]int{}
+	for _, child := range n.children {
+		repeats[child.name]++
+	}
+	for _, child := range n.children {
+		count, err := strconv.Atoi(child.value)
+		switch {
+		case err == nil && totalName.MatchString(child.name):
+			total = max(total, count)
+		case repeats[child.name] == 1 && depth < deepest && !child.isRow():
+			total = max(total, child.total(depth+1))
+		}
+	}
+	return total
+}
+
+// isRow reports whether a node is a list's only row, whose counts are its own.
+func (n *node) isRow() bool {
+	return slices.ContainsFunc(n.children, func(child *node) bool { return titleNames[0].MatchString(child.name) })
 }
 
 func plain(markup string) string {

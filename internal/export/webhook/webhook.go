@@ -18,7 +18,7 @@ import (
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/actalib/acta/internal/config"
-	"github.com/actalib/acta/internal/crawl"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/search"
@@ -122,11 +122,11 @@ func (s *Sender) tellBroken(ctx context.Context, hook config.Webhook, told *prog
 		if len(runs) == 0 || runs[0].FinishedAt.IsZero() || len(hook.Source) > 0 && !slices.Contains(hook.Source, source.Name) {
 			continue
 		}
-		report, err := crawl.ReportOf(&runs[0])
+		report, err := harvest.ReportOf(&runs[0])
 		switch {
 		case err != nil:
 			return err
-		case report.Health != crawl.Broken:
+		case report.Health != harvest.Broken:
 			told.Broken = slices.DeleteFunc(told.Broken, func(id string) bool { return id == source.ID })
 		case !slices.Contains(told.Broken, source.ID):
 			if err := post(ctx, hook, Message{Event: "source_broken", Source: source.Name, Cause: weburl.HideKeys(report.Cause)}); err != nil {

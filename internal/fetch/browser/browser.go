@@ -14,9 +14,11 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
+// HowToInstall tells the user how to get a browser.
+const HowToInstall = "install Chromium with `apt install chromium` or `brew install --cask chromium`, or set ACTA_CHROMIUM to its path"
+
 // ErrNotInstalled means that there is no browser to run.
-var ErrNotInstalled = errors.New("the page is built by scripts and Chromium is not installed; " +
-	"install it with `apt install chromium` or `brew install --cask chromium`, or set ACTA_CHROMIUM to its path")
+var ErrNotInstalled = errors.New("the page is built by scripts and Chromium is not installed; " + HowToInstall)
 
 const (
 	maxTabs  = 4
@@ -89,7 +91,8 @@ func acquire() (context.Context, error) {
 func release() {
 	process.Lock()
 	defer process.Unlock()
-	if process.tabs--; process.expiry != nil {
+	process.tabs--
+	if process.expiry != nil {
 		process.expiry.Stop()
 	}
 	process.expiry = time.AfterFunc(idleLife, Stop)

@@ -54,7 +54,11 @@ func TestBuildsPagesThroughTheGuard(t *testing.T) {
 	if view.URL != site.URL+"/app/" || !strings.Contains(view.HTML, ">row 1<") {
 		t.Errorf("got %+v", view)
 	}
-	if view, err = tab.Next(); err != nil || !strings.Contains(view.HTML, "row 1row 2") || len(view.Exchanges) != 1 || view.Exchanges[0].Request.Body != "page=2" {
+	controls, err := tab.Controls(nil, 1)
+	if err != nil || controls[0].Kind != Forward {
+		t.Fatalf("got %+v, %v", controls, err)
+	}
+	if view, err = tab.Press(controls[0]); err != nil || !strings.Contains(view.HTML, "row 1row 2") || len(view.Exchanges) != 1 || view.Exchanges[0].Request.Body != "page=2" {
 		t.Errorf("got %+v, %v", view, err)
 	}
 	if reached.Load() != 0 {

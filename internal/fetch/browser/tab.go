@@ -3,8 +3,6 @@ package browser
 import (
 	"cmp"
 	"context"
-	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -14,7 +12,6 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/raw"
 )
 
@@ -23,6 +20,10 @@ const (
 	quiet = 300 * time.Millisecond
 	// patience is how long a page may take to show anything, or to answer a click.
 	patience = 2 * time.Second
+	// briefPatience is that for a control that may well do nothing.
+	briefPatience = 800 * time.Millisecond
+	// cookieTime is how long the browser may take to tell its cookies.
+	cookieTime = time.Second
 	// restless is how long a page may go on changing, as clocks and carousels do.
 	restless = 5 * time.Second
 	// stepTime bounds one load or click, the fetcher's delays included.
@@ -33,13 +34,10 @@ const (
 
 var errBusy = fmt.Errorf("the page's scripts did not end within %s", callTime)
 
-//go:embed next.js
-var nextScript string
-
 // Loader answers one of the browser's requests. An error may come with the server's reply.
 type Loader func(ctx context.Context, request raw.Request, isScript bool) (*raw.Response, error)
 
-// Exchange is a request that a page's script made, with its reply.
+// Exchange is a request for a page or its data, with its reply.
 type Exchange struct {
 	Request  raw.Request
 	Response *raw.Response
@@ -50,6 +48,8 @@ type View struct {
 	URL, HTML string
 	// Exchanges are those since the view before.
 	Exchanges []Exchange
+	// Failure is why a request for a page or for data, to the page's own host, failed since the view before.
+	Failure error `json:"-"`
 }
 
 // Tab is one page, with cookies and storage of its own.
@@ -65,6 +65,11 @@ type Tab struct {
 	exchanges []Exchange
 	landed    map[string]*raw.Response // replies that a redirect is about to ask for
 	cut       error
+	failure   error
+	// shown holds the server's cookies that the browser has been given.
+	shown map[raw.Cookie]bool
+	// readOnly refuses POSTs in this step.
+	readOnly bool
 }
 
 // Open builds the page at an address. The caller closes the tab.
@@ -81,7 +86,7 @@ func Open(ctx context.Context, address string, load Loader) (_ *Tab, _ *View, er
 	}
 	tabCtx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
 	detach := context.AfterFunc(ctx, closeTab)
-	t := &Tab{ctx: tabCtx, load: load, landed: map[string]*raw.Response{}}
+	t := &Tab{ctx: tabCtx, load: load, landed: map[string]*raw.Response{}, shown: map[raw.Cookie]bool{}}
 	t.close = func() { detach(); closeTab(); release(); <-tabTurns }
 	defer func() {
 		if err != nil {
@@ -94,12 +99,18 @@ func Open(ctx context.Context, address string, load Loader) (_ *Tab, _ *View, er
 	if _, err := chromedp.Call(tabCtx, fetch.Enable, fetch.EnableParams{}); err != nil {
 		return nil, nil, fmt.Errorf("open a tab: %w", err)
 	}
+	view, err := t.Go(address)
+	return t, view, err
+}
+
+// Go builds the page at an address afresh.
+func (t *Tab) Go(address string) (*View, error) {
+	t.beginStep(false)
 	if err := t.navigate(address); err != nil {
-		return nil, nil, fmt.Errorf("render: %w", err)
+		return nil, fmt.Errorf("render: %w", err)
 	}
 	const leastText = 200
-	view, err := t.settle(func(s state) bool { return s.Length > leastText })
-	return t, view, err
+	return t.settle(func(s state) bool { return s.Length > leastText })
 }
 
 func (t *Tab) navigate(address string) error {
@@ -169,32 +180,6 @@ func (t *Tab) stir(pending int) {
 	t.pending, t.stirred = t.pending+pending, time.Now()
 }
 
-// Next presses the page's "next" or "load more" control, or scrolls to its end
-// if it has none, and returns the page as it then is.
-func (t *Tab) Next() (*View, error) {
-	before, err := evaluate[state](t, stateScript)
-	if err != nil {
-		return nil, err
-	}
-	words, err := json.Marshal([][]string{nextWords(), loadWords()})
-	if err != nil {
-		return nil, err
-	}
-	t.mu.Lock()
-	t.requests, t.stirred = 0, time.Now()
-	t.mu.Unlock()
-	pressed, err := evaluate[bool](t, nextScript+"(..."+string(words)+")")
-	if err != nil {
-		return nil, err
-	}
-	return t.settle(func(s state) bool { return !pressed || s != before })
-}
-
-var (
-	nextWords = engine.Words("pager.next")
-	loadWords = engine.Words("pager.load")
-)
-
 // state sums up what a page shows.
 type state struct {
 	Length, Hash int
@@ -253,5 +238,6 @@ func (t *Tab) settle(expected func(state) bool) (*View, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	view.Exchanges, t.exchanges = t.exchanges, nil
+	view.Failure, t.failure = t.failure, nil
 	return &view, nil
 }

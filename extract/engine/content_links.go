@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/actalib/acta/extract/internal/fields"
+	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/page"
+)
+
+// ContentLink is a link in or just below a page's main content.
+type ContentLink struct {
+	// URL is empty for a link that only a script follows.
+	URL, Text, XPath string
+	// NamesFile is set when its words or its markup announce a file.
+	NamesFile bool
+}
+
+const (
+	// filesBelow is how many blocks below the content a box of files may stand.
+	filesBelow = 30
+	// captionBytes is how far after a link its format and size are written.
+	captionBytes = 40
+)
+
+var (
+	fileCaption = lexicon.Lazy(`(?i)\b(?:pdf|docx?|xlsx?|odt|rtf|zip|rar)\b|\d\s?(?:[km]i?b|[км]б)(?:\PL|$)`)
+	fileFolder  = lexicon.Lazy(`(?i)\.(?:pdf|docx?|xlsx?|odt|zip)/`)
+	fetchCue    = lexicon.Cue("fetch")
+	fetchWords  = lexicon.Table("fetch")
+)
+
+// NamesContent reports whether a link's text says what the file holds, unlike "Download" or "PDF".
+func NamesContent(text string) bool {
+	rest := lexicon.Fold(fileCaption().ReplaceAllString(text, ""))
+	return strings.Trim(rest, "0123456789") != "" && fetchWords()[rest] == ""
+}
+
+// ContentLinks returns the links of the main content, and those below it that announce a file.
+func (r *Reading) ContentLinks() []ContentLink {
+	p := r.page
+	if p == nil {
+		return nil
+	}
+	first, last := slices.Index(r.keep, true), len(r.keep)-1
+	for first >= 0 && !r.keep[last] {
+		last--
+	}
+	var links []ContentLink
+	for _, link := range p.Links {
+		e := &p.Elements[link.Element]
+		isNear := e.FirstBlock >= first && e.FirstBlock <= last+filesBelow
+		if !isNear || e.Hidden || e.Within&(page.Chrome|page.Header) != 0 {
+			continue
+		}
+		isContent := e.FirstBlock < len(r.keep) && r.keep[e.FirstBlock]
+		namesFile := announcesFile(p, link)
+		if !isContent && !namesFile {
+			continue
+		}
+		found := ContentLink{URL: p.Resolve(link.Href), Text: page.Squeeze(p.TextOf(link.Element)), NamesFile: namesFile}
+		switch {
+		case found.URL == p.URL:
+		case found.URL != "":
+			links = append(links, found)
+		case namesFile && callsScript(e, link.Href):
+			found.XPath = page.XPath(e.Node)
+			links = append(links, found)
+		}
+	}
+	return links
+}
+
+// callsScript reports whether a link's handler says which thing it wants, unlike window.print().
+func callsScript(e *page.Element, href string) bool {
+	code := page.Attr(e.Node, "onclick") + href
+	return strings.Contains(code, "('") || strings.Contains(code, `("`) || numberArgument().MatchString(code)
+}
+
+var numberArgument = lexicon.Lazy(`\([1-9]`)
+
+// AnnouncesFile reports whether a link's address, words or markup say that it gives a file.
+func AnnouncesFile(p *Page, link Anchor) bool {
+	return fields.IsFile(link.Href) || announcesFile(p, link)
+}
+
+func announcesFile(p *page.Page, link page.Link) bool {
+	e := &p.Elements[link.Element]
+	after, _, _ := strings.Cut(lexicon.Head(p.Text[e.Stop:], captionBytes), "\n")
+	words := lexicon.Head(p.TextOf(link.Element), 300) + " " + page.Attr(e.Node, "title")
+	markup := page.Attr(e.Node, "type") + " " + e.Class
+	if e.End > link.Element+1 {
+		icon := &p.Elements[link.Element+1]
+		markup += " " + icon.Class + " " + page.Attr(icon.Node, "alt") + " " + path.Base(page.Attr(icon.Node, "src"))
+	}
+	hasAttribute := slices.ContainsFunc(e.Node.Attr, func(a html.Attribute) bool { return a.Key == "download" })
+	return hasAttribute || fetchCue(words) || fileFolder().MatchString(link.Href) || fileCaption().MatchString(words+" "+after+" "+markup)
+}
+
+// ContentFrames returns the addresses of the frames that are not part of the site's chrome.
+func (r *Reading) ContentFrames() []string {
+	if r.page == nil {
+		return nil
+	}
+	var addresses []string
+	for _, frame := range r.page.Frames {
+		e := &r.page.Elements[frame]
+		isFrame := e.Tag == atom.Iframe || e.Tag == atom.Frame
+		address := r.page.Resolve(page.Attr(e.Node, "src"))
+		if isFrame && !e.Hidden && e.Within&(page.Chrome|page.Header) == 0 && address != "" && address != r.page.URL {
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses
+}
+
+// Embeds reports whether the page holds a frame or an embedded object, such as a video player.
+func (r *Reading) Embeds() bool { return r.page != nil && len(r.page.Frames) > 0 }

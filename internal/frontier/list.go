@@ -1,0 +1,113 @@
+package frontier
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/actalib/acta/extract/records"
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/raw"
+)
+
+// MaxListPages is the most pages of one list that a run follows.
+const MaxListPages = 100_000
+
+// Cursor is a page's place in its list, with what the pages before it have shown.
+type Cursor struct {
+	// List is the address of the list's first page, and Page counts from 0.
+	List string `json:"-"`
+	Page int    `json:"-"`
+	// Depth is above 0 for a list that another leads to, such as a year's or a sitemap's.
+	Depth int `json:"depth,omitempty"`
+	// Template is set for a page that is loaded by request.
+	Template *Template `json:"template,omitempty"`
+	// Later holds the pages after this one that the pager linked to, with which to go on should this one fail.
+	Later []string `json:"later,omitempty"`
+	// Promised is set when the pager said that this page has rows.
+	Promised bool `json:"promised,omitempty"`
+	// Recheck is set when no page of this run has led here.
+	Recheck bool `json:"recheck,omitempty"`
+
+	// Rows counts the rows before this page, and RowShape is the shape of the first one's address.
+	Rows     int    `json:"rows,omitempty"`
+	RowShape string `json:"row_shape,omitempty"`
+	// Newest is the year of the list's first dated row.
+	Newest string `json:"newest,omitempty"`
+	// Look stands for what the previous page had besides its rows, and Previous for its rows.
+	Look     ident.Key `json:"look,omitempty"`
+	Previous ident.Key `json:"previous,omitempty"`
+	// Repeats counts the pages in a row, before this one, that added nothing.
+	Repeats int `json:"repeats,omitempty"`
+}
+
+// Template is the request that loads each page of a list.
+type Template struct {
+	records.Request
+	// Method is empty for GET, or when the request has a Body.
+	Method string      `json:"method,omitempty"`
+	Header http.Header `json:"header,omitempty"`
+	// ShownAt is the web page that shows the list.
+	ShownAt string `json:"shown_at"`
+	// Navigates is set when the replies are whole pages, which a visitor's click loads.
+	Navigates bool `json:"navigates,omitempty"`
+}
+
+// For returns the request for one page, counting from 0.
+func (t *Template) For(page int) raw.Request {
+	filled := t.Page(page)
+	request := raw.Request{Method: t.Method, URL: filled.URL, Header: t.Header.Clone(), Body: filled.Body, From: t.ShownAt, ByScript: !t.Navigates}
+	if filled.Body != "" {
+		request.Method = http.MethodPost
+	}
+	if filled.ContentType != "" {
+		if request.Header == nil {
+			request.Header = http.Header{}
+		}
+		request.Header.Set("Content-Type", filled.ContentType)
+	}
+	return request
+}
+
+// Task returns the task of loading the cursor's page by its template. Its key
+// leaves the request out, whose tokens may change with every run.
+func (c Cursor) Task() Task {
+	key := fmt.Sprintf("%s (page %d)", c.List, c.Page+1)
+	return Task{Key: key, Kind: ListPage, Priority: FurtherPagePriority, Request: c.Template.For(c.Page), Cursor: c}
+}
+
+// List is what is known of one list from run to run.
+type List struct {
+	Source, URL string
+	// Expected is the number of rows that the list says it has, or 0. Held counts the different rows that it has shown.
+	Expected, Held int
+	// Slack is what Held lacked of Expected when the list was last read to its end. Short is set if that was too much.
+	Slack int
+	Short bool
+	// Pages is how many it then had.
+	Pages  int
+	Paging Paging
+}
+
+// Paging is how a list goes on, where its links do not tell.
+type Paging struct {
+	// Template is the request that the first page last gave. Learned is set when it took a browser to find it.
+	Template *Template `json:"template,omitempty"`
+	Learned  bool      `json:"learned,omitempty"`
+	// Plain means that the browser showed nothing that the page as served does not.
+	Plain bool `json:"plain,omitempty"`
+}
+
+// Lacks reports whether the list says that it has rows which neither this run nor the last whole reading has met.
+func (l *List) Lacks(met int) bool { return l.Expected > 0 && l.Expected-l.Held-met > l.Slack }
+
+// End notes that the list has been read to its end, which took some pages and rows.
+func (l *List) End(pages, rows int) {
+	// Real lists count a row or two in a hundred that link nowhere, and show some twice.
+	const tolerance = 50
+	l.Pages = pages
+	l.Slack = 0
+	if l.Expected > 0 {
+		l.Slack = l.Expected - l.Held
+	}
+	l.Short = l.Slack > l.Expected/tolerance && rows != l.Expected
+}

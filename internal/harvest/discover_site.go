@@ -1,0 +1,151 @@
+package harvest
+
+import (
+	"context"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/weburl"
+)
+
+// siteWords owns, among what a source has shown, the texts of its pages.
+var siteWords = ident.KeyOf("words")
+
+// discoverSite queues the rows and links of a whole site's page.
+func (v *visit) discoverSite(ctx context.Context, tx *store.Tx) error {
+	l := &v.leads
+	if err := v.markAttached(ctx, tx); err != nil {
+		return err
+	}
+	yield, err := v.weigh(ctx, tx)
+	if err != nil {
+		return err
+	}
+	keys, err := v.meetRows(ctx, tx, func(row document.Item) frontier.Task { return v.siteRow(row, yield) })
+	if err != nil {
+		return err
+	}
+	// A list's links are the site's, but its requests are not.
+	if sheet := &l.sheet; sheet.Paging != (frontier.Paging{}) {
+		if err := v.followList(ctx, tx, keys); err != nil {
+			return err
+		}
+	}
+	for _, link := range l.links {
+		if err := v.meetLink(ctx, tx, link, frontier.SitePage, yield); err != nil {
+			return err
+		}
+	}
+	if l.guess == "" {
+		return nil
+	}
+	return v.meetLink(ctx, tx, engine.Link{URL: l.guess}, frontier.Guess, yield)
+}
+
+// weigh returns what the page has yielded, and counts that for its family.
+func (v *visit) weigh(ctx context.Context, tx *store.Tx) (frontier.Yield, error) {
+	l, path := &v.leads, v.task.Path
+	if l.words == 0 { // it was not read
+		return frontier.Distinct, nil
+	}
+	var rows []ident.Key
+	for _, row := range l.sheet.Rows {
+		if hasTitle(row) || row.Title == "" {
+			rows = append(rows, ident.KeyOf(row.URL))
+		}
+	}
+	newRows, err := tx.Show(ctx, v.Source.ID, path.Family, rows)
+	if err != nil {
+		return 0, err
+	}
+	newWords, err := tx.Show(ctx, v.Source.ID, siteWords, []ident.Key{l.words})
+	if err != nil {
+		return 0, err
+	}
+	yield := frontier.Barren
+	switch {
+	case newRows > 0, newWords > 0 && l.hasSubstance, hasTitle(v.task.Row), v.isStart(v.task.Key):
+		yield = frontier.Fruitful
+	case newWords > 0 && len(rows) == 0:
+		yield = frontier.Distinct
+	}
+	if v.before.CheckedRun != 0 && yield != frontier.Fruitful { // a page counts against its family once
+		return yield, nil
+	}
+	family, err := tx.Family(ctx, v.Source.ID, path.Family)
+	if after := family.After(path, yield); err == nil && after != family {
+		err = tx.SaveFamily(ctx, v.Source.ID, path.Family, after)
+	}
+	return yield, err
+}
+
+// siteRow returns the task for a row. One that names a document, or that a sitemap gives, is always followed.
+func (v *visit) siteRow(row document.Item, yield frontier.Yield) frontier.Task {
+	task := frontier.NewTask(frontier.SitePage, frontier.SitePagePriority, row.URL, v.task.Key)
+	task.Path = v.task.Path.Onward(v.task.Key, row.URL, yield, v.leads.isList)
+	if hasTitle(row) || row.Title == "" && !task.Path.Variant {
+		task.Priority = frontier.ItemPriority
+		task.Path = frontier.Path{Family: ident.KeyOf(weburl.Shape(row.URL))}
+	}
+	if scope := v.scope.Load(); !scope.site.Contains(row.URL) && scope.isAbove(row.URL) {
+		task.Kind = frontier.Item
+	}
+	return task
+}
+
+// longestLabel is how much of a link's text is kept, in bytes.
+const longestLabel = 300
+
+func (v *visit) meetLink(ctx context.Context, tx *store.Tx, link engine.Link, kind frontier.Kind, yield frontier.Yield) error {
+	address := v.leads.canonical(link.URL)
+	task := frontier.NewTask(kind, frontier.SitePagePriority, address, v.task.Key)
+	if outcome, _ := v.scope.Load().refusal(&task); address == "" || outcome != frontier.Queued {
+		v.met.Add(link.URL, struct{}{})
+		return nil
+	}
+	task.Path = v.task.Path.Onward(v.task.Key, address, yield, v.leads.isList)
+	task.Path.Text = engine.Head(link.Text, longestLabel)
+	if isFile(address) {
+		task.Priority = frontier.FilePriority
+	}
+	family, err := tx.Family(ctx, v.Source.ID, task.Path.Family)
+	if err != nil {
+		return err
+	}
+	isTrap := task.Path.IsTrap(family)
+	if !isTrap {
+		v.met.Add(link.URL, struct{}{})
+	}
+	known, err := tx.Task(ctx, v.Source.ID, address)
+	if err != nil {
+		return err
+	}
+	isBetterWay := known != nil && known.Reason.Code == frontier.Trap && !isTrap
+	// Of a spent family, the tasks that are queued already are enough to name it in the report.
+	if known == nil && !family.IsSpent() || known == nil && !isTrap || isBetterWay {
+		return v.save(ctx, tx, &task)
+	}
+	return nil
+}
+
+// markAttached keeps a page's files and frames from becoming documents of their own, unless a list names them.
+func (v *visit) markAttached(ctx context.Context, tx *store.Tx) error {
+	for _, address := range v.leads.attached {
+		known, err := tx.Task(ctx, v.Source.ID, address)
+		if err != nil {
+			return err
+		}
+		if known != nil && (known.CheckedRun != 0 || !known.TriedAt.IsZero() || known.IsListed()) {
+			continue
+		}
+		task := frontier.NewTask(frontier.SitePage, frontier.FilePriority, address, v.task.Key)
+		task.Outcome = frontier.Attached
+		if err := v.save(ctx, tx, &task); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package harvest
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/store"
+)
+
+const (
+	// turnTime is how long a process works on one host before it lets others have their turn.
+	turnTime = 10 * time.Second
+	// With no delay, parallelRequests visits run at once, and up to window wait to be committed together.
+	parallelRequests = 8
+	window           = 96
+	commitWait       = 150 * time.Millisecond
+)
+
+// fetch works on one host's queue until it is empty or turnTime has passed.
+func (s *session) fetch(ctx context.Context, host string) error {
+	width := window
+	if s.policy.Delay("http://"+host) > 0 {
+		width = 1
+	}
+	visiting, stop := context.WithCancel(ctx)
+	defer stop()
+	var (
+		deadline = time.Now().Add(turnTime)
+		inFlight = map[int64]bool{}
+		done     = make(chan *visit, width)
+		slots    = make(chan struct{}, parallelRequests)
+	)
+	for {
+		if ctx.Err() == nil && time.Now().Before(deadline) {
+			tasks, err := s.take(ctx, host, width, inFlight)
+			if err != nil && ctx.Err() == nil {
+				return err
+			}
+			for _, task := range tasks {
+				inFlight[task.ID] = true
+				go func() {
+					slots <- struct{}{}
+					defer func() { <-slots }()
+					done <- s.visit(visiting, task)
+				}()
+			}
+		}
+		if len(inFlight) == 0 {
+			return ctx.Err()
+		}
+		// A third of the window goes on fetching while the rest is committed.
+		batch := gather(done, min(len(inFlight), max(1, 2*width/3)))
+		if err := s.commit(context.WithoutCancel(ctx), batch); err != nil {
+			return err
+		}
+		for _, v := range batch {
+			delete(inFlight, v.task.ID)
+		}
+	}
+}
+
+// take returns the next tasks to visit, within the width and the run's limit of pages.
+func (s *session) take(ctx context.Context, host string, width int, inFlight map[int64]bool) ([]frontier.Task, error) {
+	tasks, err := s.Store.Queue(ctx, s.Source.ID, host, width)
+	tasks = slices.DeleteFunc(tasks, func(task frontier.Task) bool { return inFlight[task.ID] })
+	tasks = tasks[:min(len(tasks), width-len(inFlight))]
+	if err != nil || s.run.MaxPages == 0 || len(tasks) == 0 {
+		return tasks, err
+	}
+	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		run, err := tx.Run(ctx, s.run.ID)
+		if err != nil {
+			return err
+		}
+		tasks = tasks[:min(int64(len(tasks)), max(0, run.MaxPages-run.Pages))]
+		return tx.CountWork(ctx, run.ID, int64(len(tasks)), 0)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return tasks, nil
+}
+
+// gather waits for one visit, and briefly for more, up to n.
+func gather(done <-chan *visit, n int) []*visit {
+	batch := []*visit{<-done}
+	timeout := time.After(commitWait)
+	for len(batch) < n {
+		select {
+		case v := <-done:
+			batch = append(batch, v)
+		case <-timeout:
+			return batch
+		}
+	}
+	return batch
+}

@@ -1,0 +1,67 @@
+package harvest
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/store"
+)
+
+// Finish closes a run, whether or not work is left, and returns its report. Finishing it again gives the same report.
+func (h *Harvester) Finish(ctx context.Context, runID int64) (Report, error) {
+	if err := h.Intake.Library.Settle(ctx); err != nil {
+		return Report{}, err
+	}
+	return h.close(ctx, runID, nil)
+}
+
+// Abort closes a run that a lasting fault has ended, so that the fault shows as its source's health.
+func (h *Harvester) Abort(ctx context.Context, runID int64, fault error) (Report, error) {
+	return h.close(ctx, runID, fault)
+}
+
+func (h *Harvester) close(ctx context.Context, runID int64, fault error) (Report, error) {
+	var run *frontier.Run
+	err := h.Intake.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+		run, err = tx.Run(ctx, runID)
+		if err != nil || !run.FinishedAt.IsZero() {
+			return err
+		}
+		e, err := gatherEvidence(ctx, tx.Queries, run)
+		if err != nil {
+			return err
+		}
+		e.fault = fault
+		encoded, err := json.Marshal(e.verdict())
+		if err != nil {
+			return err
+		}
+		run.FinishedAt, run.Report, run.ListsWhole = time.Now(), string(encoded), e.listsAreWhole()
+		return tx.FinishRun(ctx, run)
+	})
+	if err != nil {
+		return Report{}, err
+	}
+	return ReportOf(run)
+}
+
+func gatherEvidence(ctx context.Context, q store.Queries, run *frontier.Run) (*evidence, error) {
+	src, err := q.Source(ctx, run.Source)
+	if err != nil {
+		return nil, err
+	}
+	e := &evidence{run: run, source: *src}
+	// Each query is as good as the others, so all are sent and their errors joined.
+	var errs [7]error
+	e.counts, errs[0] = Progress(ctx, q, run)
+	e.counts.AwaitingOCR, errs[1] = q.CountAwaitingOCR(ctx, src.ID)
+	e.failures, errs[2] = q.Troubles(ctx, run, false, maxTroubles)
+	e.skips, errs[3] = q.Troubles(ctx, run, true, maxTroubles)
+	e.gaps, errs[4] = q.Gaps(ctx, src.ID, maxTroubles)
+	e.lists, errs[5] = q.CountedLists(ctx, src.ID)
+	e.layouts, errs[6] = q.Layouts(ctx, *src)
+	return e, cmp.Or(errs[:]...)
+}

@@ -1,0 +1,177 @@
+package harvest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/paging"
+	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/standin"
+	"github.com/actalib/acta/internal/weburl"
+)
+
+// leads are the tasks that a page gives.
+type leads struct {
+	// sheet holds its rows, and how its list goes on, with their addresses in canonical form.
+	sheet paging.Sheet
+	// problems names the addresses that are too long to follow.
+	problems []reader.Problem
+
+	// The rest is set only in a whole site.
+	links []engine.Link
+	// guess is where the site may keep its sitemap.
+	guess string
+	// attached holds the files and frames that belong to the page.
+	attached []string
+	// words stands for what the page says; hasSubstance is set when that is a document worth a crawl's while.
+	words        ident.Key
+	hasSubstance bool
+	isList       bool
+
+	// session is the parameter, if any, with which the page's links name the visitor.
+	session string
+}
+
+// canonical returns "" for what is no web address, and notes one that is too long to follow.
+func (l *leads) canonical(address string) string {
+	canonical, err := weburl.Canonical(address)
+	if errors.Is(err, weburl.ErrTooLong) {
+		l.problems = append(l.problems, reader.Problem{Key: fmt.Sprintf("%.80s…", address), Err: weburl.ErrTooLong})
+	}
+	if l.session == "" {
+		return canonical
+	}
+	return weburl.Without(canonical, func(parameter string) bool { return parameter == l.session })
+}
+
+func listLeads(p *page) leads {
+	l := leads{sheet: *p.sheet}
+	addresses := make([]string, len(p.sheet.Rows))
+	for i, row := range p.sheet.Rows {
+		addresses[i] = row.URL
+	}
+	if parsed := p.Page(); parsed != nil {
+		addresses = addresses[:0]
+		for _, link := range parsed.Links {
+			addresses = append(addresses, link.Href)
+		}
+		slices.Sort(addresses)
+	}
+	l.session = weburl.SessionIn(slices.Compact(addresses))
+
+	l.sheet.Rows, l.sheet.Branches = nil, nil
+	for _, row := range p.sheet.Rows {
+		row.URL = l.canonical(row.URL)
+		if row.URL != "" {
+			l.sheet.Rows = append(l.sheet.Rows, row)
+		}
+	}
+	for _, branch := range p.sheet.Branches {
+		if address := l.canonical(branch); address != "" {
+			l.sheet.Branches = append(l.sheet.Branches, address)
+		}
+	}
+	if next := l.sheet.Next; next != nil && next.Cursor.Template == nil {
+		next.Key = l.canonical(next.Key)
+		next.Request.URL = next.Key
+		if next.Key == "" {
+			l.sheet.Next = nil
+		}
+	}
+	return l
+}
+
+func (v *visit) siteLeads(ctx context.Context, p *page) leads {
+	l := listLeads(p)
+	l.words = standin.WordsKey(p.Title + "\n" + p.Text)
+	l.isList = p.PageType == document.List
+	l.hasSubstance = p.PageType == document.Detail && hasSubstance(p)
+
+	links := []engine.Link{{URL: p.Next}}
+	for _, branch := range l.sheet.Branches {
+		links = append(links, engine.Link{URL: branch})
+	}
+	for _, link := range p.Links() {
+		// On a page that is whole as served, a route is an anchor, such as a tab's.
+		if p.Rendered || weburl.Served(link.URL) != p.opened.Response.URL {
+			links = append(links, link)
+		}
+	}
+	if v.isStart(v.task.Key) {
+		links = append(links, v.sitemaps(ctx, p.opened.Response.URL, &l)...)
+	}
+	l.links = slices.DeleteFunc(links, func(link engine.Link) bool { return link.URL == "" || v.met.Contains(link.URL) || isAsset(link.URL) })
+
+	if p.PageType == document.Detail {
+		for _, attachment := range p.Attachments {
+			l.attached = append(l.attached, l.canonical(attachment.URL))
+		}
+		l.attached = slices.DeleteFunc(append(l.attached, l.canonical(p.Frame)), func(address string) bool { return address == "" || address == v.task.Key })
+	}
+	return l
+}
+
+// sitemaps returns those that a site's robots.txt names. With none, the usual place is worth a guess.
+func (v *visit) sitemaps(ctx context.Context, home string, l *leads) (links []engine.Link) {
+	for _, sitemap := range v.client.Sitemaps(ctx, home, v.policy) {
+		if v.inScope(sitemap) || weburl.Host(sitemap) == weburl.Host(home) {
+			links = append(links, engine.Link{URL: sitemap})
+		} else if address := l.canonical(sitemap); address != "" { // as a row, it is reported
+			l.sheet.Rows = append(l.sheet.Rows, document.Item{URL: address})
+		}
+	}
+	if len(links) == 0 {
+		l.guess = weburl.Origin(home) + "/sitemap.xml"
+	}
+	return links
+}
+
+// substanceSize is that of the shortest text that is worth a crawl's while, by engine.Size.
+const substanceSize = 150
+
+func hasSubstance(p *page) bool {
+	letters := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return -1
+	}, engine.Head(p.Text, 20*substanceSize))
+	return engine.Size(letters) >= substanceSize || len(p.Attachments)+len(p.Pictures) > 0
+}
+
+// isGridPage reports whether a page is a cell of a calendar or of a search's facets:
+// no row names it, it says next to nothing, and its links vary its own address.
+func (v *visit) isGridPage(p *page) bool {
+	task := &v.task
+	if hasTitle(task.Row) || hasSubstance(p) && !task.Path.Variant {
+		return false
+	}
+	if v.isStart(task.Key) || p.Page() == nil || standin.IsLabel(task.Path.Text, p.Title) {
+		return false
+	}
+	shape := weburl.Shape(task.Key)
+	leadsToItsLike := func(link engine.Link) bool {
+		return link.URL != task.Key && weburl.Shape(link.URL) == shape && !hasTitle(document.Item{Title: link.Text})
+	}
+	isUndatedFiller := !hasSubstance(p) || p.Date == "" && engine.Size(p.Text) < 4*substanceSize
+	return isUndatedFiller && slices.ContainsFunc(p.Links(), leadsToItsLike)
+}
+
+// hasTitle reports whether a row names a document, unlike a day's number or a month's name.
+func hasTitle(row document.Item) bool {
+	const fewestLetters = 18
+	letters := 0
+	for _, r := range row.Title {
+		if unicode.IsLetter(r) {
+			letters += engine.Size(string(r))
+		}
+	}
+	return letters >= fewestLetters || row.Date != "" && letters >= fewestLetters/2
+}

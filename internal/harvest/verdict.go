@@ -1,0 +1,182 @@
+package harvest
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/layout"
+	"github.com/actalib/acta/internal/source"
+)
+
+// Health is a source's state after a run.
+type Health string
+
+// The states of health.
+const (
+	OK       Health = "ok"
+	Repaired Health = "repaired"
+	Degraded Health = "degraded"
+	Broken   Health = "broken"
+)
+
+// evidence is all that the verdict on a run rests on.
+type evidence struct {
+	run    *frontier.Run
+	source source.Source
+	counts Report
+	// failures and skips are the run's; gaps are the source's, whichever run saw them.
+	failures, skips, gaps []frontier.Task
+	// lists holds those that state their length.
+	lists   []frontier.List
+	layouts layout.Memory
+	// fault is what ended the run early, if anything.
+	fault error
+}
+
+// verdict returns the run's report.
+func (e *evidence) verdict() Report {
+	report := e.counts
+	for _, task := range e.failures {
+		report.Failed = append(report.Failed, troubleOf(task))
+	}
+	for _, task := range e.skips {
+		report.Skipped = append(report.Skipped, troubleOf(task))
+	}
+	for _, list := range e.lists {
+		if e.isStart(list.URL) {
+			report.Expected += list.Expected
+		}
+	}
+	signs := e.signs()
+	report.Interrupted = e.run.Cancelled || report.Waiting > 0 && !e.run.IsAtLimit()
+	report.Health, report.Cause = e.health(&report, signs)
+	report.Incomplete = append(report.Incomplete, signs...)
+	if unfinished := e.unfinished(&report); unfinished != "" && len(e.source.Start) > 0 {
+		report.Incomplete = append(report.Incomplete, Trouble{e.source.Start[0], unfinished})
+	}
+	report.Complete = len(report.Incomplete) == 0
+	e.addLayouts(&report)
+	return report
+}
+
+func (e *evidence) isStart(key string) bool { return slices.Contains(e.source.Start, key) }
+
+// signs returns the signs of documents that were not got to. The rows of one page make one sign.
+func (e *evidence) signs() []Trouble {
+	var signs []Trouble
+	rows := map[string][]frontier.Task{}
+	for _, task := range e.gaps {
+		switch {
+		case task.Outcome == frontier.Queued:
+		case task.Kind == frontier.ListPage:
+			signs = append(signs, Trouble{task.Cursor.List, task.Gap})
+		case task.Outcome.HasDocument(), task.Outcome == frontier.Passed, task.Request.From == "":
+			signs = append(signs, Trouble{task.Key, task.Gap})
+		default:
+			rows[task.Request.From] = append(rows[task.Request.From], task)
+		}
+	}
+	for _, list := range e.lists {
+		isNamed := slices.ContainsFunc(signs, func(sign Trouble) bool { return sign.URL == list.URL })
+		if list.Short && list.Held < list.Expected && !isNamed && e.source.Since == "" {
+			signs = append(signs, Trouble{list.URL, fmt.Sprintf(
+				"the list says that it has %d items, and its pages show %d; if a browser shows the others, add their pages to the source's start", list.Expected, list.Held)})
+		}
+	}
+	for _, page := range slices.Sorted(maps.Keys(rows)) {
+		first := rows[page][0]
+		signs = append(signs, Trouble{page, fmt.Sprintf("%d of the pages that it links to could not be read, such as %s: %s", len(rows[page]), first.Key, first.Gap)})
+	}
+	return signs
+}
+
+// unfinished says why the run as a whole has left something, or "".
+func (e *evidence) unfinished(report *Report) string {
+	switch {
+	case e.fault != nil:
+		return "the run was ended by a fault: " + e.fault.Error()
+	case report.Interrupted:
+		return fmt.Sprintf("the run was interrupted with %d pages waiting; the next goes on from there", report.Waiting)
+	case report.Waiting > 0:
+		return fmt.Sprintf("the run stopped at its limit of pages with %d waiting; the next goes on from there", report.Waiting)
+	case report.Health == Broken && len(report.Incomplete) == 0:
+		return report.Cause
+	}
+	return ""
+}
+
+func (e *evidence) failuresWhere(keep func(frontier.Task) bool) []frontier.Task {
+	return slices.DeleteFunc(slices.Clone(e.failures), func(task frontier.Task) bool { return !keep(task) })
+}
+
+// health gives a run's health and its cause. A source that gave nothing is never a quiet success.
+func (e *evidence) health(report *Report, signs []Trouble) (Health, string) {
+	deadStarts := e.failuresWhere(func(t frontier.Task) bool { return t.Outcome.IsFailure() && e.isStart(t.Key) })
+	kept := e.failuresWhere(func(t frontier.Task) bool { return t.Outcome == frontier.Kept })
+	newFailures := e.failuresWhere(func(t frontier.Task) bool {
+		return t.Outcome.IsFailure() && t.FirstRun == e.run.ID && (t.Kind == frontier.Item || t.Row.Date != "")
+	})
+	isOver := report.Waiting == 0
+	switch {
+	case e.fault != nil:
+		return Broken, e.fault.Error()
+	case len(deadStarts) > 0 && len(deadStarts) == len(e.source.Start):
+		return Broken, troubleOf(deadStarts[0]).String()
+	case report.Documents() == 0 && isOver && !report.Interrupted:
+		if named := slices.Concat(report.Failed, signs, report.Skipped); len(named) > 0 {
+			return Broken, "the source gave no documents; " + named[0].String()
+		}
+		return Broken, "the source gave no documents"
+	case len(deadStarts) > 0:
+		return Degraded, troubleOf(deadStarts[0]).String()
+	case len(kept) > 0:
+		return Degraded, fmt.Sprintf("%d stored documents could not be read again, such as %s", len(kept), troubleOf(kept[0]))
+	case len(signs) > 0:
+		return Degraded, "the harvest is incomplete; " + signs[0].String()
+	case report.Interrupted:
+		return Degraded, e.unfinished(report)
+	case report.FailedTotal > report.Documents() && isOver:
+		return Degraded, fmt.Sprintf("most pages failed (%d of %d)", report.FailedTotal, report.FailedTotal+report.Documents())
+	case len(newFailures) > report.New+report.Duplicates && isOver:
+		return Degraded, fmt.Sprintf("%d new items could not be read, such as %s", len(newFailures), troubleOf(newFailures[0]))
+	}
+	return OK, ""
+}
+
+// addLayouts adds to a report what the run has found out about the site's design.
+func (e *evidence) addLayouts(report *Report) {
+	findings := e.layouts.Findings
+	report.Repairs, report.Moves = findings.Changes, findings.Moves
+	causes := findings.Causes
+	if e.layouts.Fault.Cause != "" {
+		causes = append(causes, e.layouts.Fault.Cause)
+	}
+	if len(causes) > 0 && report.Health != Broken {
+		report.Health = Degraded
+	}
+	if report.Health == OK && len(report.Repairs) > 0 {
+		report.Health, report.Cause = Repaired, "the site has been redesigned; new rules were learnt from known values and verified"
+	}
+	if report.Cause != "" {
+		causes = append(causes, report.Cause)
+	}
+	for _, move := range report.Moves {
+		causes = append(causes, fmt.Sprintf("the list seems to have moved to %s, which could be the source's start", move.To))
+	}
+	report.Cause = strings.Join(causes, "; ")
+}
+
+// listsAreWhole reports whether the next run may stop at known rows. A list that broke off must
+// be walked again, unless its next page is simply not there.
+func (e *evidence) listsAreWhole() bool {
+	brokeOff := func(task frontier.Task) bool {
+		if e.isStart(task.Key) && task.Outcome.IsFailure() {
+			return e.run.Walk
+		}
+		return task.Kind == frontier.ListPage && task.Reason.Code != frontier.Missing && task.Reason.Code != frontier.Robots
+	}
+	return e.counts.Waiting == 0 && !e.run.Cancelled && e.fault == nil && !slices.ContainsFunc(e.gaps, brokeOff)
+}

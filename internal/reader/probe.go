@@ -1,0 +1,156 @@
+package reader
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/weburl"
+)
+
+const (
+	// maxProbes is the most links of one page that are tried on no other ground than that they may be files.
+	maxProbes = 20
+	// After pagesPerShape links of one shape have given web pages, and none a file, the shape is a page's.
+	pagesPerShape = 3
+)
+
+// probes remembers, for one site, what the links of each shape have given.
+type probes struct {
+	mu     sync.Mutex
+	shapes map[string]probeCount
+}
+
+type probeCount struct{ pages, files int }
+
+func (s *probes) givesPages(shape string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.shapes[shape].files == 0 && s.shapes[shape].pages >= pagesPerShape
+}
+
+func (s *probes) count(shape string, isFile bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.shapes == nil {
+		s.shapes = map[string]probeCount{}
+	}
+	count := s.shapes[shape]
+	if isFile {
+		count.files++
+	} else {
+		count.pages++
+	}
+	s.shapes[shape] = count
+}
+
+var pagePath = regexp.MustCompile(`(?i)(/|\.[a-z]?html?)$`)
+
+// linkShape is what links to one kind of thing share: their first folder, depth and parameters' names.
+func linkShape(address string) string {
+	base, parameters := weburl.Parameters(address)
+	if len(parameters) > 0 {
+		return weburl.Shape(address)
+	}
+	segments := strings.Split(strings.TrimPrefix(base, weburl.Origin(base)), "/")
+	folders := segments[:min(len(segments)-1, 2)]
+	return fmt.Sprint(weburl.Host(base), folders, len(segments), path.Ext(base))
+}
+
+// probeLinks attaches the content's links that turn out to give files, whatever their spelling.
+func (p *Pass) probeLinks(ctx context.Context, links []engine.ContentLink) {
+	guesses := 0
+	for _, link := range links {
+		if link.URL == "" || p.isAttached(link.URL) || !p.isOwn(link.URL) {
+			continue
+		}
+		wasFile := p.Parts[link.URL] != nil || p.Earlier[link.URL] != nil
+		if !link.NamesFile && !wasFile {
+			if guesses == maxProbes || !p.mayBeFile(link.URL) {
+				continue
+			}
+			guesses++
+		}
+		if p.probe(ctx, link) {
+			p.attach(document.Attachment{URL: link.URL, Name: link.Text})
+		}
+	}
+}
+
+func (p *Pass) mayBeFile(address string) bool {
+	isPage := pagePath.MatchString(address) || weburl.Shape(address) == weburl.Shape(p.Main.URL)
+	return !isPage && !(p.live && p.probes.givesPages(linkShape(address)))
+}
+
+// probe reports whether a link is a file's. What it loaded in vain is no part of the document.
+func (p *Pass) probe(ctx context.Context, link engine.ContentLink) bool {
+	before := maps.Clone(p.Parts)
+	var (
+		response *raw.Response
+		err      error
+	)
+	if link.NamesFile {
+		response, err = p.fileAt(ctx, link.URL)
+	} else {
+		response, err = p.fetch(ctx, link.URL)
+	}
+	found := err == nil && isDownload(response) && !strings.HasPrefix(response.ContentType(), "image/")
+	p.probes.count(linkShape(link.URL), found)
+	if found {
+		return true
+	}
+	p.Parts = before
+	// A file that failed stays attached, so that it is named and its stored copy is kept.
+	failed := err != nil && !errors.Is(err, errWebPage) && !errors.Is(err, ErrNotCaptured)
+	return failed && link.NamesFile || p.Earlier[link.URL] != nil
+}
+
+// pressLinks attaches the files that only a press on their link gives, as by a posted form.
+func (p *Pass) pressLinks(ctx context.Context, page *Page, links []engine.ContentLink) {
+	var wanted []engine.ContentLink
+	for _, link := range links {
+		isResolved := slices.ContainsFunc(p.reading.Attachments, func(a document.Attachment) bool { return a.Name == link.Text })
+		if link.URL == "" && link.NamesFile && !isResolved {
+			wanted = append(wanted, link)
+		}
+	}
+	wanted = wanted[:min(len(wanted), maxProbes)]
+	keyOf := func(n int) string { return fmt.Sprintf("%s#file-%d", weburl.Served(page.Response.URL), n+1) }
+	if len(wanted) > 0 && p.live {
+		err := p.Browse(ctx, page, func(tab *Tab) error {
+			for n, link := range wanted {
+				view, err := tab.PressElement(link.XPath)
+				if err != nil {
+					return err
+				}
+				for _, exchange := range view.Exchanges {
+					if isDownload(exchange.Response) {
+						file := p.Derive(keyOf(n), exchange.Response.URL, "", exchange.Response.Body)
+						file.Header = exchange.Response.Header
+					}
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			p.Note(keyOf(0), missedError{fmt.Errorf("the file %q comes only by a press: %w", wanted[0].Text, err)})
+		}
+	}
+	for n, link := range wanted {
+		if earlier := p.Earlier[keyOf(n)]; earlier != nil && p.Parts[keyOf(n)] == nil {
+			p.keep(keyOf(n), earlier)
+		}
+		if p.Parts[keyOf(n)] != nil {
+			p.attach(document.Attachment{URL: keyOf(n), Name: link.Text})
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package standin
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/ident"
+)
+
+const (
+	// sampleBytes is how much of a text is compared.
+	sampleBytes = 12 << 10
+	// stemLetters is how much of a word is compared, so that its ending does not count. Shorter words say too little.
+	stemLetters, shortestWord = 5, 4
+)
+
+// terms returns what a text is compared by: pairs of Chinese characters, the stems of longer words, and numbers.
+func terms(text string) []string {
+	var found []string
+	for word := range strings.FieldsFuncSeq(engine.Head(text, sampleBytes), isSeparator) {
+		letters := []rune(engine.Fold(word))
+		switch {
+		case slices.ContainsFunc(letters, engine.IsHan):
+			for i := 1; i < len(letters); i++ {
+				found = append(found, string(letters[i-1:i+1]))
+			}
+		case len(letters) >= shortestWord:
+			found = append(found, string(letters[:min(len(letters), stemLetters)]))
+		case len(letters) > 1 && unicode.IsDigit(letters[0]):
+			found = append(found, string(letters))
+		}
+	}
+	return found
+}
+
+func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// coverage returns the share of a title's terms that a text has; all of them when the title has none.
+func coverage(title, text string) float64 {
+	wanted := terms(title)
+	if len(wanted) == 0 {
+		return 1
+	}
+	folded, found := engine.Fold(engine.Head(text, sampleBytes)), 0
+	for _, term := range wanted {
+		if strings.Contains(folded, term) {
+			found++
+		}
+	}
+	return float64(found) / float64(len(wanted))
+}
+
+// Keeps reports whether a page still has a good part of a text that was once read in it.
+func Keeps(page, text string) bool {
+	// An edit leaves most clauses whole, and a page that shares a few words with the text has none.
+	const leastShare = 4
+	folded := engine.Fold(page)
+	all, kept := 0, 0
+	for clause := range strings.FieldsFuncSeq(engine.Head(text, sampleBytes), endsClause) {
+		clause = engine.Fold(clause)
+		all += len(clause)
+		if strings.Contains(folded, clause) {
+			kept += len(clause)
+		}
+	}
+	return leastShare*kept >= all
+}
+
+func endsClause(r rune) bool { return strings.ContainsRune("\n.,;:。，；：", r) }
+
+// volatile is what a stand-in says of each request: its time, address and reference.
+var volatile = regexp.MustCompile(`(?i)https?://\S+|/[\w./-]*\w\.\w+|\d+:\d\d(:\d\d)?|\d+(\.\d+){3}|[a-z0-9-]*\d[a-z0-9-]{7,}|[a-z][a-z0-9-]{6,}\d[a-z0-9-]*`)
+
+// bodyKey identifies a body, whatever the request that it answered.
+func bodyKey(parts ...string) ident.Key {
+	return ident.KeyOf(engine.Fold(volatile.ReplaceAllString(engine.Head(strings.Join(parts, "\n"), sampleBytes), "")))
+}
+
+// WordsKey identifies a text by its letters alone.
+func WordsKey(text string) ident.Key {
+	return ident.KeyOf(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return -1
+	}, engine.Head(text, sampleBytes)))
+}

@@ -1,0 +1,67 @@
+package standin
+
+import (
+	"fmt"
+	"time"
+)
+
+// Company is what the rest of a site says of one page in doubt.
+type Company struct {
+	// Addresses counts those that give the same body, its own included, and Titles the different titles over it.
+	Addresses, Titles int
+	// Alike counts the different titles of the pages that have the same doubt, each with a body of its own.
+	Alike int
+	// Vouched counts the site's documents that have no such doubt.
+	Vouched int
+}
+
+const (
+	// many is how many pages make a pattern rather than a coincidence.
+	many = 3
+	// A dated page that an address has given for lasting, while the others gave their own, is no outage.
+	lasting = 7 * 24 * time.Hour
+)
+
+// Review returns why a page in doubt is a stand-in, or "" if it is a document.
+func Review(c Content, company Company, now time.Time) string {
+	shared := fmt.Sprintf("the same page stands at %d addresses", company.Addresses)
+	// Where most pages have one doubt and are all different, that is how the site is made.
+	isHabit := company.Alike >= many && company.Alike > company.Vouched
+	hasLasted := c.IsDated && now.Sub(c.Since) > lasting
+	switch c.Doubt {
+	case UnlikeRow:
+		if company.Addresses > 1 {
+			return shared + ", and is unrelated to their rows"
+		}
+		if !c.HasMarks && !isHabit && !hasLasted {
+			return "the page is unrelated to its row in the list"
+		}
+	case UnlikeStored:
+		if company.Addresses > 1 {
+			return shared + ", in the place of different documents"
+		}
+		if !c.HasMarks && company.Alike < many && !hasLasted && !(c.Rolls && c.IsDated) {
+			return "the page is unrelated to the document that it would replace"
+		}
+	case Rewritten:
+		if company.Addresses > 1 && company.Titles > 1 || company.Addresses >= many {
+			return shared + ", in the place of different documents"
+		}
+	case OffTitle:
+		if company.Titles >= many {
+			return fmt.Sprintf("the same text stands under %d different titles", company.Titles)
+		}
+	case Bare:
+		if company.Addresses > 1 {
+			return shared
+		}
+		if company.Vouched > company.Alike && !hasLasted {
+			return "the page has none of the site's design"
+		}
+	case Unannounced:
+		if company.Addresses >= many {
+			return shared
+		}
+	}
+	return ""
+}

@@ -1,0 +1,239 @@
+// Package standin tells documents from the pages that a server gives in their place with status 200:
+// maintenance notices, cookie walls, firewalls' refusals. It knows none of their words. A page is in doubt
+// when nothing vouches for it, and Review settles the doubt from how the rest of the site behaves.
+package standin
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/ident"
+)
+
+// Doubt is why a page may be a stand-in. It is empty for one that is vouched for.
+type Doubt string
+
+// The doubts.
+const (
+	// UnlikeRow is a page that bears no relation to the row that led to it.
+	UnlikeRow Doubt = "unlike_row"
+	// UnlikeStored has neither the title nor the text of the document that it would replace.
+	UnlikeStored Doubt = "unlike_stored"
+	// Rewritten has that document's title, and none of its text.
+	Rewritten Doubt = "rewritten"
+	// OffTitle has the right title over a short text that says nothing of it.
+	OffTitle Doubt = "off_title"
+	// Unannounced is a page that no row or link says anything of. Bare is one that lacks the site's menus too.
+	Unannounced Doubt = "unannounced"
+	Bare        Doubt = "bare"
+)
+
+// Page is a reading with all that could vouch for it.
+type Page struct {
+	*document.Document
+	// Whole is all of the page's text, and Own the part of it that is not links.
+	Whole, Own string
+	// Links counts its links. HasMedia is set when its body is a picture or a player.
+	Links    int
+	HasMedia bool
+	// Row is what a list promised. Label is the text of a mere link.
+	Row   document.Item
+	Label string
+	// Stored is the document that it would replace, or nil.
+	Stored  *document.Document
+	Fetched time.Time
+}
+
+// Content is what is remembered of a page, to compare it with the site's others.
+type Content struct {
+	Doubt Doubt `json:"-"`
+	// Body and Title are set for a page in doubt.
+	Body  ident.Key `json:"-"`
+	Title ident.Key `json:"title,omitempty"`
+	// IsDated is set when it has a date of its own.
+	IsDated bool `json:"dated,omitempty"`
+	// HasMarks is set when it has what a notice does not: its row's date, a number, a file or a long text.
+	HasMarks bool `json:"marks,omitempty"`
+	// Since is when the address first gave this body.
+	Since time.Time `json:"since,omitzero"`
+	// Rolls is set when the address gave another dated body in doubt the time before, as a daily bulletin's does.
+	Rolls bool `json:"rolls,omitempty"`
+}
+
+// Sizes, by engine.Size.
+const (
+	// A row's title below tellingSize, such as "PDF" or "More", promises nothing.
+	tellingSize = 12
+	// Walls that keep a document's title are below wallSize, and notices of any kind below noticeSize.
+	wallSize   = 1500
+	noticeSize = 6000
+)
+
+// Shares of a title's terms.
+const (
+	// relatedShare in a page's text, or sameTitleShare in its title, makes it the row's.
+	relatedShare   = 0.7
+	sameTitleShare = 0.6
+	// aboutShare in a text makes it one about its title.
+	aboutShare = 0.5
+	// With the row's own date, datedShare will do.
+	datedShare = 0.3
+)
+
+// fewestLinks is how many a page in a site's design has.
+const fewestLinks = 2
+
+// Judge returns a page's content. Before is what the same address showed the last time.
+func Judge(p Page, before Content) Content {
+	doubt := p.doubt()
+	if doubt == "" {
+		return Content{}
+	}
+	c := Content{Doubt: doubt, Title: WordsKey(p.Title), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
+	parts := []string{p.textBesideTitle()}
+	if doubt != OffTitle && doubt != Rewritten {
+		parts = append(parts, p.Title)
+	}
+	c.Body = bodyKey(parts...)
+	for _, attribute := range p.Attributes {
+		if attribute.Key != "date" && doubt != UnlikeRow {
+			c.Body += bodyKey(attribute.Value)
+		}
+	}
+	for _, attachment := range p.Attachments {
+		c.Body += ident.KeyOf(attachment.URL)
+	}
+	if c.Body == before.Body {
+		c.Since, c.Rolls = before.Since, before.Rolls
+	} else {
+		c.Rolls = before.Doubt == UnlikeStored && before.IsDated && before.Title != c.Title
+	}
+	return c
+}
+
+func (p Page) doubt() Doubt {
+	hasPromise := isTelling(p.Row.Title)
+	keepsPromise := hasPromise && p.agreesWith(p.Row)
+	switch {
+	case p.Stored != nil && p.continuesStored():
+		return ""
+	case p.Stored != nil && p.hasStoredTitle():
+		return Rewritten
+	case hasPromise && !keepsPromise:
+		return UnlikeRow
+	case keepsPromise, p.isLabelled():
+		if p.isOffTitle() {
+			return OffTitle
+		}
+		return ""
+	case p.Stored != nil:
+		return UnlikeStored
+	case p.Links < fewestLinks && engine.Size(p.Text) < wallSize && !p.hasMarks():
+		return Bare
+	case p.Text == "":
+		return ""
+	}
+	return Unannounced
+}
+
+// Mends reports whether the page is what its row promised, and the stored document is not. Then that one is the stand-in.
+func (p Page) Mends() bool {
+	return p.Stored != nil && isTelling(p.Row.Title) && p.agreesWith(p.Row) && IsUnlikeRow(p.Stored, p.Row)
+}
+
+// IsUnlikeRow reports whether a stored document bears no relation to its row.
+func IsUnlikeRow(d *document.Document, row document.Item) bool {
+	return isTelling(row.Title) && !Page{Document: d, Own: d.FullText()}.agreesWith(row)
+}
+
+func isTelling(title string) bool {
+	letters := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return -1
+	}, title)
+	return engine.Size(letters) >= tellingSize && engine.NamesContent(title)
+}
+
+func (p Page) agreesWith(row document.Item) bool {
+	title := p.Title
+	if strings.Contains(p.Evidence["title"].Method, "list") && p.Whole != "" { // it may be the row's own words, and Own has it if not
+		title = ""
+	}
+	if title != "" && strings.Contains(engine.Fold(title), engine.Fold(row.Title)) {
+		return true
+	}
+	// Stock words alone make titles alike in one direction only. A row may also quote the title within more.
+	forth, back := coverage(row.Title, title), coverage(title, row.Title)
+	if isTelling(title) && (min(forth, back) >= sameTitleShare || back == 1) {
+		return true
+	}
+	inText := coverage(row.Title, title+"\n"+p.Own)
+	return inText >= relatedShare || inText >= datedShare && p.hasOldDateOf(row)
+}
+
+// IsLabel reports whether a link's text names a page by a good part of its title, and is no date.
+func IsLabel(label, title string) bool {
+	label, title = engine.Fold(label), engine.Fold(title)
+	isWords := label != "" && !strings.ContainsFunc(label, unicode.IsDigit)
+	return isWords && strings.Contains(title, label) && 3*len(label) >= len(title)
+}
+
+// isLabelled reports whether the page is what its link's text or its address says.
+func (p Page) isLabelled() bool {
+	if IsLabel(p.Label, p.Title) || isTelling(p.Label) && p.agreesWith(document.Item{Title: p.Label}) {
+		return true
+	}
+	address, _ := url.PathUnescape(p.URL) // one that cannot be unescaped says nothing
+	const fewestTerms = 3
+	return len(terms(p.Title)) >= fewestTerms && coverage(p.Title, address) >= aboutShare
+}
+
+func (p Page) continuesStored() bool {
+	if p.Stored.Text == "" {
+		return p.Text == "" || p.hasStoredTitle()
+	}
+	return p.Text == p.Stored.Text || Keeps(p.Whole+"\n"+p.Text, p.Stored.Text) && !p.Mends()
+}
+
+func (p Page) hasStoredTitle() bool {
+	return p.Title != "" && engine.Fold(p.Title) == engine.Fold(p.Stored.Title)
+}
+
+// textBesideTitle leaves out the title, which a wall may quote.
+func (p Page) textBesideTitle() string {
+	if p.Title == "" {
+		return p.Text
+	}
+	return strings.ReplaceAll(p.Text, p.Title, "")
+}
+
+func (p Page) isOffTitle() bool {
+	isShort := p.Text != "" && engine.Size(engine.Head(p.Text, 4*wallSize)) < wallSize
+	return isShort && len(p.Attachments) == 0 && !p.HasMedia && coverage(p.Title, p.textBesideTitle()) < aboutShare
+}
+
+// ownDate is the date that the page itself shows.
+func (p Page) ownDate() string {
+	if method := p.Evidence["date"].Method; method == "url" || strings.Contains(method, "list") {
+		return ""
+	}
+	return p.Date
+}
+
+// hasOldDateOf reports whether the page has its row's date, and that is not a day which a notice of today could have.
+func (p Page) hasOldDateOf(row document.Item) bool {
+	const recentDays = 2
+	return row.Date != "" && p.ownDate() == row.Date && row.Date < p.Fetched.AddDate(0, 0, -recentDays).Format(time.DateOnly)
+}
+
+func (p Page) hasMarks() bool {
+	hasFile := slices.ContainsFunc(p.Attachments, func(a document.Attachment) bool { return a.MediaType != "" })
+	return hasFile || p.Number != "" || p.hasOldDateOf(p.Row) || engine.Size(engine.Head(p.Text, 4*noticeSize)) > noticeSize
+}

@@ -1,0 +1,76 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/standin"
+)
+
+// Tally counts the tasks of one kind and outcome.
+type Tally struct {
+	Kind    frontier.Kind
+	Outcome frontier.Outcome
+	Count   int
+}
+
+// Tallies counts the tasks that a run has met; run 0 counts all the source's.
+func (q Queries) Tallies(ctx context.Context, source string, run int64) ([]Tally, error) {
+	last := cmp.Or(run, math.MaxInt64)
+	return all(ctx, q, func(t *Tally) []any { return []any{&t.Kind, &t.Outcome, &t.Count} },
+		"SELECT kind, outcome, count(*) FROM tasks WHERE source = $1 AND run BETWEEN $2 AND $3 GROUP BY run, kind, outcome", source, run, last)
+}
+
+// Troubles returns the tasks of a run that failed or, with skipped, those that were skipped, whole or in part. Lists come first.
+func (q Queries) Troubles(ctx context.Context, run *frontier.Run, skipped bool, limit int) ([]frontier.Task, error) {
+	return q.tasks(ctx, `run = $2 AND message <> '' AND outcome NOT IN ('', 'held') AND code <> $5
+		AND (outcome = 'skipped' OR code = $6) = $3 ORDER BY kind <> 'list', key LIMIT $4`,
+		run.Source, run.ID, skipped, limit, string(frontier.TooEarly), string(frontier.PartsSkipped))
+}
+
+// Gaps returns the tasks that have a sign of documents which they did not get to, whichever run saw it. Lists come first.
+func (q Queries) Gaps(ctx context.Context, source string, limit int) ([]frontier.Task, error) {
+	return q.tasks(ctx, "gap <> '' ORDER BY kind = 'item', key LIMIT $2", source, limit)
+}
+
+const hasDocument = "outcome IN ('new', 'changed', 'unchanged', 'duplicate', 'excluded')"
+
+// CountAnswered counts the documents that a run has fetched and found to be there.
+func (q Queries) CountAnswered(ctx context.Context, run *frontier.Run) (int, error) {
+	return scalar[int](ctx, q, "SELECT count(*) FROM tasks WHERE source = $1 AND run = $2 AND checked_run = $2 AND "+hasDocument, run.Source, run.ID)
+}
+
+// CountDocuments counts the tasks of a source that have given a document.
+func (q Queries) CountDocuments(ctx context.Context, source string) (int, error) {
+	return scalar[int](ctx, q, "SELECT count(*) FROM records WHERE source = $1", source)
+}
+
+// Rechecks returns up to limit of each sort of known page that a run has not fetched. Recent is how many of the newest documents count as such.
+func (q Queries) Rechecks(ctx context.Context, run *frontier.Run, recent, limit int) (r frontier.Rechecks, err error) {
+	const isDocument = "kind = 'item' AND code <> 'too_early' AND " + hasDocument
+	r.Recent, err = q.tasks(ctx, `checked_run < $2 AND id IN (SELECT id FROM tasks WHERE source = $1 AND `+isDocument+`
+		ORDER BY day DESC, first_run DESC, id LIMIT $3) ORDER BY checked_run, day DESC, first_run DESC, id`, run.Source, run.ID, recent)
+	if err != nil {
+		return r, err
+	}
+	r.Lists, err = q.tasks(ctx, "kind = 'list' AND checked_run < $2 AND outcome = 'passed' ORDER BY checked_run, page, id LIMIT $3", run.Source, run.ID, limit)
+	if err != nil {
+		return r, err
+	}
+	r.Documents, err = q.tasks(ctx, isDocument+" AND checked_run < $2 ORDER BY checked_run, id LIMIT $3", run.Source, run.ID, limit)
+	return r, err
+}
+
+// Doubted is a page that has been in doubt.
+type Doubted struct {
+	standin.Content
+	Outcome frontier.Outcome
+}
+
+// Doubts returns what a source's pages in doubt have shown.
+func (q Queries) Doubts(ctx context.Context, source string) ([]Doubted, error) {
+	return all(ctx, q, func(d *Doubted) []any { return []any{&d.Doubt, &d.Body, fromJSON(&d.Content), &d.Outcome} },
+		"SELECT doubt, body, content, outcome FROM tasks WHERE source = $1 AND doubt <> ''", source)
+}
