@@ -66,8 +66,8 @@ func TestFeedsAreSources(t *testing.T) {
 			expect(t, u.harvest(p.URL+"/feed"), "new=3")
 			contains(t, u.document("/doc/2.html").Text, numbered(2).paragraphs...)
 			p.file("/feed", "text/html", feed(newest(2, 4)))
-			expect(t, u.harvest(), "new=1 unchanged=2")
-			equal(t, "requests for documents", p.count("/doc/"), 4)
+			expect(t, u.harvest(), "new=1 unchanged=3")
+			equal(t, "requests for the new document", p.count("/doc/4."), 1)
 		})
 	}
 }

@@ -22,16 +22,18 @@ func TestListIsHarvestedWholeThenIncrementally(t *testing.T) {
 		want, got := numbered(7), u.document("/doc/7.html")
 		equal(t, "document", got.Title+got.Date+got.Text+got.Region, want.title+want.date+strings.Join(want.paragraphs, "\n")+"示例")
 
+		equal(t, "requests for documents", p.count("/doc/"), 42)
+
 		before := u.run("export")
 		report = u.harvest()
-		expect(t, report, "unchanged=10")
-		equal(t, "requests of an idle run", report.Requests, 2)
+		expect(t, report, "unchanged=42")
+		equal(t, "requests of an idle run: robots.txt, two pages and the budget", report.Requests, 3+20)
 		equal(t, "export after an idle run", u.run("export"), before)
 
 		// More than a page of news, below pinned old items.
 		p.publish(newest(3, 53), 8, pinned...)
 		equal(t, "new", u.harvest().New, 11)
-		equal(t, "requests for documents", p.count("/doc/"), 53)
+		equal(t, "requests for the new documents", p.count("/doc/43.")+p.count("/doc/53."), 2)
 		contains(t, u.document("/doc/43.html").Text, numbered(43).paragraphs[3])
 	})
 }
@@ -150,7 +152,8 @@ func TestMaxPagesLeavesTheRestForTheNextRun(t *testing.T) {
 	if report.New+report.ListPages != 8 || report.Waiting == 0 {
 		t.Errorf("first run: %+v", report)
 	}
-	u.harvest()
+	equal(t, "verdict at the user's own limit", fmt.Sprint(report.Complete, " ", report.Health), "false ok")
+	u.harvest("--max-pages", "100") // a run with a limit does not catch up
 	equal(t, "documents", len(u.export()), 20)
 	equal(t, "requests for documents", p.count("/doc/"), 20)
 }
@@ -193,7 +196,7 @@ func TestHomePageMeansTheSite(t *testing.T) {
 			p.page(path, framed("专题", `<a href="more/">更多</a>`))
 		}
 		report := u.harvest(p.URL)
-		equal(t, "new", report.New, 13)
+		equal(t, fmt.Sprint("new, of ", u.paths(p)), report.New, 13)
 		if n := p.count("/events") + p.count("/loop/") + p.count("/b.jpg"); n > 40 {
 			t.Errorf("%d requests went into traps", n)
 		}
@@ -239,7 +242,7 @@ func TestAttachmentOnAnotherDomainCostsNoLaterRequests(t *testing.T) {
 	report := u.harvest(start)
 	equal(t, "failed", len(report.Failed), 0)
 	contains(t, fmt.Sprint(report.Skipped), "stored without "+files.URL+"/a.txt")
-	equal(t, "requests of an idle run", u.harvest().Requests, 2)
+	equal(t, "requests of an idle run", u.harvest().Requests, 2+3) // one for each known document
 	u.write("acta.yaml", fmt.Sprintf("allow_private: [%[1]q]\nsources: [{start: %[2]q, hosts: [%[1]q]}]\n", files.URL, start))
 	u.harvest()
 	equal(t, "version of the page found by its attachment", u.search("细则全文").Hits[0].Version, 1)

@@ -233,7 +233,7 @@ func TestEditsAreNoRedesign(t *testing.T) {
 	u.source(d.serve(p, 8), d.rules())
 	u.harvest("--delay", "1ms") // one page at a time, since the order of storing decides which known pages are checked
 	d.serve(p, 9)
-	expect(t, u.harvest(), "new=1 unchanged=8")
+	expect(t, u.harvest("--max-pages", "100"), "new=1 unchanged=8") // a run with a limit does not catch up
 	if n := p.count("/doc/"); n > 9+2 {
 		t.Errorf("a page without an optional field cost %d further requests", n-9)
 	}

@@ -83,7 +83,7 @@ var scriptedFamilies = map[string]family{
 	}),
 	"UCAP": staticPages(func(i int) string { return fmt.Sprintf("list_%d.shtml", i+1) }, func(i, count int) string {
 		return fmt.Sprintf(`<div id="page_div"></div><script src="/js/jquery.min.js"></script><script src="/js/page.js"></script>
-			<script>createPageHTML('page_div', %d, %d, 'list', 'shtml', 21);</script>`, count, i+1)
+			<script>createPageHTML('page_div', %d, %d, 'list', 'shtml', %d);</script>`, count, i+1, (count-1)*pageRows+1)
 	}),
 	"EmpireCMS":        staticPages(fromOne, unlessLast(`<a href="index_%d.html">下一页</a>`)),
 	"onclick":          staticPages(fromOne, unlessLast(`<script src="/js/go.js"></script><a onclick="turn(%d)">下一页</a>`)),
@@ -281,6 +281,10 @@ func TestBrowserPostsForms(t *testing.T) {
 	expectWhole(t, newUser(t).harvest(serveFamily(newPortal(t), func(p *portal, pages [][]article) {
 		p.handle(listPath, func(w http.ResponseWriter, r *http.Request) {
 			n, _ := strconv.Atoi(r.PostFormValue("n"))
+			if n >= len(pages) {
+				http.Error(w, "index out of range", http.StatusInternalServerError)
+				return
+			}
 			control := fmt.Sprintf(`<a href="javascript:f.n.value=%d;f.submit()">下一页</a>`, n+1)
 			if n+1 == len(pages) {
 				control = ""
@@ -318,8 +322,10 @@ func TestListAddressThatGivesJSON(t *testing.T) {
 	t.Parallel()
 	u, p := newUser(t), newPortal(t)
 	u.env = []string{noBrowser}
-	serveFamily(p, endpointFamilies["Guangdong"], 12)
-	expectWhole(t, u.harvest(p.URL+"/gkmlpt/api/all/7?page=1"), "new=12")
+	serveFamily(p, endpointFamilies["Guangdong"], 21)
+	report := u.harvest(p.URL + "/gkmlpt/api/all/7?page=1")
+	expectWhole(t, report, "new=21")
+	equal(t, "expected", report.Expected, 21)
 }
 
 func TestRenderNever(t *testing.T) {

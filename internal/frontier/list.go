@@ -25,12 +25,16 @@ type Cursor struct {
 	Later []string `json:"later,omitempty"`
 	// Promised is set when the pager said that this page has rows.
 	Promised bool `json:"promised,omitempty"`
-	// Recheck is set when no page of this run has led here.
+	// Extra is set when the page before it looked like the last, so that this one is asked for only to be sure.
+	Extra bool `json:"extra,omitempty"`
+	// Recheck is set on a known page that is fetched only to catch up.
 	Recheck bool `json:"recheck,omitempty"`
 
 	// Rows counts the rows before this page, and RowShape is the shape of the first one's address.
 	Rows     int    `json:"rows,omitempty"`
 	RowShape string `json:"row_shape,omitempty"`
+	// Size is the number of rows on the page before.
+	Size int `json:"size,omitempty"`
 	// Newest is the year of the list's first dated row.
 	Newest string `json:"newest,omitempty"`
 	// Look stands for what the previous page had besides its rows, and Previous for its rows.
@@ -84,17 +88,9 @@ type List struct {
 	Slack int
 	Short bool
 	// Pages is how many it then had.
-	Pages  int
-	Paging Paging
-}
-
-// Paging is how a list goes on, where its links do not tell.
-type Paging struct {
-	// Template is the request that the first page last gave. Learned is set when it took a browser to find it.
-	Template *Template `json:"template,omitempty"`
-	Learned  bool      `json:"learned,omitempty"`
-	// Plain means that the browser showed nothing that the page as served does not.
-	Plain bool `json:"plain,omitempty"`
+	Pages int
+	// Template is the request that its first page last gave, if any.
+	Template *Template
 }
 
 // Lacks reports whether the list says that it has rows which neither this run nor the last whole reading has met.
@@ -104,10 +100,14 @@ func (l *List) Lacks(met int) bool { return l.Expected > 0 && l.Expected-l.Held-
 func (l *List) End(pages, rows int) {
 	// Real lists count a row or two in a hundred that link nowhere, and show some twice.
 	const tolerance = 50
-	l.Pages = pages
-	l.Slack = 0
+	lack := 0
 	if l.Expected > 0 {
-		l.Slack = l.Expected - l.Held
+		lack = l.Expected - l.Held
 	}
-	l.Short = l.Slack > l.Expected/tolerance && rows != l.Expected
+	wasShort := l.Short
+	l.Short = lack > l.Expected/tolerance && rows != l.Expected
+	// A list that falls short for the first time may only have had a bad moment, so the next run reads it again.
+	if !l.Short || wasShort {
+		l.Slack, l.Pages = lack, pages
+	}
 }

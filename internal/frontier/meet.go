@@ -57,6 +57,7 @@ func (t *Task) Meet(row document.Item, m Meeting) {
 func (t *Task) queue(row document.Item) {
 	t.Outcome = Queued
 	t.Row = row
+	t.Cursor.Recheck = false
 }
 
 func sameRow(a, b document.Item) bool {

@@ -13,7 +13,7 @@ import (
 // yield: a crawl leaves a path after pathBudget pages in a row that gave nothing, and a family after familyBudget.
 const (
 	pathBudget   = 30
-	familyBudget = 30
+	familyBudget = 24
 )
 
 // Path is how a site's links led to a page.

@@ -63,7 +63,7 @@ func (s *session) recheck(ctx context.Context, tx *store.Tx, task *frontier.Task
 		if err != nil {
 			return err
 		}
-		if fresh := list.Paging.Template; fresh != nil && fresh.IsPaged() {
+		if fresh := list.Template; fresh != nil && fresh.IsPaged() {
 			task.Cursor.Template, task.Request = fresh, fresh.For(task.Cursor.Page)
 		}
 	}

@@ -66,7 +66,7 @@ func (v *visit) commit(ctx context.Context, tx *store.Tx) error {
 
 func (v *visit) saveTask(ctx context.Context, tx *store.Tx) error {
 	task := v.task
-	if task.Outcome != frontier.Held {
+	if task.Outcome != frontier.Held && !task.Outcome.IsFailure() {
 		task.Cursor.Recheck = false
 	}
 	return v.save(ctx, tx, &task)

@@ -57,7 +57,7 @@ func (v *visit) followList(ctx context.Context, tx *store.Tx, rows []ident.Key) 
 	}
 	list.Held += added
 	if cursor.Page == 0 {
-		list.Expected, list.Paging = sheet.Total, sheet.Paging
+		list.Expected, list.Template = sheet.Total, sheet.Template
 	} else if list.Expected == 0 && sheet.Total > list.Held {
 		list.Expected = sheet.Total
 	}
@@ -76,6 +76,8 @@ func (v *visit) followList(ctx context.Context, tx *store.Tx, rows []ident.Key) 
 	}
 	if hasEnded {
 		list.End(cursor.Page+1, cursor.Rows+len(sheet.Rows))
+	}
+	if hasEnded && !list.Short {
 		if err := tx.DropPagesAfter(ctx, list.Source, list.URL, cursor.Page); err != nil {
 			return err
 		}

@@ -29,7 +29,7 @@ func (v *visit) discoverSite(ctx context.Context, tx *store.Tx) error {
 		return err
 	}
 	// A list's links are the site's, but its requests are not.
-	if sheet := &l.sheet; sheet.Paging != (frontier.Paging{}) {
+	if l.sheet.Template != nil {
 		if err := v.followList(ctx, tx, keys); err != nil {
 			return err
 		}

@@ -88,7 +88,10 @@ func (f failure) outcome() (frontier.Outcome, frontier.Reason) {
 // isPastTheEnd reports whether a list's page is missing that no page of this run has linked to: a counter's, or one that the list once had.
 func (f failure) isPastTheEnd() bool {
 	cursor := f.task.Cursor
-	return f.task.Kind == frontier.ListPage && f.Code.IsMissing() && !f.isStart && (cursor.Template != nil || cursor.Recheck)
+	if f.task.Kind != frontier.ListPage || f.isStart {
+		return false
+	}
+	return cursor.Extra || f.Code.IsMissing() && (cursor.Template != nil || cursor.Recheck)
 }
 
 // gap returns the sign of lost documents that a failure is, if any. A dead link is none, nor is a page that the source leaves out.

@@ -10,15 +10,15 @@ import (
 )
 
 const (
-	// turnTime is how long a process works on one host before it lets others have their turn.
-	turnTime = 10 * time.Second
+	// TurnTime is how long a process works on one host before it lets others have their turn.
+	TurnTime = 10 * time.Second
 	// With no delay, parallelRequests visits run at once, and up to window wait to be committed together.
 	parallelRequests = 8
 	window           = 96
 	commitWait       = 150 * time.Millisecond
 )
 
-// fetch works on one host's queue until it is empty or turnTime has passed.
+// fetch works on one host's queue until it is empty or TurnTime has passed.
 func (s *session) fetch(ctx context.Context, host string) error {
 	width := window
 	if s.policy.Delay("http://"+host) > 0 {
@@ -27,7 +27,7 @@ func (s *session) fetch(ctx context.Context, host string) error {
 	visiting, stop := context.WithCancel(ctx)
 	defer stop()
 	var (
-		deadline = time.Now().Add(turnTime)
+		deadline = time.Now().Add(TurnTime)
 		inFlight = map[int64]bool{}
 		done     = make(chan *visit, width)
 		slots    = make(chan struct{}, parallelRequests)

@@ -55,7 +55,7 @@ func gatherEvidence(ctx context.Context, q store.Queries, run *frontier.Run) (*e
 	}
 	e := &evidence{run: run, source: *src}
 	// Each query is as good as the others, so all are sent and their errors joined.
-	var errs [7]error
+	var errs [8]error
 	e.counts, errs[0] = Progress(ctx, q, run)
 	e.counts.AwaitingOCR, errs[1] = q.CountAwaitingOCR(ctx, src.ID)
 	e.failures, errs[2] = q.Troubles(ctx, run, false, maxTroubles)
@@ -63,5 +63,6 @@ func gatherEvidence(ctx context.Context, q store.Queries, run *frontier.Run) (*e
 	e.gaps, errs[4] = q.Gaps(ctx, src.ID, maxTroubles)
 	e.lists, errs[5] = q.CountedLists(ctx, src.ID)
 	e.layouts, errs[6] = q.Layouts(ctx, *src)
+	e.answered, errs[7] = q.CountAnswered(ctx, run)
 	return e, cmp.Or(errs[:]...)
 }

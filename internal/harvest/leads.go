@@ -153,7 +153,8 @@ func (v *visit) isGridPage(p *page) bool {
 	if hasTitle(task.Row) || hasSubstance(p) && !task.Path.Variant {
 		return false
 	}
-	if v.isStart(task.Key) || p.Page() == nil || standin.IsLabel(task.Path.Text, p.Title) {
+	isNamed := standin.IsLabel(task.Path.Text, p.Title) && (hasSubstance(p) || p.Date != "")
+	if v.isStart(task.Key) || p.Page() == nil || isNamed {
 		return false
 	}
 	shape := weburl.Shape(task.Key)

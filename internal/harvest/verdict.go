@@ -29,6 +29,8 @@ type evidence struct {
 	counts Report
 	// failures and skips are the run's; gaps are the source's, whichever run saw them.
 	failures, skips, gaps []frontier.Task
+	// answered counts the documents that the run has fetched.
+	answered int
 	// lists holds those that state their length.
 	lists   []frontier.List
 	layouts layout.Memory
@@ -119,13 +121,14 @@ func (e *evidence) health(report *Report, signs []Trouble) (Health, string) {
 	newFailures := e.failuresWhere(func(t frontier.Task) bool {
 		return t.Outcome.IsFailure() && t.FirstRun == e.run.ID && (t.Kind == frontier.Item || t.Row.Date != "")
 	})
+	failedRechecks := e.failuresWhere(func(t frontier.Task) bool { return t.Outcome.IsFailure() && t.Cursor.Recheck })
 	isOver := report.Waiting == 0
 	switch {
 	case e.fault != nil:
 		return Broken, e.fault.Error()
 	case len(deadStarts) > 0 && len(deadStarts) == len(e.source.Start):
 		return Broken, troubleOf(deadStarts[0]).String()
-	case report.Documents() == 0 && isOver && !report.Interrupted:
+	case report.Documents()+len(failedRechecks) == 0 && isOver && !report.Interrupted:
 		if named := slices.Concat(report.Failed, signs, report.Skipped); len(named) > 0 {
 			return Broken, "the source gave no documents; " + named[0].String()
 		}
@@ -140,6 +143,8 @@ func (e *evidence) health(report *Report, signs []Trouble) (Health, string) {
 		return Degraded, e.unfinished(report)
 	case report.FailedTotal > report.Documents() && isOver:
 		return Degraded, fmt.Sprintf("most pages failed (%d of %d)", report.FailedTotal, report.FailedTotal+report.Documents())
+	case len(failedRechecks) > max(e.answered, 1):
+		return Degraded, fmt.Sprintf("%d known pages could not be read again, such as %s", len(failedRechecks), troubleOf(failedRechecks[0]))
 	case len(newFailures) > report.New+report.Duplicates && isOver:
 		return Degraded, fmt.Sprintf("%d new items could not be read, such as %s", len(newFailures), troubleOf(newFailures[0]))
 	}

@@ -43,6 +43,7 @@ type visit struct {
 func (s *session) visit(ctx context.Context, task frontier.Task) *visit {
 	v := &visit{loader: s.newLoader(), task: task, before: task}
 	v.task.Reason, v.task.Gap = frontier.Reason{}, ""
+	v.task.Cursor.Recheck = task.Cursor.Recheck && !s.run.Revisit
 	v.replay(ctx, &task)
 	old, err := s.Store.Record(ctx, s.Source.ID, task.Key)
 	if v.blame(err) != nil {

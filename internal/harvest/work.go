@@ -39,6 +39,9 @@ type Work struct {
 	Host string `json:"host,omitempty"`
 }
 
+// IsQuick reports whether the work is one transaction, which does nothing when it is repeated.
+func (w Work) IsQuick() bool { return w.Stage == Reviewing || w.Stage == CatchingUp }
+
 // laterStages are those after Fetching.
 var laterStages = []struct {
 	Stage

@@ -114,7 +114,7 @@ func (r *River) doWork(ctx context.Context, job *river.Job[workArgs]) error {
 	if err != nil {
 		return err
 	}
-	err = harvester.Do(ctx, job.Args.Run, job.Args.Work)
+	err = doOwnWork(ctx, harvester, job.Args)
 	if store.IsLasting(err) || errors.Is(err, harvest.ErrInternal) {
 		_, err = harvester.Abort(ctx, job.Args.Run, err)
 		return err
@@ -127,6 +127,25 @@ func (r *River) doWork(ctx context.Context, job *river.Job[workArgs]) error {
 		return river.JobSnooze(0)
 	}
 	return err
+}
+
+// doOwnWork does a job's work and, for a while, what follows from it that any worker may do
+// twice. A small run then needs one job, rather than a trip through the queue for each stage.
+func doOwnWork(ctx context.Context, harvester *harvest.Harvester, args workArgs) error {
+	began := time.Now()
+	for work := args.Work; ; {
+		if err := harvester.Do(ctx, args.Run, work); err != nil {
+			return err
+		}
+		due, err := harvester.Due(ctx, args.Run)
+		if err != nil || len(due) != 1 || time.Since(began) > harvest.TurnTime {
+			return err
+		}
+		work = due[0]
+		if work != args.Work && !work.IsQuick() {
+			return nil
+		}
+	}
 }
 
 // tend advances every open run, which mends whatever a crash or a race has left without a job.

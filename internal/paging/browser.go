@@ -23,6 +23,9 @@ func (inBrowser) try(ctx context.Context, l *list) (bool, error) {
 		l.sheet.Ended = true
 		return true, nil
 	}
+	if suits, err := l.followLesson(ctx, sign); suits || err != nil {
+		return true, err
+	}
 	servedRows := len(l.page.Items)
 	wasEmpty := l.page.Obstacle == engine.Shell || l.page.IsEmpty()
 	err := l.pass.Browse(ctx, l.page, func(tab *reader.Tab) error {
@@ -32,7 +35,9 @@ func (inBrowser) try(ctx context.Context, l *list) (bool, error) {
 	l.page.Built = true
 	switch {
 	case err == nil:
-		l.sheet.Paging.Plain = l.sheet.Ended && l.sheet.Gap == "" && len(l.page.Items) <= servedRows && l.sheet.Paging.Template == nil
+		if l.sheet.Template == nil {
+			l.remember(lesson{Plain: l.sheet.Ended && l.sheet.Gap == "" && len(l.page.Items) <= servedRows})
+		}
 	case ctx.Err() != nil, isUnbuilt && (wasEmpty || l.pass.Source.Render == source.RenderAlways):
 		return false, cmp.Or(ctx.Err(), err) // a page is never taken as empty for lack of a browser
 	case sign.what != "":

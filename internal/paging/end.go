@@ -45,7 +45,10 @@ func IsTrueEnd(page *reader.Page, cursor frontier.Cursor, known frontier.List) b
 		isBlank := len(bytes.TrimSpace(page.Response.Body)) == 0
 		// Many scripts answer with nothing past the last page; but not for a page that was there before.
 		wasThere := cursor.Page+1 < known.Pages
-		return hasAll || !known.Lacks(0) && (isBlank && !wasThere || !isBlank && lookOf(page) == cursor.Look)
+		if isBlank {
+			return hasAll || cursor.Extra || !wasThere && !known.Lacks(0)
+		}
+		return hasAll || cursor.Extra || lookOf(page) == cursor.Look
 	}
 	isLikeTheLast := lookOf(page) == cursor.Look || cursor.Look == 0
 	return !cursor.Promised && isLikeTheLast && (page.PageType != document.Detail || engine.Size(page.Text) < noticeSize)

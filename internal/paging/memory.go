@@ -2,6 +2,7 @@ package paging
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 
 	"github.com/actalib/acta/document"
@@ -9,27 +10,44 @@ import (
 	"github.com/actalib/acta/internal/source"
 )
 
-// byMemory uses what the browser found out in an earlier run, so that it need not start.
-type byMemory struct{}
+// lessonKey follows a page's URL in the raw layer's key of its lesson.
+const lessonKey = "#paging"
 
-func (byMemory) try(ctx context.Context, l *list) (bool, error) {
-	known := l.Known.Paging
-	if l.Cursor.Page > 0 || l.pass.Source.Render == source.RenderAlways {
-		return false, nil
+// lesson is what the browser has found out about a list's page.
+type lesson struct {
+	// Template loads the list with no browser.
+	Template *frontier.Template `json:"request,omitempty"`
+	// Plain means that the browser showed nothing that the page as served does not.
+	Plain bool `json:"plain,omitempty"`
+}
+
+func (l *list) remember(learned lesson) {
+	body, _ := json.Marshal(learned) // a lesson holds nothing that JSON cannot
+	l.pass.Derive(l.page.Response.URL+lessonKey, l.page.Response.URL, "application/json", body)
+}
+
+// followLesson reports whether what an earlier run learned makes the browser needless.
+func (l *list) followLesson(ctx context.Context, sign sign) (bool, error) {
+	stored, err := l.pass.Recall(ctx, l.page.Response.URL+lessonKey)
+	if stored == nil || err != nil || l.pass.Source.Render == source.RenderAlways {
+		return false, err
 	}
-	if known.Learned && known.Template.IsPaged() {
-		l.sheet.Paging = known
-		if l.listBy(ctx, known.Template) {
-			return true, nil
-		}
-		l.sheet.Paging = frontier.Paging{}
-		return false, nil
+	var learned lesson
+	if err := json.Unmarshal(stored.Body, &learned); err != nil {
+		return false, err
 	}
-	if l.Walk || l.signOfMore().isStated {
+	template := learned.Template
+	if template != nil {
+		template.ShownAt = l.page.Response.URL
+	}
+	if template != nil && template.IsPaged() {
+		return !sign.isYears && l.listBy(ctx, template), nil
+	}
+	if l.Walk || sign.isStated {
 		return false, nil
 	}
 	served := *l.page.Result
-	if !known.Plain && (!known.Learned || !l.listBy(ctx, known.Template)) {
+	if !learned.Plain && (template == nil || !l.listBy(ctx, template)) {
 		return false, nil
 	}
 	// The list had one page then. If all of that is new, it may have more by now.
@@ -38,7 +56,6 @@ func (byMemory) try(ctx context.Context, l *list) (bool, error) {
 		return false, nil
 	}
 	l.page.Built = true
-	l.sheet.Paging = known
 	l.sheet.Ended = l.sheet.Next == nil
 	return true, nil
 }

@@ -19,7 +19,7 @@ type way interface {
 	try(ctx context.Context, l *list) (bool, error)
 }
 
-var ways = []way{byCursor{}, byRule{}, inData{}, byLink{}, byDeclaration{}, inFrame{}, byMemory{}, inBrowser{}}
+var ways = []way{byCursor{}, byRule{}, inData{}, byLink{}, byDeclaration{}, inFrame{}, inBrowser{}}
 
 // Place is what a harvest knows of a list before it reads one of its pages.
 type Place struct {
@@ -45,8 +45,8 @@ type Sheet struct {
 	Ended bool
 	// Gap says why a list that goes on could not be followed, and what the user can do.
 	Gap string
-	// Paging is for later runs to remember.
-	Paging frontier.Paging
+	// Template is the request that gave the rows, if any.
+	Template *frontier.Template
 	// Reply is the reading of the list's request, when the source has an items rule.
 	Reply *extraction.Result
 }

@@ -27,6 +27,8 @@ func (byCursor) try(_ context.Context, l *list) (bool, error) {
 type reply struct {
 	records.List
 	next *frontier.Task
+	// isLast is set for a whole page whose pager has no way on.
+	isLast bool
 	// ruled is its reading under the items rule, if there is one.
 	ruled *extraction.Result
 }
@@ -48,17 +50,19 @@ func (l *list) readReply(template *frontier.Template, page int, response *raw.Re
 	default:
 		return r
 	}
+	cursor.Size = len(r.Items)
+	cursor.Extra = r.isLast || len(r.Items) < l.Cursor.Size || r.Total > 0 && l.Cursor.Rows+len(r.Items) >= r.Total
 	r.next = new(cursor.Task())
 	return r
 }
 
 func (l *list) rowsIn(template *frontier.Template, page int, response *raw.Response) (r reply) {
 	if l.pass.Rules.Items != nil || template.Navigates {
-		shown := *response
+		placed := *response
 		if !template.Navigates { // a fragment's links are relative to the page that shows it
-			shown.URL = template.ShownAt
+			placed.URL = template.ShownAt
 		}
-		result, err := l.pass.Extract(&shown)
+		result, err := l.pass.Extract(&placed)
 		if err == nil && l.pass.Rules.Items != nil {
 			r.ruled = result
 		}
@@ -68,7 +72,9 @@ func (l *list) rowsIn(template *frontier.Template, page int, response *raw.Respo
 			r.Items, r.Next = result.Items, result.Next
 			return r
 		case template.Navigates:
-			r.Items = furtherRows(&reader.Page{Result: result, Response: response}, l.rowShape())
+			shown := &reader.Page{Result: result, Response: response}
+			shown.Items = furtherRows(shown, l.rowShape())
+			r.Items, r.isLast = shown.Items, !showsWayOn(shown)
 			return r
 		}
 	}
@@ -90,7 +96,7 @@ func (l *list) take(template *frontier.Template, r reply) {
 	l.sheet.Ended = r.next == nil
 	l.sheet.Total = r.Total
 	l.sheet.Reply = r.ruled
-	l.sheet.Paging.Template = template
+	l.sheet.Template = template
 }
 
 // listBy reads a page's list through a request, and reports whether that gave rows.

@@ -71,6 +71,15 @@ func (l *list) signOfPages(p *engine.Page) sign {
 	return sign{}
 }
 
+// showsWayOn reports whether a page's pager, as served, has anything after this page.
+func showsWayOn(page *reader.Page) bool {
+	if page.Page() == nil {
+		return false
+	}
+	pager := pagerOf(page.Page(), page.Items)
+	return page.Next != "" || pager.hasHandler || pager.hasHigherNumber || !pager.isShown && script.Present(page.Response.Body)
+}
+
 // mayHideMore reports whether a source's own list is worth one look in the browser, though it shows no sign of more:
 // it has no pager at all, and scripts whose effect is not known.
 func (l *list) mayHideMore() bool {

@@ -165,8 +165,8 @@ func (p *Pass) orEarlier(key string, read func() error) bool {
 	return err == nil
 }
 
-// recall returns what was derived under a key, in this capture or at any time before, or nil.
-func (p *Pass) recall(ctx context.Context, key string) (*raw.Response, error) {
+// Recall returns what was derived under a key, in this capture or at any time before, or nil.
+func (p *Pass) Recall(ctx context.Context, key string) (*raw.Response, error) {
 	response := p.Parts[key]
 	if response == nil && p.archive != nil {
 		latest, err := p.archive.LatestResponse(ctx, key)

@@ -25,7 +25,7 @@ const maxScans = 300
 func (p *Pass) recognise(ctx context.Context, file *raw.Response, plain *files.Content) (*files.Content, error) {
 	// The key names the very bytes, so the text outlives neither them nor Tesseract.
 	key := file.URL + "#ocr:" + hex.EncodeToString(file.Hash()[:16])
-	stored, err := p.recall(ctx, key)
+	stored, err := p.Recall(ctx, key)
 	if err != nil {
 		return nil, err
 	}

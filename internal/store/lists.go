@@ -7,10 +7,10 @@ import (
 	"github.com/actalib/acta/internal/ident"
 )
 
-const selectLists = "SELECT source, url, expected, held, slack, short, pages, paging FROM lists "
+const selectLists = "SELECT source, url, expected, held, slack, short, pages, template FROM lists "
 
 func listColumns(l *frontier.List) []any {
-	return []any{&l.Source, &l.URL, &l.Expected, &l.Held, &l.Slack, &l.Short, &l.Pages, fromJSON(&l.Paging)}
+	return []any{&l.Source, &l.URL, &l.Expected, &l.Held, &l.Slack, &l.Short, &l.Pages, fromJSON(&l.Template)}
 }
 
 // List returns what is known of the list that begins at an address, which may be nothing.
@@ -28,8 +28,8 @@ func (q Queries) CountedLists(ctx context.Context, source string) ([]frontier.Li
 // SaveList stores what is known of a list.
 func (tx *Tx) SaveList(ctx context.Context, l frontier.List) error {
 	return tx.exec(ctx, `INSERT INTO lists VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (source, url)
-		DO UPDATE SET expected = $3, held = $4, slack = $5, short = $6, pages = $7, paging = $8`,
-		l.Source, l.URL, l.Expected, l.Held, l.Slack, l.Short, l.Pages, toJSON(l.Paging))
+		DO UPDATE SET expected = $3, held = $4, slack = $5, short = $6, pages = $7, template = $8`,
+		l.Source, l.URL, l.Expected, l.Held, l.Slack, l.Short, l.Pages, toJSON(l.Template))
 }
 
 // Show adds to what a list or a family has shown, and returns how much of that is new to it.

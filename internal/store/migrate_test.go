@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/testenv"
 )
@@ -36,7 +37,8 @@ func TestPostgresLibraryOfTheFirstFormatMigrates(t *testing.T) {
 	}
 	const url = "https://example.org/1"
 	err = old.Write(ctx, func(ctx context.Context, tx *Tx) error {
-		if err := tx.SaveVisit(ctx, &Visit{Source: "city", URL: url, Role: RoleItem, Run: 1, Outcome: New}); err != nil {
+		if err := tx.exec(ctx, `INSERT INTO frontier (source, url, host, role, turn, barren, trail, listed, run, outcome, reason, failures, tried_at, seen, beyond)
+			VALUES ('city', $1, 'example.org', 'item', 1, 0, 0, '{}', 1, 'new', '', 0, 0, 'null', 'null')`, url); err != nil {
 			return err
 		}
 		return tx.SaveRecord(ctx, &record.Record{Doc: document.Document{Source: "city", URL: url, Title: "Aviso"}}, nil)
@@ -53,7 +55,7 @@ func TestPostgresLibraryOfTheFirstFormatMigrates(t *testing.T) {
 	if record, err := now.Record(ctx, "city", url); err != nil || record == nil || record.Doc.Title != "Aviso" {
 		t.Errorf("the record is %+v (%v)", record, err)
 	}
-	if tallies, err := now.Tallies(ctx, "city", 1); err != nil || len(tallies) != 1 || tallies[0] != (Tally{RoleItem, New, 1}) {
+	if tallies, err := now.Tallies(ctx, "city", 1); err != nil || len(tallies) != 1 || tallies[0] != (Tally{frontier.Item, frontier.New, 1}) {
 		t.Errorf("the tallies are %+v (%v)", tallies, err)
 	}
 }

@@ -70,7 +70,7 @@ CREATE TABLE lists (
     slack    BIGINT NOT NULL,
     short    BOOLEAN NOT NULL,
     pages    BIGINT NOT NULL,
-    paging   TEXT NOT NULL,
+    template TEXT NOT NULL,
     PRIMARY KEY (source, url)
 );
 
