@@ -37,6 +37,8 @@ type Result struct {
 	Site string
 	// Obstacle is set when the page stands in the place of the content asked for.
 	Obstacle Obstacle
+	// Acts holds one document for each act, when the input is a gazette's issue with several.
+	Acts []document.Document
 	// Cut is set when a feed breaks off, and Items holds only the rows before the break.
 	Cut error
 
@@ -75,6 +77,7 @@ func (e *Extractor) Extract(in Input) (*Result, error) {
 		Document: reading.Document,
 		Site:     reading.Site,
 		Obstacle: reading.Obstacle,
+		Acts:     reading.Acts,
 		Cut:      reading.Cut,
 		reading:  *reading,
 	}, nil

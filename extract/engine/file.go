@@ -25,21 +25,36 @@ func (e *Extractor) readFile(in Input) (*Reading, error) {
 // ExtractFile reads the fields of a file whose content the caller has read,
 // as with OCR or in another process. Its text keeps the title.
 func (e *Extractor) ExtractFile(in Input, content *files.Content) *Reading {
-	if sitemap, ok := feeds.FromText(content.Text, in.URL); ok && content.MediaType == sitemap.MediaType {
+	sitemap, isSitemap := feeds.FromText(content.Text, in.URL)
+	if isSitemap && content.MediaType == sitemap.MediaType {
 		return &Reading{Document: sitemap, IsFeed: true}
 	}
 	r := &Reading{Document: e.ExtractText(content.Title, content.Text)}
 	r.URL, r.MediaType = in.URL, content.MediaType
+	r.Acts = e.readActs(&r.Document, content)
+	finishFile(&r.Document, in, content)
+	for i := range r.Acts {
+		finishFile(&r.Acts[i], in, content)
+	}
+	return r
+}
+
+// finishFile dates a file's document, and says which of its values OCR gave.
+func finishFile(d *document.Document, in Input, content *files.Content) {
+	// As on a page, the day of signing stands in when no day of publication is known.
+	if d.Date == "" && in.Listed.Date == "" && d.Issued != "" {
+		d.Date = d.Issued
+		d.Explain("date", document.Evidence{Method: "day of issue", Confidence: 0.15})
+	}
 	if content.Recognized > 0 {
-		for field, evidence := range r.Evidence {
+		for field, evidence := range d.Evidence {
 			evidence.Method += ", " + OCR
-			r.Evidence[field] = evidence
+			d.Evidence[field] = evidence
 		}
 	}
 	if evidence, ok := ScanEvidence(content); ok {
-		r.Explain("text", evidence)
+		d.Explain("text", evidence)
 	}
-	return r
 }
 
 // ScanEvidence returns the evidence for the text of a file that has scans.

@@ -35,6 +35,8 @@ type Reading struct {
 	Continues string
 	// Pictures holds the images of a body that has next to no text.
 	Pictures []string
+	// Acts holds one document for each act, when the input is a gazette's issue with several.
+	Acts []document.Document
 	// IsFeed is set for RSS, Atom, JSON Feed and sitemaps.
 	IsFeed bool
 	// Cut is set when a feed breaks off, and Items holds only the rows before the break.

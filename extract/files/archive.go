@@ -16,6 +16,7 @@ import (
 // readArchive reads every file in an archive, each under its name. A member that
 // fails is a problem of the archive, which itself fails when nothing was read.
 func readArchive(s *source) error {
+	s.content.IsArchive = true
 	s.nesting++
 	if s.nesting > MaxNesting {
 		overLimit("archives nest deeper than %d", MaxNesting)

@@ -52,12 +52,20 @@ type Content struct {
 	Title string
 	// Text has one paragraph or table row a line, with tabs between cells.
 	Text string
+	// Pages holds, for each page of a PDF, OFD or XPS file, the part of Text that its
+	// paragraphs make up. One that runs over two pages is in both.
+	Pages []Page
+	// IsArchive is set when Text is that of several files, each under its name.
+	IsArchive bool
 	// Scans counts the pages that are only a picture, and Recognized those of
 	// them that Options.Recognize has read.
 	Scans, Recognized int
 	// Problems names the parts that could not be read, each with its reason.
 	Problems []string
 }
+
+// Page bounds a page's part of a text, in bytes. Both are 0 for a page with no text.
+type Page struct{ Start, End int }
 
 // Read returns the content of a file. An error wraps one of this package's
 // Err values, unless Options.Recognize returned it.
@@ -119,6 +127,25 @@ func (r *reading) paragraph(text string) {
 		}
 		r.text.WriteString(line)
 		r.text.WriteByte('\n')
+	}
+}
+
+// pagedParagraph adds a paragraph, and notes the pages on which it stands.
+func (r *reading) pagedParagraph(text string, firstPage, lastPage int) {
+	start := r.text.Len()
+	r.paragraph(text)
+	if r.nesting > 0 || r.text.Len() == start {
+		return
+	}
+	for len(r.content.Pages) < lastPage {
+		r.content.Pages = append(r.content.Pages, Page{})
+	}
+	for number := firstPage; number <= lastPage; number++ {
+		page := &r.content.Pages[number-1]
+		if page.End == 0 {
+			page.Start = start
+		}
+		page.End = r.text.Len() - len("\n")
 	}
 }
 

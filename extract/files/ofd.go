@@ -35,7 +35,7 @@ func readOFD(s *source) error {
 			pages = append(pages, page)
 		}
 	}
-	layout.Paragraphs(pages, s.paragraph)
+	layout.Paragraphs(pages, s.pagedParagraph)
 	return nil
 }
 

@@ -118,7 +118,8 @@ func readPDF(s *source) error {
 		scans []int
 	)
 	for i, page := range read {
-		if pages = append(pages, page.Page); page.isScan {
+		pages = append(pages, page.Page)
+		if page.isScan {
 			scans = append(scans, i)
 		} else if page.err != nil {
 			s.content.Problems = append(s.content.Problems, fmt.Sprintf("page %d: %v", i+1, pdfFault(page.err)))
@@ -139,7 +140,7 @@ func readPDF(s *source) error {
 			return err
 		}
 	}
-	layout.Paragraphs(pages, s.paragraph)
+	layout.Paragraphs(pages, s.pagedParagraph)
 	return nil
 }
 
@@ -178,6 +179,10 @@ func (f *pdfFile) readFrom(first int, pages []pdfPage) {
 	for i := first; i < min(first+pagesPerOpening, len(pages)); i++ {
 		page := &pages[i]
 		page.Lines, page.err = f.lines(f.page(i))
+		if errors.Is(page.err, errGibberish) {
+			page.isScan, page.err = true, nil
+			continue
+		}
 		page.isScan = page.err == nil && f.isScan(f.page(i), page.Page)
 	}
 }

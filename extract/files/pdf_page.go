@@ -1,9 +1,11 @@
 package files
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -41,64 +43,138 @@ func (f *pdfFile) characters(page references.FPDF_TEXTPAGE) ([]rune, error) {
 	return runes, nil
 }
 
+// errGibberish means that a page can be read only from its picture.
+var errGibberish = errors.New("the text layer is gibberish")
+
+// textPage is the text layer of a page.
+type textPage struct {
+	*pdfFile
+	handle references.FPDF_TEXTPAGE
+	runes  []rune
+}
+
+// stretch is a part of a page's characters, from first to last.
+type stretch struct{ first, last int }
+
 func (f *pdfFile) lines(ref requests.Page) ([]layout.Line, error) {
 	loaded, err := f.engine.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: ref})
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _, _ = f.engine.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage}) }()
-	runes, err := f.characters(loaded.TextPage)
+	page := textPage{pdfFile: f, handle: loaded.TextPage}
+	page.runes, err = f.characters(page.handle)
 	if err != nil {
 		return nil, err
 	}
+	if isGibberish(page.runes) {
+		return nil, errGibberish
+	}
+	stretches := page.rows()
+	if page.hasGutters(stretches) {
+		stretches = page.cutAtGutters(stretches)
+	}
 	var spans []layout.Span
-	first, last := -1, -1
-	for i, c := range append(runes, '\n') {
-		// PDFium puts a mark in place of a hyphen that ends a line, and no line break after it.
-		hyphen := c == 2 || c == 0xFFFE
-		if hyphen {
-			runes[i], c = '-', '-'
-		}
-		if c > ' ' && !unicode.IsSpace(c) {
-			if last = i; first < 0 {
-				first = i
-			}
-		}
-		if first < 0 || c != '\n' && !hyphen {
-			continue
-		}
-		if spans, err = f.spans(spans, loaded.TextPage, runes, first, last); err != nil {
+	for _, s := range stretches {
+		spans, err = page.appendSpans(spans, s)
+		if err != nil {
 			return nil, err
 		}
-		first = -1
 	}
 	return layout.Merge(layout.Upright(spans)), nil
 }
 
-// spans appends the characters from first to last. PDFium leaves out some line
-// breaks, so a stretch that is not straight is halved until its parts are.
-func (f *pdfFile) spans(spans []layout.Span, page references.FPDF_TEXTPAGE, runes []rune, first, last int) (_ []layout.Span, err error) {
-	span, from, to := layout.Span{Text: joinSurrogates(runes[first : last+1])}, first, last
-	for from < to && runes[from] <= ' ' { // an inferred space has no box
+// rows returns the page's lines as PDFium breaks them.
+func (p textPage) rows() []stretch {
+	var rows []stretch
+	row := stretch{first: -1}
+	for i, c := range append(p.runes, '\n') {
+		// PDFium puts a mark in place of a hyphen that ends a line, and no line break after it.
+		isHyphen := c == 2 || c == 0xFFFE
+		if isHyphen {
+			p.runes[i], c = '-', '-'
+		}
+		if c > ' ' && !unicode.IsSpace(c) {
+			row.last = i
+			if row.first < 0 {
+				row.first = i
+			}
+		}
+		if row.first >= 0 && (c == '\n' || isHyphen) {
+			rows = append(rows, row)
+			row.first = -1
+		}
+	}
+	return rows
+}
+
+// hasGutters reports whether a page's long rows run across columns. Each
+// character's place costs a call, so only two rows are looked at.
+func (p textPage) hasGutters(rows []stretch) bool {
+	if len(rows) < 3 {
+		return false
+	}
+	longestFirst := slices.SortedStableFunc(slices.Values(rows), func(a, b stretch) int { return (b.last - b.first) - (a.last - a.first) })
+	for _, row := range [...]stretch{longestFirst[len(rows)/8], longestFirst[len(rows)/3]} {
+		margin := (row.last - row.first) / 4
+		if len(p.cutAtGutters([]stretch{{row.first + margin, row.last - margin}})) > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+func (p textPage) cutAtGutters(rows []stretch) []stretch {
+	var pieces []stretch
+	for _, row := range rows {
+		previous := row.first // the last character that is no space
+		for i := row.first + 1; i <= row.last; i++ {
+			if p.runes[i] == ' ' {
+				continue
+			}
+			if previous < i-1 && p.isGutter(previous, i) {
+				pieces = append(pieces, stretch{row.first, previous})
+				row.first = i
+			}
+			previous = i
+		}
+		pieces = append(pieces, row)
+	}
+	return pieces
+}
+
+func (p textPage) isGutter(before, after int) bool {
+	left, leftErr := p.box(p.handle, before)
+	right, rightErr := p.box(p.handle, after)
+	return leftErr == nil && rightErr == nil && p.runes[before] != ' ' && layout.IsGutter(left, right)
+}
+
+// appendSpans appends a stretch. PDFium leaves out some line breaks, so one
+// that is not straight is halved until its parts are.
+func (p textPage) appendSpans(spans []layout.Span, s stretch) (_ []layout.Span, err error) {
+	span := layout.Span{Text: joinSurrogates(p.runes[s.first : s.last+1])}
+	from, to := s.first, s.last
+	for from < to && p.runes[from] <= ' ' { // an inferred space has no box
 		from++
 	}
-	for from < to && runes[to] <= ' ' {
+	for from < to && p.runes[to] <= ' ' {
 		to--
 	}
-	if span.First, err = f.box(page, from); err != nil {
+	if span.First, err = p.box(p.handle, from); err != nil {
 		return nil, err
 	}
-	if span.Last, err = f.box(page, to); err != nil {
+	if span.Last, err = p.box(p.handle, to); err != nil {
 		return nil, err
 	}
 	if from == to || span.IsStraight() {
 		return append(spans, span), nil
 	}
 	middle := (from + to) / 2
-	if spans, err = f.spans(spans, page, runes, first, middle); err != nil {
+	spans, err = p.appendSpans(spans, stretch{s.first, middle})
+	if err != nil {
 		return nil, err
 	}
-	return f.spans(spans, page, runes, middle+1, last)
+	return p.appendSpans(spans, stretch{middle + 1, s.last})
 }
 
 func (f *pdfFile) box(page references.FPDF_TEXTPAGE, index int) (layout.Line, error) {

@@ -29,7 +29,7 @@ func readXPS(s *source) error {
 			pages = append(pages, page)
 		}
 	}
-	layout.Paragraphs(pages, s.paragraph)
+	layout.Paragraphs(pages, s.pagedParagraph)
 	return nil
 }
 

@@ -26,7 +26,6 @@ var kindRules = sync.OnceValue(func() []kindRule {
 })
 
 var (
-	clauseCue       = lexicon.Cue("clause")
 	directiveCue    = lexicon.Cue("directive")
 	interpretingCue = lexicon.Cue("interpreting")
 	reporterCue     = lexicon.Cue("reporter")

@@ -120,8 +120,12 @@ func sentenceBefore(number string, followsReference bool) int {
 		return len(number) - len(strings.TrimLeft(number[len(prefix):], "（( "))
 	}
 	cut := afterSentenceWords(prefix, followsReference)
+	if state := strings.Index(prefix, stateName); state >= cut {
+		return state
+	}
 	// What is still too long for an abbreviation starts at the state's or a province's character.
-	if len(prefix)-cut > longestPrefix && !numberHeading().MatchString(prefix) {
+	namesOrder := numberHeading().MatchString(strings.TrimSuffix(prefix, "第"))
+	if len(prefix)-cut > longestPrefix && !namesOrder {
 		first := max(cut, len(prefix)-longestPrefix-lexicon.HanBytes)
 		for at := first; at <= len(prefix)-shortestPrefix; at += lexicon.HanBytes {
 			if regionCue(prefix[at : at+lexicon.HanBytes]) {

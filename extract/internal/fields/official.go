@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
@@ -21,29 +20,51 @@ type official struct {
 	titled document.Kind
 }
 
+// finding is a field's value with its evidence.
+type finding struct {
+	value, method string
+	// shown is the text in which the value stands.
+	shown      string
+	confidence float64
+}
+
+// byHead is the method of what an act's formal opening states.
+const byHead = "head of the act"
+
+// openingLines is how many lines of a text may hold an act's head.
+const openingLines = 24
+
 // Complete fills a document's empty number, issuer, date of issue, validity
 // and kind from its attributes, title and text. Preamble holds the lines that
 // stand between the title and the text. Locate may be nil.
 func Complete(d *document.Document, preamble []string, locate Locator) {
 	o := official{d, locate, KindOfTitle(d.Title, d.Lang)}
+	opening := append(preamble, firstLines(d.Text, openingLines)...)
 	o.fromAttributes()
-	head := append(preamble, firstLines(d.Text, 14)...)
-	o.ownNumber(head)
-	o.signature()
-	o.fromTitle(head)
+	o.fromHead(opening)
+	if o.Lang == "ru" { // in a text with hard line ends, a cited number may have a line to itself
+		opening = beforeText(opening)
+	}
+	if !IsFormalTitle(o.Title) {
+		o.numberOnOwnLine(opening)
+	}
+	o.fromFormalTitle()
+	o.fromSignature()
+	o.issuerFromTitle(opening)
+	o.issuedBesideNumber(opening)
 	// The body that posts a text may only be passing it on, unless the text is numbered or signed.
 	if o.Number != "" || o.Issued != "" {
-		o.set(&o.Issuer, "issuer", o.attribute("publisher"), "attribute", o.attribute("publisher"), 0.5)
+		o.set(&o.Issuer, "issuer", o.fromAttribute("publisher", 0.5))
 	}
 	o.validity()
 	o.kind()
 }
 
 // set fills a field that is still empty, and records why.
-func (o official) set(field *string, name, value, method, shown string, confidence float64) {
-	if *field == "" && value != "" {
-		*field = value
-		o.explain(name, method, shown, confidence)
+func (o official) set(field *string, name string, found finding) {
+	if *field == "" && found.value != "" {
+		*field = found.value
+		o.explain(name, found.method, found.shown, found.confidence)
 	}
 }
 
@@ -65,35 +86,92 @@ func (o official) attribute(key string) string {
 	return ""
 }
 
+func (o official) fromAttribute(key string, confidence float64) finding {
+	value := o.attribute(key)
+	return finding{value, "attribute", value, confidence}
+}
+
+var (
+	// gazetteCode matches the reference under which a gazette files an act.
+	gazetteCode = lexicon.Pattern("number.gazette")
+	// rubrics holds the headings of a gazette's sections, which stand where a department's name would.
+	rubrics = lexicon.Table("issuer.rubric")
+)
+
 func (o official) fromAttributes() {
-	for name, field := range map[string]*string{"number": &o.Number, "issuer": &o.Issuer, "author": &o.Author} {
-		o.set(field, name, o.attribute(name), "attribute", o.attribute(name), 0.95)
+	const confidence = 0.95
+	if number := o.fromAttribute("number", confidence); !gazetteCode().MatchString(number.value) {
+		o.set(&o.Number, "number", number)
 	}
+	if issuer := o.fromAttribute("issuer", confidence); lexicon.Look(rubrics(), issuer.value) == "" {
+		o.set(&o.Issuer, "issuer", issuer)
+	}
+	o.set(&o.Author, "author", o.fromAttribute("author", confidence))
 	for name, field := range map[string]*string{"issued": &o.Issued, "date": &o.Date} {
-		date, _ := Date(o.attribute(name))
-		o.set(field, name, date, "attribute", o.attribute(name), 0.95)
+		date := o.fromAttribute(name, confidence)
+		date.value, _ = Date(date.shown)
+		o.set(field, name, date)
 	}
+}
+
+// fromHead takes what the formal opening of the text states, if it is this
+// document's and not that of an act which it passes on or speaks of.
+func (o official) fromHead(opening []string) {
+	const confidence = 0.9
+	head, ok := openingHead(opening)
+	if !ok || !o.isTitled(head.Title) {
+		head, ok = bareAdoption(opening)
+	}
+	if !ok || o.titled == document.Interpretation && head.Title == "" {
+		return
+	}
+	shown := opening[head.End-1]
+	o.set(&o.Number, "number", finding{head.Number, byHead, head.Number, confidence})
+	if o.Lang == "zh" { // the title names all the bodies of a joint act
+		o.set(&o.Issuer, "issuer", finding{bodyInTitle(o.Title), "title", o.Title, confidence})
+	}
+	o.set(&o.Issuer, "issuer", finding{head.Issuer, byHead, opening[head.First], confidence})
+	o.set(&o.Issued, "issued", finding{head.Issued, byHead, shown, confidence})
+}
+
+// isTitled reports whether the title in a head, which may have none, is the document's.
+func (o official) isTitled(title string) bool {
+	own, other := lexicon.Fold(withoutRemarks(o.Title)), lexicon.Fold(withoutRemarks(title))
+	return strings.Contains(own, other) || strings.Contains(other, own)
+}
+
+// bareAdoption reads a line of adoption at the top of a text from which the title has been taken.
+func bareAdoption(opening []string) (Head, bool) {
+	const reach = 5
+	for i, line := range opening[:min(len(opening), reach)] {
+		if a, ok := adoptionAt(opening, i); ok {
+			head := Head{First: i}
+			head.adopt(a)
+			if i > 0 && numberOnLine(opening[i-1]) != "" {
+				head.Number = numberOnLine(opening[i-1])
+			}
+			return head, true
+		}
+		if isParagraph(line) {
+			break
+		}
+	}
+	return Head{}, false
 }
 
 func firstLines(text string, n int) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
-			if lines = append(lines, line); len(lines) == n {
-				break
-			}
+		if len(lines) == n {
+			break
+		}
+		line = strings.TrimSpace(line)
+		if line != "" {
+			lines = append(lines, line)
 		}
 	}
 	return lines
 }
-
-var (
-	bareNumber    = lexicon.Pattern("number.bare")
-	numberHeading = lexicon.Pattern("number.heading")
-	issuerInTitle = sync.OnceValue(func() []*regexp.Regexp { return compileEach("issuer.title") })
-	issuerEndings = lexicon.Words("issuer.ending")
-	asideCue      = lexicon.Cue("signature.aside")
-)
 
 func compileEach(key string) []*regexp.Regexp {
 	var patterns []*regexp.Regexp
@@ -103,131 +181,58 @@ func compileEach(key string) []*regexp.Regexp {
 	return patterns
 }
 
-// ownNumber takes a number that stands alone on an early line, heads the
-// title, or closes a promulgation line; one inside a sentence is a citation.
-func (o official) ownNumber(head []string) {
-	for i, line := range head {
-		if o.Number != "" || lexicon.Size(line) > 400 {
-			break
-		}
-		bare := strings.Trim(line, "（）() ")
-		spans := FindNumbers(line)
-		switch {
-		case len(bare) < 30 && bareNumber().MatchString(bare):
-			above := o.Title
-			if i > 0 {
-				above = head[i-1]
-			}
-			if above = strings.ReplaceAll(above, " ", ""); numberHeading().MatchString(above) && lexicon.Size(above) < 80 && !strings.Contains(above, "关于") {
-				bare = above + bare
-			}
-			o.set(&o.Number, "number", bare, "own line", line, 0.85)
-		case len(spans) == 0:
-		case spans[0].End == len(line) && isBody(line[:spans[0].Start]): // several bodies sign it
-			o.set(&o.Number, "number", line, "own line", line, 0.9)
-		case standsAlone(line, spans[0]), isPromulgation(line, spans), i < 3 && closesTitle(line, spans[0]) && lexicon.Size(line) < 240:
-			o.set(&o.Number, "number", line[spans[0].Start:spans[0].End], "own line", line, 0.9)
-		}
-	}
-	for _, span := range FindNumbers(o.Title) {
-		if before := o.Title[:span.Start]; before == "" && o.titled != document.Interpretation || closesTitle(o.Title, span) || opensWithAct(before) {
-			o.set(&o.Number, "number", o.Title[span.Start:span.End], "title", o.Title, 0.8)
-		}
-	}
-}
-
-// closesTitle reports whether a number ends a Chinese title, and is not that of a document named in it.
-func closesTitle(title string, number Span) bool {
-	before := strings.TrimRight(title[:number.Start], "（( ")
-	return strings.Trim(title[number.End:], "）) ") == "" && titleEnd().MatchString(before) || before != "" && number.Start > len(before) && title[number.End:] == "" && strings.ContainsFunc(before, lexicon.IsHan)
-}
-
-var policyOpening, subjectOpening = lexicon.Pattern("number.opening"), lexicon.Pattern("number.subject")
-
-// opensWithAct reports whether the words before a number only name and date the act.
-func opensWithAct(before string) bool {
-	return policyOpening().MatchString(before) && !strings.ContainsAny(before, "«\"№") && !subjectOpening().MatchString(before)
-}
-
-// standsAlone reports whether a line holds only a number, with perhaps its date or signer.
-func standsAlone(line string, number Span) bool {
-	before, after := line[:number.Start], line[number.End:]
-	if dates := (Calendar{}).Find(before); len(dates) > 0 {
-		if opensWithAct(before) {
-			return true
-		}
-		before = before[:dates[0].Start] + before[dates[0].End:]
-	}
-	letters := len([]rune(lexicon.Fold(before)))
-	return (letters == 0 || letters <= 6 && !strings.ContainsFunc(before, lexicon.IsHan)) &&
-		(lexicon.Fold(after) == "" || signerCue(after) || strings.HasPrefix(after, ", de "))
-}
-
 var (
-	signerCue      = lexicon.Cue("signature.signer")
-	promulgatedCue = lexicon.Cue("number.promulgated")
-	issuerLine     = lexicon.Pattern("issuer.line")
+	issuerInTitle = sync.OnceValue(func() []*regexp.Regexp { return compileEach("issuer.title") })
+	issuerLine    = lexicon.Pattern("issuer.line")
 )
 
-// isPromulgation matches "（2020年10月29日…令第32号公布）".
-func isPromulgation(line string, numbers []Span) bool {
-	dates := (Calendar{}).Find(line)
-	if len(dates) == 0 || dates[0].Start > 3 || dates[0].End > numbers[0].Start {
-		return false
+// issuerFromTitle reads the issuer that heads an act, or that its title or number names.
+func (o official) issuerFromTitle(opening []string) {
+	const headingLines, longestTitle, longestLine = 4, 600, 120
+	isAct := o.titled != "" || o.Number != ""
+	if o.Issuer != "" || !isAct && o.Lang != "zh" {
+		return
 	}
-	return strings.ContainsAny(line[:dates[0].Start], "（(") || promulgatedCue(lexicon.Head(line[numbers[0].End:], 6))
-}
-
-// fromTitle reads the issuer and date that an act's title or number names.
-func (o official) fromTitle(head []string) {
-	for _, text := range append([]string{o.Title, o.Number}, head[:min(len(head), 2)]...) {
-		if o.Issuer != "" || o.titled == "" && o.Number == "" && o.Lang != "zh" || len(text) > 400 || text != o.Title && len(text) > 120 {
-			continue
-		}
-		for _, pattern := range issuerInTitle() {
-			if m := pattern.FindStringSubmatch(text); m != nil && (isBody(m[1]) || !strings.ContainsFunc(m[1], lexicon.IsHan)) {
-				o.set(&o.Issuer, "issuer", withoutState(m[1]), "title", text, 0.75)
+	fromLetterhead := func() {
+		for _, line := range opening[:min(len(opening), headingLines)] {
+			if issuerLine().MatchString(line) {
+				o.set(&o.Issuer, "issuer", finding{line, "letterhead", line, 0.7})
 			}
 		}
 	}
-	for _, line := range head[:min(len(head), 4)] {
-		if (o.Number != "" || o.titled == document.Policy) && issuerLine().MatchString(line) {
-			o.set(&o.Issuer, "issuer", line, "letterhead", line, 0.7)
+	if IsFormalTitle(o.Title) {
+		fromLetterhead() // the department goes before the office that the title names
+	}
+	if len(o.Title) <= longestTitle {
+		o.set(&o.Issuer, "issuer", finding{bodyInTitle(o.Title), "title", o.Title, 0.75})
+	}
+	for _, text := range append([]string{o.Number}, opening[:min(len(opening), 2)]...) {
+		if o.Issuer == "" && len(text) <= longestLine {
+			o.set(&o.Issuer, "issuer", finding{bodyInTitle(text), "title", text, 0.75})
 		}
 	}
-	for _, text := range append([]string{o.Title}, head[:min(len(head), 5)]...) {
-		if o.Issued != "" || len(text) > 600 || o.titled == "" && o.Number == "" {
+	if o.Number != "" || o.titled == document.Policy {
+		fromLetterhead()
+	}
+}
+
+// bodyInTitle returns the body that a title or a number names as its author, or "".
+func bodyInTitle(title string) string {
+	for _, pattern := range issuerInTitle() {
+		match := pattern.FindStringSubmatch(title)
+		if match == nil {
 			continue
 		}
-		numbers := FindNumbers(text)
-		own := len(numbers) > 0 && o.Number == text[numbers[0].Start:numbers[0].End]
-		if dates := (Calendar{}).Find(text); len(dates) > 0 && (opensWithAct(text[:dates[0].Start]) || own && (follows(text, numbers[0], dates[0]) && opensWithAct(text[:numbers[0].Start]) || standsAlone(text, numbers[0]) || isPromulgation(text, numbers))) {
-			o.set(&o.Issued, "issued", dates[0].ISO, "title", text, 0.8)
-		} else if own && numbers[0].Start == 0 {
-			o.set(&o.Issued, "issued", dateBesideNumber(text, numbers[0]), "title", text, 0.8)
+		body := match[1]
+		if !lexicon.HasHan(body) {
+			return body
 		}
-	}
-}
-
-// follows reports whether a date comes straight after a number, as in "№ 12 от 05.03.2024".
-func follows(text string, number Span, date DateSpan) bool {
-	return number.End < date.Start && !date.Inferred && givenCue().MatchString(strings.TrimSpace(text[number.End:date.Start]))
-}
-
-// withoutState drops the country's name before that of a ministry.
-func withoutState(body string) string {
-	if short := strings.TrimPrefix(body, "中华人民共和国"); len(short) >= 9 {
-		return short
-	}
-	return body
-}
-
-// dateBesideNumber reads "Ley 39/2015, de 1 de octubre", whose year is the number's.
-func dateBesideNumber(text string, number Span) string {
-	_, year, _ := strings.Cut(lexicon.Tail(text[:number.End], 5), "/")
-	yearEnd, err := time.Parse(time.DateOnly, year+"-12-31")
-	if dates := (Calendar{Now: yearEnd}).Find(lexicon.Head(text[number.End:], 32)); err == nil && len(dates) > 0 {
-		return dates[0].ISO
+		if short := bodyNoise().ReplaceAllString(body, "$1"); isBody(short) {
+			return short
+		}
+		if isBody(body) {
+			return body
+		}
 	}
 	return ""
 }

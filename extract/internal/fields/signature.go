@@ -1,18 +1,30 @@
 package fields
 
 import (
-	"github.com/actalib/acta/document"
-
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
 )
 
-// signature finds the first date that has a line to itself below the name of
-// a body or person. It may stand mid-text, before the annexes.
-func (o official) signature() {
-	if o.Lang != "zh" && o.Number == "" && o.titled != document.Policy {
+var (
+	printedCue    = lexicon.Cue("signature.printed")
+	asideCue      = lexicon.Cue("signature.aside")
+	givenCue      = lexicon.Pattern("signature.given")
+	signerPost    = lexicon.Pattern("signature.post")
+	signerFollows = lexicon.Pattern("signature.follows")
+	issuerEndings = lexicon.Words("issuer.ending")
+)
+
+const bySignature = "signature"
+
+// fromSignature reads the first signature block, which may stand mid-text, before the annexes.
+func (o official) fromSignature() {
+	const remembered = 12 // lines
+	isAct := o.Number != "" || o.titled == document.Policy || IsFormalTitle(o.Title) || bareKind().MatchString(o.Title)
+	if !isAct && o.Lang != "zh" && o.Lang != "ru" {
 		return
 	}
 	var above []string
@@ -21,85 +33,151 @@ func (o official) signature() {
 		if line == "" {
 			continue
 		}
-		if len(line) < 160 && strings.ContainsAny(line, "2２二1") {
-			if dates := (Calendar{}).Find(line); len(dates) == 1 && o.signedOn(line, dates[0], above) {
+		if o.readNumberedSignature(line, above) {
+			return
+		}
+		date, isDated := soleDate(line)
+		switch {
+		case !isDated:
+		case lexicon.HasHan(line):
+			if o.readChineseSignature(line, date, above) {
 				return
 			}
+		case isAct && isGivenAt(line, date) && !isMasthead(line):
+			o.set(&o.Issued, "issued", finding{date.ISO, bySignature, line, 0.8})
+			return
 		}
-		if above = append(above, line); len(above) > 12 {
-			above = above[6:]
+		if len(above) == remembered {
+			above = slices.Delete(above, 0, remembered/2)
 		}
+		above = append(above, line)
 	}
 }
 
-var (
-	printedCue = lexicon.Cue("signature.printed")
-	givenCue   = lexicon.Pattern("signature.given")
-)
+// soleDate returns the date on a line that is short enough for a signature and has just one.
+func soleDate(line string) (DateSpan, bool) {
+	const longest = 200 // bytes
+	if len(line) >= longest || !strings.ContainsAny(line, "12２一二") {
+		return DateSpan{}, false
+	}
+	dates := fullDates(line)
+	if len(dates) != 1 {
+		return DateSpan{}, false
+	}
+	return dates[0], true
+}
 
-func (o official) signedOn(line string, date DateSpan, above []string) bool {
+// isGivenAt matches "Madrid, 5 de marzo de 2024", with perhaps the signer after it.
+func isGivenAt(line string, date DateSpan) bool {
+	const longestRest = 8 // bytes, as in "года"
 	before, after := strings.TrimSpace(line[:date.Start]), line[date.End:]
-	if !strings.ContainsFunc(line, lexicon.IsHan) {
-		if len(lexicon.Fold(after)) > 8 || !givenCue().MatchString(before) {
-			return false
-		}
-		o.set(&o.Issued, "issued", date.ISO, "signature", line, 0.8)
-		return true
-	}
-	if lexicon.Fold(after) != "" && !printedCue(after) || len(above) == 0 || before != "" && !isBody(before) && !isSigner(before) {
+	endsLine := len(lexicon.Fold(after)) <= longestRest && !strings.ContainsAny(after, "N№)")
+	return (endsLine || signerFollows().MatchString(after)) && givenCue().MatchString(before)
+}
+
+// isSignatureLine reports whether a line dates the end of an act.
+func isSignatureLine(line string) bool {
+	date, ok := soleDate(line)
+	return ok && (isGivenAt(line, date) || dayOnLine(line) != "")
+}
+
+// readNumberedSignature reads the number that closes a Russian act, on the line of its date or below it.
+func (o official) readNumberedSignature(line string, above []string) bool {
+	const reach, longest, confidence = 5, 80, 0.9
+	if o.Lang != "ru" || len(above) == 0 || len(line) > longest || !strings.ContainsAny(line, "№N") {
 		return false
 	}
-	var bodies []string
-	if isBody(before) {
-		bodies = []string{before}
+	line = plainForm(line)
+	number := numberOnLine(line)
+	if number == "" {
+		return false
 	}
-	for i := len(above) - 1; i >= 0 && (isBody(above[i]) || asideCue(above[i]) && len(bodies) == 0 && len(above[i]) < 40); i-- {
-		if isBody(above[i]) {
-			bodies = append([]string{above[i]}, bodies...)
-		}
+	day := dayOnLine(strings.TrimSuffix(line, number))
+	if day == "" {
+		day = dayOnLine(above[len(above)-1])
 	}
+	isSigned := slices.ContainsFunc(above[max(len(above)-reach, 0):], signerPost().MatchString)
+	isOwn := o.Number == "" || NumberKey(o.Number) == NumberKey(number)
+	if day == "" || !isSigned || !isOwn {
+		return false
+	}
+	o.set(&o.Number, "number", finding{number, bySignature, line, confidence})
+	o.set(&o.Issued, "issued", finding{day, bySignature, line, confidence})
+	return true
+}
+
+// readChineseSignature reads a date that has a line to itself below the name of a body or person.
+func (o official) readChineseSignature(line string, date DateSpan, above []string) bool {
+	const confidence = 0.85
+	before, after := strings.TrimSpace(line[:date.Start]), line[date.End:]
+	isImprint := printedCue(after) // the office that printed it is not its issuer
+	endsLine := lexicon.Fold(after) == "" || isImprint
+	opensLine := before == "" || isBody(before) || isSigner(before)
+	if !opensLine || !endsLine || len(above) == 0 {
+		return false
+	}
+	bodies := signingBodies(above, before)
 	last := above[len(above)-1]
-	if len(bodies) == 0 && before == "" && !isSigner(last) && !strings.HasSuffix(last, "。") && !strings.HasPrefix(last, "附件") && o.Number == "" {
+	isSigned := len(bodies) > 0 || before != "" || isSigner(last)
+	endsText := strings.HasSuffix(last, "。") || strings.HasPrefix(last, "附件")
+	if !isSigned && !endsText && o.Number == "" {
 		return false
 	}
-	o.set(&o.Issued, "issued", date.ISO, "signature", line, 0.85)
-	if len(bodies) > 0 && !printedCue(after) {
-		o.set(&o.Issuer, "issuer", joinBodies(bodies), "signature", bodies[0], 0.85)
+	o.set(&o.Issued, "issued", finding{date.ISO, bySignature, line, confidence})
+	if len(bodies) > 0 && !isImprint {
+		o.set(&o.Issuer, "issuer", finding{joinBodies(bodies), bySignature, bodies[0], confidence})
 	}
 	return true
 }
 
-// joinBodies closes up names that are spaced out letter by letter.
-func joinBodies(bodies []string) string {
-	for i, body := range bodies {
-		if strings.Count(body, " ")*8 > len(body) {
-			bodies[i] = strings.ReplaceAll(body, " ", "")
+// signingBodies returns the names that stand before a date, on its line and above it.
+func signingBodies(above []string, before string) []string {
+	const longestAside = 40 // bytes
+	var bodies []string
+	if isBody(before) {
+		bodies = append(bodies, before)
+	}
+	for _, line := range slices.Backward(above) {
+		isAside := len(bodies) == 0 && len(line) < longestAside && asideCue(line)
+		if isBody(line) {
+			bodies = append(bodies, line)
+		} else if !isAside {
+			break
 		}
 	}
-	return strings.Join(bodies, " ")
+	slices.Reverse(bodies)
+	return bodies
+}
+
+// joinBodies closes up names that are spaced out letter by letter.
+func joinBodies(bodies []string) string {
+	names := slices.Clone(bodies)
+	for i, body := range names {
+		isSpacedOut := strings.Count(body, " ")*8 > len(body)
+		if isSpacedOut {
+			names[i] = strings.ReplaceAll(body, " ", "")
+		}
+	}
+	return strings.Join(names, " ")
 }
 
 // isBody reports whether a line is only the name of one or more Chinese public bodies.
 func isBody(line string) bool {
-	if len(line) < 9 || len(line) > 150 || strings.ContainsFunc(line, func(r rune) bool {
+	const shortest, longest = 3 * lexicon.HanBytes, 50 * lexicon.HanBytes
+	isForeign := func(r rune) bool {
 		return !lexicon.IsHan(r) && !unicode.IsSpace(r) && !strings.ContainsRune("（）()、“”+", r)
-	}) {
+	}
+	if len(line) < shortest || len(line) > longest || strings.ContainsFunc(line, isForeign) {
 		return false
 	}
-	line = strings.ReplaceAll(line, " ", "")
-	for _, ending := range issuerEndings() {
-		if strings.HasSuffix(line, ending) {
-			return true
-		}
-	}
-	return false
+	return lexicon.HasAnySuffix(strings.ReplaceAll(line, " ", ""), issuerEndings()...)
 }
 
 // NamesBody reports whether a line is only the name of a public body, in any language.
 func NamesBody(line string) bool { return isBody(line) || issuerLine().MatchString(line) }
 
-var signerPost = lexicon.Pattern("signature.post")
-
+// isSigner matches "总理 张三".
 func isSigner(line string) bool {
-	return len(line) < 60 && signerPost().MatchString(strings.ReplaceAll(line, " ", ""))
+	const longest = 60 // bytes
+	return len(line) < longest && signerPost().MatchString(withoutSpaces(line))
 }

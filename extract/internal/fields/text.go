@@ -10,51 +10,89 @@ import (
 // ReadText fills the fields of a document that has only plain text, its
 // language and perhaps a title.
 func ReadText(d *document.Document, names Names) {
-	head := firstLines(d.Text, 20)
-	var rest []string
-	for _, line := range head {
-		if colon := strings.IndexAny(line, ":：\t"); colon > 0 && len(line) < 300 && names.Known(line[:colon]) != "" {
-			name, value := cleanName(line[:colon]), strings.TrimLeft(line[colon:], ":：\t ")
-			if key := names.Meaning(name, value); key != "" && value != "" {
-				d.Attributes = append(d.Attributes, document.Attribute{Name: name, Value: value, Key: key})
-				continue
-			}
+	var lines []string
+	inText := false // past the first paragraph, a label describes something that the text speaks of
+	for _, line := range firstLines(d.Text, openingLines) {
+		attribute, ok := attributeOnLine(line, names)
+		if ok && !inText {
+			d.Attributes = append(d.Attributes, attribute)
+			continue
 		}
-		rest = append(rest, line)
+		lines = append(lines, line)
+		inText = inText || isParagraph(line)
 	}
 	o := official{Document: d}
-	o.set(&d.Title, "title", o.attribute("title"), "attribute", "", 0.9)
-	o.set(&d.Title, "title", titleOfText(rest), "first lines", "", 0.6)
+	o.set(&d.Title, "title", finding{value: o.attribute("title"), method: "attribute", confidence: 0.9})
+	if head, ok := openingHead(lines); ok {
+		o.set(&d.Title, "title", finding{value: head.Title, method: byHead, confidence: 0.9})
+	}
+	o.set(&d.Title, "title", finding{value: titleOfText(lines), method: "first lines", confidence: 0.6})
+	day, _ := gazetteDay(lines)
+	o.set(&d.Date, "date", finding{value: day, method: "masthead", confidence: 0.9})
 	Complete(d, nil, nil)
 }
 
-var (
-	letterhead = lexicon.Pattern("title.letterhead")
-	titleEnd   = lexicon.Pattern("title.end")
-)
-
-// titleOfText passes over a letterhead, number or date, and joins a Chinese
-// title that is set on several lines.
-func titleOfText(lines []string) string {
-	for i, line := range lines[:min(len(lines), 8)] {
-		numbers, dates := FindNumbers(line), Calendar{}.Find(lexicon.Head(line, 60))
-		bare := len(numbers) > 0 && standsAlone(line, numbers[0]) && len(line) < numbers[0].End+40 && strings.ContainsFunc(line, lexicon.IsHan)
-		if bare || len(dates) > 0 && len(line) < dates[0].End-dates[0].Start+8 || lexicon.Size(lexicon.Fold(line)) < 4 || letterhead().MatchString(strings.ReplaceAll(line, " ", "")) {
-			continue
-		}
-		if lexicon.Size(line) > 300 || strings.HasSuffix(line, "。") {
-			return ""
-		}
-		title := line
-		for _, next := range lines[i+1 : min(i+4, len(lines))] {
-			if titleEnd().MatchString(title) || strings.ContainsAny(next, "。：，") {
-				break
-			}
-			if title += next; titleEnd().MatchString(title) {
-				return title
-			}
-		}
-		return line
+// attributeOnLine reads "name: value" where the name is known.
+func attributeOnLine(line string, names Names) (document.Attribute, bool) {
+	const longest = 300 // bytes
+	colon := strings.IndexAny(line, ":：\t")
+	if colon <= 0 || len(line) >= longest || names.Known(line[:colon]) == "" {
+		return document.Attribute{}, false
 	}
-	return ""
+	name, value := cleanName(line[:colon]), strings.TrimLeft(line[colon:], ":：\t ")
+	key := names.Meaning(name, value)
+	return document.Attribute{Name: name, Value: value, Key: key}, key != "" && value != ""
+}
+
+// openingHead is FindHead that also looks past the announcement that promulgates a Chinese act.
+func openingHead(lines []string) (Head, bool) {
+	const reach = 5
+	for i := range min(len(lines), reach) {
+		if i > 0 && isOrderHeading(lines[i-1]) {
+			break
+		}
+		if head, ok := promulgatedAt(lines, i); ok {
+			return head, true
+		}
+	}
+	return FindHead(lines)
+}
+
+// titleOfText returns the first line that is no letterhead, masthead, number or
+// date, joined to the next if it is part of a Chinese title. A body's name is
+// the title only when nothing else is.
+func titleOfText(lines []string) string {
+	const reach, maxSize = 8, 300
+	passedOver := ""
+	for i, line := range lines[:min(len(lines), reach)] {
+		if title, _ := chineseTitleAt(lines, i); title != "" {
+			return title
+		}
+		switch {
+		case isLabelLine(line):
+			continue
+		case lexicon.Size(line) > maxSize, strings.HasSuffix(line, "。"):
+			return passedOver
+		case passedOver != "" && (isParagraph(line) || lexicon.EndsInColon(line)):
+			return passedOver
+		case isMasthead(line):
+			return line
+		case !NamesBody(line):
+			return line
+		case passedOver == "":
+			passedOver = line
+		}
+	}
+	return passedOver
+}
+
+// isLabelLine reports whether a line only files a document: its letterhead, number or date.
+func isLabelLine(line string) bool {
+	const shortestTitle, longestRest = 4, 7
+	if lexicon.Size(lexicon.Fold(line)) < shortestTitle || letterhead().MatchString(withoutSpaces(line)) {
+		return true
+	}
+	dates := fullDates(lexicon.Head(line, 60))
+	isDate := len(dates) > 0 && len(line)-dates[0].Len() <= longestRest
+	return isDate || lexicon.HasHan(line) && numberOnLine(line) != ""
 }

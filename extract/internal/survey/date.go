@@ -69,7 +69,7 @@ func (s *Survey) correctDate(c DateCandidate, rating float32) float32 {
 		rating += listedDateBonus
 	}
 	isLabelled := c.label == "date" && c.source == inText && !c.span.Inferred && s.inHead(c.block)
-	if isLabelled && (s.Lang == "zh" || s.isPlain() || rating > plausible) {
+	if isLabelled && (s.Lang == "zh" || s.isPlain() || rating > plausible || fields.IsFormalTitle(s.Title.Text)) {
 		rating += labelledDateBonus
 	}
 	switch {

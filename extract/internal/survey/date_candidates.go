@@ -180,6 +180,9 @@ func (s *Survey) appendDatesIn(found []DateCandidate, block int) []DateCandidate
 	from := 0
 	for _, date := range s.Calendar.Find(text) {
 		label := s.labelBefore(text[from:date.Start], block)
+		if label == "" && from == 0 {
+			label = s.labelOfBlock(block)
+		}
 		inChineseSentence := label == "" && strings.HasSuffix(b.Text, "。")
 		if inChineseSentence || date.Inferred && !(mayBeByline && s.mayInferDate(block, label)) {
 			continue
@@ -191,6 +194,20 @@ func (s *Survey) appendDatesIn(found []DateCandidate, block int) []DateCandidate
 		from = date.End
 	}
 	return found
+}
+
+// labelOfBlock returns what a block's first date is by the block's role: the
+// act's own in a formal title, and that of publication in the citation of a gazette.
+func (s *Survey) labelOfBlock(block int) string {
+	if s.Title.covers(block) && fields.IsFormalTitle(s.Title.Text) {
+		return "issued"
+	}
+	for _, pair := range s.Pairs {
+		if pair.EndBlock-1 == block && s.Lang != "zh" && (s.keyOf(pair) == "publisher" || s.keyOf(pair) == "date") {
+			return "date"
+		}
+	}
+	return ""
 }
 
 // mayInferDate reports whether "yesterday", or a day with no year, may date the page.

@@ -92,7 +92,7 @@ func (s *Survey) correctListRating(rating float32) float32 {
 	switch {
 	case c.isHeadedList():
 		return max(rating, clearList)
-	case c.isTextBesideSidebar(), c.hasOnlyStrayLinks(), c.isSignedArticle():
+	case c.isTextBesideSidebar(), c.hasOnlyStrayLinks(), c.isSignedArticle(), c.isTextWithCitations():
 		return min(rating, clearDocument)
 	case c.isDatedColumn(), c.isPagedColumn():
 		return max(rating, clearList)
@@ -140,6 +140,23 @@ func (c listCase) isSignedArticle() bool {
 	}
 	isHeadline := c.Title.Rating > sureTitle && lexicon.Size(c.Title.Text) > headlineSize
 	return c.List.Dated == 0 || c.beside || isHeadline
+}
+
+// isTextWithCitations reports whether the links stand within the sentences of a long text, as a law's references do.
+func (c listCase) isTextWithCitations() bool {
+	const longText, sentenceSize = 3000, 60
+	if c.List.Paged || c.ownText < longText {
+		return false
+	}
+	inSentences := 0
+	for _, row := range c.List.Rows {
+		anchor := &c.Page.Elements[c.Page.Links[row.Link].Element]
+		line := &c.Page.Blocks[min(anchor.FirstBlock, len(c.Page.Blocks)-1)]
+		if line.Size-line.Linked > sentenceSize/2 && anchor.Start > line.Start+sentenceSize/4 {
+			inSentences++
+		}
+	}
+	return inSentences*4 > len(c.List.Rows)*3
 }
 
 // isDatedColumn reports whether many dated rows make up the page, with a pager or right under a column's name.

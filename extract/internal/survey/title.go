@@ -41,6 +41,7 @@ func (s *Survey) FindTitle() {
 	}
 	s.joinBrokenTitle()
 	s.placeTitle()
+	s.preferActHead()
 	if s.Listed.Title != "" && s.Title.Rating < doubtfulTitle && !s.Title.IsShown() {
 		s.Title = Headline{Text: s.Listed.Title, First: -1, End: -1, Rating: 0.6, meta: page.Meta{Name: "list"}}
 	}
@@ -70,14 +71,11 @@ func (s *Survey) correctTitle(h *Headline, rating float32, known knownTitles) fl
 	return rating
 }
 
-var (
-	actTitle   = lexicon.Pattern("title.act")
-	gazetteCue = lexicon.Cue("title.gazette")
-)
+var gazetteCue = lexicon.Cue("title.gazette")
 
 // isActTitle reports whether the content opens with an act's formal title.
 func (s *Survey) isActTitle(h *Headline) bool {
-	return h.IsShown() && h.First <= s.First+2 && actTitle().MatchString(h.Text)
+	return h.IsShown() && h.First <= s.First+2 && fields.IsFormalTitle(h.Text)
 }
 
 // isRemark reports whether a Chinese text is all one parenthesis.

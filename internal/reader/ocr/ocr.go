@@ -47,6 +47,8 @@ var turns = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
 type Reader struct {
 	program string
 	models  []string
+	// turnsPages is set when Tesseract has the data to tell which way up a page is.
+	turnsPages bool
 }
 
 // Installed reports whether Tesseract is on PATH.
@@ -88,7 +90,7 @@ func New(ctx context.Context, lang string) (*Reader, error) {
 	if len(usable) == 0 {
 		return nil, fmt.Errorf("%w: Tesseract lacks the language %s; %s", ErrNotInstalled, wanted[0], HowToInstall)
 	}
-	return &Reader{program, usable}, nil
+	return &Reader{program, usable, slices.Contains(installed, "osd")}, nil
 }
 
 // Read returns a picture's text, one paragraph a line.
@@ -130,7 +132,11 @@ func (r *Reader) run(ctx context.Context, picture []byte) (string, error) {
 	}
 	limited, cancel := context.WithTimeout(ctx, pageTime)
 	defer cancel()
-	cmd := exec.CommandContext(limited, r.program, "stdin", "stdout", "-l", strings.Join(r.models, "+"))
+	arguments := []string{"stdin", "stdout", "-l", strings.Join(r.models, "+")}
+	if r.turnsPages {
+		arguments = append(arguments, "--psm", "1")
+	}
+	cmd := exec.CommandContext(limited, r.program, arguments...)
 	cmd.Stdin, cmd.Env = bytes.NewReader(picture), append(os.Environ(), "OMP_THREAD_LIMIT=1")
 	var stderr strings.Builder
 	cmd.Stderr = &stderr

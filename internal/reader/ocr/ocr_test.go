@@ -1,9 +1,13 @@
 package ocr
 
 import (
+	"bytes"
 	"errors"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,5 +46,27 @@ func TestChineseLinesAreJoinedWithoutSpaces(t *testing.T) {
 	got := paragraphs("通 知\n\n各 单 位 应 当 在 收 到 本 通 知 之 日 起 三 十\n\n日 内 报 送 。\n特 此 通 知 。\n")
 	if want := "通知\n各单位应当在收到本通知之日起三十日内报送。\n特此通知。"; got != want {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestTurnsAPageThatIsUpsideDown(t *testing.T) {
+	testenv.Program(t, "tesseract")
+	reader, err := New(t.Context(), "en")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const line = "The council has resolved to open the new library in the old market."
+	decoded, err := png.Decode(bytes.NewReader(testfiles.PNG(line, line, line, line)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	slices.Reverse(decoded.(*image.Gray).Pix)
+	var turned bytes.Buffer
+	if err := png.Encode(&turned, decoded); err != nil {
+		t.Fatal(err)
+	}
+	text, err := reader.Read(t.Context(), turned.Bytes())
+	if err != nil || !strings.Contains(text, line) {
+		t.Errorf("got %q, %v", text, err)
 	}
 }

@@ -80,8 +80,11 @@ func Upright(spans []Span) []Line {
 	return lines
 }
 
-// Merge joins each run of text to the one before it when it goes on along the same baseline.
-func Merge(runs []Line) []Line {
+// Merge makes lines of a page's runs of text.
+func Merge(runs []Line) []Line { return mergeRuns(byColumns(runs)) }
+
+// mergeRuns joins each run to the one before it when it goes on along the same baseline.
+func mergeRuns(runs []Line) []Line {
 	var (
 		lines []Line
 		text  []byte

@@ -12,30 +12,35 @@ import (
 // itemStart is how an article, a numbered item or a bullet begins.
 var itemStart = regexp.MustCompile(`^(第[一二三四五六七八九十百零〇\d]+[编章节条][\s　]|[一二三四五六七八九十]+、|[（(][一二三四五六七八九十\d]+[）)]|\d{1,3}(\.\d+)*[.、．)]\D|\pL\)\s|[•●■◆▪–-]\s)`)
 
+// capitalWord is how a heading or the title of an act begins.
+var capitalWord = regexp.MustCompile(`^\p{Lu}{5}`)
+
 // placed is a line with the edges of the column that it stands in.
 type placed struct {
 	Line
 	columnLeft, columnRight float64
 }
 
-// Paragraphs passes each paragraph of the pages to emit. It changes the pages.
-func Paragraphs(pages []Page, emit func(string)) {
+// Paragraphs passes each paragraph to emit, with the pages, counted from 1, on
+// which it starts and ends. It changes the pages.
+func Paragraphs(pages []Page, emit func(text string, firstPage, lastPage int)) {
 	for i, page := range pages {
 		pages[i].Lines = slices.DeleteFunc(page.Lines, func(l Line) bool { return strings.TrimSpace(l.Text) == "" })
 	}
 	dropRunningText(pages)
 	var (
-		paragraph []byte
-		previous  placed
+		paragraph           []byte
+		previous            placed
+		firstPage, lastPage int
 	)
 	flush := func() {
-		emit(string(paragraph))
+		emit(string(paragraph), firstPage, lastPage)
 		paragraph = paragraph[:0]
 	}
-	for _, page := range pages {
+	for p, page := range pages {
 		if strings.TrimSpace(page.Scanned) != "" {
 			flush()
-			emit(page.Scanned)
+			emit(page.Scanned, p+1, p+1)
 			continue
 		}
 		lines := inReadingOrder(page.Lines)
@@ -45,8 +50,10 @@ func Paragraphs(pages []Page, emit func(string)) {
 			line.Text = strings.TrimSpace(line.Text)
 			if len(paragraph) == 0 || !continues(previous, line, pitch, i == 0) {
 				flush()
+				firstPage = p + 1
 			}
-			paragraph, previous = join(paragraph, line.Text), line
+			paragraph = join(paragraph, line.Text)
+			previous, lastPage = line, p+1
 		}
 	}
 	flush()
@@ -104,7 +111,9 @@ func continues(a, b placed, pitch float64, newPage bool) bool {
 	if a.Left-a.columnLeft > 8*em { // set to the right, as a signature is
 		indented = indented || b.Bottom > a.Top
 	}
-	if !full || !prose || indented || !similar(em, b.height()) || (closed || isWide(first)) && itemStart.MatchString(b.Text) {
+	startsItem := (closed || isWide(first)) && itemStart.MatchString(b.Text)
+	startsHeading := closed && capitalWord.MatchString(b.Text)
+	if !full || !prose || indented || startsItem || startsHeading || !similar(em, b.height()) {
 		return false
 	}
 	if newPage || b.Bottom < a.Top { // the top of the next page or column
