@@ -156,6 +156,7 @@ func expectWhole(t *testing.T, report harvest.Report, want string) {
 	t.Helper()
 	expect(t, report, want)
 	equal(t, "health", string(report.Health)+report.Cause, "ok")
+	equal(t, "complete", report.Complete, true)
 }
 
 func TestScriptedListsNeedNoBrowser(t *testing.T) {

@@ -30,6 +30,7 @@ func redactRuns(ctx context.Context, runs []RunStatus) {
 		hideKeys(&run.Cause)
 		hideKeysOf(run.Failed)
 		hideKeysOf(run.Skipped)
+		hideKeysOf(run.Incomplete)
 		for j := range run.Moves {
 			hideKeys(&run.Moves[j].From)
 		}

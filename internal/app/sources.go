@@ -69,8 +69,8 @@ type Selection struct {
 	URLs []string
 	// Name alone picks a known source. With neither, every known source is meant.
 	Name string
-	// Region, when set, is remembered for the selected sources.
-	Region string
+	// Region, when set, is remembered for the selected sources. So is Since, for those that URLs or Name select.
+	Region, Since string
 	// FromWeb marks new sources as not the operator's.
 	FromWeb bool
 }
@@ -112,6 +112,7 @@ func (l *Library) Select(ctx context.Context, selection Selection) ([]source.Sou
 	for _, at := range slices.Compact(chosen) {
 		src := known[at]
 		src.Region = cmp.Or(selection.Region, src.Region)
+		src.Since = cmp.Or(selection.Since, src.Since)
 		if len(src.Start) > 0 {
 			if err := src.Settle(); err != nil {
 				return nil, fmt.Errorf("%w %q: %w", ErrSource, src.Name, err)

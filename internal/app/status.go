@@ -23,6 +23,10 @@ type SourceStatus struct {
 	// Health is that of the last finished run; it is empty before the first.
 	Health harvest.Health `json:"health,omitempty"`
 	Cause  string         `json:"cause,omitempty"`
+	// Complete, Expected and Incomplete are that run's verdict. Complete is nil when there is none.
+	Complete   *bool             `json:"complete,omitempty"`
+	Expected   int               `json:"expected,omitempty"`
+	Incomplete []harvest.Trouble `json:"incomplete,omitempty"`
 	// Repairs are the rules that stand in for the source's own since a redesign.
 	Repairs []layout.Change `json:"repairs,omitempty"`
 	// Failed holds the failures of the last finished run.
@@ -87,7 +91,11 @@ func (l *Library) Status(ctx context.Context, src source.Source, runs int) (Sour
 		return status, err
 	}
 	if last := slices.IndexFunc(status.Runs, func(run RunStatus) bool { return !run.FinishedAt.IsZero() }); last >= 0 {
-		status.Health, status.Cause, status.Failed = status.Runs[last].Health, status.Runs[last].Cause, status.Runs[last].Failed
+		report := &status.Runs[last].Report
+		status.Health, status.Cause, status.Failed = report.Health, report.Cause, report.Failed
+		if report.HasVerdict() {
+			status.Complete, status.Expected, status.Incomplete = &report.Complete, report.Expected, report.Incomplete
+		}
 	}
 	memory, err := l.Store.Layouts(ctx, src)
 	if err != nil {

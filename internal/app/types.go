@@ -39,6 +39,9 @@ const Broken = harvest.Broken
 // Healths lists every health that a source can have.
 var Healths = []Health{harvest.OK, harvest.Repaired, harvest.Degraded, harvest.Broken}
 
+// ParseDay returns a day that a user has typed as YYYY-MM-DD.
+func ParseDay(text string) (string, error) { return source.ParseDay(text) }
+
 // Queues lists those from which a worker can take jobs.
 var Queues = jobs.Queues
 

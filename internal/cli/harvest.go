@@ -34,6 +34,13 @@ func harvestCommand(a *program) *cobra.Command {
 				}
 				options.Delay = &d
 			}
+			if options.Since != "" {
+				day, err := app.ParseDay(options.Since)
+				if err != nil {
+					return usagef("--since: %w", err)
+				}
+				options.Since, selection.Since = day, day
+			}
 			if options.MaxPages < 0 {
 				return usagef("--max-pages must not be negative")
 			}
@@ -63,6 +70,7 @@ func harvestCommand(a *program) *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&selection.Name, "source", "", "the source to harvest, or the name to remember the URLs by")
 	flags.StringVar(&selection.Region, "region", "", "the region of the source's documents")
+	flags.StringVar(&options.Since, "since", "", "take only what was published from this day on; remembered for a URL or --source")
 	flags.BoolVar(&options.Full, "full", false, "revisit every known page as well")
 	flags.Int64Var(&options.MaxPages, "max-pages", 0, "stop a source after this many pages; the next run goes on from there")
 	flags.StringVar(&delay, "delay", "", "pause between requests to a host in this run (default 1s, none on loopback)")

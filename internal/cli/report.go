@@ -15,6 +15,7 @@ func printReport(out io.Writer, r app.Report) {
 		printLine(out, "  %s", counted(int(r.Requests), "request"))
 	}
 	printLine(out, "  %s", counts(r))
+	printVerdict(out, r.Complete, r.Expected, r.Incomplete)
 	if r.AwaitingOCR > 0 && app.CanReadScans() {
 		printLine(out, "  %d documents have scans that wait for OCR; the next harvest or 'acta refine' reads them", r.AwaitingOCR)
 	} else if r.AwaitingOCR > 0 {
@@ -23,6 +24,18 @@ func printReport(out io.Writer, r app.Report) {
 	printRepairs(out, r.Repairs)
 	printTroubles(out, "failed", r.Failed)
 	printTroubles(out, "skipped", r.Skipped)
+}
+
+func printVerdict(out io.Writer, complete bool, expected int, signs []app.Trouble) {
+	verdict := "incomplete"
+	if complete {
+		verdict = "complete"
+	}
+	if expected > 0 {
+		verdict += "; the list says that it has " + counted(expected, "item")
+	}
+	printLine(out, "  %s", verdict)
+	printTroubles(out, "missing", signs)
 }
 
 func counts(r app.Report) string {

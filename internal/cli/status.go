@@ -59,6 +59,9 @@ func printStatus(out io.Writer, s app.SourceStatus, zone *time.Location) {
 	if s.Region != "" {
 		printLine(out, "  region  %s", s.Region)
 	}
+	if s.Complete != nil {
+		printVerdict(out, *s.Complete, s.Expected, s.Incomplete)
+	}
 	q := s.Quality
 	printLine(out, "  holds   %d listed, %d stored, %d merged, %d excluded, %d failed, %d skipped", q.Listed, q.Stored, q.Merged, q.Excluded, q.Failed, q.Skipped)
 	var rates []string

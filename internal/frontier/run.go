@@ -16,6 +16,8 @@ type Run struct {
 	Revisit, Walk bool
 	// Delay, when set, stands for the source's own during this run.
 	Delay *time.Duration
+	// Since, when set, stands for the source's own during this run.
+	Since string
 	// MaxPages is zero for no limit; Pages counts against it.
 	MaxPages, Pages int64
 	Requests        int64
@@ -55,7 +57,7 @@ func (s Shape) Equal(other Shape) bool {
 // Outgrows reports whether a frontier built from an old shape may hold pages that this one does not stand for.
 func (s Shape) Outgrows(old Shape) bool {
 	lostAStart := slices.ContainsFunc(old.Start, func(start string) bool { return !slices.Contains(s.Start, start) })
-	return lostAStart || s.Scope != old.Scope || !slices.Equal(s.Within, old.Within) || s.Since != old.Since
+	return lostAStart || s.Scope != old.Scope || !slices.Equal(s.Within, old.Within)
 }
 
 // State is what a source's harvests have settled about it.

@@ -53,6 +53,7 @@ func gatherEvidence(ctx context.Context, q store.Queries, run *frontier.Run) (*e
 	if err != nil {
 		return nil, err
 	}
+	src.Since = cmp.Or(run.Since, src.Since)
 	e := &evidence{run: run, source: *src}
 	// Each query is as good as the others, so all are sent and their errors joined.
 	var errs [8]error

@@ -31,13 +31,16 @@ type Options struct {
 	MaxPages int64
 	// Delay, when set, replaces the source's.
 	Delay *time.Duration
+	// Since, when set, replaces the source's.
+	Since string
 	// Join takes part in the source's unfinished run, if there is one, rather than begin another.
 	Join bool
 }
 
 // Begin starts a run of a remembered source.
 func (h *Harvester) Begin(ctx context.Context, src source.Source, options Options) (*frontier.Run, error) {
-	run := &frontier.Run{Source: src.ID, StartedAt: time.Now(), Revisit: options.Full, MaxPages: options.MaxPages, Delay: options.Delay}
+	run := &frontier.Run{Source: src.ID, StartedAt: time.Now(), Revisit: options.Full, MaxPages: options.MaxPages, Delay: options.Delay, Since: options.Since}
+	src.Since = cmp.Or(options.Since, src.Since)
 	return run, h.Intake.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		last, err := tx.LastRun(ctx, src.ID)
 		if err != nil {
@@ -126,6 +129,11 @@ func reshape(ctx context.Context, tx *store.Tx, src source.Source) (changed bool
 	isOutgrown := shape.Outgrows(state.Shape)
 	if isOutgrown {
 		if err := tx.ForgetFrontier(ctx, src.ID); err != nil {
+			return false, err
+		}
+	}
+	if shape.Since != state.Shape.Since {
+		if err := tx.WakeEarly(ctx, src.ID); err != nil {
 			return false, err
 		}
 	}

@@ -66,6 +66,9 @@ func (t Trouble) String() string { return t.URL + ": " + t.Reason }
 
 func troubleOf(task frontier.Task) Trouble { return Trouble{task.Request.URL, task.Reason.Message} }
 
+// HasVerdict reports whether Complete says anything. It does not in the stored reports of format 6.
+func (r *Report) HasVerdict() bool { return r.Complete || len(r.Incomplete) > 0 }
+
 // Documents returns how many of the run's URLs gave a document.
 func (r *Report) Documents() int {
 	return r.New + r.Changed + r.Unchanged + r.Excluded + r.Duplicates
@@ -115,7 +118,6 @@ func Progress(ctx context.Context, q store.Queries, run *frontier.Run) (Report, 
 
 // ReportOf returns the closing report of a finished run.
 func ReportOf(run *frontier.Run) (report Report, err error) {
-	report.Incomplete = []Trouble{}
 	err = json.Unmarshal([]byte(run.Report), &report)
 	return report, err
 }

@@ -39,6 +39,7 @@ func (h *Harvester) session(ctx context.Context, runID int64) (*session, error) 
 	if err != nil {
 		return nil, fmt.Errorf("source %s: %w", run.Source, err)
 	}
+	src.Since = cmp.Or(run.Since, src.Since)
 	state, err := q.State(ctx, src.ID)
 	if err != nil {
 		return nil, err

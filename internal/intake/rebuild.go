@@ -42,6 +42,9 @@ func (in *Intake) Rebuild(ctx context.Context, src source.Source) (store.Rebuild
 	if err != nil {
 		return result, err
 	}
+	if err := job.restoreReplaced(ctx); err != nil {
+		return result, err
+	}
 	result.Outcomes, err = in.Run(ctx, job.redoAll(ctx, 0), func(url string, err error) {
 		if len(result.Failures) < maxRebuildFailures {
 			result.Failures = append(result.Failures, store.RebuildFailure{URL: url, Reason: err.Error()})

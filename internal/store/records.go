@@ -57,6 +57,11 @@ func (q Queries) pages(ctx context.Context, condition, source string, after int6
 		"SELECT id, url, 10 * length(data) FROM records WHERE "+condition+" AND source = $1 AND id > $2 ORDER BY id LIMIT $3", source, after, limit)
 }
 
+// Revised returns those of a source's records that have had another version.
+func (q Queries) Revised(ctx context.Context, source string) ([]int64, error) {
+	return all(ctx, q, itself[int64], "SELECT id FROM records WHERE source = $1 AND id IN (SELECT record FROM versions) ORDER BY id", source)
+}
+
 // Versions returns the records that a record has replaced, oldest first.
 func (q Queries) Versions(ctx context.Context, recordID int64) ([]record.Record, error) {
 	return all(ctx, q, func(r *record.Record) []any { return []any{fromJSON(&r.Origin), fromPacked(r)} },

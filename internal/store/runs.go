@@ -7,12 +7,12 @@ import (
 )
 
 const selectRuns = `SELECT id, source, started_at, finished_at, revisit, walk, delay, max_pages, pages, requests,
-	cancelled, caught_up, scans_began, scans_after, lists_whole, report FROM runs `
+	since, cancelled, caught_up, scans_began, scans_after, lists_whole, report FROM runs `
 
 func runColumns(r *frontier.Run) []any {
 	return []any{
 		&r.ID, &r.Source, fromUnix(&r.StartedAt), fromUnix(&r.FinishedAt), &r.Revisit, &r.Walk, &r.Delay, &r.MaxPages, &r.Pages, &r.Requests,
-		&r.Cancelled, &r.CaughtUp, fromUnix(&r.ScansBegan), &r.ScansAfter, &r.ListsWhole, &r.Report,
+		&r.Since, &r.Cancelled, &r.CaughtUp, fromUnix(&r.ScansBegan), &r.ScansAfter, &r.ListsWhole, &r.Report,
 	}
 }
 
@@ -33,8 +33,8 @@ func (q Queries) LastRun(ctx context.Context, source string) (frontier.Run, erro
 
 // AddRun stores a new run and sets its ID.
 func (tx *Tx) AddRun(ctx context.Context, r *frontier.Run) (err error) {
-	r.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO runs (source, started_at, revisit, walk, delay, max_pages)
-		VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, r.Source, unix(r.StartedAt), r.Revisit, r.Walk, (*int64)(r.Delay), r.MaxPages)
+	r.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO runs (source, started_at, revisit, walk, delay, max_pages, since)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`, r.Source, unix(r.StartedAt), r.Revisit, r.Walk, (*int64)(r.Delay), r.MaxPages, r.Since)
 	return err
 }
 

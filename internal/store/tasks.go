@@ -100,6 +100,11 @@ func (tx *Tx) Wake(ctx context.Context, run *frontier.Run, code frontier.Code, l
 		run.Source, run.ID, string(code), limit)
 }
 
+// WakeEarly queues the tasks that were published before the source's first day, when that day has changed.
+func (tx *Tx) WakeEarly(ctx context.Context, source string) error {
+	return tx.exec(ctx, "UPDATE tasks SET outcome = '' WHERE source = $1 AND code = $2", source, string(frontier.TooEarly))
+}
+
 // WakeBody queues the tasks that last gave one doubtful body, and that the run has not tried.
 func (tx *Tx) WakeBody(ctx context.Context, run *frontier.Run, body ident.Key) error {
 	return tx.exec(ctx, `UPDATE tasks SET outcome = '', run = $2

@@ -80,6 +80,13 @@ func (m *metrics) collect(ctx context.Context, gauge func(name, help string, val
 		gauge("acta_source_last_run_timestamp_seconds", "When the last run finished.", run.FinishedAt.Unix(), labels)
 		gauge("acta_source_last_run_new", "New documents in the last run.", int64(run.New), labels)
 		gauge("acta_source_last_run_failed", "Failed URLs in the last run.", int64(run.FailedTotal), labels)
+		if run.HasVerdict() {
+			gauge("acta_source_complete", "1 when the last run saw no sign of documents that it did not get to.", map[bool]int64{true: 1}[run.Complete], labels)
+			gauge("acta_source_incomplete_signs", "Signs of such documents.", int64(len(run.Incomplete)), labels)
+		}
+		if run.Expected > 0 {
+			gauge("acta_source_expected_items", "Items that the source's lists say they have.", int64(run.Expected), labels)
+		}
 		for _, health := range app.Healths {
 			value := map[app.Health]int64{run.Health: 1}[health]
 			gauge("acta_source_health", "1 for the source's health.", value, prometheus.Labels{"source": source.Name, "health": string(health)})

@@ -1,5 +1,5 @@
 // Package webhook tells other systems of new and changed documents, and of
-// sources that broke. What a receiver has not accepted is sent again after the
+// sources that are broken or incomplete. What a receiver has not accepted is sent again after the
 // next harvest.
 package webhook
 
@@ -33,12 +33,16 @@ const (
 
 // Message is the body of a post.
 type Message struct {
-	// Event is "documents" or "source_broken".
+	// Event is "documents", "source_broken" or "source_incomplete".
 	Event string `json:"event"`
 	// Documents are new at version 1, and changed after it.
 	Documents []search.Hit `json:"documents,omitempty"`
 	Source    string       `json:"source,omitempty"`
 	Cause     string       `json:"cause,omitempty"`
+	// Complete, Expected and Incomplete are the verdict on the source's last run.
+	Complete   *bool             `json:"complete,omitempty"`
+	Expected   int               `json:"expected,omitempty"`
+	Incomplete []harvest.Trouble `json:"incomplete,omitempty"`
 }
 
 // Sender posts to a library's webhooks.
@@ -51,8 +55,6 @@ type Sender struct {
 // progress is what one hook has been told.
 type progress struct {
 	Seq int64
-	// Broken holds the ids of the sources that it knows to be broken.
-	Broken []string
 }
 
 // followerName keeps the hook's URL, which often holds a secret, out of the library.
@@ -93,49 +95,17 @@ func (s *Sender) deliver(ctx context.Context, hook config.Webhook) error {
 	if err != nil {
 		return err
 	}
-	broken, err := s.Store.Alerts(ctx, follower)
-	if err != nil {
-		return err
-	}
-	told := progress{Seq: cursor.Seq, Broken: broken}
-	err = s.tellBroken(ctx, hook, &told)
-	if err == nil {
-		err = s.tellDocuments(ctx, hook, &told)
-	}
-	saveErr := s.Store.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error {
-		if err := tx.SaveAlerts(ctx, follower, told.Broken); err != nil {
+	for _, alert := range alerts {
+		if err := s.tellSources(ctx, hook, alert); err != nil {
 			return err
 		}
+	}
+	told := progress{Seq: cursor.Seq}
+	err = s.tellDocuments(ctx, hook, &told)
+	saveErr := s.Store.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error {
 		return tx.SaveCursor(ctx, follower, store.Cursor{Seq: told.Seq})
 	})
 	return errors.Join(err, saveErr)
-}
-
-// tellBroken reports a source once, until it has mended.
-func (s *Sender) tellBroken(ctx context.Context, hook config.Webhook, told *progress) error {
-	sources, err := s.Store.Sources(ctx)
-	for _, source := range sources {
-		runs, err := s.Store.Runs(ctx, source.ID, 1)
-		if err != nil {
-			return err
-		}
-		if len(runs) == 0 || runs[0].FinishedAt.IsZero() || len(hook.Source) > 0 && !slices.Contains(hook.Source, source.Name) {
-			continue
-		}
-		report, err := harvest.ReportOf(&runs[0])
-		switch {
-		case err != nil:
-			return err
-		case report.Health != harvest.Broken:
-			told.Broken = slices.DeleteFunc(told.Broken, func(id string) bool { return id == source.ID })
-		case !slices.Contains(told.Broken, source.ID):
-			if err := post(ctx, hook, Message{Event: "source_broken", Source: source.Name, Cause: weburl.HideKeys(report.Cause)}); err != nil {
-				return err
-			}
-			told.Broken = append(told.Broken, source.ID)
-		}
-	}
-	return err
 }
 
 func (s *Sender) tellDocuments(ctx context.Context, hook config.Webhook, told *progress) error {
@@ -192,7 +162,8 @@ func post(ctx context.Context, hook config.Webhook, message Message) error {
 	if withURL, ok := errors.AsType[*url.Error](err); ok {
 		return withURL.Err
 	}
-	if response.Body.Close(); response.StatusCode/100 != 2 {
+	defer response.Body.Close()
+	if response.StatusCode/100 != 2 {
 		return fmt.Errorf("the receiver answered %s", response.Status)
 	}
 	return nil

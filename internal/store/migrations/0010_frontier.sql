@@ -122,6 +122,7 @@ INSERT INTO list_layouts SELECT source, substr(topic, length('list at ') + 1), v
 DROP TABLE notes;
 
 ALTER TABLE runs RENAME COLUMN complete TO lists_whole;
+ALTER TABLE runs ADD COLUMN since TEXT NOT NULL DEFAULT '';
 ALTER TABLE runs ADD COLUMN cancelled BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE runs ADD COLUMN caught_up BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE runs ADD COLUMN scans_began BIGINT NOT NULL DEFAULT 0;

@@ -150,6 +150,9 @@ merged: Merged
 excluded: Excluded
 failed: Failed
 skipped: Skipped
+complete: "Complete: no sign of missing documents"
+incomplete: "Incomplete: some documents were not reached"
+expected: Items according to the list
 failures: Failures of the last run
 repairs: Rules repaired after a redesign
 repaired_field: Field

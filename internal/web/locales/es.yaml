@@ -150,6 +150,9 @@ merged: Fusionados
 excluded: Excluidos
 failed: Fallidos
 skipped: Omitidos
+complete: "Completa: no hay señales de que falten documentos"
+incomplete: "Incompleta: no se llegó a algunos documentos"
+expected: Elementos según la lista
 failures: Fallos de la última ejecución
 repairs: Reglas reparadas tras un rediseño
 repaired_field: Campo

@@ -150,6 +150,9 @@ merged: 已合并
 excluded: 已排除
 failed: 失败
 skipped: 已跳过
+complete: "完整：未发现遗漏文件的迹象"
+incomplete: "不完整：有文件未能采集到"
+expected: 列表自称的条数
 failures: 最近一次采集的失败项
 repairs: 改版后自动修复的规则
 repaired_field: 字段

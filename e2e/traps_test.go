@@ -1,0 +1,76 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+var monthNames = strings.Fields("enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre")
+
+// months serves pages at /agenda?mes=N that link to the months before and after, for ever.
+func (p *portal) months(content func(n int) string) {
+	p.handle("/agenda", func(w http.ResponseWriter, r *http.Request) {
+		n, _ := strconv.Atoi(r.FormValue("mes"))
+		title := "Agenda de " + monthNames[(n%12+12)%12]
+		fmt.Fprint(w, framed(title, fmt.Sprintf(`<h1>%s</h1>%s<a href="?mes=%d">«</a> <a href="?mes=%d">»</a>`, title, content(n), n-1, n+1)))
+	})
+	p.page("/", framed("首页", rows(newest(1, 3))+`<a href="/agenda?mes=0">Agenda</a>`))
+}
+
+func TestEmptyCalendarIsLeft(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	p.pages(newest(1, 3))
+	p.months(func(int) string {
+		return "<p>" + strings.Repeat("No hay actos previstos en este mes; consulte los demás o vuelva más adelante. ", 3) + "</p>"
+	})
+	equal(t, "complete", u.harvest(p.URL+"/").Complete, true)
+	first := p.count("/agenda")
+	u.harvest()
+	if second := p.count("/agenda") - first; first > 100 || second > first {
+		t.Errorf("the calendar took %d requests, and then %d", first, second)
+	}
+	u.expectTruth(newest(1, 3))
+}
+
+func TestArchiveByMonthIsReadWhole(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	p.pages(newest(1, 123))
+	p.months(func(n int) string {
+		if n > 0 || n <= -120 || -n%3 != 0 { // most months are empty
+			return "<p>No hay actos.</p>"
+		}
+		return rows(newest(4-n, 6-n))
+	})
+	u.harvest(p.URL + "/")
+	u.expectTruth(newest(1, 123))
+}
+
+func TestFacetsAreLeft(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 20)
+	p.pages(articles)
+	p.page("/", framed("首页", `<a href="/search">文件库</a>`))
+	p.handle("/search", func(w http.ResponseWriter, r *http.Request) {
+		found, links := slices.Clone(articles), ""
+		for facet := range 12 {
+			name := fmt.Sprint("f", facet)
+			if r.FormValue(name) == "" {
+				links += fmt.Sprintf(`<a href="/search?%s">%s</a> `, strings.TrimPrefix(r.URL.RawQuery+"&"+name+"=1", "&"), topics[facet])
+			} else {
+				found = slices.DeleteFunc(found, func(a article) bool { return strings.Contains(a.title, topics[facet]) })
+			}
+		}
+		fmt.Fprint(w, framed("文件库", `<div class="sidebar">`+links+"</div>"+rows(found)))
+	})
+	report := u.harvest(p.URL + "/")
+	if n := p.count("/search"); n > 100 || !report.Complete {
+		t.Errorf("the facets took %d requests: %v", n, report.Incomplete)
+	}
+	u.expectTruth(articles)
+}
