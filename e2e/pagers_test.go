@@ -81,7 +81,7 @@ var browserPagers = map[string]family{
 	},
 	"token in a header and a cookie": func(p *portal, pages [][]article) {
 		p.page(listPath, framed("政策文件", `<meta name="csrf" content="k7"><div id="box">`+rows(pages[0])+`</div>`+numbers(1, 3, `<a onclick="go(%[1]d)">%[1]d</a>`)+`<script>
-			document.cookie = 'seen=1'; async function go(n) { box.innerHTML = await (await fetch('/rows?n=' + n, {headers: {'X-Csrf': document.querySelector('[name=csrf]').content}})).text() }</script>`))
+			document.cookie = 'seen=1; path=/'; async function go(n) { box.innerHTML = await (await fetch('/rows?n=' + n, {headers: {'X-Csrf': document.querySelector('[name=csrf]').content}})).text() }</script>`))
 		p.fragments(pages, func(r *http.Request) bool {
 			return r.Header.Get("X-Csrf") == "k7" && r.Header.Get("Cookie") == "seen=1"
 		})

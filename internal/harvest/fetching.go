@@ -16,6 +16,8 @@ const (
 	parallelRequests = 8
 	window           = 96
 	commitWait       = 150 * time.Millisecond
+	// Of the links that may be a trap's, few are in flight at once, so that their family is judged in time.
+	variantWindow = 8
 )
 
 // fetch works on one host's queue until it is empty or TurnTime has passed.
@@ -28,7 +30,7 @@ func (s *session) fetch(ctx context.Context, host string) error {
 	defer stop()
 	var (
 		deadline = time.Now().Add(TurnTime)
-		inFlight = map[int64]bool{}
+		inFlight = map[int64]frontier.Task{}
 		done     = make(chan *visit, width)
 		slots    = make(chan struct{}, parallelRequests)
 	)
@@ -39,7 +41,7 @@ func (s *session) fetch(ctx context.Context, host string) error {
 				return err
 			}
 			for _, task := range tasks {
-				inFlight[task.ID] = true
+				inFlight[task.ID] = task
 				go func() {
 					slots <- struct{}{}
 					defer func() { <-slots }()
@@ -62,9 +64,22 @@ func (s *session) fetch(ctx context.Context, host string) error {
 }
 
 // take returns the next tasks to visit, within the width and the run's limit of pages.
-func (s *session) take(ctx context.Context, host string, width int, inFlight map[int64]bool) ([]frontier.Task, error) {
+func (s *session) take(ctx context.Context, host string, width int, inFlight map[int64]frontier.Task) ([]frontier.Task, error) {
 	tasks, err := s.Store.Queue(ctx, s.Source.ID, host, width)
-	tasks = slices.DeleteFunc(tasks, func(task frontier.Task) bool { return inFlight[task.ID] })
+	mayBeTrap := func(task frontier.Task) bool { return task.Path.Variant && task.CheckedRun == 0 }
+	variants := 0
+	for _, task := range inFlight {
+		if mayBeTrap(task) {
+			variants++
+		}
+	}
+	tasks = slices.DeleteFunc(tasks, func(task frontier.Task) bool {
+		if _, isTaken := inFlight[task.ID]; isTaken || !mayBeTrap(task) {
+			return isTaken
+		}
+		variants++
+		return variants > variantWindow
+	})
 	tasks = tasks[:min(len(tasks), width-len(inFlight))]
 	if err != nil || s.run.MaxPages == 0 || len(tasks) == 0 {
 		return tasks, err

@@ -149,20 +149,23 @@ func hasSubstance(p *page) bool {
 // isGridPage reports whether a page is a cell of a calendar or of a search's facets:
 // no row names it, it says next to nothing, and its links vary its own address.
 func (v *visit) isGridPage(p *page) bool {
-	task := &v.task
-	if hasTitle(task.Row) || hasSubstance(p) && !task.Path.Variant {
+	task, parsed := &v.task, p.Page()
+	isFiller := !hasSubstance(p) || p.Date == "" && engine.Size(p.Text) < 4*substanceSize && len(p.Attachments) == 0
+	if !isFiller || hasTitle(task.Row) || v.isStart(task.Key) || parsed == nil {
 		return false
 	}
-	isNamed := standin.IsLabel(task.Path.Text, p.Title) && (hasSubstance(p) || p.Date != "")
-	if v.isStart(task.Key) || p.Page() == nil || isNamed {
-		return false
-	}
+	// A menu's links have one shape too, but their words name pages.
+	isNamed := standin.IsLabel(task.Path.Text, p.Title) && !task.Path.Narrows
 	shape := weburl.Shape(task.Key)
-	leadsToItsLike := func(link engine.Link) bool {
-		return link.URL != task.Key && weburl.Shape(link.URL) == shape && !hasTitle(document.Item{Title: link.Text})
-	}
-	isUndatedFiller := !hasSubstance(p) || p.Date == "" && engine.Size(p.Text) < 4*substanceSize
-	return isUndatedFiller && slices.ContainsFunc(p.Links(), leadsToItsLike)
+	return slices.ContainsFunc(parsed.Links, func(link engine.Anchor) bool {
+		text, address := parsed.TextOf(link.Element), parsed.Resolve(link.Href)
+		isInMenu := parsed.Elements[link.Element].Within&(engine.Menu|engine.Header|engine.Footer) != 0
+		isWords := strings.ContainsFunc(text, unicode.IsLetter) && !strings.ContainsFunc(text, unicode.IsDigit)
+		if hasTitle(document.Item{Title: text}) || isWords && (isNamed || isInMenu) || isNamed && p.Date != "" {
+			return false
+		}
+		return address != task.Key && weburl.Shape(address) == shape
+	})
 }
 
 // hasTitle reports whether a row names a document, unlike a day's number or a month's name.

@@ -176,7 +176,7 @@ func mayStandIn(p *page) bool {
 func (v *visit) evidence(p *page) standin.Page {
 	task := &v.task
 	e := standin.Page{Document: &p.Document, Row: task.Row, Label: task.Path.Text, Fetched: time.Now(), Own: p.FullText()}
-	e.HasMedia = len(p.Pictures) > 0 || p.Embeds()
+	e.Media = slices.Concat(p.Pictures, p.ContentFrames())
 	// The undated rows of a whole site are often its menus, which promise little.
 	if task.Kind == frontier.SitePage && task.Row.Date == "" {
 		e.Row, e.Label = document.Item{}, cmp.Or(task.Row.Title, e.Label)

@@ -10,12 +10,13 @@ import (
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 )
 
 // lookOf stands for what a list's pages share besides their rows: their sort of content, and their title without its numbers.
-func lookOf(page *reader.Page) ident.Key {
-	body := page.Response.Body
+func lookOf(response *raw.Response) ident.Key {
+	body := response.Body
 	switch {
 	case engine.IsData(body):
 		return ident.KeyOf("data")
@@ -48,9 +49,9 @@ func IsTrueEnd(page *reader.Page, cursor frontier.Cursor, known frontier.List) b
 		if isBlank {
 			return hasAll || cursor.Extra || !wasThere && !known.Lacks(0)
 		}
-		return hasAll || cursor.Extra || lookOf(page) == cursor.Look
+		return hasAll || cursor.Extra || lookOf(page.Response) == cursor.Look
 	}
-	isLikeTheLast := lookOf(page) == cursor.Look || cursor.Look == 0
+	isLikeTheLast := lookOf(page.Response) == cursor.Look || cursor.Look == 0
 	return !cursor.Promised && isLikeTheLast && (page.PageType != document.Detail || engine.Size(page.Text) < noticeSize)
 }
 

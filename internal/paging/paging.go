@@ -109,7 +109,7 @@ func (l *list) close() *Sheet {
 	next.List = l.Cursor.List
 	next.Depth = l.Cursor.Depth
 	next.Rows = l.Cursor.Rows + len(sheet.Rows)
-	next.Look = lookOf(l.page)
+	next.Look = cmp.Or(next.Look, lookOf(l.page.Response))
 	next.Newest = cmp.Or(l.Cursor.Newest, newestYear(sheet.Rows))
 	next.RowShape = l.Cursor.RowShape
 	if next.RowShape == "" && len(sheet.Rows) > 0 {

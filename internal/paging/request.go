@@ -50,6 +50,7 @@ func (l *list) readReply(template *frontier.Template, page int, response *raw.Re
 	default:
 		return r
 	}
+	cursor.Look = lookOf(response)
 	cursor.Size = len(r.Items)
 	cursor.Extra = r.isLast || len(r.Items) < l.Cursor.Size || r.Total > 0 && l.Cursor.Rows+len(r.Items) >= r.Total
 	r.next = new(cursor.Task())

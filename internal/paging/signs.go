@@ -57,6 +57,8 @@ func (l *list) signOfPages(p *engine.Page) sign {
 		return sign{}
 	case knowsItsPlace && stated.saysMore(rows), isFirst && stated.pages > 1:
 		return sign{what: stated.String(), isStated: true}
+	case l.Cursor.InBrowser && !l.page.Built:
+		return sign{what: "a script writes the pager"}
 	case pager.hasHigherNumber:
 		return sign{what: "the pager's numbers are worked by a script", isStated: true}
 	case pager.hasLinks && !pager.hasHandler, pager.hasNumbers:

@@ -1,6 +1,7 @@
 package paging
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -40,6 +41,8 @@ type turner struct {
 	presses, unknown int
 	// working is the control that turned the last page.
 	working *browser.Control
+	// refusal is why a likely control's request failed on the first page.
+	refusal error
 	// seen holds the requests behind the views, while they may yet be replayed.
 	seen []frontier.Template
 }
@@ -68,6 +71,7 @@ func (t *turner) readAll(ctx context.Context) error {
 	t.page.ShowRows(t.page.Items)
 	if t.page.Next != "" && t.page.Next != t.page.Response.URL { // the further pages have addresses of their own
 		t.followLink()
+		t.sheet.Next.Cursor.InBrowser = true
 		return nil
 	}
 	t.page.Next = ""
@@ -96,8 +100,13 @@ func (t *turner) turnAll(ctx context.Context) error {
 			return err
 		}
 	}
-	if stated := claimOf(t.page); t.presses == 0 && stated.saysMore(t.Cursor.Rows+len(t.all.rows)) {
-		t.sheet.Gap = stated.String() + ", but no control that the browser tried gave more rows; state the list's request in a rules file"
+	// The built page has the last word on what the served one seemed to promise.
+	if promise := t.signOfPages(t.page.Page()); t.presses == 0 && (promise.isStated || t.refusal != nil) {
+		t.sheet.Gap = cmp.Or(promise.what, "the list has a control for more rows") + ", but nothing that the browser tried gave any"
+		if t.refusal != nil {
+			t.sheet.Gap += " (" + t.refusal.Error() + ")"
+		}
+		t.sheet.Gap += "; state the list's request in a rules file"
 	}
 	return nil
 }
@@ -243,7 +252,7 @@ func (t *turner) press(ctx context.Context, control browser.Control) (bool, erro
 	}
 	fresh := t.all.add(t.shown)
 	if len(fresh) == 0 {
-		return false, t.checkAnswered(view)
+		return false, t.checkAnswered(view, control)
 	}
 	t.presses++
 	t.record(ctx, fresh)
@@ -251,8 +260,14 @@ func (t *turner) press(ctx context.Context, control browser.Control) (bool, erro
 }
 
 // checkAnswered keeps a page that failed to load from passing for the list's end.
-func (t *turner) checkAnswered(view *browser.View) error {
-	if t.working == nil || view.Failure == nil || fetch.IsMissing(view.Failure) {
+func (t *turner) checkAnswered(view *browser.View, control browser.Control) error {
+	if view.Failure == nil || fetch.IsMissing(view.Failure) {
+		return nil
+	}
+	if t.working == nil {
+		if control.Kind == browser.Forward {
+			t.refusal = view.Failure
+		}
 		return nil
 	}
 	return fmt.Errorf("page %d could not be loaded: %s", t.Cursor.Page+t.presses+2, view.Failure.Error())

@@ -69,7 +69,10 @@ func (p *Pass) readFrame(ctx context.Context) {
 			continue
 		}
 		p.reading.Frame = frame.Response.Key
-		article.Text = strings.TrimSpace(article.Text + "\n" + frame.Text)
+		if bare := frame.Page(); bare != nil && len(bare.Links) <= len(frame.Attachments) { // it has no framing to leave out
+			frame.Text = strings.TrimPrefix(bare.Text, article.Title)
+		}
+		article.Text = strings.TrimSpace(article.Text + "\n" + strings.TrimSpace(frame.Text))
 		article.Title = cmp.Or(article.Title, frame.Title)
 		article.Date = cmp.Or(article.Date, frame.Date)
 		article.Continues = frame.Continues

@@ -149,6 +149,9 @@ func (p *Pass) pressLinks(ctx context.Context, page *Page, links []engine.Conten
 		if earlier := p.Earlier[keyOf(n)]; earlier != nil && p.Parts[keyOf(n)] == nil {
 			p.keep(keyOf(n), earlier)
 		}
+		if !p.live { // an earlier capture is given what could not be had then
+			_, _ = p.fetch(ctx, keyOf(n))
+		}
 		if p.Parts[keyOf(n)] != nil {
 			p.attach(document.Attachment{URL: keyOf(n), Name: link.Text})
 		}

@@ -38,9 +38,9 @@ type Page struct {
 	*document.Document
 	// Whole is all of the page's text, and Own the part of it that is not links.
 	Whole, Own string
-	// Links counts its links. HasMedia is set when its body is a picture or a player.
-	Links    int
-	HasMedia bool
+	Links int
+	// Media holds the addresses of the pictures and players that are its body.
+	Media []string
 	// Row is what a list promised. Label is the text of a mere link.
 	Row   document.Item
 	Label string
@@ -94,10 +94,10 @@ func Judge(p Page, before Content) Content {
 	if doubt == "" {
 		return Content{}
 	}
-	c := Content{Doubt: doubt, Title: WordsKey(p.Title), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
+	c := Content{Doubt: doubt, Title: WordsKey(p.ownTitle()), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
 	parts := []string{p.textBesideTitle()}
 	if doubt != OffTitle && doubt != Rewritten {
-		parts = append(parts, p.Title)
+		parts = append(parts, p.ownTitle())
 	}
 	c.Body = bodyKey(parts...)
 	for _, attribute := range p.Attributes {
@@ -108,6 +108,7 @@ func Judge(p Page, before Content) Content {
 	for _, attachment := range p.Attachments {
 		c.Body += ident.KeyOf(attachment.URL)
 	}
+	c.Body += ident.KeyOf(strings.Join(p.Media, " "))
 	if c.Body == before.Body {
 		c.Since, c.Rolls = before.Since, before.Rolls
 	} else {
@@ -148,7 +149,7 @@ func (p Page) Mends() bool {
 
 // IsUnlikeRow reports whether a stored document bears no relation to its row.
 func IsUnlikeRow(d *document.Document, row document.Item) bool {
-	return isTelling(row.Title) && !Page{Document: d, Own: d.FullText()}.agreesWith(row)
+	return isTelling(row.Title) && !Page{Document: d, Own: d.FullText(), Row: row}.agreesWith(row)
 }
 
 func isTelling(title string) bool {
@@ -162,10 +163,7 @@ func isTelling(title string) bool {
 }
 
 func (p Page) agreesWith(row document.Item) bool {
-	title := p.Title
-	if strings.Contains(p.Evidence["title"].Method, "list") && p.Whole != "" { // it may be the row's own words, and Own has it if not
-		title = ""
-	}
+	title := p.ownTitle()
 	if title != "" && strings.Contains(engine.Fold(title), engine.Fold(row.Title)) {
 		return true
 	}
@@ -203,7 +201,7 @@ func (p Page) continuesStored() bool {
 }
 
 func (p Page) hasStoredTitle() bool {
-	return p.Title != "" && engine.Fold(p.Title) == engine.Fold(p.Stored.Title)
+	return p.ownTitle() != "" && engine.Fold(p.Title) == engine.Fold(p.Stored.Title)
 }
 
 // textBesideTitle leaves out the title, which a wall may quote.
@@ -216,7 +214,16 @@ func (p Page) textBesideTitle() string {
 
 func (p Page) isOffTitle() bool {
 	isShort := p.Text != "" && engine.Size(engine.Head(p.Text, 4*wallSize)) < wallSize
-	return isShort && len(p.Attachments) == 0 && !p.HasMedia && coverage(p.Title, p.textBesideTitle()) < aboutShare
+	return isShort && len(p.Attachments) == 0 && len(p.Media) == 0 && coverage(p.Title, p.textBesideTitle()) < aboutShare
+}
+
+// ownTitle is the title that the page itself shows, unlike one that it was given from its row.
+func (p Page) ownTitle() string {
+	evidence, isExplained := p.Evidence["title"]
+	if isExplained && evidence.XPath == "" && p.Title == p.Row.Title && strings.Contains(p.MediaType, "html") {
+		return ""
+	}
+	return p.Title
 }
 
 // ownDate is the date that the page itself shows.
@@ -235,5 +242,5 @@ func (p Page) hasOldDateOf(row document.Item) bool {
 
 func (p Page) hasMarks() bool {
 	hasFile := slices.ContainsFunc(p.Attachments, func(a document.Attachment) bool { return a.MediaType != "" })
-	return hasFile || p.Number != "" || p.hasOldDateOf(p.Row) || engine.Size(engine.Head(p.Text, 4*noticeSize)) > noticeSize
+	return hasFile || len(p.Media) > 0 || p.Number != "" || p.hasOldDateOf(p.Row) || engine.Size(engine.Head(p.Text, 4*noticeSize)) > noticeSize
 }
