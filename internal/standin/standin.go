@@ -38,7 +38,7 @@ type Page struct {
 	*document.Document
 	// Whole is all of the page's text, and Own the part of it that is not links.
 	Whole, Own string
-	Links int
+	Links      int
 	// Media holds the addresses of the pictures and players that are its body.
 	Media []string
 	// Row is what a list promised. Label is the text of a mere link.
