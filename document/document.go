@@ -28,7 +28,9 @@ type Document struct {
 	// Work is shared by the editions of one act, and Adopted is the day on which the first was adopted.
 	Work    string `json:"work,omitempty"`
 	Adopted string `json:"adopted,omitempty"`
-	Rank    Rank   `json:"rank,omitempty"`
+	// Amended holds the days of the amendments that this edition includes.
+	Amended []string `json:"amended,omitempty"`
+	Rank    Rank     `json:"rank,omitempty"`
 	// Jurisdiction holds the places that the act governs, the widest first.
 	Jurisdiction []string `json:"jurisdiction,omitempty"`
 	// Text is the main content, one paragraph a line, without the title.

@@ -5,8 +5,10 @@ type Validity struct {
 	Status Status `json:"status,omitempty"`
 	// From is the first day of force of this edition. Until is the last day of
 	// a stated term, or else the day on which a repeal or a later edition took effect.
-	From    string `json:"from,omitempty"`
-	Until   string `json:"until,omitempty"`
+	From  string `json:"from,omitempty"`
+	Until string `json:"until,omitempty"`
+	// Then is the status that follows, while Until is still to come.
+	Then    Status `json:"then,omitempty"`
 	Because string `json:"because,omitempty"`
 	// By is the id of the document that holds the sentence.
 	By string `json:"by,omitempty"`

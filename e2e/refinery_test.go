@@ -70,13 +70,13 @@ func TestRepealsResolveWhicheverArrivesFirst(t *testing.T) {
 		backward.imports(row)
 	}
 	equal(t, "library in the other order", backward.content(), forward.content())
-	for path, want := range map[string]document.Status{"zh-old": "repealed", "zh-new": "in_force", "zh-future": "", "zh-expired": "expired", "es-old": "repealed", "ru-old": "repealed"} {
+	for path, want := range map[string]document.Status{"zh-old": "repealed", "zh-new": "in_force", "zh-future": "pending", "zh-expired": "expired", "es-old": "repealed", "ru-old": "repealed"} {
 		if v := forward.document(path).Validity; v == nil || v.Status != want || v.Because == "" {
 			t.Errorf("%s: validity %+v, want %q", path, v, want)
 		}
 	}
 	equal(t, "references", fmt.Sprint(forward.document("zh-new").References), fmt.Sprint([]document.Reference{
-		{Relation: "cites", Title: "中华人民共和国水法"}, {Relation: "repeals", Title: "青岚市供水管理办法", ID: forward.document("zh-old").ID},
+		{Relation: "based_on", Title: "中华人民共和国水法"}, {Relation: "repeals", Title: "青岚市供水管理办法", ID: forward.document("zh-old").ID},
 	}))
 }
 
@@ -156,4 +156,6 @@ func TestCorrectedEditionAtANewAddressIsKept(t *testing.T) {
 	}
 	expect(t, u.harvest(p.list(articles, 5)), "new=4")
 	equal(t, "hits for either wording", fmt.Sprint(u.search("按月计费").Total, u.search("按季计费").Total), "1 1")
+	first, second := u.document("/files/0.txt"), u.document("/files/1.txt")
+	equal(t, "one work", first.Work != "" && first.Work == second.Work, true)
 }

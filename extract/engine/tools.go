@@ -55,6 +55,12 @@ var (
 	MarkdownLink   = content.Link
 )
 
+// What a document says of its own force.
+type Force = fields.Force
+
+// StatedForce reads it.
+var StatedForce = fields.StatedForce
+
 // Trees of HTML, XML or JSON.
 var (
 	CompileXPath = xmltree.Compile

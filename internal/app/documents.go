@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/actalib/acta/internal/raw"
-	"github.com/actalib/acta/internal/search/compare"
 )
 
 // SavedResponse is a response as it was received.
@@ -25,6 +24,3 @@ func (l *Library) Correct(ctx context.Context, id, field string, value *string) 
 	}
 	return l.documents().Correct(ctx, id, field, value)
 }
-
-// Diff compares two texts word by word.
-func Diff(before, after string) []Part { return compare.Diff(before, after) }

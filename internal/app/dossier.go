@@ -98,7 +98,7 @@ type Referrer struct {
 // Referrers returns up to limit documents for each way of referring to one, repeals first.
 func (l *Library) Referrers(ctx context.Context, p *record.Published, limit int) ([]Referrer, error) {
 	var referrers []Referrer
-	for _, relation := range []document.Relation{document.Repeals, document.Amends, document.Interprets, document.Cites} {
+	for _, relation := range []document.Relation{document.Repeals, document.Amends, document.Interprets, document.BasedOn, document.Cites} {
 		links, err := l.Store.LinksTo(ctx, p.Doc.ID, relation, limit)
 		if err != nil {
 			return nil, err

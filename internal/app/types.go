@@ -66,6 +66,9 @@ const (
 // Corrected is the evidence's method for a value that an administrator gave.
 const Corrected = refine.Corrected
 
+// StatusField names the legal force among the fields that an administrator may correct.
+const StatusField = refine.StatusField
+
 // Searching and comparing.
 type (
 	Query       = search.Query

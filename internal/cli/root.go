@@ -28,6 +28,8 @@ var commands = []func(*program) *cobra.Command{
 	compareCommand,
 	sparqlCommand,
 	statusCommand,
+	showCommand,
+	diffCommand,
 	explainCommand,
 	exportCommand,
 	importCommand,

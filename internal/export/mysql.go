@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -128,6 +129,9 @@ func (l Library) prepareMySQL(ctx context.Context, db *sql.DB, follower, filters
 			return 0, err
 		}
 	}
+	if err := addLawColumns(ctx, db); err != nil {
+		return 0, err
+	}
 	identity, err := l.Store.Identity(ctx)
 	if err != nil {
 		return 0, err
@@ -162,6 +166,27 @@ func (l Library) prepareMySQL(ctx context.Context, db *sql.DB, follower, filters
 	return 0, err
 }
 
+// lawColumns are added to the tables after they are made, so that those of an earlier release gain them too.
+var lawColumns = []struct{ table, first, all string }{
+	{"acta_documents", "work", "work CHAR(16), adopted DATE, `rank` TEXT, jurisdiction TEXT, valid_from DATE, valid_until DATE, KEY (work)"},
+	{"acta_references", "provision", "provision TEXT, date DATE"},
+}
+
+func addLawColumns(ctx context.Context, db *sql.DB) error {
+	for _, columns := range lawColumns {
+		var found int
+		err := db.QueryRowContext(ctx, `SELECT count(*) FROM information_schema.columns
+			WHERE table_schema = DATABASE() AND table_name = ? AND column_name = ?`, columns.table, columns.first).Scan(&found)
+		if err == nil && found == 0 {
+			_, err = db.ExecContext(ctx, "ALTER TABLE "+columns.table+" ADD ("+columns.all+")")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // mysqlWriter keeps its first error, and does nothing after it.
 type mysqlWriter struct {
 	ctx      context.Context
@@ -191,19 +216,55 @@ func (w *mysqlWriter) exec(query string, args ...any) int {
 	return int(changed)
 }
 
+// maxInsertRows keeps a statement well below MySQL's 65,535 parameters.
+const maxInsertRows = 64
+
+// insert adds rows of equal length to a table, several to a statement.
+func (w *mysqlWriter) insert(table string, rows [][]any) {
+	for len(rows) > 0 {
+		n := maxInsertRows
+		for n > len(rows) { // a few sizes of statement serve all
+			n /= 2
+		}
+		row := "(?" + strings.Repeat(", ?", len(rows[0])-1) + ")"
+		w.exec("INSERT INTO "+table+" VALUES "+row+strings.Repeat(", "+row, n-1), slices.Concat(rows[:n]...)...)
+		rows = rows[n:]
+	}
+}
+
+// day gives no value for what is no day, which MySQL would refuse with its whole batch.
+func day(text string) string {
+	if _, err := time.Parse(time.DateOnly, text); err != nil {
+		return ""
+	}
+	return text
+}
+
 func (w *mysqlWriter) put(d *document.Document) {
-	var status string
+	var force document.Validity
 	if d.Validity != nil {
-		status = string(d.Validity.Status)
+		force = *d.Validity
 	}
 	details, _ := json.Marshal(search.WithoutText(*d)) // a Document holds nothing that JSON cannot
-	// Replacing a document deletes its attachments and references with it.
-	w.exec("REPLACE INTO acta_documents VALUES (?"+strings.Repeat(", ?", 22)+")", d.ID, d.URL, d.Source, d.Region, d.Lang, d.Title, d.Author, d.Date, d.Issued,
-		d.Issuer, d.Number, string(d.Kind), status, d.Sector, d.Organization, d.Summary, d.Text, d.CRC, d.Version, d.FetchedAt, d.ChangedAt, d.GoneAt, string(details))
+	row := []any{
+		d.ID, d.URL, d.Source, d.Region, d.Lang, d.Title, d.Author, d.Date, d.Issued,
+		d.Issuer, d.Number, string(d.Kind), string(force.Status), d.Sector, d.Organization, d.Summary, d.Text,
+		d.CRC, d.Version, d.FetchedAt, d.ChangedAt, d.GoneAt, string(details),
+		d.Work, day(d.Adopted), string(d.Rank), strings.Join(d.Jurisdiction, "/"), day(force.From), day(force.Until),
+	}
+	// Replacing a document deletes its rows in the other tables with it.
+	w.exec("REPLACE INTO acta_documents VALUES (?"+strings.Repeat(", ?", len(row)-1)+")", row...)
 	for i, a := range d.Attachments {
 		w.exec("INSERT INTO acta_attachments VALUES (?, ?, ?, ?, ?, ?)", d.ID, i+1, a.URL, a.Name, a.MediaType, a.Text)
 	}
+	var references, provisions [][]any
 	for i, r := range d.References {
-		w.exec("INSERT INTO acta_references VALUES (?, ?, ?, ?, ?, ?)", d.ID, i+1, string(r.Relation), r.Number, r.Title, r.ID)
+		references = append(references, []any{d.ID, i + 1, string(r.Relation), r.Number, r.Title, r.ID, r.Provision, day(r.Date)})
 	}
+	for i, part := range d.Provisions {
+		provisions = append(provisions, []any{d.ID, i + 1, part.ID, string(part.Type), part.Label, part.Heading, part.Parent,
+			part.Attachment, part.Start + 1, part.End - part.Start})
+	}
+	w.insert("acta_references", references)
+	w.insert("acta_provisions", provisions)
 }

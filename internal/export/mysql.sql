@@ -44,6 +44,21 @@ CREATE TABLE IF NOT EXISTS acta_attachments (
     FOREIGN KEY (document_id) REFERENCES acta_documents (id) ON DELETE CASCADE
 ) ENGINE InnoDB CHARACTER SET utf8mb4;
 
+CREATE TABLE IF NOT EXISTS acta_provisions (
+    document_id CHAR(16) NOT NULL,
+    position    INT NOT NULL,
+    id          TEXT NOT NULL,
+    type        TEXT NOT NULL,
+    label       TEXT,
+    heading     TEXT,
+    parent      TEXT,
+    attachment  INT NOT NULL COMMENT '0 for the text of the document',
+    start       INT NOT NULL COMMENT 'Its words are SUBSTRING(text, start, length)',
+    length      INT NOT NULL,
+    PRIMARY KEY (document_id, position),
+    FOREIGN KEY (document_id) REFERENCES acta_documents (id) ON DELETE CASCADE
+) ENGINE InnoDB CHARACTER SET utf8mb4;
+
 CREATE TABLE IF NOT EXISTS acta_references (
     document_id CHAR(16) NOT NULL,
     position    INT NOT NULL,

@@ -23,7 +23,7 @@ const (
 )
 
 // singulars names the members of the lists and maps whose name is not theirs with an s.
-var singulars = map[string]string{"entities": "entity", "also_at": "url", "evidence": "field", "field": "value", "jurisdiction": "place"}
+var singulars = map[string]string{"entities": "entity", "also_at": "url", "evidence": "field", "field": "value", "jurisdiction": "place", "amended": "day"}
 
 // WriteXML writes one document. Its elements have the names and order of the JSON keys.
 func WriteXML(out io.Writer, d *document.Document) error {

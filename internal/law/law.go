@@ -39,11 +39,11 @@ func parse(d *document.Document) [][]provision.Provision {
 	return parsed
 }
 
-// Provisions returns the provisions of a document's text and attachments.
-func Provisions(d *document.Document) []document.Provision {
+// inCodePoints returns the provisions as a Document holds them.
+func (r Reading) inCodePoints() []document.Provision {
 	var all []document.Provision
-	for attachment, provisions := range parse(d) {
-		text := textOf(d, attachment)
+	for attachment, provisions := range r.provisions {
+		text := textOf(r.doc, attachment)
 		byteAt, runeAt := 0, 0
 		for _, p := range provisions {
 			runeAt += utf8.RuneCountInString(text[byteAt:p.Start])

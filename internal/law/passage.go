@@ -42,6 +42,19 @@ func Spans(d *document.Document) []Span {
 	return c.spans
 }
 
+// Articles returns the places of a document's articles and dispositions, each whole.
+func Articles(d *document.Document) []Span {
+	var spans []Span
+	for attachment, provisions := range parse(d) {
+		for _, p := range provisions {
+			if isArticle(p.Type) {
+				spans = append(spans, Span{Attachment: attachment, Start: p.Start, End: p.End, Provision: p.ID, Label: p.Label})
+			}
+		}
+	}
+	return spans
+}
+
 type cutter struct {
 	text string
 	// done is how much of the text is in spans already.

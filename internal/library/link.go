@@ -1,37 +1,33 @@
 package library
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/record"
-	"github.com/actalib/acta/internal/refine/references"
 	"github.com/actalib/acta/internal/store"
 )
-
-// maxNamesakes is the most documents of one name that a reference chooses among.
-const maxNamesakes = 500
 
 // linkAndSave resolves a document's references against the library as it stands,
 // derives its validity, and stores it in the place of old, which is nil for a new one.
 func (l *Library) linkAndSave(ctx context.Context, tx *store.Tx, p, old *record.Published) error {
-	p.Wants = references.Wants(p.Mentions)
-	named := map[ident.Key][]record.Summary{}
-	for _, name := range p.Wants {
-		summaries, err := tx.Named(ctx, name, maxNamesakes)
-		if err != nil {
-			return err
-		}
-		named[name] = summaries
-	}
-	references.Link(p, named)
 	repeals, err := tx.LinksTo(ctx, p.Doc.ID, document.Repeals, 1)
 	if err != nil {
 		return err
 	}
-	p.Doc.Validity, p.ReviewOn = references.Validity(p.Stated, repeals, l.today())
-
+	var lookupErr error
+	lookup := func(name ident.Key, limit int) []law.Summary {
+		summaries, err := tx.Named(ctx, name, limit)
+		lookupErr = cmp.Or(lookupErr, err)
+		return summaries
+	}
+	p.Ties = law.Tie(&p.Doc, p.Statement, law.Library{Lookup: lookup, Repeals: repeals, Today: l.today()})
+	if lookupErr != nil {
+		return lookupErr
+	}
 	if err := tx.Publish(ctx, p, old); err != nil {
 		return err
 	}
@@ -43,7 +39,7 @@ func (l *Library) linkAndSave(ctx context.Context, tx *store.Tx, p, old *record.
 
 // markAffected has Settle link again the documents that a change to one may touch.
 func markAffected(ctx context.Context, tx *store.Tx, old, now *record.Published) error {
-	names, targets := references.Affected(old, now)
+	names, targets := law.Affected(old.Ties, now.Ties)
 	if err := tx.MarkMentioningDue(ctx, names, now.ID); err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/formats/rdf"
 	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/lang/tokens"
@@ -25,6 +26,8 @@ const (
 	defaultBase    = "http://127.0.0.1:8080"
 	defaultSubject = "documents/{id}"
 	defaultGraph   = "urn:acta:documents"
+
+	workPrefix = "urn:acta:work:"
 
 	maxAbstract = 1000
 )
@@ -76,9 +79,16 @@ var properties = []struct {
 	{rdf.Schema + "sameAs", func(d described) []rdf.Term { return each(rdf.IRI, d.AlsoAt...) }},
 	{rdf.ELI + "in_force", described.force},
 	{rdf.Schema + "citation", described.citations},
-	{rdf.ELI + "cites", func(d described) []rdf.Term { return d.related(document.Cites, document.Interprets) }},
+	{rdf.ELI + "cites", func(d described) []rdf.Term { return d.related(document.Cites, document.Interprets, document.BasedOn) }},
 	{rdf.ELI + "amends", func(d described) []rdf.Term { return d.related(document.Amends) }},
 	{rdf.ELI + "repeals", func(d described) []rdf.Term { return d.related(document.Repeals) }},
+	{rdf.ELI + "based_on", func(d described) []rdf.Term { return d.related(document.BasedOn) }},
+	{rdf.ELI + "first_date_entry_in_force", described.firstDay},
+	{rdf.ELI + "date_no_longer_in_force", described.lastDay},
+	{rdf.ELI + "is_member_of", described.work},
+	{rdf.Schema + "legislationDate", func(d described) []rdf.Term { return each(date, d.Adopted) }},
+	{rdf.Schema + "legislationType", func(d described) []rdf.Term { return each(rdf.Text, string(d.Rank)) }},
+	{rdf.Schema + "legislationJurisdiction", func(d described) []rdf.Term { return each(rdf.Text, d.Jurisdiction...) }},
 }
 
 // Predicates returns those that the mapping writes, but for rdf:type.
@@ -143,17 +153,39 @@ func (d described) force() []rdf.Term {
 	return each(rdf.IRI, rdf.ELI+"InForce-notInForce")
 }
 
+func (d described) firstDay() []rdf.Term {
+	if d.Validity == nil {
+		return nil
+	}
+	return each(date, d.Validity.From)
+}
+
+// lastDay is, as ELI defines date_no_longer_in_force, the last day on which the act is in force.
+func (d described) lastDay() []rdf.Term {
+	_, last, _ := law.ForceSpan(d.Document)
+	return each(date, last)
+}
+
+func (d described) work() []rdf.Term {
+	if d.Work == "" {
+		return nil
+	}
+	return each(rdf.IRI, workPrefix+d.Work)
+}
+
 // citations names every document referred to: by its IRI when it is in the library, or else in words.
 func (d described) citations() (terms []rdf.Term) {
 	for _, r := range d.References {
-		terms = append(terms, cmp.Or(d.targets[r.ID], rdf.Text(cmp.Or(r.Number, r.Title))))
+		if r.ID != d.ID {
+			terms = append(terms, cmp.Or(d.targets[r.ID], rdf.Text(cmp.Or(r.Number, r.Title))))
+		}
 	}
 	return terms
 }
 
 func (d described) related(relations ...document.Relation) (terms []rdf.Term) {
 	for _, r := range d.References {
-		if slices.Contains(relations, r.Relation) {
+		if r.ID != d.ID && slices.Contains(relations, r.Relation) {
 			terms = append(terms, d.targets[r.ID])
 		}
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/law"
+	"github.com/actalib/acta/internal/law/mention"
 	"github.com/actalib/acta/internal/rules"
 )
 
@@ -21,8 +23,10 @@ type Record struct {
 	Doc    document.Document `json:"doc"`
 	Origin Origin            `json:"-"`
 	// Steps tells what each refinery step did.
-	Steps    []StepNote `json:"steps,omitempty"`
-	Mentions []Mention  `json:"mentions,omitempty"`
+	Steps []StepNote `json:"steps,omitempty"`
+	// Act and Mentions are what the text says of itself as an act, and of other documents.
+	Act      law.Act           `json:"act,omitzero"`
+	Mentions []mention.Mention `json:"mentions,omitempty"`
 	// Excluded is the reason that keeps the record out of the library, if any.
 	Excluded string `json:"excluded,omitempty"`
 	// Marks says where the page showed each value; it is nil when the layout did not fit the rules.

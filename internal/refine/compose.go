@@ -12,9 +12,13 @@ import (
 // Corrected is the method in the evidence of a field that an administrator has set.
 const Corrected = "correction"
 
+// StatusField names validity.status among the fields that a correction may set.
+const StatusField = "status"
+
 // Compose makes one document of the preferred record, which comes first, and what only its reposts have.
 func Compose(members []*record.Record) *record.Published {
-	p := &record.Published{Doc: members[0].Doc, Mentions: members[0].Mentions}
+	p := &record.Published{Doc: members[0].Doc}
+	p.Act, p.Mentions = members[0].Act, members[0].Mentions
 	d := &p.Doc
 	d.Evidence = maps.Clone(d.Evidence)
 	d.AlsoAt = nil
@@ -85,9 +89,16 @@ func wordsAround(d *document.Document) []string {
 // Correct applies an administrator's corrections to a composed document.
 func Correct(p *record.Published, corrections []record.Correction) {
 	for _, correction := range corrections {
-		if correction.Field == "region" {
+		switch correction.Field {
+		case StatusField:
+			p.Ruled = &document.Validity{Status: document.Status(correction.Value), Because: "Set by an administrator."}
+			p.Doc.Explain("validity", document.Evidence{Method: Corrected, Confidence: 1})
+			continue
+		case "region":
 			others := distinct(p.Regions, p.Doc.Region)
 			p.Regions = distinct(append(others, correction.Value), "")
+		case "issued":
+			p.Act.Edition = correction.Value
 		}
 		*p.Doc.Field(correction.Field) = correction.Value
 		p.Doc.Explain(correction.Field, document.Evidence{Method: Corrected, Confidence: 1})

@@ -17,29 +17,45 @@ import (
 func declaredStep(s source.Step) (step, error) {
 	pattern, err := regexp.Compile(s.Pattern)
 	switch {
+	case err != nil:
+		return step{}, err
 	case s.Fill != "":
-		return step{"fill " + s.Fill, func(w *work) []string {
-			match := pattern.FindStringSubmatch(*w.Doc.Field(s.From))
-			if match == nil || *w.Doc.Field(s.Fill) != "" {
-				return nil
-			}
-			return assign(&w.Doc, s.Fill, match[min(1, len(match)-1)], "pattern")
-		}}, err
+		return fillStep(s, pattern), nil
 	case s.Map != "":
-		return step{"map " + s.Map, func(w *work) []string {
-			if value, ok := s.Values[*w.Doc.Field(s.Map)]; ok {
-				return assign(&w.Doc, s.Map, value, "map")
-			}
-			return nil
-		}}, err
+		return mapStep(s), nil
 	}
+	return excludeStep(s, pattern), nil
+}
+
+func fillStep(s source.Step, pattern *regexp.Regexp) step {
+	return step{"fill " + s.Fill, func(w *work) []string {
+		match := pattern.FindStringSubmatch(*w.Doc.Field(s.From))
+		if match == nil || *w.Doc.Field(s.Fill) != "" {
+			return nil
+		}
+		firstGroupOrWhole := match[min(1, len(match)-1)]
+		return assign(&w.Doc, s.Fill, firstGroupOrWhole, "pattern")
+	}}
+}
+
+func mapStep(s source.Step) step {
+	return step{"map " + s.Map, func(w *work) []string {
+		value, mapped := s.Values[*w.Doc.Field(s.Map)]
+		if !mapped {
+			return nil
+		}
+		return assign(&w.Doc, s.Map, value, "map")
+	}}
+}
+
+func excludeStep(s source.Step, pattern *regexp.Regexp) step {
 	return step{"exclude by " + s.Exclude, func(w *work) []string {
 		if !pattern.MatchString(*w.Doc.Field(s.Exclude)) {
 			return nil
 		}
 		w.Excluded = fmt.Sprintf("its %s matches %s", s.Exclude, s.Pattern)
 		return []string{"excluded: " + w.Excluded}
-	}}, err
+	}}
 }
 
 func assign(d *document.Document, name, value, method string) []string {
@@ -59,8 +75,11 @@ var ErrValue = errors.New("bad value")
 func FieldValue(name, value string) (string, error) {
 	value = strings.Join(strings.Fields(value), " ")
 	switch {
+	case name == StatusField && value != "" && !slices.Contains(document.Statuses, document.Status(value)):
+		return "", fmt.Errorf("%w: %q is not one of the statuses %v", ErrValue, value, document.Statuses)
+	case name == StatusField:
 	case !slices.Contains(document.EditableFields, name):
-		return "", fmt.Errorf("%w: %q is not one of the fields %s", ErrValue, name, strings.Join(document.EditableFields, ", "))
+		return "", fmt.Errorf("%w: %q is not one of the fields %s or status", ErrValue, name, strings.Join(document.EditableFields, ", "))
 	case value == "":
 	case name == "date" || name == "issued":
 		day, ok := fields.Date(value)

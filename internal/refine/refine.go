@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -16,6 +17,7 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine/copies"
 	"github.com/actalib/acta/internal/source"
@@ -70,6 +72,7 @@ type work struct {
 	imported bool
 	// exported is set on an imported row that is Acta's own export, and so has been refined before.
 	exported bool
+	reading  law.Reading
 }
 
 // Pipeline returns the pipeline of a source.
@@ -86,8 +89,8 @@ func (r *Refinery) Pipeline(src source.Source, rowFields []string) (*Pipeline, e
 		p.addStage(own)
 	}
 	p.addStage(step{"filter", p.filter})
+	p.addStage(step{"law", readAsAct})
 	p.addStage(
-		step{"provisions", findProvisions},
 		step{source.StepAnalyse, p.analyse},
 		step{source.StepReferences, findReferences},
 		step{source.StepMerge, fingerprint},
@@ -131,6 +134,7 @@ func (p *Pipeline) begin(in Input) *work {
 	d.Source = p.source.ID
 	d.PageType = document.Detail
 	d.Items, d.Next, d.Lemmas = nil, "", nil
+	d.Evidence = maps.Clone(d.Evidence) // the steps add to it, and the reading is not theirs
 
 	r := &record.Record{
 		Doc:    d,

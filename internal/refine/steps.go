@@ -7,9 +7,8 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/law"
-	"github.com/actalib/acta/internal/record"
+	"github.com/actalib/acta/internal/law/mention"
 	"github.com/actalib/acta/internal/refine/copies"
-	"github.com/actalib/acta/internal/refine/references"
 )
 
 // label gives a record its source's region, sector and owning body.
@@ -59,11 +58,11 @@ func (p *Pipeline) analyse(w *work) []string {
 
 // findReferences reads the text's mentions, or else keeps those that an imported row brought.
 func findReferences(w *work) []string {
-	w.Mentions = references.Find(&w.Doc)
+	w.Mentions = w.reading.Mentions()
 	if len(w.Mentions) == 0 {
 		for _, given := range w.Doc.References {
 			if given.Number != "" || given.Title != "" {
-				w.Mentions = append(w.Mentions, record.Mention{Reference: given})
+				w.Mentions = append(w.Mentions, mention.Mention{Reference: given})
 			}
 		}
 	}
@@ -78,10 +77,16 @@ func fingerprint(w *work) []string {
 	return nil
 }
 
-func findProvisions(w *work) []string {
-	w.Doc.Provisions = law.Provisions(&w.Doc)
-	if len(w.Doc.Provisions) == 0 {
-		return nil
+// readAsAct finds the provisions, history, rank, jurisdiction and stated force.
+func readAsAct(w *work) (did []string) {
+	d := &w.Doc
+	w.reading = law.Parse(d)
+	w.Act = w.reading.Describe()
+	if len(d.Provisions) > 0 {
+		did = append(did, fmt.Sprintf("%d provisions", len(d.Provisions)))
 	}
-	return []string{fmt.Sprintf("%d provisions", len(w.Doc.Provisions))}
+	if d.Rank != "" {
+		did = append(did, fmt.Sprintf("rank %q, jurisdiction %q", d.Rank, d.Jurisdiction))
+	}
+	return did
 }

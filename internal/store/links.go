@@ -6,18 +6,26 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/ident"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/record"
 )
 
+func summaryColumns(s *law.Summary) []any { return []any{&s.Document, fromJSON(s)} }
+
 // Named returns the documents that answer to a name.
-func (q Queries) Named(ctx context.Context, name ident.Key, limit int) ([]record.Summary, error) {
-	return all(ctx, q, func(c *record.Summary) []any { return []any{&c.Document, fromJSON(c)} }, "SELECT document, card FROM names WHERE hash = $1 ORDER BY document LIMIT $2", int64(name), limit)
+func (q Queries) Named(ctx context.Context, name ident.Key, limit int) ([]law.Summary, error) {
+	return all(ctx, q, summaryColumns, "SELECT document, card FROM names WHERE hash = $1 ORDER BY document LIMIT $2", int64(name), limit)
 }
 
-// LinksTo returns the links of one relation that point at a document.
-func (q Queries) LinksTo(ctx context.Context, publicID string, relation document.Relation, limit int) ([]record.Link, error) {
-	return all(ctx, q, func(l *record.Link) []any { return []any{&l.From, &l.Target, &l.Relation, &l.Since, &l.Sentence} },
-		"SELECT document, target, relation, since, sentence FROM links WHERE target = $1 AND relation = $2 ORDER BY since, sentence, document LIMIT $3", publicID, string(relation), limit)
+func linkColumns(l *law.Link) []any {
+	return []any{&l.From, &l.FromID, &l.Target, &l.Relation, &l.Since, &l.Sentence}
+}
+
+// LinksTo returns the links of one relation that point at a document, the earliest first.
+func (q Queries) LinksTo(ctx context.Context, publicID string, relation document.Relation, limit int) ([]law.Link, error) {
+	return all(ctx, q, linkColumns, `SELECT document, public_id, target, relation, since, sentence
+		FROM links JOIN documents ON id = document WHERE target = $1 AND relation = $2
+		ORDER BY since, sentence, public_id LIMIT $3`, publicID, string(relation), limit)
 }
 
 // replaceRelations brings a document's names, mentions and links from old's to p's.
@@ -32,13 +40,13 @@ func (tx *Tx) replaceRelations(ctx context.Context, p, old *record.Published) er
 }
 
 func (tx *Tx) replaceNames(ctx context.Context, p, old *record.Published) error {
-	if slices.Equal(old.Names, p.Names) && old.Summary() == p.Summary() {
+	if old.SameNames(p.Ties) {
 		return nil
 	}
 	if err := tx.replaceKeys(ctx, "names", "document", p.ID, old.Names, nil); err != nil {
 		return err
 	}
-	summary := toJSON(p.Summary())
+	summary := toJSON(p.Summary)
 	for _, name := range p.Names {
 		err := tx.exec(ctx, "INSERT INTO names VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", int64(name), p.ID, summary)
 		if err != nil {

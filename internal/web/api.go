@@ -19,7 +19,7 @@ type SearchParams struct {
 	Issuer []string `query:"issuer,explode"`
 	Kind   []string `query:"kind,explode"`
 	Source []string `query:"source,explode"`
-	Status []string `query:"status,explode" doc:"in_force, repealed or expired"`
+	Status []string `query:"status,explode" doc:"in_force, pending, repealed, expired or superseded"`
 	Sector []string `query:"sector,explode"`
 	Entity []string `query:"entity,explode" doc:"A name or an IRI"`
 	Rank   []string `query:"rank,explode"`
@@ -102,6 +102,7 @@ func (s *Server) addAPI(mux *http.ServeMux) {
 	operation(api, http.MethodGet, "/compare", "compare", "Compare the regions on a topic", func(ctx context.Context, in *SearchParams) (*app.Comparison, error) {
 		return s.lib.Compare(ctx, in.query)
 	})
+	s.addLawAPI(api)
 	operation(api, http.MethodGet, "/documents/{id}", "getDocument", "Get a document, by its id or that of a copy merged into it", func(ctx context.Context, in *byID) (*document.Document, error) {
 		return s.resolve(ctx, in.ID)
 	})

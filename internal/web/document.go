@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"html/template"
 	"maps"
 	"mime"
@@ -22,14 +21,17 @@ const (
 type documentView struct {
 	Doc *document.Document
 	// Shown is the edition whose text is on the page; Earlier is set when that is not the document's own.
-	Shown     app.Edition
-	Earlier   bool
-	Body      template.HTML
-	Facts     []fact
-	Editions  []app.Edition
-	Referrers []app.Referrer
-	Similar   []document.Document
-	Editable  []string
+	Shown    app.Edition
+	Earlier  bool
+	Body     template.HTML
+	Facts    []fact
+	Editions []app.Edition
+	// Work holds the act's editions, when the library has several.
+	Work       []app.WorkEdition
+	References []document.Reference
+	Referrers  []app.Referrer
+	Similar    []document.Document
+	Editable   []string
 }
 
 // fact is a field with where it came from.
@@ -68,11 +70,16 @@ func (s *Server) document(v *visit) error {
 	if p.Doc.ID != v.r.PathValue("id") { // merged since
 		return v.redirect(v.Link("/documents/" + p.Doc.ID))
 	}
-	view := documentView{Doc: &p.Doc, Shown: shown, Earlier: shown.Key != editions[0].Key, Editions: editions, Editable: document.EditableFields}
+	view := documentView{Doc: &p.Doc, Shown: shown, Earlier: shown.Key != editions[0].Key, Editions: editions, Editable: correctable}
 	if view.Earlier {
 		view.Doc = &shown.Document
 	}
-	view.Facts = facts(v, view.Doc)
+	view.Facts = append(facts(v, view.Doc), lawFacts(v, view.Doc)...)
+	view.References = referencesOf(view.Doc)
+	view.Work, err = s.lib.WorkEditions(v.context(), p)
+	if err != nil {
+		return err
+	}
 	source, err := s.lib.Markdown(v.context(), shown)
 	if err != nil {
 		return err
@@ -108,30 +115,6 @@ func facts(v *visit, d *document.Document) []fact {
 		}
 	}
 	return all
-}
-
-type diffView struct {
-	Doc      *document.Document
-	From, To app.Edition
-	Parts    []app.Part
-}
-
-// diff compares two editions: by default, the document with the one before it.
-func (s *Server) diff(v *visit) error {
-	p, editions, to, err := s.editions(v, "to")
-	if err != nil {
-		return err
-	}
-	from, err := pick(editions, cmp.Or(v.Param("from"), editions[min(1, len(editions)-1)].Key))
-	if err != nil {
-		return err
-	}
-	whole := func(e app.Edition) string {
-		d := &e.Document
-		head := slices.DeleteFunc([]string{d.Title, d.Number, d.Issuer, d.Issued, d.Date}, func(value string) bool { return value == "" })
-		return strings.Join(head, " · ") + "\n" + d.FullText()
-	}
-	return v.render(http.StatusOK, "diff", p.Doc.Title, diffView{&p.Doc, from, to, app.Diff(whole(from), whole(to))})
 }
 
 // saved gives a response as it was received. A page is shown in a sandbox with

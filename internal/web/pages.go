@@ -91,6 +91,10 @@ func explain(ctx context.Context, err error) (status int, message string) {
 		return http.StatusBadRequest, err.Error()
 	case errors.Is(err, app.ErrForbidden):
 		return http.StatusForbidden, err.Error()
+	case errors.As(err, new(*app.AmbiguousError)):
+		return http.StatusConflict, err.Error()
+	case errors.As(err, new(app.MissingError)):
+		return http.StatusNotFound, err.Error()
 	case errors.Is(err, app.ErrNotFound):
 		return http.StatusNotFound, "not found"
 	case errors.Is(err, app.ErrIndexUnavailable):

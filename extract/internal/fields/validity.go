@@ -1,148 +1,136 @@
 package fields
 
 import (
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
 )
 
-var (
-	validityAnchors = lexicon.ByLanguage("validity.anchor")
-	validFrom       = sync.OnceValue(func() []*regexp.Regexp { return compileEach("validity.from") })
-	validUntil      = sync.OnceValue(func() []*regexp.Regexp { return compileEach("validity.until") })
-	validTerm       = lexicon.Pattern("validity.term")
-	selfCue         = lexicon.Cue("validity.self")
-	onIssueCue      = lexicon.Cue("validity.issue")
-	onPublishingCue = lexicon.Cue("validity.publication")
-	morrowCue       = lexicon.Cue("validity.morrow")
+// Force is what a document says of its own force.
+type Force struct {
+	document.Validity
+	// Method says where the status or the dates stand, and Shown is the text that holds them.
+	Method, Shown string
+	// Counted is set when the start is counted from the day of publication or signing, which may be unknown.
+	// Immediate is set when it is that very day, or the next.
+	Counted, Immediate bool
+	// InPart is set when a notice says that most of the document is repealed, but not all.
+	InPart bool
+}
+
+// Where a document states its force.
+const (
+	ForceInTable    = "attribute"
+	ForceInTitle    = "title"
+	ForceInNotice   = "notice"
+	ForceInSentence = "sentence"
 )
 
-// validity takes the status from the attribute table only, and the period from
-// the table or from a sentence in which the document speaks of itself.
 func (o official) validity() {
+	const confidence = 0.85
 	if o.Validity != nil {
 		return
 	}
-	var v document.Validity
-	v.Status = document.Status(statusWords()[lexicon.Fold(o.attribute("status"))])
-	v.From, _ = Date(o.attribute("valid_from"))
-	v.Until, _ = Date(o.attribute("valid_until"))
-	method, shown := "attribute", ""
+	force := StatedForce(o.Document)
+	if force.Because != "" && (force.Status != "" || force.From != "" || force.Until != "") {
+		o.Validity = &force.Validity
+		o.explain("validity", force.Method, force.Shown, confidence)
+	}
+}
+
+// StatedForce takes a document's status from its table, its title or an editor's
+// notice, and its period from the table or a sentence in which it speaks of itself.
+func StatedForce(d *document.Document) Force {
+	var f Force
+	f.readTable(official{Document: d})
+	if f.Status == "" {
+		f.readTitle(d.Title)
+	}
+	if !f.Status.Ended() {
+		f.readNotice(d.Text)
+	}
+	for _, sentence := range forceSentences(d) {
+		before := f
+		f.readPeriod(sentence, d)
+		tellsMore := before.Because == "" || f.Until != before.Until
+		if f != before && before.Status == "" && !f.InPart && tellsMore {
+			f.Because, f.Method, f.Shown = sentence, ForceInSentence, sentence
+		}
+	}
+	return f
+}
+
+func (f *Force) readTable(o official) {
+	f.Status = document.Status(lexicon.Look(statusWords(), o.attribute("status")))
+	f.From, _ = Date(o.attribute("valid_from"))
+	f.Until, _ = Date(o.attribute("valid_until"))
 	for _, a := range o.Attributes {
-		if shown == "" && v != (document.Validity{}) && (a.Key == "status" && v.Status != "" || strings.HasPrefix(a.Key, "valid_")) {
-			v.Because, shown = a.Name+": "+a.Value, a.Value
+		isStatus := a.Key == "status" && f.Status != ""
+		isDay := a.Key == "valid_from" && f.From != "" || a.Key == "valid_until" && f.Until != ""
+		if isStatus || isDay && f.Because == "" {
+			f.Because, f.Method, f.Shown = a.Name+": "+a.Value, ForceInTable, a.Value
 		}
-	}
-	if v.Status == "" && strings.ContainsAny(o.Title, "（(【[") {
-		for _, mark := range titleMark().FindStringSubmatch(lexicon.Tail(o.Title, 24) + "\n" + lexicon.Head(o.Title, 24)) {
-			if status := lexicon.Look(statusWords(), mark); status != "" && mark != "" {
-				v.Status, v.Because, method, shown = document.Status(status), o.Title, "title", o.Title
-			}
-		}
-	}
-	for _, sentence := range o.validitySentences() {
-		before := v
-		o.readPeriod(sentence, &v)
-		if v != before && before.Status == "" && (before.Because == "" || v.Until != before.Until) {
-			v.Because, method, shown = sentence, "sentence", sentence
-		}
-	}
-	if v != (document.Validity{}) {
-		o.Validity = &v
-		o.explain("validity", method, shown, 0.85)
 	}
 }
 
 // titleMark matches a bracketed word at either end of a title, as in "（已废止）".
 var titleMark = lexicon.Lazy(`[（(【\[]([^（(【\[\n]+)[）)】\]]\n|\n[（(【\[]([^）)】\]]+)[）)】\]]`)
 
-// validitySentences returns the sentences in which the document speaks of its own force, in order.
-func (o official) validitySentences() []string {
-	var spans []Span
-	for _, anchor := range validityAnchors()[o.Lang] {
-		for from := 0; len(spans) < 24; {
-			at := strings.Index(o.Text[from:], anchor)
-			if at < 0 {
-				break
-			}
-			at += from
-			span := sentenceAround(o.Text, at)
-			from = span.End
-			if sentence := o.Text[span.Start:span.End]; selfCue(o.Text[span.Start:at]) || strings.HasPrefix(sentence, "（") || strings.HasPrefix(sentence, anchor) {
-				spans = append(spans, span)
-			}
+func (f *Force) readTitle(title string) {
+	const markBytes = 24
+	if !strings.ContainsAny(title, "（(【[") {
+		return
+	}
+	ends := lexicon.Tail(title, markBytes) + "\n" + lexicon.Head(title, markBytes)
+	for _, mark := range titleMark().FindStringSubmatch(ends) {
+		if status := lexicon.Look(statusWords(), mark); status != "" && mark != "" {
+			f.Status, f.Because, f.Method, f.Shown = document.Status(status), title, ForceInTitle, title
 		}
-	}
-	slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
-	var sentences []string
-	for _, span := range slices.Compact(spans) {
-		sentences = append(sentences, strings.TrimSpace(o.Text[span.Start:span.End]))
-	}
-	return sentences
-}
-
-func sentenceAround(text string, at int) Span {
-	before, after := lexicon.Tail(text[:at], 300), lexicon.Head(text[at:], 300)
-	span := Span{at - len(before), at + len(after)}
-	for _, stop := range [...]string{"\n", "。"} {
-		if i := strings.LastIndex(before, stop); i >= 0 {
-			span.Start = max(span.Start, at-len(before)+i+len(stop))
-		}
-		if i := strings.Index(after, stop); i >= 0 {
-			span.End = min(span.End, at+i+len(stop))
-		}
-	}
-	return span
-}
-
-// readPeriod fills the dates of v that are still empty.
-func (o official) readPeriod(sentence string, v *document.Validity) {
-	// What follows a cited title is about that document.
-	if cut := strings.Index(sentence, "《"); cut > 0 && strings.Contains(sentence[:cut], "行") {
-		sentence = sentence[:cut]
-	}
-	dateIn := func(patterns []*regexp.Regexp) string {
-		for _, pattern := range patterns {
-			if m := pattern.FindStringSubmatch(sentence); m != nil {
-				if date, ok := Date(m[1]); ok {
-					return date
-				}
-			}
-		}
-		return ""
-	}
-	from := dateIn(validFrom())
-	switch {
-	case from != "":
-	case morrowCue(sentence):
-		from = shift(o.Date, 0, 1)
-	case onIssueCue(sentence), onPublishingCue(sentence) && o.Lang == "zh" && o.Issued != "":
-		from = o.Issued
-	case onPublishingCue(sentence):
-		from = o.Date
-	}
-	if v.From == "" {
-		v.From = from
-	}
-	if v.Until == "" {
-		v.Until = dateIn(validUntil())
-	}
-	if m := validTerm().FindStringSubmatch(sentence); m != nil && v.Until == "" {
-		years := readNumeral(m[1]).value
-		v.Until = shift(v.From, years, -1)
 	}
 }
 
-// shift moves a date; an empty one stays empty.
-func shift(date string, years, days int) string {
-	t, err := time.Parse(time.DateOnly, date)
-	if err != nil {
-		return ""
+var (
+	noticeCue      = lexicon.Cue("notice.cue")
+	repealedNotice = lexicon.Pattern("notice.repealed")
+	expiredNotice  = lexicon.Pattern("notice.expired")
+	noticeDay      = lexicon.Pattern("notice.day")
+	exceptionCue   = lexicon.Cue("notice.exception")
+	// bodyStart matches the first provision, after which a notice speaks of that provision alone.
+	bodyStart = lexicon.Lazy(`^(?:\d+\.|Стать|Глава|Art[íi]culo|第.{1,4}[条章])`)
+)
+
+// noticeLines is how far into a text its editor's notice may stand.
+const noticeLines = 6
+
+// readNotice reads the line that an editor puts above a text that has ended, such as "Norma derogada…".
+func (f *Force) readNotice(text string) {
+	const maxNoticeBytes = 1200
+	for _, line := range firstLines(text, noticeLines) {
+		line = lexicon.Head(line, maxNoticeBytes)
+		var status document.Status
+		switch {
+		case !noticeCue(line):
+		case repealedNotice().MatchString(line):
+			status = document.Repealed
+		case expiredNotice().MatchString(line):
+			status = document.Expired
+		}
+		if bodyStart().MatchString(lexicon.Head(line, 24)) {
+			return
+		}
+		if status == "" {
+			continue
+		}
+		f.Because, f.Method, f.Shown = line, ForceInNotice, line
+		if exceptionCue(line) {
+			f.InPart = true
+			return
+		}
+		f.Status = status
+		if match := noticeDay().FindStringSubmatch(line); match != nil {
+			f.Until, _ = Date(strings.Join(match[1:], ""))
+		}
+		return
 	}
-	return t.AddDate(years, 0, days).Format(time.DateOnly)
 }

@@ -60,6 +60,7 @@ var Columns = slices.Concat(
 		{"evidence", func(d *document.Document) any { return &d.Evidence }},
 		{"work", func(d *document.Document) any { return &d.Work }},
 		{"adopted", func(d *document.Document) any { return &d.Adopted }},
+		{"amended", func(d *document.Document) any { return &d.Amended }},
 		{"rank", func(d *document.Document) any { return (*string)(&d.Rank) }},
 		{"jurisdiction", func(d *document.Document) any { return &d.Jurisdiction }},
 	})

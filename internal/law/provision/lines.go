@@ -6,22 +6,23 @@ import (
 	"unicode/utf8"
 )
 
-// line is a line that is not blank, without the space around it.
-type line struct {
-	text       string
-	start, end int
-	// quoted is set inside a quotation that began on an earlier line.
-	quoted bool
+// Line is a line that is not blank, without the space around it.
+type Line struct {
+	Text       string
+	Start, End int
+	// Quoted is set inside a quotation that began on an earlier line.
+	Quoted bool
 }
 
-func splitLines(text string) []line {
-	lines := make([]line, 0, strings.Count(text, "\n")+1)
+// Lines divides a text.
+func Lines(text string) []Line {
+	lines := make([]Line, 0, strings.Count(text, "\n")+1)
 	at := 0
 	for raw := range strings.Lines(text) {
 		indented := strings.TrimLeftFunc(raw, isBlank)
 		if trimmed := strings.TrimRightFunc(indented, isBlank); trimmed != "" {
 			start := at + len(raw) - len(indented)
-			lines = append(lines, line{text: trimmed, start: start, end: start + len(trimmed)})
+			lines = append(lines, Line{Text: trimmed, Start: start, End: start + len(trimmed)})
 		}
 		at += len(raw)
 	}
@@ -35,13 +36,13 @@ var quoteMarks = [][2]string{{"«", "»"}, {"“", "”"}, {`"`, `"`}}
 
 // markQuotations finds the new wording that an amending act quotes over several
 // lines. A quotation that is not closed before the next one opens is a misprint, and hides nothing.
-func markQuotations(lines []line) {
+func markQuotations(lines []Line) {
 	opened, marks := -1, quoteMarks[0]
 	for i := range lines {
-		text := lines[i].text
+		text := lines[i].Text
 		if opened >= 0 && closesQuotation(text, marks) {
 			for j := opened + 1; j <= i; j++ {
-				lines[j].quoted = true
+				lines[j].Quoted = true
 			}
 			opened = -1
 			continue

@@ -92,7 +92,7 @@ func (b bullet) follows(previous bullet) bool {
 }
 
 // outline finds the nested lists among some lines, and returns their top items.
-func outline(lines []line, from, to int) []*node {
+func outline(lines []Line, from, to int) []*node {
 	type openItem struct {
 		bullet
 		node *node
@@ -100,8 +100,8 @@ func outline(lines []line, from, to int) []*node {
 	root := &node{}
 	var open []openItem
 	for i := from; i < to; i++ {
-		b, ok := readBullet(lines[i].text)
-		if !ok || lines[i].quoted {
+		b, ok := readBullet(lines[i].Text)
+		if !ok || lines[i].Quoted {
 			continue
 		}
 		depth := slices.IndexFunc(open, func(item openItem) bool { return item.style == b.style })
@@ -129,7 +129,7 @@ func outline(lines []line, from, to int) []*node {
 }
 
 // sectionsOf divides a document that has no articles by its outline.
-func sectionsOf(lines []line, from, to int) []*node {
+func sectionsOf(lines []Line, from, to int) []*node {
 	items := outline(lines, from, to)
 	if len(items) < 2 {
 		return nil
@@ -139,7 +139,7 @@ func sectionsOf(lines []line, from, to int) []*node {
 			continue
 		}
 		item.kind, item.name = document.SectionProvision, strings.Replace(item.name, "point", "sec", 1)
-		rest := strings.TrimLeft(lines[item.first].text[len(item.label):], ".-– 　")
+		rest := strings.TrimLeft(lines[item.first].Text[len(item.label):], ".-– 　")
 		if isHeading(rest) && item.end > item.first+1 {
 			item.heading = strings.TrimRight(rest, ".")
 		}
@@ -148,7 +148,7 @@ func sectionsOf(lines []line, from, to int) []*node {
 }
 
 // paragraphsOf divides an article, whose text begins at a line. One that is a single paragraph has no parts.
-func paragraphsOf(lines []line, from, to int, chinese bool) []*node {
+func paragraphsOf(lines []Line, from, to int, chinese bool) []*node {
 	if !chinese {
 		if items := outline(lines, from, to); len(items) > 0 && items[0].first == from && items[0].style != letterBracket {
 			for _, item := range items {
@@ -159,8 +159,8 @@ func paragraphsOf(lines []line, from, to int, chinese bool) []*node {
 	}
 	var paragraphs []*node
 	for i := from; i < to; i++ {
-		_, isItem := readBullet(lines[i].text)
-		if i > from && (isItem || lines[i].quoted || !endsSentence(lines[i-1].text)) {
+		_, isItem := readBullet(lines[i].Text)
+		if i > from && (isItem || lines[i].Quoted || !endsSentence(lines[i-1].Text)) {
 			paragraphs[len(paragraphs)-1].end = i + 1
 			continue
 		}

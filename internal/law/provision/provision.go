@@ -39,7 +39,7 @@ type node struct {
 
 // Parse returns a text's provisions in order. Their ids begin with prefix, which may be empty.
 func Parse(text, prefix string) []Provision {
-	lines := splitLines(text)
+	lines := Lines(text)
 	root := buildTree(findMarkers(lines), lines)
 	divide(root, lines)
 	f := flattener{lines: lines, taken: map[string]bool{}, repeated: repeatedLevels(root)}
@@ -48,7 +48,7 @@ func Parse(text, prefix string) []Provision {
 }
 
 // buildTree nests the provisions by their levels.
-func buildTree(markers []marker, lines []line) *node {
+func buildTree(markers []marker, lines []Line) *node {
 	root := &node{end: len(lines), level: &level{depth: -1}}
 	open := []*node{root}
 	for i, m := range markers {
@@ -79,7 +79,7 @@ func buildTree(markers []marker, lines []line) *node {
 var bracketedHeading = regexp.MustCompile(`^[【〔\[]([^】〕\]]{1,40})[】〕\]]`)
 
 // headingOf finds a provision's heading on its own line or, for a chapter, on the next.
-func headingOf(m marker, below []line) string {
+func headingOf(m marker, below []Line) string {
 	heading := m.rest
 	switch {
 	case m.level == article && isChinese(m.label):
@@ -90,7 +90,7 @@ func headingOf(m marker, below []line) string {
 	case m.level.holdsText() && len(below) == 0:
 		return "" // the rest of the line is all its text
 	case heading == "" && len(below) > 0 && !m.level.holdsText():
-		heading = below[0].text
+		heading = below[0].Text
 	}
 	if !isHeading(heading) {
 		return ""
@@ -106,11 +106,11 @@ func isChinese(label string) bool {
 }
 
 // divide gives articles their paragraphs, and whatever has no articles its outline.
-func divide(n *node, lines []line) {
+func divide(n *node, lines []Line) {
 	if n.level.holdsText() {
 		n.end = endOfBody(lines, n.first, n.end)
 		from := n.first
-		rest := strings.TrimLeft(lines[from].text[len(n.label):], ".:-–— 　")
+		rest := strings.TrimLeft(lines[from].Text[len(n.label):], ".:-–— 　")
 		if rest == "" || n.heading != "" && !isChinese(n.label) {
 			from++
 		}
@@ -136,17 +136,17 @@ var closing = regexp.MustCompile(`^(?:Por tanto[,:]|Mando a todos|Así lo dispon
 
 // endOfBody returns the line before which a provision ends: that of the act's
 // signature, or of a heading such as 二、其他 that stands between two articles.
-func endOfBody(lines []line, first, end int) int {
+func endOfBody(lines []Line, first, end int) int {
 	for i := first + 1; i < end; i++ {
-		text := lines[i].text
+		text := lines[i].Text
 		head := text[:min(len(text), 80)]
 		mayClose := head[0] < utf8.RuneSelf && len(text) < 400 || strings.HasPrefix(head, "Пре") && len(text) < 120
-		if mayClose && !lines[i].quoted && endsSentence(lines[i-1].text) && closing.MatchString(head) {
+		if mayClose && !lines[i].Quoted && endsSentence(lines[i-1].Text) && closing.MatchString(head) {
 			return i
 		}
 	}
-	if last := lines[max(end-1, 0):end]; end-1 > first && isHeading(last[0].text) {
-		if b, ok := readBullet(last[0].text); ok && b.style == chineseHeading {
+	if last := lines[max(end-1, 0):end]; end-1 > first && isHeading(last[0].Text) {
+		if b, ok := readBullet(last[0].Text); ok && b.style == chineseHeading {
 			return end - 1
 		}
 	}
@@ -179,7 +179,7 @@ func repeatedLevels(root *node) map[*level]bool {
 
 // flattener lists a tree's provisions and gives each an id of its own.
 type flattener struct {
-	lines    []line
+	lines    []Line
 	repeated map[*level]bool
 	taken    map[string]bool
 	// copies counts the provisions that would have had one id.
@@ -197,7 +197,7 @@ func (f *flattener) add(n *node, id, scope string) {
 		childID := f.unique(join(within, child.name))
 		f.found = append(f.found, Provision{
 			ID: childID, Parent: id, Type: child.kind, Label: child.label, Heading: child.heading,
-			Start: f.lines[child.first].start, End: f.lines[child.end-1].end,
+			Start: f.lines[child.first].Start, End: f.lines[child.end-1].End,
 		})
 		if child.level == annex {
 			f.add(child, childID, childID)

@@ -8,11 +8,11 @@ import (
 )
 
 // findMarkers returns the markers that begin the act's own provisions.
-func findMarkers(lines []line) []marker {
+func findMarkers(lines []Line) []marker {
 	var markers []marker
 	for i, l := range lines {
-		m, ok := readMarker(l.text)
-		if ok && !l.quoted {
+		m, ok := readMarker(l.Text)
+		if ok && !l.Quoted {
 			m.line = i
 			markers = append(markers, m)
 		}
@@ -116,7 +116,7 @@ const (
 
 // withArticlesInSequence keeps the articles whose numbers make the best sequence.
 // The others are quoted from another act, or are citations at the start of a broken line.
-func withArticlesInSequence(markers []marker, lines []line) []marker {
+func withArticlesInSequence(markers []marker, lines []Line) []marker {
 	var articles []marker
 	for _, m := range markers {
 		if m.level == article {
@@ -133,7 +133,7 @@ func withArticlesInSequence(markers []marker, lines []line) []marker {
 				scores[i], before[i] = score, j
 			}
 		}
-		if m.line > 0 && announcesWording(lines[m.line-1].text) {
+		if m.line > 0 && announcesWording(lines[m.line-1].Text) {
 			scores[i] += scoreAnnounced
 		}
 		if scores[i] > 0 && (best < 0 || scores[i] > scores[best]) {
@@ -187,7 +187,7 @@ func announcesWording(text string) bool {
 }
 
 // withoutEmptyHeadings drops the chapters and annexes that only a list of them names.
-func withoutEmptyHeadings(markers []marker, lines []line) []marker {
+func withoutEmptyHeadings(markers []marker, lines []Line) []marker {
 	firstArticle := slices.IndexFunc(markers, func(m marker) bool { return m.level == article })
 	var kept []marker
 	for i, m := range markers {
@@ -201,7 +201,7 @@ func withoutEmptyHeadings(markers []marker, lines []line) []marker {
 		}
 		hasText := endLine-m.line > end-i
 		switch {
-		case m.line > 0 && announcesWording(lines[m.line-1].text) && m.level != article:
+		case m.line > 0 && announcesWording(lines[m.line-1].Text) && m.level != article:
 		case i < firstArticle && end <= firstArticle:
 		case m.level == annex && m.line == 0: // a file that is itself an annex
 		case firstArticle < 0 && !hasText && m.rest != "" && !m.level.holdsText():

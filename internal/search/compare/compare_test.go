@@ -6,11 +6,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"pgregory.net/rapid"
-
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/testenv/property"
 )
 
 func TestAmountsAndDeadlines(t *testing.T) {
@@ -31,28 +28,4 @@ func TestAnEndlessSentenceIsQuotedInPart(t *testing.T) {
 	if len(clauses) == 0 || len(clauses[0].Text()) > maxSentenceBytes+utf8.UTFMax || !utf8.ValidString(clauses[0].Text()) {
 		t.Errorf("%d clauses: %.200v", len(clauses), clauses)
 	}
-}
-
-func TestDiffIsByWord(t *testing.T) {
-	if got := fmt.Sprint(Diff("una ayuda de 250 euros", "una ayuda de 350 euros")); got != "[{una ayuda de  } {250 removed} {350 added} { euros }]" {
-		t.Error(got)
-	}
-}
-
-func TestDiffHoldsBothTexts(t *testing.T) {
-	text := rapid.StringOf(rapid.SampledFrom([]rune("养老 ab，я1\n")))
-	property.Check(t, func(t *rapid.T) {
-		before, after := text.Draw(t, "before"), text.Draw(t, "after")
-		var sides [2]strings.Builder
-		for _, part := range Diff(before, after) {
-			for i, other := range []string{"added", "removed"} {
-				if part.Kind != other {
-					sides[i].WriteString(part.Text)
-				}
-			}
-		}
-		if sides[0].String() != before || sides[1].String() != after {
-			t.Fatalf("%q and %q", sides[0].String(), sides[1].String())
-		}
-	})
 }

@@ -91,6 +91,15 @@ interprets: interpreted
 cites_this: cites it
 amends_this: amends it
 repeals_this: repeals it
+based_on: its basis
+based_on_this: is based on it
+work: Editions
+jurisdiction: Jurisdiction
+adopted: First adopted
+amended: Amended
+renumbered: renumbered
+moved: moved
+ended_by: See the document that says so
 interprets_this: interprets it
 similar: Similar in other regions
 summary: Summary

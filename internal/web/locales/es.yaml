@@ -91,6 +91,15 @@ interprets: interpretado
 cites_this: lo cita
 amends_this: lo modifica
 repeals_this: lo deroga
+based_on: su fundamento
+based_on_this: se basa en él
+work: Redacciones
+jurisdiction: Ámbito
+adopted: Aprobación inicial
+amended: Modificado
+renumbered: renumerado
+moved: trasladado
+ended_by: Ver el documento que lo dice
 interprets_this: lo interpreta
 similar: Parecidos en otras regiones
 summary: Resumen

@@ -91,6 +91,15 @@ interprets: разъяснён
 cites_this: ссылается
 amends_this: изменяет
 repeals_this: отменяет
+based_on: основание
+based_on_this: основан на нём
+work: Редакции
+jurisdiction: Территория действия
+adopted: Впервые принят
+amended: Изменён
+renumbered: перенумерована
+moved: перенесена
+ended_by: Открыть документ-основание
 interprets_this: разъясняет
 similar: Похожие в других регионах
 summary: Кратко

@@ -91,6 +91,15 @@ interprets: 解读
 cites_this: 引用本文
 amends_this: 修改本文
 repeals_this: 废止本文
+based_on: 制定依据
+based_on_this: 以本文为依据
+work: 历次文本
+jurisdiction: 适用区域
+adopted: 首次通过
+amended: 修改日期
+renumbered: 条序调整
+moved: 位置调整
+ended_by: 查看依据文件
 interprets_this: 解读本文
 similar: 其他地区的类似文件
 summary: 摘要

@@ -1,4 +1,4 @@
-package references
+package mention
 
 import (
 	_ "embed"
@@ -21,7 +21,8 @@ var cuesYAML []byte
 type language struct {
 	Before, After                                                 map[document.Relation][]string
 	Described, Resumed, Ended, Partial, Announces, Draft, Issuing []string
-	Quoted, Titled, Kinds                                         []string
+	Quoted, Titled, Kinds, Excepted, Note, Self                   []string
+	PreambleRecounts                                              bool `yaml:"preamble_recounts"`
 }
 
 var languages = sync.OnceValue(func() (all map[string]*language) {
@@ -53,7 +54,9 @@ func findPhrases(found []cue, text string, relation document.Relation, phrases [
 			}
 			at += from
 			first, _ := utf8.DecodeRuneInString(phrase)
-			if previous, _ := utf8.DecodeLastRuneInString(text[:at]); tokens.IsHan(first) || !unicode.IsLetter(first) || !unicode.IsLetter(previous) {
+			previous, _ := utf8.DecodeLastRuneInString(text[:at])
+			insideWord := !tokens.IsHan(first) && unicode.IsLetter(first) && unicode.IsLetter(previous)
+			if !insideWord {
 				found = append(found, cue{at, at + len(phrase), relation})
 			}
 			from = at + len(phrase)

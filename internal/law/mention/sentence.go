@@ -1,4 +1,4 @@
-package references
+package mention
 
 import (
 	"slices"
@@ -15,7 +15,7 @@ type sentence struct {
 	before []cue
 	after  cues
 	// breaks end Chinese clauses, and asides are the clauses that name no document.
-	breaks, asides, partial, brackets cues
+	breaks, asides, partial, excepted, brackets cues
 
 	// The state after the cues passed: the relation in force, that of the main clause, and where the deciding cue ends.
 	relation, main document.Relation
@@ -31,6 +31,7 @@ func (l *language) sentence(masked string, isTitle bool) *sentence {
 	s := &sentence{
 		masked: masked, before: findCues(before, masked, l.Before), after: findCues(nil, masked, l.After),
 		breaks: placesOf(masked, "，", "；"), partial: placesOf(masked, l.Partial...), brackets: placesOf(masked, "（", "("),
+		excepted: placesOf(masked, l.Excepted...),
 	}
 	for i := 1; i < len(s.breaks); i++ {
 		if start, end := s.breaks[i-1].end, s.breaks[i].start; isAside(masked[start:end]) {
@@ -44,6 +45,20 @@ func isAside(clause string) bool {
 	return !strings.Contains(clause, "_") && strings.Trim(clause, "）) ") != ""
 }
 
+// relationOf returns what the sentence does to the target between two places, and the
+// stretch of words that says so. Targets must be asked for in order.
+func (s *sentence) relationOf(start, end int) (document.Relation, cue) {
+	relation, from := s.governing(start)
+	if relation != "" {
+		return relation, cue{start: from, end: start}
+	}
+	const subjectBytes = 60 // "el artículo 4 del" stands before the target
+	if following, to := s.following(end); following != "" {
+		return following, cue{start: max(from, start-subjectBytes), end: to}
+	}
+	return "", cue{start: from, end: start}
+}
+
 // governing returns the relation that the cues before a place give it, and where
 // the deciding cue ends. Places must be asked for in order.
 func (s *sentence) governing(at int) (_ document.Relation, from int) {
@@ -52,15 +67,18 @@ func (s *sentence) governing(at int) (_ document.Relation, from int) {
 		case c.relation == described:
 			s.relation, s.from, s.describing = document.Cites, c.end, true
 		case c.relation == ended:
-			if s.relation == document.Cites {
+			if s.relation == document.Cites || s.relation == document.BasedOn {
 				s.relation, s.from = "", c.end
 			}
 		case c.relation == resumed:
-			if s.describing {
+			if s.describing || s.relation == document.Cites && s.main != "" {
 				s.relation, s.from, s.describing = s.main, c.end, false
 			}
 		case !s.describing:
-			s.relation, s.main, s.from = c.relation, c.relation, c.end
+			s.relation, s.from = c.relation, c.end
+			if c.relation != document.Cites {
+				s.main = c.relation
+			}
 		}
 	}
 	// A Chinese cue reaches no further than its clause.
@@ -73,7 +91,10 @@ func (s *sentence) governing(at int) (_ document.Relation, from int) {
 // following returns the relation of the first cue after a place, unless a clause of other matter stands between.
 func (s *sentence) following(at int) (_ document.Relation, to int) {
 	next := s.after.from(at)
-	if len(next) == 0 || s.asides.within(at, next[0].start) || s.breaks.within(at, next[0].start) && isAside(s.masked[at:s.breaks.from(at)[0].start]) {
+	if len(next) == 0 || s.asides.within(at, next[0].start) {
+		return "", at
+	}
+	if s.breaks.within(at, next[0].start) && isAside(s.masked[at:s.breaks.from(at)[0].start]) {
 		return "", at
 	}
 	return next[0].relation, next[0].end

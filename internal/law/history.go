@@ -1,0 +1,160 @@
+package law
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/internal/law/provision"
+)
+
+// history is what the head of an act tells of its adoption and its amendments.
+type history struct {
+	// text is the words that tell it.
+	text    string
+	adopted string
+	// body is the one that first adopted or promulgated the act, and order the key of the number under which it did.
+	body, order string
+	amended     []string
+	// last is the day of the last thing that it tells.
+	last string
+	// start is the day on which it says that this edition takes effect.
+	start string
+	// decision is the title of the act that made the last amendment; it is empty after a whole revision.
+	decision string
+	// formerTitles are those under which the amending acts have named it.
+	formerTitles []string
+}
+
+// headLines is how far into a text its history may begin.
+const headLines = 16
+
+func readHistory(text, lang string) history {
+	const headBytes = 16 << 10
+	lines := provision.Lines(engine.Head(text, headBytes))
+	switch lang {
+	case "zh":
+		return chineseHistory(chineseHistoryText(lines))
+	case "ru":
+		return russianHistory(lines[:min(len(lines), headLines)])
+	}
+	return history{}
+}
+
+var (
+	historyLine = regexp.MustCompile(`^(?:[（(][^）)]{0,40}?)?\s*(?:根据|依据)?\s*(?:\d{4}|[一二][九〇○0零][〇○零一二三四五六七八九]{2})\s*年`)
+	historyVerb = regexp.MustCompile(`通过|公布|发布|批准|颁布|修[正订改]|批转|印发`)
+	// announcedAdoption matches the notice with which a court or a government promulgates an act.
+	announcedAdoption = regexp.MustCompile(`》\s*(?:已于|已经|业经|于|经)(\s*\d{4}年[^。]{0,200}通过[^。]*)`)
+	firstProvision    = regexp.MustCompile(`^(?:第[一1][条章编]|目\s*录|一、)`)
+)
+
+// chineseHistoryText joins the lines of a history, which may be broken anywhere.
+func chineseHistoryText(lines []provision.Line) string {
+	var joined, announced string
+	for i, line := range lines {
+		unfinished := strings.Count(joined, "（") > strings.Count(joined, "）") || strings.Count(joined, "《") > strings.Count(joined, "》")
+		unfinished = unfinished || joined != "" && !historyVerb.MatchString(joined) && len(line.Text) < len(joined)
+		switch {
+		case firstProvision.MatchString(line.Text), joined == "" && i >= headLines:
+		case unfinished && !strings.Contains(line.Text, "。"):
+			joined += line.Text
+			continue
+		case historyLine.MatchString(line.Text) && !strings.Contains(strings.TrimSuffix(line.Text, "。"), "。") && !isBareDay(line.Text):
+			joined += " " + line.Text
+			continue
+		case joined == "":
+			if match := announcedAdoption.FindStringSubmatch(line.Text); match != nil && announced == "" {
+				announced = match[1]
+			}
+			continue
+		}
+		break
+	}
+	if historyVerb.MatchString(joined) {
+		return strings.TrimSpace(joined)
+	}
+	return announced
+}
+
+func isBareDay(line string) bool {
+	return strings.HasSuffix(line, "日") && len(line) <= len("二〇二〇年十二月三十一日")
+}
+
+var (
+	amendmentVerb = regexp.MustCompile(`修[正订改]`)
+	quotedTitle   = regexp.MustCompile(`《[^《》]*(?:《[^《》]*》[^《》]*)*》`)
+	formerTitle   = regexp.MustCompile(`^《[^〈《]*关于修[改订正][〈《]([^〉]+)[〉》]的决[定议]》$`)
+	adoptingBody  = regexp.MustCompile(`^[\s由经]*(\p{Han}{2,40}?)(?:第\s*[\d一二三四五六七八九十百]+\s*[次号]|令|常务会议|公布|发布|批准|通过|颁布|会议)`)
+)
+
+func chineseHistory(text string) history {
+	h := history{text: text}
+	outside := quotedTitle.ReplaceAllStringFunc(text, func(title string) string { return strings.Repeat("_", len(title)) })
+	days := engine.Calendar{}.Find(outside)
+	for i, day := range days {
+		end := len(text)
+		if i+1 < len(days) {
+			end = days[i+1].Start
+		}
+		event := outside[day.End:end]
+		if strings.HasPrefix(strings.TrimSpace(event), "起") {
+			h.start = day.ISO
+			continue
+		}
+		if h.adopted == "" {
+			h.adopted = day.ISO
+			if match := adoptingBody.FindStringSubmatch(event); match != nil {
+				h.body = match[1]
+			}
+		}
+		h.last = max(h.last, day.ISO)
+		if numbers := fields.FindNumbers(event); len(numbers) > 0 && h.order == "" && h.amended == nil {
+			h.order = fields.NumberKey(event[numbers[0].Start:numbers[0].End])
+		}
+		if amendmentVerb.MatchString(event) {
+			h.addAmendment(day.ISO, quotedTitle.FindString(text[day.End:end]))
+		}
+	}
+	// A history that lacks its beginning does not tell when the act was first adopted.
+	if len(h.amended) > 0 && h.amended[0] == h.adopted {
+		h.adopted = ""
+	}
+	return h
+}
+
+func (h *history) addAmendment(day, decision string) {
+	// An act is often revised on one day, and promulgated as revised a little later.
+	if len(h.amended) == 0 || h.amended[len(h.amended)-1] != day {
+		h.amended = append(h.amended, day)
+	}
+	h.start = ""
+	h.decision = strings.TrimSuffix(strings.TrimPrefix(decision, "《"), "》")
+	if match := formerTitle.FindStringSubmatch(decision); match != nil && !slices.Contains(h.formerTitles, match[1]) {
+		h.formerTitles = append(h.formerTitles, match[1])
+	}
+}
+
+// russianHistory reads "Принят Государственной Думой …" and "(В редакции … от 31.12.2005 № 199-ФЗ, …)".
+func russianHistory(lines []provision.Line) (h history) {
+	for _, line := range lines {
+		lower := strings.ToLower(engine.Head(line.Text, 40))
+		switch {
+		case strings.HasPrefix(lower, "принят") && h.adopted == "":
+			h.adopted, _ = fields.Date(line.Text)
+		case strings.HasPrefix(lower, "статья"), strings.HasPrefix(lower, "1."):
+			return h
+		case h.text == "" && (strings.HasPrefix(lower, "(в ред") || strings.HasPrefix(lower, "(с изменениями")), h.text != "" && !strings.HasSuffix(h.text, ")"):
+			h.text = strings.TrimSpace(h.text + " " + line.Text)
+			for _, day := range (engine.Calendar{}).Find(line.Text) {
+				if day.ISO > h.last {
+					h.amended = append(h.amended, day.ISO)
+					h.last = day.ISO
+				}
+			}
+		}
+	}
+	return h
+}

@@ -1,0 +1,89 @@
+package provision
+
+import (
+	"strings"
+	"testing"
+)
+
+func ids(text string) string {
+	var all []string
+	for _, p := range Parse(text, "") {
+		all = append(all, p.ID)
+	}
+	return strings.Join(all, " ")
+}
+
+func TestParse(t *testing.T) {
+	for name, c := range map[string]struct{ text, want string }{
+		"chapters after their list": {
+			"目 录\n第一章 总则\n第二章 附则\n第一章 总则\n第一条 甲。\n第二章 附则\n第二条 乙。\n第二条之一 丙。",
+			"chp_1 art_1 chp_2 art_2 art_2-1",
+		},
+		"paragraphs and items": {
+			"第一条 包括：\n（一）甲；\n（二）乙。\n另有规定的除外。\n第二条 丙。",
+			"art_1 art_1__para_1 art_1__para_1__point_1 art_1__para_1__point_2 art_1__para_2 art_2",
+		},
+		"chapters that start again": {
+			"第一编 甲\n第一章 乙\n第一条 一。\n第二编 丙\n第一章 丁\n第一节 戊\n第二条 二。",
+			"book_1 book_1__chp_1 art_1 book_2 book_2__chp_1 book_2__chp_1__sec_1 art_2",
+		},
+		"a citation that begins a broken line": {"第一条 依照本法\n第二条的规定办理。\n第二条 乙。", "art_1 art_2"},
+		"quoted articles": {
+			"一、增加两条：\n“第一条 甲。\n第二条 乙。”\n二、删去第九条。",
+			"sec_1 sec_2",
+		},
+		"an outline": {
+			"各单位：\n一、目标\n（一）甲。\n1.子项。\n2.子项。\n（二）乙。\n二、措施\n丙。\n附件1\n名单\n张伟",
+			"sec_1 sec_1__point_1 sec_1__point_1__point_1 sec_1__point_1__point_2 sec_1__point_2 sec_2 anx_1",
+		},
+		"a Spanish law with an index": {
+			"ÍNDICE\nArtículo 1. Objeto.\nArtículo 2. Plazos.\nDisposición final única. Vigor.\nEXPOSICIÓN\nTÍTULO PRELIMINAR\nArtículo 1. Objeto.\n1. Uno:\na) esto;\nb) eso.\n2. Dos.\n" +
+				"Artículo 2. Plazos.\nUn mes.\nArtículo 2 bis. Prórroga.\nOtro.\nDisposición final única. Vigor.\nMañana.",
+			"title_preliminar art_1 art_1__para_1 art_1__para_1__point_a art_1__para_1__point_b art_1__para_2 art_2 art_2bis final_unico",
+		},
+		"new wording without quotes": {
+			"Artículo primero.\nEl artículo 50 queda redactado así:\nArtículo 50.\nTexto.\nArtículo segundo.\nNada más.",
+			"art_1 art_1__para_1 art_1__para_2 art_2",
+		},
+		"a decree and its regulation": {
+			"Artículo único. Aprobación.\nSe aprueba.\nANEXO\nArtículo 1.º Objeto.\nAguas.\nArt. 2.º Fin.\nRíos.",
+			"art_unico anx_1 anx_1__art_1 anx_1__art_2",
+		},
+		"a Russian code": {
+			"РАЗДЕЛ I. ОБЩЕЕ\nГлава 1. Начала\nСтатья 1. Цели\n1. Первое:\n1) одно;\n2) другое.\n2. Второе.\nСтатья 1.1. Термины\nТекст.\nСтатья 2. (Утратила силу)",
+			"sec_1 chp_1 art_1 art_1__para_1 art_1__para_1__point_1 art_1__para_1__point_2 art_1__para_2 art_1-1 art_2",
+		},
+		"prose": {"Artículo 14 de la Constitución, dijo el alcalde.\n1. Y nada más.", ""},
+	} {
+		if got := ids(c.text); got != c.want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
+		}
+	}
+}
+
+func TestSignatureIsNoPartOfTheLastProvision(t *testing.T) {
+	text := "Artículo 1. Objeto.\nRegular las cañadas.\nDado en Madrid, el 2 de mayo de 2010.\nEl Ministro de Fomento,"
+	p := Parse(text, "")[0]
+	if got := text[p.Start:p.End]; got != "Artículo 1. Objeto.\nRegular las cañadas." || p.Heading != "Objeto" || p.Label != "Artículo 1" {
+		t.Errorf("%q: %+v", got, p)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("第一章 甲\n第一条 乙：\n（一）丙。\n附件\n一、丁\n二、戊\nArtículo 1.\n«Art. 2.\n»\nDisposición final.\nСтатья 3.1\n§ 1\nPrimero.\na) x")
+	f.Fuzz(func(t *testing.T, text string) {
+		spans := map[string]Provision{"": {End: len(text)}}
+		start := 0
+		for _, p := range Parse(text, "") {
+			parent, known := spans[p.Parent]
+			_, taken := spans[p.ID]
+			if !known || taken || p.Start < start || p.Start < parent.Start || p.End > parent.End || p.Start >= p.End {
+				t.Fatalf("%+v does not fit in %+v", p, parent)
+			}
+			spans[p.ID], start = p, p.Start
+		}
+		for _, cited := range FindCited(text) {
+			_ = text[cited.Start:cited.End]
+		}
+	})
+}

@@ -1,0 +1,94 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/app"
+)
+
+var correctable = append(slices.Clone(document.EditableFields), app.StatusField)
+
+type (
+	showParams struct {
+		Q  string `query:"q" required:"true" doc:"An id, a URL or a citation such as art. 21 Ley 39/2015"`
+		On string `query:"on" doc:"The edition, and the force, of this day"`
+	}
+	diffParams struct {
+		From string `query:"from" doc:"An id, a URL or a citation; by default, the edition before"`
+		To   string `query:"to" required:"true"`
+	}
+)
+
+func (s *Server) addLawAPI(api huma.API) {
+	operation(api, http.MethodGet, "/show", "show", "Get a document or, as a passage, one provision; an ambiguous citation is 409, with the candidates",
+		func(ctx context.Context, in *showParams) (any, error) { return s.lib.Show(ctx, in.Q, in.On) })
+	operation(api, http.MethodGet, "/diff", "diff", "Compare two editions article by article",
+		func(ctx context.Context, in *diffParams) (*app.Difference, error) {
+			return s.lib.DiffEditions(ctx, in.From, in.To)
+		})
+}
+
+// lawFacts are those of an act that no correction sets.
+func lawFacts(v *visit, d *document.Document) []fact {
+	all := []fact{
+		{Name: "jurisdiction", Value: strings.Join(d.Jurisdiction, " › ")},
+		{Name: "adopted", Value: d.Adopted},
+		{Name: "amended", Value: strings.Join(d.Amended, ", ")},
+	}
+	if d.Rank != "" {
+		all = append(all, fact{Name: "rank", Value: v.T("rank_" + string(d.Rank))})
+	}
+	return slices.DeleteFunc(all, func(f fact) bool { return f.Value == "" })
+}
+
+// referencesOf lists each other document once, however many of its provisions are cited.
+func referencesOf(d *document.Document) []document.Reference {
+	var others []document.Reference
+	for _, r := range d.References {
+		r.Provision = ""
+		if r.ID != d.ID && !slices.Contains(others, r) {
+			others = append(others, r)
+		}
+	}
+	return others
+}
+
+type diffView struct {
+	Doc      *document.Document
+	From, To *document.Document
+	// OfWork is set when they are two documents, rather than versions or copies of one.
+	OfWork  bool
+	Changes []app.Change
+}
+
+// diff compares a document with another edition of its work or, by default, with its version before.
+func (s *Server) diff(v *visit) error {
+	p, editions, to, err := s.editions(v, "to")
+	if err != nil {
+		return err
+	}
+	from, err := pick(editions, cmp.Or(v.Param("from"), editions[min(1, len(editions)-1)].Key))
+	if err != nil {
+		return err
+	}
+	view := diffView{Doc: &p.Doc, From: &from.Document, To: &to.Document}
+	if id := v.Param("with"); id != "" {
+		other, err := s.lib.Document(v.context(), id)
+		if err != nil {
+			return err
+		}
+		view.From, view.To, view.OfWork = &other.Doc, &p.Doc, true
+		if other.Summary.Day > p.Summary.Day {
+			view.From, view.To = view.To, view.From
+		}
+	}
+	view.Changes = app.Diff(view.From, view.To)
+	return v.render(http.StatusOK, "diff", p.Doc.Title, view)
+}
