@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -122,6 +123,9 @@ func (l *Library) cited(ctx context.Context, citation law.Citation, day string, 
 		return p, nil
 	case err == nil:
 		found = []law.Summary{p.Summary}
+		if !citation.NamesProvision() { // the same part of the act, in the edition of that day
+			citation.Provision = "art_" + strconv.Itoa(p.Act.FirstArticle)
+		}
 	case errors.Is(err, ErrNotFound):
 		found = citation.Find(names.lookup)
 	default:
@@ -138,38 +142,21 @@ func (l *Library) cited(ctx context.Context, citation law.Citation, day string, 
 		for _, edition := range editions {
 			seen[edition.ID] = true
 		}
-		acts = append(acts, law.EditionOn(editions, day))
+		acts = append(acts, law.EditionOn(citation.Narrow(editions), day))
 	}
 	if names.err != nil {
 		return nil, names.err
 	}
-	acts, err := l.partsWith(ctx, citation, acts)
+	if citation.NamesProvision() {
+		acts = citation.Narrow(acts)
+	}
 	switch {
-	case err != nil:
-		return nil, err
 	case len(acts) == 0:
 		return nil, MissingError{fmt.Sprintf("no document in the library answers to %q; a search may find it by its words", citation.Act)}
 	case len(acts) > 1:
 		return nil, ambiguity(citation, acts)
 	}
 	return l.Store.Resolve(ctx, acts[0].ID)
-}
-
-// partsWith narrows a code that was adopted in parts to the one that has the cited provision.
-func (l *Library) partsWith(ctx context.Context, citation law.Citation, acts []law.Summary) ([]law.Summary, error) {
-	if len(acts) < 2 || !citation.NamesProvision() || !law.ArePartsOfOneCode(acts) {
-		return acts, nil
-	}
-	for _, act := range acts {
-		p, err := l.Store.Resolve(ctx, act.ID)
-		if err != nil {
-			return nil, err
-		}
-		if _, has := citation.Locate(&p.Doc); has {
-			return []law.Summary{act}, nil
-		}
-	}
-	return acts, nil
 }
 
 func ambiguity(citation law.Citation, acts []law.Summary) error {
@@ -221,6 +208,9 @@ func (l *Library) WorkEditions(ctx context.Context, p *record.Published) ([]Work
 	}
 	return editions, names.err
 }
+
+// ByPromulgation is the evidence's method for a start that is only the earliest possible.
+const ByPromulgation = law.ByPromulgation
 
 // Change tells what has become of one article between two texts.
 type Change = diff.Edit
@@ -274,6 +264,9 @@ func (l *Library) editionBefore(ctx context.Context, id string) (string, error) 
 		return "", err
 	}
 	at := slices.IndexFunc(editions, func(e WorkEdition) bool { return e.ID == id })
+	for at > 0 && editions[at-1].Date == editions[at].Date { // parts of one edition
+		at--
+	}
 	if at < 1 {
 		return "", MissingError{"the library holds no earlier edition of " + p.Doc.Title}
 	}

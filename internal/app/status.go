@@ -1,12 +1,8 @@
 package app
 
 import (
-	"cmp"
 	"context"
-	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/actalib/acta/internal/frontier"
@@ -145,33 +141,4 @@ func (l *Library) quality(ctx context.Context, src string) (Quality, error) {
 	numbers, err := l.Store.Numbers(ctx, src)
 	quality.Gaps = gaps(numbers)
 	return quality, err
-}
-
-// The counter of 〔2024〕12号 and of № 12-ФЗ is the last number; that of 12/2024 stands before the year.
-var counter = regexp.MustCompile(`^(.*?)(\d{1,6})(/(?:19|20)\d\d\b.*|\D*)$`)
-
-func gaps(numbers []string) []Gap {
-	series := map[string][]int{}
-	for _, number := range numbers {
-		if parts := counter.FindStringSubmatch(number); parts != nil {
-			n, _ := strconv.Atoi(parts[2]) // six digits at most
-			name := parts[1] + "#" + parts[3]
-			series[name] = append(series[name], n)
-		}
-	}
-	found := []Gap{}
-	for _, name := range slices.SortedFunc(maps.Keys(series), cmp.Compare) {
-		counters, gap := slices.Sorted(slices.Values(series[name])), Gap{Series: name}
-		for i := 1; i < len(counters); i++ {
-			if from, to := counters[i-1]+1, counters[i]-1; from == to {
-				gap.Missing = append(gap.Missing, strconv.Itoa(from))
-			} else if from < to {
-				gap.Missing = append(gap.Missing, strconv.Itoa(from)+"-"+strconv.Itoa(to))
-			}
-		}
-		if gap.Missing != nil {
-			found = append(found, gap)
-		}
-	}
-	return found
 }

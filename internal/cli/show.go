@@ -54,20 +54,24 @@ func printShown(out io.Writer, shown *app.Shown) {
 	printLine(out, "%s", heading)
 	printLine(out, "%s", joined(" · ", d.Number, d.Issuer, d.Day(), strings.Join(d.Jurisdiction, " "), d.ID))
 	printLine(out, "%s", d.URL)
-	printLine(out, "%s", forceInWords(d.Validity))
+	printLine(out, "%s", forceInWords(d))
 	printLine(out, "")
 	for line := range strings.Lines(text) {
 		printLine(out, "%s", strings.TrimRight(line, "\r\n"))
 	}
 }
 
-func forceInWords(v *document.Validity) string {
+func forceInWords(d *document.Document) string {
+	v := d.Validity
 	if v == nil {
 		return "force unknown"
 	}
 	words := cmp.Or(inWords(v.Status), "force unknown")
 	if v.From != "" {
 		words += ", from " + v.From
+		if d.Evidence["validity"].Method == app.ByPromulgation {
+			words += " at the earliest"
+		}
 	}
 	if v.Until != "" {
 		words += ", until " + v.Until

@@ -3,7 +3,6 @@ package law
 import (
 	_ "embed"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -46,12 +45,4 @@ func abbreviationsOf(title string) []string {
 		}
 	}
 	return nil
-}
-
-// ArePartsOfOneCode reports whether some acts are the parts in which one code was adopted.
-func ArePartsOfOneCode(acts []Summary) bool {
-	code := codePart.ReplaceAllString(acts[0].Title, "")
-	return !slices.ContainsFunc(acts, func(s Summary) bool {
-		return !codePart.MatchString(s.Title) || codePart.ReplaceAllString(s.Title, "") != code
-	})
 }

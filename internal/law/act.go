@@ -18,8 +18,10 @@ import (
 // Act is what a document's own text tells of its place among other acts, beyond the Document's keys.
 type Act struct {
 	// Edition is the day of this edition: that of its last amendment, or else of its adoption.
-	Edition     string `json:"edition,omitempty"`
-	HasArticles bool   `json:"articles,omitempty"`
+	Edition string `json:"edition,omitempty"`
+	// FirstArticle and LastArticle are their numbers. A text that begins later than 1 is a part of its act.
+	FirstArticle int `json:"first_article,omitempty"`
+	LastArticle  int `json:"last_article,omitempty"`
 	// Order is the key of the number under which the act was first promulgated.
 	Order        string   `json:"order,omitempty"`
 	FormerTitles []string `json:"former_titles,omitempty"`
@@ -47,7 +49,15 @@ type Reading struct {
 }
 
 // Parse finds the provisions of a document's texts.
-func Parse(d *document.Document) Reading { return Reading{d, parse(d)} }
+// A text that opens with its adoption and goes on in articles is an act, whatever its words made it seem.
+func Parse(d *document.Document) Reading {
+	if d.Kind == document.News && d.Lang == "zh" && strings.Contains(d.Text, "第一条") {
+		if h := readHistory(d.Text, d.Lang); h.adopted != "" && strings.Contains(h.text, "会议通过") && strings.Contains(engine.Head(d.Text, 200), engine.Head(h.text, 12)) {
+			d.Kind = document.Policy
+		}
+	}
+	return Reading{d, parse(d)}
+}
 
 // Mentions returns what the document says of others.
 func (r Reading) Mentions() []mention.Mention {
@@ -99,9 +109,10 @@ func (r Reading) Describe() Act {
 	d.Adopted = cmp.Or(d.Adopted, h.adopted)
 
 	act := Act{
-		Edition:     cmp.Or(max(h.last, d.Issued), d.Date),
-		HasArticles: hasArticles, Order: h.order, FormerTitles: h.formerTitles, Case: caseNumber(d),
+		Edition: cmp.Or(max(h.last, d.Issued), d.Date),
+		Order:   h.order, FormerTitles: h.formerTitles, Case: caseNumber(d),
 	}
+	act.FirstArticle, act.LastArticle = r.articleRange()
 	if d.Lang == "zh" {
 		act.Openings = r.openings()
 	}
@@ -121,8 +132,12 @@ func (a *Act) readForce(d *document.Document, text string, h history) {
 		own.Text = text
 		stated = engine.StatedForce(&own)
 	}
+	if stated.From == "" && len(h.amended) == 0 {
+		stated.From = h.start
+	}
 	a.InPart, a.Commenced = stated.InPart, stated.From
 	a.Started = stated.Immediate || len(h.amended) > 0
+	presumed := false
 
 	if len(h.amended) > 0 && stated.Method != "attribute" && d.Lang == "zh" {
 		lastAmended := h.amended[len(h.amended)-1]
@@ -132,7 +147,7 @@ func (a *Act) readForce(d *document.Document, text string, h history) {
 		case stated.Counted && h.decision == "", !stated.Counted && stated.From >= lastAmended:
 		default:
 			// An amending decision takes effect when it is promulgated, unless it says otherwise.
-			stated.From, a.Decision = own.Issued, h.decision
+			stated.From, a.Decision, presumed = own.Issued, h.decision, true
 			if stated.Status == "" && stated.Until == "" {
 				stated.Because, stated.Method = h.text, "history"
 			}
@@ -144,8 +159,8 @@ func (a *Act) readForce(d *document.Document, text string, h history) {
 	isNorm := d.Rank != "" && d.Rank != document.Normative && (h.text != "" || d.Issuer != "" || d.Number != "")
 	switch {
 	case stated.From != "" || a.Started || !isNorm:
-	case d.Lang == "zh": // without a clause, an act takes effect when it is promulgated
-		stated.From = own.Issued
+	case d.Lang == "zh" && a.FirstArticle <= 1: // without a clause, an act takes effect when it is promulgated
+		stated.From, presumed = own.Issued, true
 	default:
 		a.Presumed = true
 	}
@@ -161,13 +176,20 @@ func (a *Act) readForce(d *document.Document, text string, h history) {
 	case stated.Because != "":
 		stated.Because = engine.Head(stated.Because, maxBecauseBytes)
 		d.Validity = &stated.Validity
-		if !wasRead || stated.Method == "history" {
+		if presumed {
+			d.Explain("validity", document.Evidence{Method: ByPromulgation, Confidence: presumedConfidence})
+		} else if !wasRead {
 			d.Explain("validity", document.Evidence{Method: stated.Method, Confidence: inferredConfidence})
 		}
 	}
 }
 
+// ByPromulgation is the method in the evidence of a start that no text at hand gives.
+// It is the day of promulgation, before which the edition cannot have taken effect.
+const ByPromulgation = "day of promulgation"
+
 const (
+	presumedConfidence = 0.5
 	maxBecauseBytes    = 1500
 	inferredConfidence = 0.7
 	// promulgationDays is the longest that a Chinese act waits between its adoption and its promulgation.
@@ -183,6 +205,36 @@ func promulgated(d *document.Document, h history) string {
 		return d.Date
 	}
 	return day
+}
+
+// articleRange returns the least and the greatest number of an article, or zeros.
+func (r Reading) articleRange() (first, last int) {
+	for _, provisions := range r.provisions {
+		for _, p := range provisions {
+			if p.Type != document.ArticleProvision {
+				continue
+			}
+			number := max(1, articleNumber(p.ID))
+			first, last = min(cmp.Or(first, number), number), max(last, number)
+		}
+	}
+	return first, last
+}
+
+// articleNumber returns the main number of the article that an id names, or 0.
+func articleNumber(id string) (number int) {
+	_, digits, _ := strings.Cut(id, "art_")
+	for i := 0; i < len(digits) && '0' <= digits[i] && digits[i] <= '9' && i < len("9999"); i++ {
+		number = 10*number + int(digits[i]-'0')
+	}
+	return number
+}
+
+func (a Act) hasArticles() bool { return a.LastArticle > 0 }
+
+// isOtherPart reports whether two texts have no article in common, as the books of one code have none.
+func (a Act) isOtherPart(b Act) bool {
+	return a.hasArticles() && b.hasArticles() && (a.LastArticle < b.FirstArticle || b.LastArticle < a.FirstArticle)
 }
 
 // openings returns the smallest hashes of the first words of a document's articles, in order.

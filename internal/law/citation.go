@@ -1,6 +1,7 @@
 package law
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -128,11 +129,20 @@ func Editions(own Summary, lookup Lookup) []Summary {
 func EditionOn(editions []Summary, day string) Summary {
 	chosen := editions[0]
 	for _, edition := range editions {
-		if start := max(edition.Start, edition.Day); start <= day || edition.Start != "" && edition.Start <= day {
+		if cmp.Or(edition.Start, edition.Day) <= day {
 			chosen = edition
 		}
 	}
 	return chosen
+}
+
+// Narrow keeps, of the parts in which an act is held, those with the cited article, or else with the first.
+func (c Citation) Narrow(texts []Summary) []Summary {
+	if !slices.ContainsFunc(texts, func(s Summary) bool { return s.Act.FirstArticle > 1 }) {
+		return texts
+	}
+	number := max(1, articleNumber(c.Provision))
+	return preferring(slices.Clone(texts), func(s Summary) bool { return s.Act.FirstArticle <= number && number <= s.Act.LastArticle })
 }
 
 // Locate finds the cited provision in a document.

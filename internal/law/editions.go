@@ -16,7 +16,7 @@ import (
 const maxEditions = 64
 
 // changesOthers matches the title of an act that amends or repeals others. Many bear the same.
-var changesOthers = regexp.MustCompile(`关于(?:修改|废止|修订|宣布失效|取消)|^(?:中华人民共和国)?宪法修正案$`)
+var changesOthers = regexp.MustCompile(`关于(?:修改|废止|修订|宣布失效|取消)|修正案`)
 
 // workNames returns the names under which a document's other editions would be found.
 func workNames(s Summary) []ident.Key {
@@ -53,7 +53,7 @@ func realNumberKey(number string) string {
 // isEditable reports whether a document is the kind of act that lives on through editions.
 func (s Summary) isEditable() bool {
 	isNorm := s.Rank != "" && s.Rank != document.Normative
-	return (s.Act.HasArticles || isNorm || len(s.Amended) > 0) && s.Rank != "" && !changesOthers.MatchString(s.Title)
+	return (s.Act.hasArticles() || isNorm || len(s.Amended) > 0) && s.Rank != "" && !changesOthers.MatchString(s.Title)
 }
 
 // sameTitledWork reports whether two documents of one title are editions of one work.
@@ -83,7 +83,7 @@ func sameTitledWork(a, b Summary) bool {
 	lowRank := a.Rank == document.Normative || b.Rank == document.Normative || a.Rank == document.Rule
 	otherIssuer := otherBody(bodyA, bodyB) || otherBody(a.Issuer, b.Issuer) && (lowRank || a.Rank != b.Rank)
 	isAmended := len(a.Amended) > 0 && b.Adopted == "" || len(b.Amended) > 0 && a.Adopted == ""
-	return !otherIssuer && (a.Act.HasArticles && b.Act.HasArticles || isAmended)
+	return !otherIssuer && (a.Act.hasArticles() && b.Act.hasArticles() || isAmended)
 }
 
 var yearInNumber = regexp.MustCompile(`(?:19|20)\d\d\D|/\d{4}`)

@@ -100,7 +100,7 @@ func chineseHistory(text string) history {
 			end = days[i+1].Start
 		}
 		event := outside[day.End:end]
-		if strings.HasPrefix(strings.TrimSpace(event), "起") {
+		if words := strings.TrimSpace(event); strings.HasPrefix(words, "起") || strings.HasPrefix(words, "施行") {
 			h.start = day.ISO
 			continue
 		}

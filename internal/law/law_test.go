@@ -130,6 +130,18 @@ func TestEditionThatTheLibraryLacksEndsTheOneBefore(t *testing.T) {
 	s.expect(t, map[string]string{"2005": "superseded 2005-05-01..2012-04-06 by last"})
 }
 
+func TestBooksOfOneCodeDoNotSupersedeEachOther(t *testing.T) {
+	const adopted = "2020年5月28日 第十三届全国人民代表大会第三次会议通过\n"
+	s := shelve(
+		act("general", "zh", "", "中华人民共和国民法典", "", adopted+"2021年1月1日 施行\n第一条 甲。\n第二条 乙。"),
+		act("family", "zh", "", "中华人民共和国民法典", "2020-06-01", adopted+"第三条 丙。\n第四条 丁。\n第五条 戊。"),
+	)
+	s.expect(t, map[string]string{"general": "in_force 2021-01-01.. by general", "family": "in_force .. by family"})
+	if parts := ParseCitation("民法典第4条").Narrow(Editions(s.ties["general"].Summary, s.lookup)); len(parts) != 1 || parts[0].ID != "family" {
+		t.Errorf("article 4 is in %+v", parts)
+	}
+}
+
 func TestRepealsStayInTheirPlace(t *testing.T) {
 	decree := func(id, region, number, day, text string) *document.Document {
 		return act(id, "es", region, "Decreto "+number+", de "+day+", de montes", number[len(number)-4:]+"-07-01",

@@ -2,6 +2,7 @@ package law
 
 import (
 	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -51,6 +52,8 @@ type Library struct {
 	Today   string
 }
 
+const byDecision = "amending act"
+
 // Tie gives a document its references, its work and its force in a library.
 func Tie(d *document.Document, s Statement, library Library) Ties {
 	t := tier{Library: library, found: map[ident.Key][]Summary{}}
@@ -63,8 +66,13 @@ func Tie(d *document.Document, s Statement, library Library) Ties {
 	if !stated.Status.Ended() {
 		own.Because = stated.Because
 	}
-	if decision, ok := t.decisionOf(own); ok {
+	if decision, ok := t.decisionOf(own); ok && s.Ruled == nil {
 		own.Start = decision.Start
+		d.Evidence = maps.Clone(d.Evidence)
+		d.Explain("validity", document.Evidence{Method: byDecision, Confidence: inferredConfidence})
+	} else if d.Evidence["validity"].Method == byDecision && s.Act.Decision != "" { // the decision has left the library
+		d.Evidence = maps.Clone(d.Evidence)
+		d.Explain("validity", document.Evidence{Method: ByPromulgation, Confidence: presumedConfidence})
 	}
 
 	ties := Ties{Summary: own, Names: append(namesOf(d, own), workNames(own)...)}

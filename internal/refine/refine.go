@@ -88,8 +88,8 @@ func (r *Refinery) Pipeline(src source.Source, rowFields []string) (*Pipeline, e
 		}
 		p.addStage(own)
 	}
-	p.addStage(step{"filter", p.filter})
 	p.addStage(step{"law", readAsAct})
+	p.addStage(step{"filter", p.filter})
 	p.addStage(
 		step{source.StepAnalyse, p.analyse},
 		step{source.StepReferences, findReferences},

@@ -200,6 +200,9 @@ func OfChineseBody(body string, within Place) Place {
 		if match == nil || notDivision.MatchString(match[1]) || strings.HasPrefix(rest[len(match[1]):], "场") {
 			return place
 		}
+		if place == nil && len(within) == 1 && !within.IsCountry() && !strings.HasSuffix(match[1], "省") {
+			place = within
+		}
 		place = append(slices.Clip(place), shortName(match[1]))
 		rest = rest[len(match[1]):]
 	}

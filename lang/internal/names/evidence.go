@@ -102,6 +102,8 @@ func weighWords(m *mention) {
 func weighWord(m *mention, t *parse.Token) {
 	e := &m.evidence
 	switch {
+	case !t.Is(lex.Name) && isSymbol(m, t):
+		e[other] += strong
 	case t.Is(lex.Common) && opens(m.sentence, m.from) && t.Known:
 		e[other] += strong + hint
 	case t.Language.Dictionary == "", attribute(t) && !t.Is(lex.Name):
@@ -117,6 +119,13 @@ func weighWord(m *mention, t *parse.Token) {
 	case !t.Is(lex.Name):
 		e[person] += hint // a body would mostly have an article or a noun before it
 	}
+}
+
+// isSymbol reports whether a word is a unit or an abbreviation: "100 Kg", "MWh", or "Ref." as a sentence of its own.
+func isSymbol(m *mention, t *parse.Token) bool {
+	const longest = 3 // letters
+	isAlone := m.from == 0 && len(m.sentence) <= 2
+	return isAlone || characters(t) <= longest && (m.sentence.At(m.from-1).Shape == parse.Number || !t.Known && !strings.ContainsAny(t.Word[1:], "aeiouyáéíóúаеиоуыэюя"))
 }
 
 // commonEnding reports whether an unknown word ends as many common nouns do, like "Citología".
@@ -189,7 +198,11 @@ func weighContext(m *mention) {
 
 // weighArticle: persons and towns take no article, but teams and firms named after them do.
 func weighArticle(m *mention) {
-	if first := &m.sentence[m.from]; first.Language.Code == "es" && !(listed(m.tokens()) | first.Tags).Has(lex.Country|lex.Region|heads) && !ordinary(first) {
+	first := &m.sentence[m.from]
+	if first.Language.Code == "es" && first.Is(lex.OrganizationHead) && m.to-m.from > 1 { // "las Cortes de Aragón" are no village
+		m.evidence[organization] = max(m.evidence[organization], m.evidence[place]+hint)
+	}
+	if first.Language.Code == "es" && !(listed(m.tokens()) | first.Tags).Has(lex.Country|lex.Region|heads) && !ordinary(first) {
 		m.evidence[organization] += max(strong, m.evidence[place]) + hint
 	}
 }

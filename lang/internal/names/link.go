@@ -20,6 +20,8 @@ const (
 	grave
 	// namesake: better-known places elsewhere have that name.
 	namesake
+	// generic: it begins as the name of a body or a document does, like Cortes de Aragón or Plan.
+	generic
 )
 
 // linker decides which matches of one text are mentions of the register's entries.
@@ -119,6 +121,8 @@ func (l *linker) placeDoubt(m *match, to target) doubt {
 	placed := f != nil && (f.class == place || f.from < m.from)
 	local := func(clue string) bool { return last.Language.Kind(clue) != "" }
 	switch {
+	case !russian(first) && first.Is(lex.Common) && first.Is(lex.OrganizationHead|lex.OtherHead):
+		return generic
 	case len(run) == 2 && first.Is(lex.PlaceHead) && last.Is(lex.Given): // "San Agustín"
 		return namesake
 	case len(run) == 1 && last.Is(lex.Country) && slices.ContainsFunc(to.clues, local): // "Andorra", the town
@@ -205,6 +209,13 @@ func (l *linker) supported(m *match, doubt doubt, kind string) bool {
 	inList := l.sure[lex.Fold(s.At(m.from-2).Word)] && (previous.Word == "," || previous.Is(lex.WideLink)) ||
 		l.sure[lex.Fold(s.At(m.to+1).Word)] && (s.At(m.to).Word == "," || s.At(m.to).Is(lex.WideLink))
 	switch doubt {
+	case generic: // a village takes no article, and nothing qualifies it
+		next := s.At(m.to)
+		qualified := next.Is(lex.Link) || next.Is(lex.Adjective) && !next.Is(lex.Verb) || next.Capital()
+		if previous.Is(lex.Determiner) {
+			return false
+		}
+		return announced || !qualified && (inList || previous.Is(lex.Locative) && first.Shape == parse.Title)
 	case slight:
 		if previous.Is(lex.Determiner) { // a team is named after a city, a district after a river
 			return !first.Is(lex.Place) && (nearby || s.At(m.from-2).Is(lex.Locative|lex.PlaceKind))

@@ -39,11 +39,15 @@ type candidate struct {
 
 // Summary returns up to count sentences, in text order. TextRank weighs the
 // sentences, they pass their weight to their terms, and the sentences that
-// cover most of that weight in the fewest words are chosen.
+// cover most of that weight in the fewest words are chosen. An act's summary
+// begins with the sentence that states its purpose, and leaves out its preamble.
 func (t *Terms) Summary(count int) string {
-	candidates := t.candidates(true)
+	articles := firstArticle(t.text.Source)
+	purpose := t.purpose(articles)
+	candidates := t.candidates(true, purpose, articles)
 	if len(candidates) == 0 {
-		candidates = t.candidates(false)
+		candidates = t.candidates(false, -1, -1)
+		purpose = -1
 	}
 	weights := t.termWeights(candidates)
 	chosen := make([]string, len(candidates))
@@ -56,8 +60,13 @@ func (t *Terms) Summary(count int) string {
 				gain += weights[term]
 			}
 			score := (covered + gain) / (words + float64(c.words))
-			if first := room == maxSummary; chosen[i] == "" && (pick < 0 || score > pickScore) && (first || gain > 0 && t.length(c) <= room) {
+			first := room == maxSummary
+			fits := first || gain > 0 && t.length(c) <= room
+			if chosen[i] == "" && fits && (pick < 0 || score > pickScore) {
 				pick, pickGain, pickScore = i, gain, score
+			}
+			if first && purpose >= 0 {
+				break
 			}
 		}
 		if pick < 0 {
@@ -124,11 +133,16 @@ func (t *Terms) termWeights(candidates []candidate) []float64 {
 	return weights
 }
 
-// candidates returns the body's first sentences; with prose set, only the complete ones.
-func (t *Terms) candidates(prose bool) (candidates []candidate) {
+// candidates returns the body's first sentences, or an act's from its purpose or its articles on.
+// With prose set, it returns only the complete ones.
+func (t *Terms) candidates(prose bool, purpose, articles int) (candidates []candidate) {
 	lastSeen := make([]int, t.count)
 	quoting := false
 	for n, sentence := range t.text.Body() {
+		isFormula := articles >= 0 && purpose < 0 && formulaPattern().MatchString(t.source(sentence))
+		if n < purpose || sentence[0].Start < articles || isFormula {
+			continue
+		}
 		if n > 0 && strings.Contains(t.text.Source[t.text.Body()[n-1][0].Start:sentence[0].Start], "\n") {
 			quoting = false
 		}
@@ -148,10 +162,11 @@ func (t *Terms) candidates(prose bool) (candidates []candidate) {
 			}
 		}
 		c.aside = c.aside || 2*quoted > c.words
-		if c.words > 0 && (!prose || len(c.terms) >= minTerms && complete(sentence)) {
-			if candidates = append(candidates, c); len(candidates) == maxCandidates {
-				break
-			}
+		if c.words > 0 && (!prose || n == purpose || len(c.terms) >= minTerms && complete(sentence)) {
+			candidates = append(candidates, c)
+		}
+		if len(candidates) == maxCandidates {
+			break
 		}
 	}
 	return candidates

@@ -1,0 +1,70 @@
+package rank
+
+import (
+	_ "embed"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/actalib/acta/lang/internal/parse"
+)
+
+//go:embed acts.txt
+var actLines string
+
+var (
+	purposePattern = sync.OnceValue(func() *regexp.Regexp { return actPattern("purpose") })
+	formulaPattern = sync.OnceValue(func() *regexp.Regexp { return actPattern("formula") })
+)
+
+func actPattern(kind string) *regexp.Regexp {
+	var patterns []string
+	for line := range strings.Lines(actLines) {
+		if pattern, found := strings.CutPrefix(strings.TrimSpace(line), kind+" "); found {
+			patterns = append(patterns, "(?:"+pattern+")")
+		}
+	}
+	return regexp.MustCompile(strings.Join(patterns, "|"))
+}
+
+// firstArticles are how the line of an act's first article begins.
+var firstArticles = []string{"Artículo 1", "Artículo primero", "Artículo único", "Art. 1", "第一条", "Статья 1", "Article 1"}
+
+// firstArticle returns where a text's first article begins, or -1 when it is no act.
+func firstArticle(source string) int {
+	at := 0
+	for line := range strings.Lines(source) {
+		words := strings.TrimLeft(line, " \u3000")
+		if slices.ContainsFunc(firstArticles, func(start string) bool { return strings.HasPrefix(words, start) }) {
+			return at
+		}
+		at += len(line)
+	}
+	return -1
+}
+
+// purposeBytes is how far after the start of an act's articles it states its purpose.
+const purposeBytes = 3000
+
+// purpose returns the number of the sentence in which an act says what it regulates, or -1.
+func (t *Terms) purpose(articles int) int {
+	// A table of contents also has a first article, so each is tried.
+	for articles >= 0 {
+		for n, sentence := range t.text.Body() {
+			start := sentence[0].Start
+			if articles <= start && start < articles+purposeBytes && purposePattern().MatchString(t.source(sentence)) {
+				return n
+			}
+		}
+		rest := t.text.Source[min(articles+purposeBytes, len(t.text.Source)):]
+		next := firstArticle(rest)
+		if next < 0 {
+			break
+		}
+		articles += purposeBytes + next
+	}
+	return -1
+}
+
+func (t *Terms) source(s parse.Sentence) string { return t.text.Source[s[0].Start:s[len(s)-1].End] }
