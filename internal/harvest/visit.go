@@ -3,6 +3,7 @@ package harvest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
 	"runtime/debug"
 	"strings"
@@ -107,6 +108,9 @@ func (v *visit) isRefused(ctx context.Context) bool {
 	}
 	task.Outcome, task.Reason = v.scope.Load().refusal(task)
 	if task.Outcome != frontier.Queued {
+		if task.Kind == frontier.ListPage {
+			task.Gap = fmt.Sprintf("the list goes on at %s, and %s", task.Request.URL, task.Reason.Message)
+		}
 		return true
 	}
 	// A sitemap's row may be another sitemap.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/fetch/browser"
 	"github.com/actalib/acta/internal/reader"
@@ -43,7 +44,7 @@ func (inBrowser) try(ctx context.Context, l *list) (bool, error) {
 	case sign.what != "":
 		l.sheet.Gap = sign.what + ", and " + remedy(err)
 		l.page.ShowRows(l.page.Items)
-	case isUnbuilt:
+	case isUnbuilt && l.page.PageType != document.Home: // a home page's boxes only repeat its columns
 		l.sheet.Gap = "the page's scripts load rows, and " + remedy(err)
 	default:
 		l.sheet.Ended = true

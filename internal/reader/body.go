@@ -126,7 +126,7 @@ func (p *Pass) joinPages(ctx context.Context) {
 func (p *Pass) readPictures(ctx context.Context) {
 	pictures, before := p.reading.Pictures, p.reading.Text
 	if len(pictures) > maxPictures {
-		p.Note(pictures[maxPictures], missedError{fmt.Errorf("over the limit of %d pictures", maxPictures)})
+		p.Note(pictures[maxPictures], fmt.Errorf("over the limit of %d pictures", maxPictures))
 		pictures = pictures[:maxPictures]
 	}
 	for _, address := range pictures {

@@ -59,7 +59,7 @@ func Review(c Content, company Company, now time.Time) string {
 			return "the page has none of the site's design"
 		}
 	case Unannounced:
-		if company.Addresses >= many {
+		if company.Titles >= many {
 			return shared
 		}
 	}

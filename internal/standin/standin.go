@@ -4,6 +4,7 @@
 package standin
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -52,7 +53,7 @@ type Page struct {
 // Content is what is remembered of a page, to compare it with the site's others.
 type Content struct {
 	Doubt Doubt `json:"-"`
-	// Body and Title are set for a page in doubt.
+	// Body and Title are set for a page in doubt. The Title of an Unannounced one is that of its link.
 	Body  ident.Key `json:"-"`
 	Title ident.Key `json:"title,omitempty"`
 	// IsDated is set when it has a date of its own.
@@ -95,6 +96,9 @@ func Judge(p Page, before Content) Content {
 		return Content{}
 	}
 	c := Content{Doubt: doubt, Title: WordsKey(p.ownTitle()), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
+	if doubt == Unannounced { // links with one text may well lead to one page
+		c.Title = ident.KeyOf(cmp.Or(p.Label, p.URL))
+	}
 	parts := []string{p.textBesideTitle()}
 	if doubt != OffTitle && doubt != Rewritten {
 		parts = append(parts, p.ownTitle())
@@ -219,8 +223,7 @@ func (p Page) isOffTitle() bool {
 
 // ownTitle is the title that the page itself shows, unlike one that it was given from its row.
 func (p Page) ownTitle() string {
-	evidence, isExplained := p.Evidence["title"]
-	if isExplained && evidence.XPath == "" && p.Title == p.Row.Title && strings.Contains(p.MediaType, "html") {
+	if strings.HasPrefix(p.Evidence["title"].Method, "list") && strings.Contains(p.MediaType, "html") {
 		return ""
 	}
 	return p.Title

@@ -1,0 +1,139 @@
+package paging
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
+)
+
+// pager is what stands below a list's rows.
+type pager struct {
+	// isShown is set when there are a pager's words or numbers, and hasLinks when some lead to other pages.
+	isShown, hasLinks bool
+	// hasNumbers is set when pages are numbered, and hasHigherNumber when one after this page's has no address.
+	hasNumbers, hasHigherNumber bool
+	// hasHandler is set when a "next" control, or a picture in its place, calls a script.
+	hasHandler bool
+}
+
+var (
+	pagerWords  = engine.Table("pager")
+	searchWords = engine.Table("search")
+	nextArrows  = engine.Words("arrow.next")
+	farArrows   = engine.Words("arrow.far")
+)
+
+// pagerReach is how far below a list's last row, in bytes of text, a "next" control is still its own: rows may be whole posts.
+const pagerReach = 6000
+
+// pagerOf reads the controls below a list, and those anywhere whose markup calls them a pager.
+func pagerOf(p *engine.Page, rows []document.Item) (found pager) {
+	_, stop := extentOf(p, rows)
+	var numbers numberRow
+	for i := range p.Elements {
+		e := &p.Elements[i]
+		isMarked := e.Within&engine.Pager != 0
+		isBelow := e.Start >= stop && e.Start < stop+pagerReach && e.Within&(engine.Footer|engine.Menu) == 0
+		if e.Hidden || !isMarked && !isBelow || !isControl(e) {
+			continue
+		}
+		isClose := isMarked || e.Start < stop+claimAfter
+		label := cmp.Or(p.TextOf(i), engine.Attr(e.Node, "value"), engine.Attr(e.Node, "title"), engine.Attr(e.Node, "alt"))
+		href := engine.Attr(e.Node, "href")
+		leads := engine.Navigates(href) && p.Resolve(href) != p.URL
+		word := engine.Look(pagerWords(), label)
+		isArrow := isClose && (slices.Contains(nextArrows(), label) || slices.Contains(farArrows(), label))
+		isPicture := isMarked && label == "" && hasPicture(p, i)
+		switch {
+		case numbers.add(p, e, label, leads):
+			found.hasLinks = found.hasLinks || leads
+			found.isShown = true
+		case word == "next", word == "load", isArrow, isPicture:
+			found.hasHandler = found.hasHandler || !leads && hasHandler(e) && !isDisabled(p, e)
+			found.isShown = found.isShown || isClose && !isPicture
+		case word == "other" && isClose:
+			found.hasLinks = found.hasLinks || leads && isMarked
+			found.isShown = true
+		}
+	}
+	if numbers.isFollowed {
+		numbers.current = numbers.last + 1
+	}
+	found.hasNumbers = numbers.last > 0
+	found.hasHigherNumber = numbers.highestDead > max(numbers.current, 1)
+	return found
+}
+
+const numberSeparators = " \n|,[]()·"
+
+// numberRow follows a pager's numbers from left to right.
+type numberRow struct {
+	last int
+	// isFollowed is set when the next number stands after the last control, as plain text.
+	isFollowed bool
+	// current is the page's own, if that shows. highestDead is the highest that can be pressed and has no address.
+	current, highestDead int
+}
+
+// add takes a control in if it is the row's next number, and reports whether it is.
+func (r *numberRow) add(p *engine.Page, e *engine.Element, label string, leads bool) bool {
+	number, err := strconv.Atoi(strings.Trim(label, "[] "))
+	if err != nil || number < 1 || yearIn(label) != "" {
+		return false
+	}
+	// The page's own number is often plain text.
+	before := strings.TrimRight(engine.Tail(p.Text[:e.Start], 16), numberSeparators)
+	followsText := number > 1 && strings.HasSuffix(before, strconv.Itoa(number-1))
+	after := strings.TrimLeft(engine.Head(p.Text[e.Stop:], 16), numberSeparators)
+	opensRow := number == 1 && strings.HasPrefix(after, "2")
+	if !followsText && !opensRow && e.Within&engine.Pager == 0 {
+		return false
+	}
+	if followsText && r.last != number-1 {
+		r.current = number - 1
+	}
+	r.isFollowed = strings.HasPrefix(after, strconv.Itoa(number+1))
+	r.last = number
+	isOwn := engine.Navigates(engine.Attr(e.Node, "href")) && !leads || isMarkedCurrent(p, e)
+	if isOwn {
+		r.current = number
+	} else if !leads && !isDisabled(p, e) {
+		r.highestDead = max(r.highestDead, number)
+	}
+	return true
+}
+
+func isControl(e *engine.Element) bool {
+	return e.Tag == atom.A || e.Tag == atom.Button || e.Tag == atom.Input || engine.Attr(e.Node, "onclick") != "" || engine.Attr(e.Node, "data-page") != ""
+}
+
+var currentMarks = engine.Words("current")
+
+func isMarkedCurrent(p *engine.Page, e *engine.Element) bool {
+	marks := strings.ToLower(e.Class + " " + p.Elements[e.Parent].Class)
+	return engine.Attr(e.Node, "aria-current") != "" || slices.ContainsFunc(currentMarks(), func(mark string) bool { return strings.Contains(marks, mark) })
+}
+
+func isDisabled(p *engine.Page, e *engine.Element) bool {
+	hasAttribute := slices.ContainsFunc(e.Node.Attr, func(a html.Attribute) bool { return a.Key == "disabled" })
+	return hasAttribute || strings.Contains(strings.ToLower(e.Class+p.Elements[e.Parent].Class), "disabled")
+}
+
+// hasHandler reports whether an element calls a function, or posts a form.
+func hasHandler(e *engine.Element) bool {
+	code := strings.NewReplacer("void(", "", "alert(", "").Replace(engine.Attr(e.Node, "onclick") + engine.Attr(e.Node, "href"))
+	kind := engine.Attr(e.Node, "type")
+	return strings.Contains(code, "(") || kind == "submit" || kind == "image"
+}
+
+func hasPicture(p *engine.Page, element int) bool {
+	e := &p.Elements[element]
+	return slices.ContainsFunc(p.Elements[element:e.End], func(inner engine.Element) bool { return inner.Tag == atom.Img || inner.Tag == atom.I })
+}
