@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/internal/search/compare"
+	"github.com/actalib/acta/internal/compare"
 	"github.com/actalib/acta/internal/testenv"
 )
 
@@ -102,7 +102,7 @@ func TestMistypedFilters(t *testing.T) {
 	u.imports(policies...)
 	u.fails(2, []string{"search", "--kind", "polcy"}, "policy, plan")
 	u.fails(2, []string{"export", "--year", "2020-2024"}, "four digits")
-	u.fails(0, []string{"search", "--region", "青岚市"}, "try 青岚")
+	u.fails(0, []string{"search", "--region", "青岚区"}, "try 青岚")
 	u.fails(0, []string{"export", "--source", "inport"}, "the library has import")
 	_, stderr, _ := u.try("search", "--status", "EXPIRED", "--year", "1999", "--region", "青岚")
 	equal(t, "warnings for right values that find nothing", stderr, "")
@@ -200,7 +200,7 @@ func TestComparisonQuotesWhatBindsFirst(t *testing.T) {
 	equal(t, "clauses", strings.Join(quoted, ", "), "第四条 in_force, 第二条 in_force, 第一条 repealed")
 	u.imports(document.Document{URL: "https://c.example/1", Region: "临溪", Date: "2001-05-01", Title: "临溪市控烟规定", Text: "医院、学校和养老服务场所禁止吸烟。"})
 	c = decode[compare.Comparison](t, u.run("compare", "养老服务", "--json"))[0]
-	equal(t, "first to mention it, and to name it", c.Regions[0].Name+" "+c.TitledFirst().FirstTitled.Title, "临溪 青岚市养老服务办法")
+	equal(t, "first to mention it, and to name it", c.Regions[0].Name+" "+c.Region(c.Pioneers.Regions[0]).FirstTitled.Title, "临溪 青岚市养老服务办法")
 	contains(t, u.run("compare", "养老服务"), "青岚: 2 documents (2012: 1, 2024: 1)", "repealed")
 	contains(t, u.serve("serve").get("/compare?q=养老服务&kind=policy&kind=news&kind=other"), `class="badge repealed"`, `id="unplaced"`, `name="kind" value="news"`)
 }

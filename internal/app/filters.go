@@ -29,6 +29,10 @@ func Vocabulary(facet index.Facet) (values []string) {
 		for _, status := range document.Statuses {
 			values = append(values, string(status))
 		}
+	case index.Rank:
+		for _, rank := range document.Ranks {
+			values = append(values, string(rank))
+		}
 	case index.Sector:
 		for _, sector := range nti.Sectors {
 			values = append(values, sector.Slug)

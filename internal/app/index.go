@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/actalib/acta/internal/ask"
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/formats/yamlfile"
 	"github.com/actalib/acta/internal/index"
@@ -32,6 +33,7 @@ func (l *Library) openIndex() error {
 	l.index.Shared = l.Config.Index != ""
 	synonyms, err := loadSynonyms(l.Config.Synonyms)
 	l.searcher = search.New(l.Store, l.index, synonyms)
+	l.asker = ask.New(l.Store, l.searcher)
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/internal/ask"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/index"
@@ -29,6 +30,7 @@ type Library struct {
 
 	index     *index.Index
 	searcher  *search.Engine
+	asker     *ask.Asker
 	clients   clients
 	engine    engineState
 	harvester harvesterState

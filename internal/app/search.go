@@ -2,19 +2,63 @@ package app
 
 import (
 	"context"
+	"strings"
+	"time"
 
-	"github.com/actalib/acta/internal/search/compare"
+	"github.com/actalib/acta/internal/compare"
+	"github.com/actalib/acta/internal/search"
 )
 
+// DefaultAnswers is how many passages a question gets unless it asks for another number.
+const DefaultAnswers = 10
+
 // Search finds a page of documents, with counts over all that match.
+// When none does, it takes the query for a question, and looks for a mistyped word.
 func (l *Library) Search(ctx context.Context, query Query) (*Result, error) {
-	return l.searcher.Search(ctx, query)
+	result, err := l.searcher.Search(ctx, query)
+	wantsHelp := query.Limit > 0 && query.Offset == 0 && query.Sort != ByChange && strings.TrimSpace(query.Text) != ""
+	if err != nil || result.Total > 0 || !wantsHelp {
+		return result, err
+	}
+	result.Suggestion, err = l.searcher.Suggest(ctx, query.Text)
+	if err != nil {
+		return nil, err
+	}
+	query.Limit = min(query.Limit, DefaultAnswers)
+	answers, err := l.Ask(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	result.Answers = answers.Hits
+	return result, nil
 }
 
-// Compare sets what the regions have published on a topic side by side.
-func (l *Library) Compare(ctx context.Context, query Query) (*Comparison, error) {
-	return compare.Run(ctx, l.searcher, query)
+// Ask finds the passages that answer the question in a query's text.
+func (l *Library) Ask(ctx context.Context, query Query) (*Answers, error) {
+	return l.asker.Ask(ctx, query)
+}
+
+// Compare sets what places have laid down on a topic side by side.
+func (l *Library) Compare(ctx context.Context, request CompareRequest) (*Comparison, error) {
+	return compare.Run(ctx, l.asker, request)
+}
+
+// Elsewhere finds the same rule as one provision of a document in other places.
+func (l *Library) Elsewhere(ctx context.Context, id, provision string) (*Elsewhere, error) {
+	p, err := l.Document(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return compare.FindElsewhere(ctx, l.asker, p, provision)
 }
 
 // Highlighter returns what marks a query's words in a text.
 func (l *Library) Highlighter(query string) Highlighter { return l.searcher.Highlighter(query) }
+
+// Filter is one condition of a query, under the name of its flag and parameter.
+type Filter = search.Filter
+
+// Brief returns a comparison with what a reader needs to repeat it: its filters, and today's date.
+func (l *Library) Brief(comparison *Comparison, query Query) Briefing {
+	return Briefing{Comparison: comparison, Filters: query.Conditions(), Date: time.Now().In(l.Config.Location()).Format(time.DateOnly)}
+}

@@ -1,17 +1,20 @@
 package app
 
 import (
+	"github.com/actalib/acta/internal/ask"
+	"github.com/actalib/acta/internal/compare"
+	"github.com/actalib/acta/internal/compare/figure"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/export"
 	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/jobs"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/layout"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/search/compare"
 	"github.com/actalib/acta/internal/source"
 )
 
@@ -71,15 +74,23 @@ const StatusField = refine.StatusField
 
 // Searching and comparing.
 type (
-	Query       = search.Query
-	Sort        = index.Order
-	Facet       = index.Facet
-	Result      = search.Result
-	Count       = index.Count
-	Highlighter = search.Highlighter
-	Comparison  = compare.Comparison
-	Column      = compare.Column
-	Part        = compare.Part
+	Query          = search.Query
+	Sort           = index.Order
+	Facet          = index.Facet
+	Result         = search.Result
+	Count          = index.Count
+	Answers        = ask.Answers
+	Highlighter    = search.Highlighter
+	Comparison     = compare.Comparison
+	CompareRequest = compare.Request
+	Level          = compare.Level
+	Answer         = compare.Answer
+	Figure         = figure.Figure
+	Elsewhere      = compare.Elsewhere
+	Briefing       = compare.Briefing
+	Passage        = law.Passage
+	Column         = compare.Column
+	Part           = compare.Part
 )
 
 // The orders of hits.
@@ -97,11 +108,16 @@ const (
 	FacetSource = index.Source
 	FacetStatus = index.Status
 	FacetSector = index.Sector
+	FacetCity   = index.City
+	FacetRank   = index.Rank
 	FacetEntity = index.Entity
 )
 
 // Facets lists those that searches count and filter by.
 var Facets = index.Facets
 
-// MaxChosen is the most regions that a comparison quotes.
-const MaxChosen = compare.MaxChosen
+// None, as the value of a region or year filter, finds the documents that have none.
+const None = search.None
+
+// ByCity is the level at which cities are compared.
+const ByCity = compare.ByCity

@@ -25,6 +25,7 @@ var commands = []func(*program) *cobra.Command{
 	harvestCommand,
 	serveCommand,
 	searchCommand,
+	askCommand,
 	compareCommand,
 	sparqlCommand,
 	statusCommand,

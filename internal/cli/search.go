@@ -64,13 +64,26 @@ func showsEveryValue(result *app.Result, query app.Query) bool {
 }
 
 func printHits(out io.Writer, result *app.Result) {
+	for _, expansion := range result.Expanded {
+		printLine(out, "%s also finds %s; put it in quotes to find only itself.", expansion.From, strings.Join(expansion.To, ", "))
+	}
+	if len(result.Excluded) > 0 {
+		printLine(out, "Without %s.", strings.Join(result.Excluded, ", "))
+	}
+	if result.Suggestion != "" {
+		printLine(out, "Did you mean: %s", result.Suggestion)
+	}
+	if len(result.Answers) > 0 {
+		printLine(out, "No document has exactly these words. These passages come closest:")
+		printAnswers(out, &app.Answers{Hits: result.Answers})
+	}
 	for _, hit := range result.Hits {
 		status := ""
 		if hit.Validity != nil {
 			status = inWords(hit.Validity.Status)
 		}
 		printLine(out, "%s", hit.Title)
-		for _, line := range []string{joined(" · ", hit.Day(), hit.Region, hit.Issuer, hit.Number, status), hit.Snippet, hit.URL} {
+		for _, line := range []string{joined(" · ", hit.Day(), hit.Region, hit.Issuer, hit.Number, status, hit.Label), hit.Snippet, hit.URL} {
 			if line != "" {
 				printLine(out, "  %s", line)
 			}

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/record"
 )
@@ -73,13 +71,10 @@ func EntryOf(p *record.Published) Entry {
 	entry.PublicID, _ = strconv.ParseUint(d.ID, 16, 64) // a public id is 16 hexadecimal digits
 	entry.Numbers[Day] = DayNumber(d.Day())
 	entry.Numbers[Changed] = uint32(min(max(d.ChangedAt.Unix(), 0), math.MaxUint32))
+	entry.Numbers[Adopted] = DayNumber(d.Adopted)
+	entry.Numbers[ForceFrom], entry.Numbers[ForceUntil] = daysInForce(d)
 	entry.Numbers[TitleLength] = uint32(utf8.RuneCountInString(d.Title))
 	return entry
-}
-
-// WeightOf returns a document's standing.
-func WeightOf(d *document.Document) float64 {
-	return 1
 }
 
 func textsOf(p *record.Published) []Text {
@@ -131,23 +126,28 @@ func tagsOf(p *record.Published) []Tag {
 	}
 	d := &p.Doc
 	add(Region, p.Regions...)
-	add(Province, p.Regions...)
+	add(Region, d.Jurisdiction...)
+	add(Province, Provinces(p)...)
+	add(City, Cities(p)...)
+	add(Rank, string(d.Rank))
+	add(Work, d.Work)
+	add(Name, nameKeys(d)...)
+	add(ShortName, shortNames(d.Text)...)
 	add(Source, p.Sources...)
 	add(Year, d.Day()[:min(4, len(d.Day()))])
 	add(Issuer, d.Issuer)
 	add(Kind, string(d.Kind))
 	add(Sector, d.Sector)
-	if d.Validity != nil {
-		add(Status, string(d.Validity.Status))
-	}
+	add(Status, string(StatusOf(d)))
 	for _, entity := range d.Entities {
 		add(Entity, entity.Text)
 		add(EntityIRI, entity.IRI)
 	}
 	for _, reference := range d.References {
 		add(Cites, reference.ID)
+		add(Mentions, NameKey(reference.Title))
 	}
-	if len(p.Regions) == 0 {
+	if len(p.Regions)+len(d.Jurisdiction) == 0 {
 		add(Lacks, string(Region))
 	}
 	if d.Day() == "" {
@@ -157,10 +157,18 @@ func tagsOf(p *record.Published) []Tag {
 	return tags
 }
 
-// NumberKey is equal for all spellings of a document's number.
-func NumberKey(number string) string {
-	if number == "" {
-		return ""
+// Provinces returns the regions that a document's sources give it, or else the widest place that it governs.
+func Provinces(p *record.Published) []string {
+	if len(p.Regions) > 0 {
+		return p.Regions
 	}
-	return fields.NumberKey(number)
+	return p.Doc.Jurisdiction[:min(len(p.Doc.Jurisdiction), 1)]
+}
+
+// Cities returns the narrowest place that a document governs, or else its regions.
+func Cities(p *record.Published) []string {
+	if places := p.Doc.Jurisdiction; len(places) > 0 {
+		return places[len(places)-1:]
+	}
+	return p.Regions
 }

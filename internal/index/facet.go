@@ -37,6 +37,8 @@ const (
 	ShortName Facet = "short"
 	// Cites holds the ids of the documents that one refers to.
 	Cites Facet = "cites"
+	// Mentions holds the Names by which a document refers to others.
+	Mentions Facet = "mentions"
 	// Lacks holds Region or Year when a document has none.
 	Lacks Facet = "lacks"
 	// Work is shared by the editions of one act.

@@ -1,18 +1,23 @@
-package search
+package search_test
 
 import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/index"
+	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/tokenize"
 )
 
@@ -58,7 +63,7 @@ func TestTheIndexFollowsEveryChange(t *testing.T) {
 				}
 				slices.SortFunc(want, index.CommonestFirst)
 				want = want[:min(len(want), index.Issuer.Limit())]
-				got := must(processes[random.IntN(2)].Count(t.Context(), Query{Text: `"` + phrase + `"`}, index.Issuer))
+				got := must(processes[random.IntN(2)].Count(t.Context(), search.Query{Text: `"` + phrase + `"`}, index.Issuer))
 				if got.Total != total || !slices.Equal(got.Facets[index.Issuer], want) {
 					t.Fatalf("%q finds %d %v, want %d %v", phrase, got.Total, got.Facets, total, want)
 				}
@@ -78,11 +83,11 @@ func TestARestoredBackupIsIndexedAnew(t *testing.T) {
 			t.Fatal(err)
 		}
 		s.put(document.Document{ID: idOf(2), Text: "lost"})
-		s.expect(Query{Text: "lost"}, "2")
+		s.expect(search.Query{Text: "lost"}, "2")
 		restored := openShelf(t, backup, s.place)
 		restored.put(document.Document{ID: idOf(3), Text: "other"}, document.Document{ID: idOf(4), Text: "other"})
-		restored.expect(Query{Text: "lost"}, "")
-		restored.expect(Query{Text: "other OR first", Sort: index.ByDate}, "1 3 4")
+		restored.expect(search.Query{Text: "lost"}, "")
+		restored.expect(search.Query{Text: "other OR first", Sort: index.ByDate}, "1 3 4")
 	})
 }
 
@@ -91,21 +96,48 @@ func TestALostIndexIsBuiltAgain(t *testing.T) {
 		s.put(document.Document{Text: "kept"})
 		if !s.index.Shared {
 			first := s.again()
-			first.expect(Query{Text: "kept"}, "1")
+			first.expect(search.Query{Text: "kept"}, "1")
 			err := errors.Join(first.index.Close(), os.Truncate(must(filepath.Glob(filepath.Join(s.place, "*.segment")))[0], 20))
 			if err != nil {
 				t.Fatal(err)
 			}
-			s.expect(Query{Text: "kept"}, "1")
+			s.expect(search.Query{Text: "kept"}, "1")
 			return
 		}
-		s.expect(Query{Text: "kept"}, "1")
+		s.expect(search.Query{Text: "kept"}, "1")
 		must(http.DefaultClient.Do(must(http.NewRequest(http.MethodDelete, s.place, nil)))).Body.Close()
-		s.expect(Query{Text: "kept"}, "1")
+		s.expect(search.Query{Text: "kept"}, "1")
 		stranger := openShelf(t, t.TempDir(), s.place)
-		if _, err := stranger.Search(t.Context(), Query{}); !errors.Is(err, index.ErrForeign) {
+		if _, err := stranger.Search(t.Context(), search.Query{}); !errors.Is(err, index.ErrForeign) {
 			t.Errorf("another library used the index: %v", err)
 		}
-		s.again().expect(Query{Text: "kept"}, "1")
+		s.again().expect(search.Query{Text: "kept"}, "1")
+	})
+}
+
+func TestTheIndexCatchesUpAfterItsServerWasDown(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *shelf) {
+		if !s.index.Shared {
+			t.Skip("an embedded index has no server")
+		}
+		var isDown atomic.Bool
+		forward := httputil.NewSingleHostReverseProxy(must(url.Parse(server.URL)))
+		proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if isDown.Load() {
+				panic(http.ErrAbortHandler)
+			}
+			forward.ServeHTTP(w, r)
+		}))
+		defer proxy.Close()
+		s = openShelf(t, t.TempDir(), strings.Replace(s.place, server.URL, proxy.URL, 1))
+		s.put(document.Document{Text: "before"})
+		s.expect(search.Query{Text: "before"}, "1")
+		isDown.Store(true)
+		s.put(document.Document{}, document.Document{Text: "meanwhile"})
+		if _, err := s.Search(t.Context(), search.Query{}); !errors.Is(err, index.ErrUnavailable) {
+			t.Errorf("a search of a server that is down: %v", err)
+		}
+		isDown.Store(false)
+		s.expect(search.Query{Text: "before OR meanwhile"}, "2")
 	})
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/actalib/acta/internal/index"
-	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/tokenize"
 )
 
@@ -83,19 +81,17 @@ func (h Highlighter) Marks(text string) iter.Seq[Mark] {
 	}
 }
 
-// Snippet returns the stretch of a document that best shows why it was found.
-func (h Highlighter) Snippet(p *record.Published) string {
-	best, bestAt, most := p.Doc.Text, 0, 0
-	for _, text := range index.Texts(p) {
-		at, phrases := h.densest(text)
-		if phrases > most || best == "" {
-			best, bestAt, most = text, at, phrases
-		}
-		if most == h.phrases && best != "" {
-			break
+// bestPlace returns the text, and the byte in it, that best show why a document was found. Without a match, that is where its text begins.
+func (h Highlighter) bestPlace(texts []string) (which, at int, found bool) {
+	which = max(slices.IndexFunc(texts, func(text string) bool { return text != "" }), 0)
+	most := 0
+	for i := 0; i < len(texts) && most < h.phrases; i++ {
+		start, phrases := h.densest(texts[i])
+		if phrases > most {
+			which, at, most = i, start, phrases
 		}
 	}
-	return excerpt(best, bestAt)
+	return which, at, most > 0
 }
 
 // densest returns the start of the first stretch with the most different phrases, and how many it has.
@@ -140,4 +136,12 @@ func excerpt(text string, at int) string {
 		suffix = "…"
 	}
 	return prefix + strings.Join(strings.Fields(strings.ToValidUTF8(text[start:end], "")), " ") + suffix
+}
+
+// Finds reports whether a text has any of the phrases.
+func (h Highlighter) Finds(text string) bool {
+	for range h.Marks(text) {
+		return true
+	}
+	return false
 }

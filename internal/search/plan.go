@@ -92,14 +92,6 @@ func (e *Engine) plan(ctx context.Context, q Query) (*plan, error) {
 	return p, nil
 }
 
-// named finds the documents whose number is the query.
-func (e *Engine) named(_ context.Context, text string, p *plan) (index.Match, error) {
-	if len(p.excluded) > 0 || !strings.ContainsAny(text, "0123456789号") {
-		return index.Any{}, nil
-	}
-	return index.Tag{Facet: index.OwnNumber, Value: index.NumberKey(text)}, nil
-}
-
 // filterMatch finds the documents that pass a query's filters, whatever its words.
 func (e *Engine) filterMatch(ctx context.Context, q Query) (index.All, error) {
 	match, err := q.dateMatch()
@@ -146,14 +138,14 @@ func (e *Engine) tagsFor(ctx context.Context, facet index.Facet, value string) (
 	all, err := e.index.Values(ctx, facet, "")
 	var alike index.Any
 	for _, other := range all {
-		if tokens.Key(other.Value) == tokens.Key(value) {
+		if ValueKey(facet, other.Value) == ValueKey(facet, value) {
 			alike = append(alike, index.Tag{Facet: facet, Value: other.Value})
 		}
 	}
 	return alike, err
 }
 
-// citing finds the documents that refer to one.
+// citing finds the documents that refer to one, in any of its editions.
 func (e *Engine) citing(ctx context.Context, id string) (index.Match, error) {
 	cited, err := e.store.Resolve(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
@@ -162,5 +154,22 @@ func (e *Engine) citing(ctx context.Context, id string) (index.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	return index.Tag{Facet: index.Cites, Value: cited.Doc.ID}, nil
+	ids := []string{cited.Doc.ID}
+	if cited.Doc.Work == "" {
+		return index.AnyValue(index.Cites, ids...), nil
+	}
+	editions, err := e.index.List(ctx, index.Tag{Facet: index.Work, Value: cited.Doc.Work})
+	for _, edition := range editions {
+		ids = append(ids, fmt.Sprintf("%016x", edition.PublicID))
+	}
+	return index.AnyValue(index.Cites, ids...), err
+}
+
+// ValueKey is equal for the spellings of a facet's value, such as 宁波 and 宁波市.
+func ValueKey(facet index.Facet, value string) string {
+	key := tokens.Key(value)
+	if facet == index.Region || facet == index.City || facet == index.Province {
+		return cmp.Or(strings.TrimRight(key, "市省"), key)
+	}
+	return key
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -129,4 +130,22 @@ func period(name, text string) (first, last uint32, err error) {
 		}
 	}
 	return 0, 0, fmt.Errorf("%w: %s takes a date such as 2024-03-05, 2024-03 or 2024, not %q", ErrQuery, name, text)
+}
+
+// Filter is one condition of a query, under the name of its flag and parameter.
+type Filter struct{ Name, Value string }
+
+// Conditions lists all that narrows a query besides its words.
+func (q Query) Conditions() []Filter {
+	var filters []Filter
+	for _, facet := range slices.Sorted(maps.Keys(q.Filters)) {
+		for _, value := range q.Filters[facet] {
+			filters = append(filters, Filter{string(facet), value})
+		}
+	}
+	filters = append(filters, Filter{"from", q.From}, Filter{"until", q.Until}, Filter{"on", q.On}, Filter{"cites", q.Cites})
+	if q.InTitle {
+		filters = append(filters, Filter{"title", "true"})
+	}
+	return slices.DeleteFunc(filters, func(f Filter) bool { return f.Value == "" })
 }

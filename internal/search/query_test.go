@@ -29,7 +29,7 @@ func TestParse(t *testing.T) {
 func TestSnippetShowsThePassageWithMostWords(t *testing.T) {
 	filler := strings.Repeat("Otra cosa distinta. ", 60)
 	d := &record.Published{Doc: document.Document{Text: "Una ayuda. " + filler + "Las AYUDAS para jóvenes suben. " + filler}}
-	if snippet := New(nil, nil, nil).Highlighter("ayuda joven").Snippet(d); !strings.Contains(snippet, "AYUDAS para jóvenes") || len(snippet) > snippetBytes+6 {
+	if snippet := New(nil, nil, nil).Highlighter("ayuda joven").Hit(d).Snippet; !strings.Contains(snippet, "AYUDAS para jóvenes") || len(snippet) > snippetBytes+6 {
 		t.Error(snippet)
 	}
 }
@@ -44,7 +44,7 @@ func FuzzSnippet(f *testing.F) {
 			}
 			end = mark.End
 		}
-		if snippet := highlighter.Snippet(&record.Published{Doc: document.Document{Text: text}}); !utf8.ValidString(snippet) {
+		if snippet := highlighter.Hit(&record.Published{Doc: document.Document{Text: text}}).Snippet; !utf8.ValidString(snippet) {
 			t.Errorf("%q", snippet)
 		}
 	})

@@ -7,11 +7,13 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/index"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/store"
 )
@@ -40,12 +42,18 @@ type Result struct {
 	// Expanded says what else was looked for, and Excluded which words were taken as unwanted.
 	Expanded []Expansion `json:"expanded,omitempty"`
 	Excluded []string    `json:"excluded,omitempty"`
+	// When nothing is found, Suggestion may correct the query, and Answers hold the passages that come closest.
+	Suggestion string        `json:"suggestion,omitempty"`
+	Answers    []law.Passage `json:"answers,omitempty"`
 }
 
 // Hit is a document without its text.
 type Hit struct {
 	document.Document
 	Snippet string `json:"snippet"`
+	// Provision and Label name the provision that the snippet is from, if any.
+	Provision string `json:"provision,omitempty"`
+	Label     string `json:"label,omitempty"`
 }
 
 // current runs a function on an index that is up to date. If a server has lost the index meanwhile, it is built again.
@@ -62,6 +70,24 @@ func current[T any](ctx context.Context, e *Engine, use func() (T, error)) (resu
 	}
 	return result, err
 }
+
+// WithIndex runs a function on an index that is up to date, with the match of a query's filters.
+func (e *Engine) WithIndex(ctx context.Context, q Query, use func(x index.Engine, filter index.All) error) error {
+	if err := checkLength(q.Text); err != nil {
+		return err
+	}
+	_, err := current(ctx, e, func() (index.All, error) {
+		filter, err := e.filterMatch(ctx, q)
+		if err != nil {
+			return nil, err
+		}
+		return filter, use(e.index, filter)
+	})
+	return err
+}
+
+// Synonyms returns those that the engine uses.
+func (e *Engine) Synonyms() *Synonyms { return e.synonyms }
 
 // page is a query's plan, with what the index and the library have for it.
 type page struct {
@@ -109,7 +135,23 @@ func (e *Engine) Search(ctx context.Context, q Query) (*Result, error) {
 
 // Hit returns a document as searches give it.
 func (h Highlighter) Hit(p *record.Published) Hit {
-	return Hit{Document: WithoutText(p.Doc), Snippet: h.Snippet(p)}
+	texts := index.Texts(p)
+	which, at, found := h.bestPlace(texts)
+	hit := Hit{Document: WithoutText(p.Doc), Snippet: excerpt(texts[which], at)}
+	if !found {
+		return hit
+	}
+	point := utf8.RuneCountInString(texts[which][:at])
+	for _, provision := range p.Doc.Provisions {
+		if provision.Attachment != which || point < provision.Start || point >= provision.End {
+			continue
+		}
+		hit.Provision, hit.Label = provision.ID, provision.Label
+		if provision.Type == document.ArticleProvision || provision.Type == document.DispositionProvision {
+			break // its paragraphs and items are cited through it
+		}
+	}
+	return hit
 }
 
 // WithoutText returns a document without its text, its provisions and its attachments' texts.
@@ -155,17 +197,18 @@ func (e *Engine) Rows(ctx context.Context, q Query) (*roaring.Bitmap, error) {
 	return rows, err
 }
 
-// Spread counts a query's hits by region and year. The year of an undated document is 0.
-func (e *Engine) Spread(ctx context.Context, q Query) (map[string]map[int]int, error) {
-	listings, err := e.List(ctx, q, index.Region)
-	spread := map[string]map[int]int{}
-	for _, listing := range listings {
-		for _, region := range listing.Values(index.Region) {
-			if spread[region] == nil {
-				spread[region] = map[int]int{}
-			}
-			spread[region][int(listing.Numbers[index.Day]/10_000)]++
+// Ranked returns the rows of a query's first hits, in order.
+func (e *Engine) Ranked(ctx context.Context, q Query, limit int) ([]uint32, error) {
+	return current(ctx, e, func() ([]uint32, error) {
+		p, err := e.plan(ctx, q)
+		if err != nil {
+			return nil, err
 		}
-	}
-	return spread, err
+		p.request.Limit = limit
+		found, err := e.index.Search(ctx, p.request)
+		if err != nil {
+			return nil, err
+		}
+		return found.Rows, nil
+	})
 }

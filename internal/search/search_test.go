@@ -1,4 +1,4 @@
-package search
+package search_test
 
 import (
 	"cmp"
@@ -16,6 +16,7 @@ import (
 	"github.com/actalib/acta/internal/index/embedded"
 	"github.com/actalib/acta/internal/index/opensearch"
 	"github.com/actalib/acta/internal/record"
+	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/testenv"
 )
@@ -32,8 +33,10 @@ func TestMain(m *testing.M) {
 
 // shelf is a library with a search engine.
 type shelf struct {
-	*Engine
-	t *testing.T
+	*search.Engine
+	store *store.Store
+	index *index.Index
+	t     *testing.T
 	// place is the index's folder or URL.
 	place string
 }
@@ -66,7 +69,7 @@ func openShelf(t *testing.T, location, place string) *shelf {
 		x.Engine = must(opensearch.New(place, nil, func(ctx context.Context) (func(), error) { return library.Lock(ctx, "index") }))
 	}
 	t.Cleanup(func() { _, _ = x.Close(), library.Close() })
-	return &shelf{New(library, x, nil), t, place}
+	return &shelf{search.New(library, x, nil), library, x, t, place}
 }
 
 // again opens the library and its index as another process would.
@@ -106,7 +109,7 @@ func (s *shelf) put(documents ...document.Document) {
 }
 
 // hits returns the ids of a query's hits in order, as small numbers.
-func (s *shelf) hits(q Query) string {
+func (s *shelf) hits(q search.Query) string {
 	q.Limit = cmp.Or(q.Limit, 100)
 	var ids []string
 	for _, p := range must(s.Top(s.t.Context(), q)) {
@@ -115,7 +118,7 @@ func (s *shelf) hits(q Query) string {
 	return strings.Join(ids, " ")
 }
 
-func (s *shelf) expect(q Query, want string) {
+func (s *shelf) expect(q search.Query, want string) {
 	s.t.Helper()
 	if got := s.hits(q); got != want {
 		s.t.Errorf("%+v finds %q, want %q", q, got, want)
@@ -136,35 +139,35 @@ func TestExactMeansExact(t *testing.T) {
 			"养老 -保险": "3", "养老 －保险": "3", "养老 - 保险": "3", "养老,医疗": "3", "养老，医疗": "3",
 			"1,000": "4", "1,euros": "4", "tabla anexo": "4", `"euros tabla"`: "", "-响应 -规划": "4", "。": "",
 		} {
-			s.expect(Query{Text: text}, want)
+			s.expect(search.Query{Text: text}, want)
 		}
 	})
 }
 
 func TestOrdersFiltersAndFacets(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *shelf) {
-		s.expect(Query{Text: "agua"}, "")
-		s.expect(Query{Sort: index.ByChange}, "")
+		s.expect(search.Query{Text: "agua"}, "")
+		s.expect(search.Query{Sort: index.ByChange}, "")
 		s.put(
 			document.Document{Title: "Aviso", Text: "agua agua agua", Date: "2020-05-01", Region: "Aragón"},
 			document.Document{Title: "Nota", Text: "agua y otras muchas cosas", Date: "2021-12-31", Region: "Aragón Galicia"},
 			document.Document{Title: "Plan del agua en los montes", Date: "2022-01-01", Region: "Galicia"},
 			document.Document{Title: "Aguas"},
 		)
-		agua := Query{Text: "agua"}
+		agua := search.Query{Text: "agua"}
 		s.expect(agua, "4 3 1 2")
-		s.expect(Query{Text: "agua", Offset: 1, Limit: 2}, "3 1")
-		s.expect(Query{Text: "agua", Offset: 1 << 40}, "")
-		s.expect(Query{Text: "agua", InTitle: true}, "4 3")
-		s.expect(Query{Sort: index.ByOldest}, "1 2 3 4")
-		s.expect(Query{}, "3 2 1 4")
-		s.expect(Query{From: "2021"}, "3 2")
-		s.expect(Query{From: "2020-05-01", Until: "2021-12"}, "2 1")
+		s.expect(search.Query{Text: "agua", Offset: 1, Limit: 2}, "3 1")
+		s.expect(search.Query{Text: "agua", Offset: 1 << 40}, "")
+		s.expect(search.Query{Text: "agua", InTitle: true}, "4 3")
+		s.expect(search.Query{Sort: index.ByOldest}, "1 2 3 4")
+		s.expect(search.Query{}, "3 2 1 4")
+		s.expect(search.Query{From: "2021"}, "3 2")
+		s.expect(search.Query{From: "2020-05-01", Until: "2021-12"}, "2 1")
 		s.expect(agua.With(index.Region, "aragon"), "1 2")
 		s.expect(agua.With(index.Region, "Aragón").With(index.Year, "2021", "2022"), "2")
-		s.expect(agua.With(index.Region, None), "4")
-		s.expect(agua.With(index.Year, None), "4")
-		result := must(s.Search(t.Context(), Query{Text: "agua -aviso"}))
+		s.expect(agua.With(index.Region, search.None), "4")
+		s.expect(agua.With(index.Year, search.None), "4")
+		result := must(s.Search(t.Context(), search.Query{Text: "agua -aviso"}))
 		if got := fmt.Sprint(result.Total, result.Facets[index.Region], result.Facets[index.Year]); got != "3 [{Galicia 2} {Aragón 1}] [{2022 1} {2021 1}]" {
 			t.Error(got)
 		}
@@ -178,10 +181,10 @@ func TestOrdersFiltersAndFacets(t *testing.T) {
 func TestSynonymsAreShownAndQuotesTurnThemOff(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *shelf) {
 		s.put(document.Document{Text: "电动自行车管理规定"}, document.Document{Text: "el auto"})
-		s.synonyms = must(NewSynonyms("# mine\r\ncoche，auto\r\n"))
-		s.expect(Query{Text: `"电瓶车管理"`}, "")
-		s.expect(Query{Text: "coches"}, "2")
-		result := must(s.Search(t.Context(), Query{Text: "电瓶车管理", Limit: 1}))
+		s.Engine = search.New(s.store, s.index, must(search.NewSynonyms("# mine\r\ncoche，auto\r\n")))
+		s.expect(search.Query{Text: `"电瓶车管理"`}, "")
+		s.expect(search.Query{Text: "coches"}, "2")
+		result := must(s.Search(t.Context(), search.Query{Text: "电瓶车管理", Limit: 1}))
 		if fmt.Sprint(result.Total, result.Expanded) != "1 [{电瓶车管理 [电动自行车管理]}]" {
 			t.Errorf("%+v", result)
 		}

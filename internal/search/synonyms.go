@@ -25,9 +25,10 @@ type synonym struct {
 	also  []string
 }
 
-var defaultSynonyms = sync.OnceValue(func() *Synonyms { return mustParseSynonyms(bundledSynonyms) })
+var defaultSynonyms = sync.OnceValue(func() *Synonyms { return MustSynonyms(bundledSynonyms) })
 
-func mustParseSynonyms(text string) *Synonyms {
+// MustSynonyms reads a text of synonyms that is compiled in.
+func MustSynonyms(text string) *Synonyms {
 	s := &Synonyms{byFirstTerm: map[string][]synonym{}}
 	if err := s.add(text); err != nil {
 		panic(err) // the text is compiled in, and tested
@@ -35,10 +36,27 @@ func mustParseSynonyms(text string) *Synonyms {
 	return s
 }
 
+// MustPhrases reads a list of phrases that is compiled in, as synonyms of nothing, so that In finds them.
+func MustPhrases(text string) *Synonyms {
+	s := MustSynonyms("")
+	for line := range strings.Lines(text) {
+		line, _, _ = strings.Cut(line, "#")
+		for _, listed := range splitSynonyms(line) {
+			s.addRule(listed, nil)
+		}
+	}
+	return s
+}
+
+func (s *Synonyms) addRule(text string, also []string) {
+	terms := tokenize.Terms(text)
+	s.byFirstTerm[terms[0]] = append(s.byFirstTerm[terms[0]], synonym{terms, also})
+}
+
 // NewSynonyms returns the bundled synonyms with those of a user's file. A line of "a, b" makes
 // each stand for the other, and "a, b => c" makes both stand for c as well.
 func NewSynonyms(text string) (*Synonyms, error) {
-	s := mustParseSynonyms(bundledSynonyms)
+	s := MustSynonyms(bundledSynonyms)
 	return s, s.add(text)
 }
 
@@ -56,9 +74,7 @@ func (s *Synonyms) add(text string) error {
 			return fmt.Errorf("line %d: write synonyms as \"a, b\", or as \"a => b\" for one way only", n+1)
 		}
 		for _, word := range asked {
-			terms := tokenize.Terms(word)
-			also := slices.DeleteFunc(slices.Clone(meant), func(other string) bool { return other == word })
-			s.byFirstTerm[terms[0]] = append(s.byFirstTerm[terms[0]], synonym{terms, also})
+			s.addRule(word, slices.DeleteFunc(slices.Clone(meant), func(other string) bool { return other == word }))
 		}
 	}
 	return nil
@@ -76,16 +92,16 @@ func splitSynonyms(list string) []string {
 	return words
 }
 
-// found is a stretch of a text, in bytes, with its synonyms.
-type found struct {
-	start, end int
-	also       []string
+// Stretch is a part of a text, in bytes, with its synonyms.
+type Stretch struct {
+	Start, End int
+	Also       []string
 }
 
-// in returns the stretches of a text that have synonyms: at each place the longest, and none that overlap.
-func (s *Synonyms) in(text string) []found {
+// In returns the stretches of a text that have synonyms: at each place the longest, and none that overlap.
+func (s *Synonyms) In(text string) []Stretch {
 	terms := scan(text)
-	var all []found
+	var all []Stretch
 	for at := 0; at < len(terms); {
 		longest, also := 0, []string(nil)
 		for _, rule := range s.byFirstTerm[terms[at].text] {
@@ -100,7 +116,7 @@ func (s *Synonyms) in(text string) []found {
 		}
 		if longest > 0 {
 			slices.Sort(also)
-			all = append(all, found{terms[at].start, terms[at+longest-1].end, slices.Compact(also)})
+			all = append(all, Stretch{terms[at].start, terms[at+longest-1].end, slices.Compact(also)})
 		}
 		at += max(longest, 1)
 	}
@@ -113,9 +129,9 @@ const maxAlternatives = 16
 // alternatives returns a text with each of its stretches that has synonyms replaced in turn.
 func (s *Synonyms) alternatives(text string) []string {
 	var texts []string
-	for _, stretch := range s.in(text) {
-		for _, other := range stretch.also {
-			texts = append(texts, text[:stretch.start]+other+text[stretch.end:])
+	for _, stretch := range s.In(text) {
+		for _, other := range stretch.Also {
+			texts = append(texts, text[:stretch.Start]+other+text[stretch.End:])
 		}
 	}
 	return texts[:min(len(texts), maxAlternatives)]
@@ -139,4 +155,15 @@ func scan(text string) []placed {
 
 func hasPrefix(terms []placed, prefix []string) bool {
 	return len(terms) >= len(prefix) && slices.EqualFunc(terms[:len(prefix)], prefix, func(t placed, text string) bool { return t.text == text })
+}
+
+// Find returns the first place, in bytes, at which a text has a phrase.
+func Find(text, phrase string) (start, end int, found bool) {
+	terms, wanted := scan(text), tokenize.Terms(phrase)
+	for at := range terms {
+		if len(wanted) > 0 && hasPrefix(terms[at:], wanted) {
+			return terms[at].start, terms[at+len(wanted)-1].end, true
+		}
+	}
+	return 0, 0, false
 }

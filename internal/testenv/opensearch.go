@@ -16,7 +16,6 @@ const OpenSearchVariable = "ACTA_TEST_OPENSEARCH"
 
 // OpenSearch is a server on loopback.
 type OpenSearch struct {
-	// URL stays the same when the server is started again.
 	URL string
 	// Heap is the size of Java's heap, such as "2g".
 	Heap string
@@ -26,14 +25,12 @@ type OpenSearch struct {
 	process *exec.Cmd
 }
 
-// Start starts the server, with the data that it had when it was stopped, and waits until it answers.
+// Start starts the server, and waits until it answers.
 func (s *OpenSearch) Start() error {
 	prefix := os.Getenv(OpenSearchVariable)
 	home := filepath.Join(prefix, "libexec", "opensearch")
-	if s.dir == "" {
-		if err := s.prepare(home); err != nil {
-			return err
-		}
+	if err := s.prepare(home); err != nil {
+		return err
 	}
 	transportPort, err := freePort()
 	if err != nil {
@@ -92,16 +89,10 @@ func (s *OpenSearch) prepare(home string) (err error) {
 		os.Chmod(config, 0o777), os.Chmod(s.dir, 0o777))
 }
 
-// Stop kills the server, and keeps its data.
-func (s *OpenSearch) Stop() {
+// Close stops the server, and deletes its data.
+func (s *OpenSearch) Close() {
 	if s.process != nil && s.process.Process != nil {
 		_, _ = s.process.Process.Kill(), s.process.Wait()
 	}
-	s.process = nil
-}
-
-// Close stops the server, and deletes its data.
-func (s *OpenSearch) Close() {
-	s.Stop()
 	_ = os.RemoveAll(s.dir) // it is in the temporary folder
 }

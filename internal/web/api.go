@@ -19,7 +19,7 @@ type SearchParams struct {
 	Issuer []string `query:"issuer,explode"`
 	Kind   []string `query:"kind,explode"`
 	Source []string `query:"source,explode"`
-	Status []string `query:"status,explode" doc:"in_force, pending, repealed, expired or superseded"`
+	Status []string `query:"status,explode" doc:"in_force, pending, superseded, repealed or expired"`
 	Sector []string `query:"sector,explode"`
 	Entity []string `query:"entity,explode" doc:"A name or an IRI"`
 	Rank   []string `query:"rank,explode"`
@@ -32,14 +32,15 @@ type SearchParams struct {
 	Offset int      `query:"offset"`
 	Limit  int      `query:"limit" default:"20" doc:"At most 1000"`
 
-	query app.Query
+	query    app.Query
+	hasLimit bool
 }
 
 // Resolve reads the query as the pages do; the fields above describe and check it.
 func (p *SearchParams) Resolve(ctx huma.Context) []error {
 	address := ctx.URL()
 	p.query = queryOf(address.Query())
-	p.query.Limit = p.Limit
+	p.query.Limit, p.hasLimit = p.Limit, address.Query().Has("limit")
 	return nil
 }
 
@@ -47,6 +48,15 @@ type (
 	reply[T any] struct{ Body T }
 	byID         struct {
 		ID string `path:"id"`
+	}
+	compareParams struct {
+		SearchParams
+		Question []string `query:"question,explode" doc:"A question in ordinary words"`
+		By       string   `query:"by" doc:"city or province"`
+	}
+	provisionParams struct {
+		ID string `path:"id"`
+		At string `query:"at" doc:"A provision's id, such as art_12"`
 	}
 	fieldParams struct {
 		ID    string `path:"id"`
@@ -99,8 +109,17 @@ func (s *Server) addAPI(mux *http.ServeMux) {
 	operation(api, http.MethodGet, "/search", "search", "Search the library", func(ctx context.Context, in *SearchParams) (*app.Result, error) {
 		return s.lib.Search(ctx, in.query)
 	})
-	operation(api, http.MethodGet, "/compare", "compare", "Compare the regions on a topic", func(ctx context.Context, in *SearchParams) (*app.Comparison, error) {
-		return s.lib.Compare(ctx, in.query)
+	operation(api, http.MethodGet, "/ask", "ask", "Find the passages that answer a question", func(ctx context.Context, in *SearchParams) (*app.Answers, error) {
+		if !in.hasLimit {
+			in.query.Limit = app.DefaultAnswers
+		}
+		return s.lib.Ask(ctx, in.query)
+	})
+	operation(api, http.MethodGet, "/compare", "compare", "Compare the regions on a topic", func(ctx context.Context, in *compareParams) (*app.Comparison, error) {
+		return s.lib.Compare(ctx, app.CompareRequest{Query: in.query, Questions: in.Question, By: app.Level(in.By)})
+	})
+	operation(api, http.MethodGet, "/documents/{id}/elsewhere", "elsewhere", "Find the same rule in other places", func(ctx context.Context, in *provisionParams) (*app.Elsewhere, error) {
+		return s.lib.Elsewhere(ctx, in.ID, in.At)
 	})
 	s.addLawAPI(api)
 	operation(api, http.MethodGet, "/documents/{id}", "getDocument", "Get a document, by its id or that of a copy merged into it", func(ctx context.Context, in *byID) (*document.Document, error) {

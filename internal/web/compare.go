@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"io"
 	"math"
+	"mime"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,10 +21,16 @@ const yearColumns = 13
 
 type compareView struct {
 	*app.Comparison
-	// Filters are those that choosing other regions keeps.
-	Filters  map[app.Facet][]string
+	// Active holds the filters but for the chosen regions, which Ticked holds.
+	Active []activeFilter
+	Ticked []string
+	Matrix matrixView
+
 	Headings []string
 	Cells    map[string][]heatCell
+	// Links lead to all of a region's documents on the topic.
+	Links  map[string]string
+	Spread []bar
 }
 
 type heatCell struct {
@@ -34,7 +42,18 @@ type heatCell struct {
 
 // layOut fills the table of regions and years, each cell with a link to its search.
 func (c *compareView) layOut(params url.Values) {
-	c.Cells = map[string][]heatCell{}
+	for _, name := range []string{"region", "question", "by", "order"} {
+		params.Del(name)
+	}
+	place := "region"
+	if c.By == app.ByCity {
+		place = "city"
+	}
+	c.Cells, c.Links = map[string][]heatCell{}, map[string]string{}
+	for _, region := range c.Regions {
+		params.Set(place, region.Name)
+		c.Links[region.Name] = "/?" + params.Encode()
+	}
 	most := 3
 	for from, to := 0, max(1, len(c.Years)-yearColumns+1); to <= len(c.Years); from, to = to, to+1 {
 		heading := strconv.Itoa(c.Years[to-1])
@@ -42,16 +61,17 @@ func (c *compareView) layOut(params url.Values) {
 			heading = "≤" + heading
 		}
 		c.Headings = append(c.Headings, heading)
-		params.Del("year")
-		for _, year := range c.Years[from:to] {
-			params.Add("year", strconv.Itoa(year))
-		}
 		for _, region := range c.Regions {
-			params.Set("region", region.Name)
-			cell := heatCell{Link: "/?" + params.Encode()}
-			for _, n := range region.ByYear[from:to] {
-				cell.Count, most = cell.Count+n, max(most, n)
+			params.Set(place, region.Name)
+			params.Del("year")
+			var cell heatCell
+			for i := from; i < to; i++ {
+				if region.ByYear[i] > 0 {
+					params.Add("year", strconv.Itoa(c.Years[i]))
+				}
+				cell.Count, most = cell.Count+region.ByYear[i], max(most, region.ByYear[i])
 			}
+			cell.Link = "/?" + params.Encode()
 			c.Cells[region.Name] = append(c.Cells[region.Name], cell)
 		}
 	}
@@ -62,43 +82,110 @@ func (c *compareView) layOut(params url.Values) {
 	}
 }
 
-// IsChosen reports whether a region's clauses are shown.
-func (c compareView) IsChosen(region string) bool {
-	return slices.ContainsFunc(c.Chosen, func(column app.Column) bool { return column.Region == region })
+// drawSpread gives each year a bar as high as the number of places that had an act by then.
+func (c *compareView) drawSpread() {
+	all, soFar := 0, 0
+	for _, year := range c.Pioneers.Spread {
+		all += len(year.Regions)
+	}
+	for i, year := range c.Pioneers.Spread {
+		soFar += len(year.Regions)
+		c.Spread = append(c.Spread, bar{
+			Year: strconv.Itoa(year.Year), Count: soFar, Height: 100 * soFar / all,
+			Labelled: isLabelled(i, len(c.Pioneers.Spread)), Note: strings.Join(year.Regions, ", "),
+		})
+	}
+}
+
+// IsTicked reports whether the user has chosen a region.
+func (c compareView) IsTicked(region string) bool {
+	return len(c.Ticked) > 0 && slices.Contains(c.Columns, region)
+}
+
+// TickedElsewhere returns the chosen regions that have nothing on the topic, and so no row of the table.
+func (c compareView) TickedElsewhere() []string {
+	if c.Comparison == nil {
+		return c.Ticked
+	}
+	return slices.DeleteFunc(slices.Clone(c.Silent), func(region string) bool { return !c.IsTicked(region) })
+}
+
+// compareRequestOf reads the parameters of a comparison. A question parameter may hold several, one a line.
+func compareRequestOf(params url.Values) app.CompareRequest {
+	request := app.CompareRequest{Query: queryOf(params), By: app.Level(params.Get("by"))}
+	for _, questions := range params["question"] {
+		request.Questions = append(request.Questions, strings.Split(questions, "\n")...)
+	}
+	return request
 }
 
 func (s *Server) compare(v *visit) (err error) {
-	var view compareView
-	if strings.TrimSpace(v.Param("q")) != "" {
-		query := queryOf(v.r.URL.Query())
-		view.Filters = query.With(app.FacetRegion).Filters
-		if view.Comparison, err = s.lib.Compare(v.context(), query); err != nil {
+	request := compareRequestOf(v.r.URL.Query())
+	view := compareView{Active: v.activeFilters(request.Query.With(app.FacetRegion)), Ticked: request.Query.Filters[app.FacetRegion]}
+	if strings.TrimSpace(request.Query.Text) != "" {
+		view.Comparison, err = s.lib.Compare(v.context(), request)
+		if err != nil {
 			return err
 		}
 		view.layOut(v.r.URL.Query())
+		view.drawSpread()
+		sortColumns(view.Comparison, v.Param("order"))
+		view.Matrix = matrixOf(view.Comparison)
 	}
 	return v.render(http.StatusOK, "compare", cmp.Or(v.Param("q"), v.T("compare")), view)
 }
 
-func (s *Server) compareWorkbook(v *visit) error {
-	comparison, err := s.lib.Compare(v.context(), queryOf(v.r.URL.Query()))
+// briefing answers with the comparison as a workbook or as a page to print, by the path's extension.
+func (s *Server) briefing(v *visit) error {
+	request := compareRequestOf(v.r.URL.Query())
+	comparison, err := s.lib.Compare(v.context(), request)
 	if err != nil {
 		return err
 	}
-	var book bytes.Buffer
-	if err := comparison.WriteXLSX(&book, func(key string) string { return v.T(key) }); err != nil {
+	sortColumns(comparison, v.Param("order"))
+	briefing, extension := s.lib.Brief(comparison, request.Query), path.Ext(v.r.URL.Path)
+	var body bytes.Buffer
+	if err := s.pages.writeBriefing(&body, briefing, extension, v.locale); err != nil {
 		return err
 	}
-	download(v.w, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "comparison.xlsx")
-	_, _ = book.WriteTo(v.w) // the reader may have left
+	if extension == ".xlsx" {
+		download(v.w, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", briefing.FileName(extension))
+	} else {
+		// The page holds its own style, so that it can be saved and sent on.
+		v.w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'")
+		v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		v.w.Header().Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": briefing.FileName(extension)}))
+	}
+	_, _ = body.WriteTo(v.w) // the reader may have left
 	return nil
 }
 
-// WriteComparison writes the workbook that the comparison page exports, in the default language.
-func WriteComparison(out io.Writer, comparison *app.Comparison) error {
-	locales, err := loadLocales()
+type briefingView struct {
+	locale
+	app.Briefing
+	Matrix matrixView
+}
+
+func (p *pages) writeBriefing(out io.Writer, briefing app.Briefing, extension string, l locale) error {
+	if extension == ".xlsx" {
+		return briefing.WriteXLSX(out, func(key string) string { return l.T(key) })
+	}
+	return p.templates["briefing"].ExecuteTemplate(out, "briefing", briefingView{l, briefing, matrixOf(briefing.Comparison)})
+}
+
+// WriteBriefing writes what the comparison page exports as .xlsx or .html, in the default language.
+func WriteBriefing(out io.Writer, briefing app.Briefing, extension string) error {
+	p, err := loadPages()
 	if err != nil {
 		return err
 	}
-	return comparison.WriteXLSX(out, func(key string) string { return locales[0].T(key) })
+	return p.writeBriefing(out, briefing, extension, p.locales[0])
+}
+
+func (s *Server) elsewhere(v *visit) error {
+	found, err := s.lib.Elsewhere(v.context(), v.r.PathValue("id"), v.Param("at"))
+	if err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "elsewhere", v.T("elsewhere"), found)
 }

@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"testing"
 
-	"github.com/actalib/acta/internal/search/compare"
+	"github.com/actalib/acta/internal/compare"
 )
 
 func TestEarlyYearsShareAColumn(t *testing.T) {

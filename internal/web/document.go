@@ -80,13 +80,8 @@ func (s *Server) document(v *visit) error {
 	if err != nil {
 		return err
 	}
-	source, err := s.lib.Markdown(v.context(), shown)
+	view.Body, err = s.body(v, view.Doc, shown)
 	if err != nil {
-		return err
-	}
-	if source == "" {
-		view.Body = v.Prose(view.Doc.Text)
-	} else if view.Body, err = v.structured(source); err != nil {
 		return err
 	}
 	if view.Referrers, err = s.lib.Referrers(v.context(), p, referrersShown); err != nil {
@@ -96,6 +91,21 @@ func (s *Server) document(v *visit) error {
 		return err
 	}
 	return v.render(http.StatusOK, "document", view.Doc.Title, view)
+}
+
+// body sets a document's text with the headings, lists and tables of its saved page. An act
+// without tables, or one that is opened at a provision, is set by its provisions instead.
+func (s *Server) body(v *visit, d *document.Document, shown app.Edition) (template.HTML, error) {
+	source, err := s.lib.Markdown(v.context(), shown)
+	if err != nil {
+		return "", err
+	}
+	hasArticles := slices.ContainsFunc(d.Provisions, func(p document.Provision) bool { return p.Type == document.ArticleProvision })
+	hasTables := strings.Contains(source, "\n|")
+	if source == "" || v.Param("at") != "" || hasArticles && !hasTables {
+		return v.Prose(d, 0), nil
+	}
+	return v.structured(source)
 }
 
 func facts(v *visit, d *document.Document) []fact {

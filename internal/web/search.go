@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/app"
@@ -29,7 +30,7 @@ func queryOf(params url.Values) app.Query {
 	query.InTitle, _ = strconv.ParseBool(params.Get("title")) // anything else is everywhere
 	offset, _ := strconv.Atoi(params.Get("offset"))           // anything else is the first page
 	query.Offset = max(offset, 0)
-	for _, facet := range app.Facets {
+	for _, facet := range append([]app.Facet{app.FacetCity}, app.Facets...) {
 		query = query.With(facet, slices.DeleteFunc(slices.Clone(params[string(facet)]), func(value string) bool { return value == "" })...)
 	}
 	return query
@@ -38,7 +39,10 @@ func queryOf(params url.Values) app.Query {
 type searchView struct {
 	*app.Result
 	// Entity is set on an entity's page.
-	Entity    *document.Entity
+	Entity *document.Entity
+	// Asked is set when passages were asked for, and Within holds what the question named.
+	Asked     bool
+	Within    []string
 	Groups    []facetGroup
 	Active    []activeFilter
 	Histogram []bar
@@ -66,6 +70,7 @@ type bar struct {
 	Year          string
 	Count, Height int
 	Labelled      bool
+	Note          string
 }
 
 func (s *Server) search(v *visit) error {
@@ -74,6 +79,45 @@ func (s *Server) search(v *visit) error {
 		return err
 	}
 	return v.render(http.StatusOK, "search", cmp.Or(v.Param("q"), v.T("search")), view)
+}
+
+// askPage shows the passages that answer a question, whether or not documents have its very words.
+func (s *Server) askPage(v *visit) error {
+	query := queryOf(v.r.URL.Query())
+	if strings.TrimSpace(query.Text) == "" {
+		return v.redirect(v.Link("/"))
+	}
+	answers, err := s.lib.Ask(v.context(), query)
+	if err != nil {
+		return err
+	}
+	view := &searchView{Result: &app.Result{Answers: answers.Hits}, Active: v.activeFilters(query), Asked: true, Within: answers.Within}
+	return v.render(http.StatusOK, "search", query.Text, view)
+}
+
+// valueLabel returns a filter's value in the visitor's language, where it is a word of Acta's own.
+func (v *visit) valueLabel(name, value string) string {
+	switch {
+	case name == string(app.FacetRank):
+		return v.T("rank_" + value)
+	case app.Vocabulary(app.Facet(name)) != nil, value == app.None, name == "title":
+		return v.T(value)
+	}
+	return value
+}
+
+func (v *visit) activeFilters(query app.Query) []activeFilter {
+	var active []activeFilter
+	for _, filter := range query.Conditions() {
+		active = append(active, activeFilter{filter.Name, filter.Value, v.valueLabel(filter.Name, filter.Value)})
+	}
+	return active
+}
+
+// isLabelled spreads some labels over the bars of a histogram, so that the last has one.
+func isLabelled(bar, bars int) bool {
+	const labels = 7
+	return (bars-1-bar)%(1+(bars-1)/labels) == 0
 }
 
 // entity shows a name's mentions over time.
@@ -102,27 +146,21 @@ func (s *Server) find(v *visit, query app.Query) (*searchView, error) {
 	if err != nil {
 		return nil, err
 	}
-	view := &searchView{Result: result, Formats: app.Formats, Histogram: histogram(result.Facets[app.FacetYear]), From: query.Offset + 1, To: query.Offset + len(result.Hits)}
+	view := &searchView{Result: result, Active: v.activeFilters(query), Formats: app.Formats, Histogram: histogram(result.Facets[app.FacetYear]), From: query.Offset + 1, To: query.Offset + len(result.Hits)}
 	if query.Offset > 0 {
 		view.Previous = strconv.Itoa(max(query.Offset-hitsPerPage, 0))
 	}
 	if view.To < result.Total {
 		view.Next = strconv.Itoa(view.To)
 	}
-	for _, facet := range []app.Facet{app.FacetRegion, app.FacetStatus, app.FacetKind, app.FacetYear, app.FacetIssuer, app.FacetSector, app.FacetEntity, app.FacetSource} {
-		name, label := string(facet), func(value string) string { return value }
-		if facet == app.FacetStatus || facet == app.FacetKind || facet == app.FacetSector {
-			label = func(value string) string { return v.T(value) }
-		}
+	for _, facet := range []app.Facet{app.FacetRegion, app.FacetStatus, app.FacetRank, app.FacetKind, app.FacetYear, app.FacetIssuer, app.FacetSector, app.FacetEntity, app.FacetSource} {
+		name := string(facet)
 		var values []facetValue
 		for _, c := range result.Facets[facet][:min(len(result.Facets[facet]), 100)] {
-			values = append(values, facetValue{label(c.Value), v.Toggle(name, c.Value), c.Count, slices.Contains(query.Filters[facet], c.Value)})
+			values = append(values, facetValue{v.valueLabel(name, c.Value), v.Toggle(name, c.Value), c.Count, slices.Contains(query.Filters[facet], c.Value)})
 		}
 		if head := min(len(values), facetHead); head > 0 {
 			view.Groups = append(view.Groups, facetGroup{name, values[:head], values[head:]})
-		}
-		for _, value := range query.Filters[facet] {
-			view.Active = append(view.Active, activeFilter{name, value, label(value)})
 		}
 	}
 	return view, nil
@@ -143,7 +181,7 @@ func histogram(years []app.Count) []bar {
 	var bars []bar
 	for year := first; year <= last; year++ {
 		n := counts[strconv.Itoa(year)]
-		bars = append(bars, bar{strconv.Itoa(year), n, (100*n + most - 1) / most, (last-year)%(1+(last-first)/7) == 0})
+		bars = append(bars, bar{strconv.Itoa(year), n, (100*n + most - 1) / most, isLabelled(year-first, last-first+1), ""})
 	}
 	return bars
 }

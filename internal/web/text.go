@@ -5,29 +5,41 @@ import (
 	"fmt"
 	"html/template"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	"golang.org/x/net/html"
 
+	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/app"
 )
 
 var functions = template.FuncMap{
-	"has":     slices.Contains[[]string],
-	"host":    hostOf,
-	"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
-	"join":    strings.Join,
+	"has":          slices.Contains[[]string],
+	"host":         hostOf,
+	"percent":      func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+	"passageLink":  passageLink,
+	"withoutLabel": func(p app.Passage) string { return strings.TrimSpace(strings.TrimPrefix(p.Text, p.Label)) },
+	"inc":          func(n int) int { return n + 1 },
+	"join":         strings.Join,
 	"excerpt": func(runes int, text string) string {
 		if cut := []rune(text); len(cut) > runes {
 			return string(cut[:runes]) + "…"
 		}
 		return text
 	},
+}
+
+// passageLink returns the address that opens a document at a provision, if one is given.
+func passageLink(id, provision string) string {
+	if provision == "" {
+		return "/documents/" + id
+	}
+	return (&url.URL{Path: "/documents/" + id, RawQuery: "at=" + url.QueryEscape(provision), Fragment: provision}).String()
 }
 
 func (v *visit) highlighter() app.Highlighter {
@@ -50,29 +62,49 @@ func mark(out *strings.Builder, highlighter app.Highlighter, text string) {
 	out.WriteString(html.EscapeString(text[done:]))
 }
 
-var (
-	division = regexp.MustCompile(`^(?:第[\p{Han}\d]{1,6}[编章节](?:\s|$)|(?i:título|capítulo|sección|глава|раздел|chapter|part) [\dIVXLC]+\b)`)
-	article  = regexp.MustCompile(`^(?:第[\p{Han}\d]{1,8}条(?:之\p{Han})?\s|(?:Artículo|Статья|Article) \d+\.?)`)
-)
-
-// Prose sets a plain text as paragraphs, with a law's chapters and articles standing out.
-func (v *visit) Prose(text string) template.HTML {
+// Prose sets one of a document's texts as paragraphs: its own for 0, and else an attachment's, counted from 1.
+// Each provision can be linked to, and an article leads to the same rule elsewhere.
+func (v *visit) Prose(d *document.Document, which int) template.HTML {
+	const longestHeading = 200
+	text := d.Text
+	if which > 0 {
+		text = d.Attachments[which-1].Text
+	}
+	provisions := slices.DeleteFunc(slices.Clone(d.Provisions), func(p document.Provision) bool { return p.Attachment != which })
 	var out strings.Builder
-	highlighter := v.highlighter()
+	highlighter, end := v.highlighter(), 0
 	for line := range strings.Lines(text) {
+		end += utf8.RuneCountInString(line)
+		line = strings.TrimSpace(line)
+		begun := 0
+		for begun < len(provisions) && provisions[begun].Start < end {
+			fmt.Fprintf(&out, `<span id="%s"></span>`, html.EscapeString(provisions[begun].ID))
+			begun++
+		}
+		var first document.Provision
+		if begun > 0 {
+			first, provisions = provisions[0], provisions[begun:]
+		}
 		tag := "p"
-		if line = strings.TrimSpace(line); len(line) < 150 && division.MatchString(line) {
+		if slices.Contains(divisions, first.Type) && len(line) < longestHeading {
 			tag = "h2"
 		}
-		label := article.FindString(line)
 		fmt.Fprintf(&out, "<%s>", tag)
-		if label != "" {
-			fmt.Fprintf(&out, "<b>%s</b>", html.EscapeString(label))
+		if rest, isLabelled := strings.CutPrefix(line, first.Label); isLabelled && first.Type == document.ArticleProvision {
+			fmt.Fprintf(&out, `<a class="label" href="/documents/%s/elsewhere?at=%s" title="%s">%s</a>`,
+				url.PathEscape(d.ID), url.QueryEscape(first.ID), html.EscapeString(v.T("elsewhere")), html.EscapeString(first.Label))
+			line = rest
 		}
-		mark(&out, highlighter, line[len(label):])
+		mark(&out, highlighter, line)
 		fmt.Fprintf(&out, "</%s>\n", tag)
 	}
 	return template.HTML(out.String())
+}
+
+// divisions are the provisions whose first line is a heading.
+var divisions = []document.ProvisionType{
+	document.BookProvision, document.PartProvision, document.TitleProvision, document.ChapterProvision,
+	document.SectionProvision, document.SubsectionProvision, document.AnnexProvision,
 }
 
 // The renderer drops raw HTML and links with dangerous schemes.

@@ -16,7 +16,12 @@ func countFacets(ctx context.Context, parts []part, found []*bitset.BitSet, face
 	if len(facets) == 0 {
 		return nil, nil
 	}
-	counts, err := inParallel(ctx, parts, func(i int, p part) []int32 { return p.countTags(found[i]) })
+	// Tags are the first terms, so counting stops at the last facet that is wanted.
+	last := ""
+	for _, facet := range facets {
+		last = max(last, facetPrefix(facet))
+	}
+	counts, err := inParallel(ctx, parts, func(i int, p part) []int32 { return p.countTags(found[i], last) })
 	if err != nil {
 		return nil, err
 	}
@@ -27,9 +32,9 @@ func countFacets(ctx context.Context, parts []part, found []*bitset.BitSet, face
 	return counted, nil
 }
 
-// countTags returns, by their places among the terms, how many of some documents have each counted tag.
-func (s *segment) countTags(found *bitset.BitSet) []int32 {
-	_, end := s.withPrefix(countedTagPrefix) // they are the first terms
+// countTags returns, by their places among the terms, how many of some documents have each tag up to those with a prefix.
+func (s *segment) countTags(found *bitset.BitSet, lastPrefix string) []int32 {
+	_, end := s.withPrefix(lastPrefix)
 	counts := make([]int32, end)
 	for doc := range found.EachSet() {
 		for _, id := range s.tagsOf(doc) {

@@ -113,7 +113,6 @@ by_region_and_year: By region and year
 total: Total
 undated: No date
 first_published: First document
-published_first: Published first
 unplaced: Left out for want of a region
 first_titled: First with the topic in a title
 silent: Nothing on this topic
@@ -122,6 +121,55 @@ clauses: Clauses side by side
 clause: Clause
 amounts: Amounts
 deadlines: Deadlines
+rank: Rank
+rank_constitution: Constitution
+rank_law: Law
+rank_regulation: National regulation
+rank_judicial_interpretation: Judicial interpretation
+rank_local_regulation: Local regulation
+rank_rule: Ministerial rule
+rank_local_rule: Local government rule
+rank_normative: Other normative document
+city: City
+from: From
+until: Until
+"on": In force on
+none: none
+"true": only
+titles_only: Titles only
+expanded: Put it in quotes to find only itself.
+without: Without
+did_you_mean: Did you mean
+as_question: Answer it as a question
+answers: The passages that best answer it
+no_exact_hits: No document has exactly these words. These passages come closest.
+elsewhere: The same rule elsewhere
+nowhere_else: No other place in the library has a rule like it.
+topic: Topic
+compare_by: Compared by
+by_region: By region
+by_city: By city
+question: Question
+questions: Questions, one a line
+questions_hint: What is the fine for a dog off its lead?
+matrix: Question by question
+no_rule: No such rule was found.
+sort_by_figure: Sort by figure
+print: Page to print
+scrolls: Scroll sideways for more
+adopted_first: First to adopt an act on it
+undated_acts: Acts without a date, and so perhaps earlier
+spread: Places with an act, over time
+matters: Questions from the texts
+ask_ticked: Ask the ticked ones
+only_in: Only in
+about: About
+made_on: Made on
+citation: Citation
+citations: Citations and amounts
+least: Least
+most: Most
+unit: Unit
 add_source: Add a source
 log_in_to_add: Log in to add a source
 url_hint: Paste the address of a list or a home page

@@ -113,7 +113,6 @@ by_region_and_year: Por región y año
 total: Total
 undated: Sin fecha
 first_published: Primer documento
-published_first: Publicó primero
 unplaced: Omitidos por no tener región
 first_titled: Primera vez en un título
 silent: Sin nada sobre el tema
@@ -122,6 +121,55 @@ clauses: Cláusulas lado a lado
 clause: Cláusula
 amounts: Importes
 deadlines: Plazos
+rank: Rango
+rank_constitution: Constitución
+rank_law: Ley
+rank_regulation: Reglamento estatal
+rank_judicial_interpretation: Interpretación judicial
+rank_local_regulation: Ley autonómica o local
+rank_rule: Orden ministerial
+rank_local_rule: Reglamento autonómico o local
+rank_normative: Otra disposición
+city: Ciudad
+from: Desde
+until: Hasta
+"on": En vigor el
+none: sin dato
+"true": solo
+titles_only: Solo títulos
+expanded: Entre comillas se busca solo la expresión original.
+without: Sin
+did_you_mean: Quizá quiso decir
+as_question: Responder como pregunta
+answers: Los pasajes que mejor responden
+no_exact_hits: Ningún documento contiene exactamente estas palabras. Estos pasajes son los más cercanos.
+elsewhere: La misma regla en otros lugares
+nowhere_else: Ningún otro lugar de la biblioteca tiene una regla parecida.
+topic: Tema
+compare_by: Comparado por
+by_region: Por región
+by_city: Por ciudad
+question: Pregunta
+questions: Preguntas, una por línea
+questions_hint: ¿Qué multa hay por llevar al perro suelto?
+matrix: Pregunta por pregunta
+no_rule: No se ha encontrado tal regla.
+sort_by_figure: Ordenar por cifra
+print: Página para imprimir
+scrolls: Deslice para ver más
+adopted_first: Primero en aprobar una norma
+undated_acts: Normas sin fecha, quizá anteriores
+spread: Lugares con norma, por año
+matters: Preguntas sacadas de los textos
+ask_ticked: Preguntar las marcadas
+only_in: Solo en
+about: Acerca de
+made_on: Fecha de elaboración
+citation: Cita
+citations: Citas e importes
+least: Mínimo
+most: Máximo
+unit: Unidad
 add_source: Añadir una fuente
 log_in_to_add: Entre para añadir una fuente
 url_hint: Pegue la dirección de un listado o de una portada

@@ -113,7 +113,6 @@ by_region_and_year: По регионам и годам
 total: Всего
 undated: Без даты
 first_published: Первый документ
-published_first: Раньше всех
 unplaced: Не учтены, так как регион не указан
 first_titled: Впервые в заголовке
 silent: Ничего по теме
@@ -122,6 +121,55 @@ clauses: Нормы рядом
 clause: Норма
 amounts: Суммы
 deadlines: Сроки
+rank: Уровень акта
+rank_constitution: Конституция
+rank_law: Закон
+rank_regulation: Акт президента или правительства
+rank_judicial_interpretation: Судебное разъяснение
+rank_local_regulation: Региональный закон
+rank_rule: Ведомственный акт
+rank_local_rule: Акт региональной власти
+rank_normative: Иной нормативный документ
+city: Город
+from: С
+until: По
+"on": Действует на дату
+none: не указан
+"true": только
+titles_only: Только в заголовках
+expanded: В кавычках ищется только исходное выражение.
+without: Без
+did_you_mean: Возможно, вы имели в виду
+as_question: Найти ответ как на вопрос
+answers: Наиболее подходящие положения
+no_exact_hits: Документов с точно такими словами нет. Вот наиболее близкие положения.
+elsewhere: То же правило в других регионах
+nowhere_else: В других регионах библиотеки похожего правила нет.
+topic: Тема
+compare_by: Уровень сравнения
+by_region: По регионам
+by_city: По городам
+question: Вопрос
+questions: Вопросы, по одному в строке
+questions_hint: Какой штраф за выгул собаки без поводка?
+matrix: По вопросам
+no_rule: Такое правило не найдено.
+sort_by_figure: Упорядочить по величине
+print: Версия для печати
+scrolls: Прокрутите вбок
+adopted_first: Первым принял акт
+undated_acts: Акты без даты, возможно более ранние
+spread: Число регионов с актом по годам
+matters: Вопросы из текстов
+ask_ticked: Задать отмеченные
+only_in: Только в
+about: Сведения
+made_on: Дата составления
+citation: Ссылка
+citations: Ссылки и суммы
+least: Минимум
+most: Максимум
+unit: Единица
 add_source: Добавить источник
 log_in_to_add: Войдите, чтобы добавить источник
 url_hint: Вставьте адрес списка или главной страницы

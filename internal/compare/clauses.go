@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"context"
 	_ "embed"
 	"iter"
 	"regexp"
@@ -11,10 +12,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/ask"
+	"github.com/actalib/acta/internal/compare/figure"
 	"github.com/actalib/acta/internal/search"
 )
 
 const (
+	// documentsQuoted is how many of a region's best hits are searched for clauses.
+	documentsQuoted    = 8
 	clausesPerRegion   = 4
 	clausesPerDocument = 2
 	// A paragraph longer than maxClauseBytes is taken sentence by sentence.
@@ -70,37 +75,53 @@ func (c Clause) Texts(kind string) []string {
 }
 
 var (
-	//go:embed terms.txt
-	termLines string
 	//go:embed wording.txt
 	wordingLines string
 
-	terms   = sync.OnceValue(func() *regexp.Regexp { return compile(termLines, "") })
-	formula = sync.OnceValue(func() *regexp.Regexp { return compile(wordingLines, "formula") })
-	duty    = sync.OnceValue(func() *regexp.Regexp { return compile(wordingLines, "duty") })
+	boilerplate = sync.OnceValue(func() *regexp.Regexp { return compile("boilerplate") })
+	formula     = sync.OnceValue(func() *regexp.Regexp { return compile("formula") })
+	duty        = sync.OnceValue(func() *regexp.Regexp { return compile("duty") })
 )
 
-// compile joins a list's lines of one kind, or all of them, each as a group named by its kind.
-func compile(lines, only string) *regexp.Regexp {
-	var groups []string
-	for line := range strings.Lines(lines) {
-		if kind, pattern, _ := strings.Cut(strings.TrimSpace(line), " "); kind != "#" && kind == cmp.Or(only, kind) {
-			groups = append(groups, "(?P<"+kind+">"+pattern+")")
+// compile joins the patterns of one kind of wording.
+func compile(kind string) *regexp.Regexp {
+	var patterns []string
+	for line := range strings.Lines(wordingLines) {
+		if pattern, isKind := strings.CutPrefix(strings.TrimSpace(line), kind+" "); isKind {
+			patterns = append(patterns, pattern)
 		}
 	}
-	return regexp.MustCompile(strings.Join(groups, "|"))
+	return regexp.MustCompile(strings.Join(patterns, "|"))
 }
 
+// quote fills in the best clauses of some regions. An edition that another has replaced is never quoted.
+func (c *Comparison) quote(ctx context.Context, asker *ask.Asker, names []string) error {
+	topic := asker.Search.Highlighter(c.Topic)
+	for _, name := range names {
+		documents, err := read(ctx, asker.Acts, c.Region(name).rowsOf(documentsQuoted, func(l listed) bool { return l.status != document.Superseded }))
+		if err != nil {
+			return err
+		}
+		clauses := []Clause{}
+		for _, act := range documents {
+			clauses = append(clauses, clausesOf(act.Document, topic)...)
+		}
+		c.Chosen = append(c.Chosen, Column{name, best(clauses, clausesPerRegion)})
+	}
+	return nil
+}
+
+// parts cuts a text at its figures.
 func parts(text string) []Part {
 	var all []Part
 	done := 0
-	for _, match := range terms().FindAllStringSubmatchIndex(text, -1) {
-		group := 1
-		for match[2*group] < 0 {
-			group++
+	for _, f := range figure.Find(text) {
+		kind := "amount"
+		if f.Unit.IsTime() {
+			kind = "deadline"
 		}
-		all = append(all, Part{Text: text[done:match[0]]}, Part{text[match[0]:match[1]], terms().SubexpNames()[group]})
-		done = match[1]
+		all = append(all, Part{Text: text[done:f.Start]}, Part{f.Text, kind})
+		done = f.Start + len(f.Text)
 	}
 	return slices.DeleteFunc(append(all, Part{Text: text[done:]}), func(p Part) bool { return p.Text == "" })
 }
@@ -156,7 +177,8 @@ func clausesOf(d *document.Document, topic search.Highlighter) []Clause {
 	}
 	var clauses []Clause
 	for passage := range passages(d) {
-		if clause.score = phrases(passage) + onTopic; clause.score == 0 {
+		clause.score = phrases(passage) + onTopic
+		if clause.score == 0 {
 			continue
 		}
 		clause.Parts = parts(passage)
@@ -169,7 +191,8 @@ func clausesOf(d *document.Document, topic search.Highlighter) []Clause {
 		if clause.Lapsed() {
 			clause.score /= 2
 		}
-		if clauses = append(clauses, clause); len(clauses) == clausesRead {
+		clauses = append(clauses, clause)
+		if len(clauses) == clausesRead {
 			break
 		}
 	}

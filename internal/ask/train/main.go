@@ -1,0 +1,189 @@
+// Command train fits the weights of package ask to questions whose answers are known:
+//
+//	go run ./internal/ask/train LIBRARY QUESTIONS.jsonl internal/ask/data/weights.json
+//
+// Each line has "id", "question" and "answers": for each answering article, the {"url", "label"} of
+// its editions. The third of the questions whose id has a CRC-32 divisible by 3 is held out, and never read.
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"log"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/actalib/acta/internal/ask"
+	"github.com/actalib/acta/internal/index"
+	"github.com/actalib/acta/internal/index/embedded"
+	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/store"
+)
+
+const (
+	shown = 10
+	folds = 4
+	// The settings of gradient descent.
+	rounds       = 400
+	learningRate = 0.3
+	decay        = 0.0001
+)
+
+type weights = [ask.FeatureCount]float64
+
+type article struct{ URL, Label string }
+
+type example struct {
+	ID, Question string
+	Answers      [][]article
+
+	candidates []ask.Candidate
+}
+
+func main() {
+	if len(os.Args) != 4 {
+		log.Fatal("usage: train LIBRARY QUESTIONS.jsonl WEIGHTS.json")
+	}
+	if err := run(os.Args[1], os.Args[2], os.Args[3]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(folder, questions, output string) error {
+	examples, err := read(folder, questions)
+	if err != nil {
+		return err
+	}
+	var recall, reciprocal, reachable float64
+	for fold := range folds {
+		var fitting, checking []example
+		for i, e := range examples {
+			if i%folds == fold {
+				checking = append(checking, e)
+			} else {
+				fitting = append(fitting, e)
+			}
+		}
+		fitted := fit(fitting)
+		for _, e := range checking {
+			ownRecall, ownReciprocal := e.score(fitted, shown)
+			ownReachable, _ := e.score(fitted, len(e.candidates))
+			recall, reciprocal, reachable = recall+ownRecall, reciprocal+ownReciprocal, reachable+ownReachable
+		}
+	}
+	n := float64(len(examples))
+	fmt.Printf("%d questions, cross-validated: recall@10 %.3f, MRR@10 %.3f; among all candidates, recall %.3f\n", len(examples), recall/n, reciprocal/n, reachable/n)
+
+	byName := map[string]float64{}
+	for feature, weight := range fit(examples) {
+		byName[ask.FeatureNames[feature]] = math.Round(weight*100) / 100
+	}
+	data, err := json.MarshalIndent(byName, "", "  ")
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(output, append(data, '\n'), 0o644)
+}
+
+func read(folder, questions string) ([]example, error) {
+	ctx := context.Background()
+	library, err := store.Open(ctx, folder, false)
+	if err != nil {
+		return nil, err
+	}
+	defer library.Close()
+	asker := ask.New(library, search.New(library, index.Follow(library, embedded.New(filepath.Join(folder, "index"))), nil))
+	file, err := os.Open(questions)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var examples []example
+	lines := bufio.NewScanner(file)
+	for lines.Scan() {
+		var e example
+		if err := json.Unmarshal(lines.Bytes(), &e); err != nil {
+			return nil, err
+		}
+		if crc32.ChecksumIEEE([]byte(e.ID))%3 == 0 {
+			continue
+		}
+		e.candidates, _, err = asker.Candidates(ctx, search.Query{Text: e.Question, Limit: shown})
+		if err != nil {
+			return nil, err
+		}
+		examples = append(examples, e)
+	}
+	return examples, lines.Err()
+}
+
+// answerOf returns which of the answers a candidate is, or -1.
+func (e *example) answerOf(c *ask.Candidate) int {
+	return slices.IndexFunc(e.Answers, func(editions []article) bool { return slices.Contains(editions, article{c.Document.URL, c.Span.Label}) })
+}
+
+func (e *example) score(w weights, limit int) (recall, reciprocal float64) {
+	for i := range e.candidates {
+		e.candidates[i].Rescore(w)
+	}
+	found := map[int]bool{}
+	for rank, c := range ask.Best(e.candidates, limit) {
+		if answer := e.answerOf(&c); answer >= 0 {
+			found[answer], reciprocal = true, max(reciprocal, 1/float64(rank+1))
+		}
+	}
+	return float64(len(found)) / float64(len(e.Answers)), reciprocal
+}
+
+// fit minimises the cross-entropy of a softmax over each question's candidates, with Adam.
+func fit(examples []example) (w weights) {
+	right := make([][]int, len(examples))
+	for n, e := range examples {
+		for i := range e.candidates {
+			if e.answerOf(&e.candidates[i]) >= 0 {
+				right[n] = append(right[n], i)
+			}
+		}
+	}
+	var mean, square weights
+	for round := 1.0; round <= rounds; round++ {
+		var gradient weights
+		for n, e := range examples {
+			addGradient(&gradient, w, e.candidates, right[n])
+		}
+		for f := range w {
+			slope := gradient[f]/float64(len(examples)) + decay*w[f]
+			mean[f], square[f] = 0.9*mean[f]+0.1*slope, 0.99*square[f]+0.01*slope*slope
+			w[f] -= learningRate * mean[f] / (1 - math.Pow(0.9, round)) / (math.Sqrt(square[f]/(1-math.Pow(0.99, round))) + 1e-9)
+		}
+	}
+	return w
+}
+
+func addGradient(gradient *weights, w weights, candidates []ask.Candidate, right []int) {
+	if len(right) == 0 {
+		return
+	}
+	shares, sum := make([]float64, len(candidates)), 0.0
+	for i := range candidates {
+		candidates[i].Rescore(w)
+		shares[i] = math.Exp(candidates[i].Score)
+		sum += shares[i]
+	}
+	for i := range shares {
+		shares[i] /= sum
+	}
+	for _, i := range right {
+		shares[i] -= 1 / float64(len(right))
+	}
+	for i := range candidates {
+		for f, value := range &candidates[i].Features {
+			gradient[f] += shares[i] * value
+		}
+	}
+}

@@ -1,0 +1,257 @@
+// Package figure reads amounts, ranges, multiples, percentages and deadlines in Chinese, Spanish, Russian and English.
+package figure
+
+import (
+	"math"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/actalib/acta/lang/tokens"
+)
+
+// Figure is a value or a range with its unit. One without Min is an upper bound, and one without Max a lower. A date has neither.
+type Figure struct {
+	Text string   `json:"text"`
+	Min  *float64 `json:"min,omitempty"`
+	Max  *float64 `json:"max,omitempty"`
+	Unit Unit     `json:"unit"`
+	// Start is its place in the text, in bytes.
+	Start int `json:"-"`
+}
+
+// Unit is a currency's ISO 4217 code, or one of the constants.
+type Unit string
+
+// The units that are not currencies.
+const (
+	Percent     Unit = "%"
+	Times       Unit = "times"
+	SquareMetre Unit = "m2"
+	Hour        Unit = "hour"
+	Day         Unit = "day"
+	WorkingDay  Unit = "working_day"
+	Week        Unit = "week"
+	Month       Unit = "month"
+	Year        Unit = "year"
+	Date        Unit = "date"
+)
+
+// IsTime reports whether the unit is that of a period or a date.
+func (u Unit) IsTime() bool {
+	return u == Hour || u == Day || u == WorkingDay || u == Week || u == Month || u == Year || u == Date
+}
+
+// units are tried in order, on what follows a number.
+var units = []struct {
+	unit    Unit
+	pattern *regexp.Regexp
+}{
+	{"USD", after(`美元|(?:de )?d[oó]l+ar(?:e?s)?|доллар\pL*`)},
+	{"EUR", after(`欧元|(?:de )?euros?|€|евро`)},
+	{"CNY", after(`元(?:人民币)?|yuan`)},
+	{"RUB", after(`\.? ?(?:рубл\pL+|руб\.?|₽)`)},
+	{"ESP", after(`(?:de )?pesetas`)},
+	{"peso", after(`(?:de )?pesos`)},
+	{"GBP", after(`pounds`)},
+	{Percent, after(`[%％]|por (?:ciento|cien|100)|процент\pL*|per ?cent`)},
+	{Times, after(`倍|veces|раза?|-?кратн\pL+|times`)},
+	{SquareMetre, after(`平方米|metros cuadrados|m[2²]|квадратных метр\pL+|square met(?:re|er)s`)},
+	{WorkingDay, after(`个?工作日|días? (?:hábiles|laborables|hábil)|рабоч\pL+ д(?:ень|ня|ней)|(?:working|business) days?`)},
+	{Day, after(`个?(?:自然日|日历日)|日|天|días?(?: naturales)?|(?:календарн\pL+ )?(?:день|дня|дней|суток)|(?:calendar )?days?`)},
+	{Hour, after(`个?小时|horas?|час(?:а|ов)?|hours?`)},
+	{Week, after(`个?星期|周|semanas?|недел\pL+|weeks?`)},
+	{Month, after(`个月|mes(?:es)?|месяц(?:а|ев)?|months?`)},
+	{Year, after(`年|años?|года?|лет|years?`)},
+}
+
+// after matches a unit at the start of a text. A number may be repeated in words between brackets before it.
+func after(pattern string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^[ \x{A0}]*(?:\([\pL\d. ]+\) )?(?:` + pattern + `)`)
+}
+
+var (
+	symbols   = map[rune]Unit{'$': "USD", '€': "EUR", '£': "GBP", '¥': "CNY"}
+	fractions = map[string]float64{"百分之": 1, "千分之": 0.1, "万分之": 0.01}
+
+	// dates are deadlines when their group matched, and otherwise only keep their numbers from being read as periods.
+	dates = regexp.MustCompile(`(?i)(到|截至|antes del |hasta el |до |не позднее |by |before |until )?(?:` +
+		`(?:[\d０-９]{4}|[一二][〇○零一二三四五六七八九]{3})\s*年(?:\s*` + chineseDay + `)?|(?:每年|当年|次年)?的?` + chineseDay +
+		`|\d{1,2} de (?:enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre)(?: de \d{4})?` +
+		`|\d{1,2} (?:\pL+(?:аря|аля|бря)|марта|апреля|мая|июня|июля|августа)(?: \d{4}(?: года)?)?|(?:19|20)\d\d года?` +
+		`|(?:\d{1,2} )?(?:january|february|march|april|may|june|july|august|september|october|november|december) (?:\d{1,2}, )?\d{4}` +
+		`|每月[\d０-９一二三四五六七八九十]+日)(底?(?:以前|之前|前|起|止)|底)?`)
+
+	// between joins the two ends of a range.
+	between = regexp.MustCompile(`(?i)^(?:以上[、，,]?(?:不满|不足|不超过)?|\s*(?:[至到~～—–－-]|——)\s*| (?:a|y|hasta|до|to|and) )$`)
+	// The words before and after a figure that make it a bound, or that belong to it.
+	rangeBefore = regexp.MustCompile(`(?i)(?:^|\PL)((?:entre|desde|от|from|between) )$`)
+	mostBefore  = regexp.MustCompile(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}])((?:最高|最长|最多)?(?:不得?超过|不得?高于|不满|不足)|最高|最长|最多|(?:hasta|(?:plazo )?máximo de|dentro de(?: los)?|no superior a|до|не более|не свыше|не позднее|в течение|up to|within|not exceeding|no more than) )$`)
+	leastBefore = regexp.MustCompile(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}])(不得?[低少]于|至少|超过|(?:al menos|mínimo de|más de|superior a|не менее|свыше|более|at least|more than) )$`)
+	termBefore  = regexp.MustCompile(`(?i)(plazo de )$`)
+	mostAfter   = regexp.MustCompile(`^(?:以下|以内|之内|内)`)
+	leastAfter  = regexp.MustCompile(`^以上`)
+	termAfter   = regexp.MustCompile(`^(?:以前|之前|前)`)
+)
+
+const (
+	chineseDay = `(?:[\d０-９]{1,2}|[一二三四五六七八九十]{1,2})\s*月(?:\s*(?:[\d０-９]{1,2}|[一二三四五六七八九十]{1,3})\s*日)?`
+	// reach is how many bytes around a number can bear on it.
+	reach = 60
+)
+
+// value is a number in a text, with its unit if it has one.
+type value struct {
+	number
+	unit       Unit
+	start, end int
+}
+
+// Find returns the figures of a text, in order.
+func Find(text string) []Figure {
+	var figures []Figure
+	done := 0
+	for _, at := range dates.FindAllStringSubmatchIndex(text, -1) {
+		figures = append(figures, amounts(text[:at[0]], done)...)
+		if isDeadline := at[2] >= 0 || at[4] >= 0; isDeadline {
+			figures = append(figures, Figure{Text: text[at[0]:at[1]], Unit: Date, Start: at[0]})
+		}
+		done = at[1]
+	}
+	return append(figures, amounts(text, done)...)
+}
+
+// amounts returns the figures that begin at a place in a text or later.
+func amounts(text string, from int) []Figure {
+	var figures []Figure
+	values := valuesIn(text, from)
+	for i := 0; i < len(values); i++ {
+		var f Figure
+		var end int
+		switch {
+		case i+1 < len(values) && isRange(text, values[i], values[i+1]):
+			f, end = rangeOf(text, from, values[i], values[i+1])
+			i++
+		case values[i].unit != "":
+			f, end = single(text, from, values[i])
+		default:
+			continue
+		}
+		f.Text, from = text[f.Start:end], end
+		if isIdiom := strings.HasPrefix(f.Text, "一") && f.Unit.IsTime() && utf8.RuneCountInString(f.Text) == 2 && f.Unit != Year; !isIdiom {
+			figures = append(figures, f) // 同一天 and 统一日期 name no period
+		}
+	}
+	return figures
+}
+
+func valuesIn(text string, at int) []value {
+	var values []value
+	isChinese := strings.ContainsFunc(text, tokens.IsHan)
+	for at < len(text) {
+		v := readValue(text, at, isChinese)
+		if v.length > 0 {
+			isOrdinal := strings.HasSuffix(text[:at], "第")
+			if !isOrdinal {
+				values = append(values, v)
+			}
+			at = v.end
+			continue
+		}
+		first, size := utf8.DecodeRuneInString(text[at:])
+		if unicode.IsLetter(first) && !tokens.IsHan(first) { // no number begins inside a word
+			size = len(text[at:]) - len(strings.TrimLeftFunc(text[at:], func(r rune) bool { return unicode.IsLetter(r) && !tokens.IsHan(r) }))
+		}
+		at += size
+	}
+	return values
+}
+
+func readValue(text string, start int, isChinese bool) value {
+	rest := text[start:]
+	for prefix, percent := range fractions {
+		if after, isFraction := strings.CutPrefix(rest, prefix); isFraction {
+			n := readNumber(after, true)
+			n.value *= percent
+			return value{n, Percent, start, start + len(prefix) + n.length}
+		}
+	}
+	first, size := utf8.DecodeRuneInString(rest)
+	if unit := symbols[first]; unit != "" {
+		n := readNumber(rest[size:], isChinese)
+		return value{n, unit, start, start + size + n.length}
+	}
+	n := readNumber(rest, isChinese)
+	v := value{n, "", start, start + n.length}
+	if n.length == 0 {
+		return v
+	}
+	following := text[v.end:min(v.end+reach, len(text))]
+	for _, candidate := range units {
+		written := candidate.pattern.FindString(following)
+		next, _ := utf8.DecodeRuneInString(following[len(written):])
+		last, _ := utf8.DecodeLastRuneInString(written)
+		runsOn := unicode.IsLetter(last) && !tokens.IsHan(last) && unicode.IsLetter(next) && !tokens.IsHan(next) || last == '周' && next == '岁'
+		if written != "" && !runsOn {
+			v.unit, v.end = candidate.unit, v.end+len(written)
+			break
+		}
+	}
+	return v
+}
+
+// timeInDays lets a range run from one unit of time to another, as in 六个月以上三年以下.
+var timeInDays = map[Unit]float64{Day: 1, Week: 7, Month: 30, Year: 360}
+
+func isRange(text string, low, high value) bool {
+	if high.unit == "" || !between.MatchString(text[low.end:high.start]) {
+		return false
+	}
+	if low.unit == "" || low.unit == high.unit {
+		return low.value < high.value
+	}
+	return timeInDays[low.unit] > 0 && timeInDays[low.unit] < timeInDays[high.unit]
+}
+
+// before returns where the words that a pattern finds just before a place begin, or that place.
+func before(pattern *regexp.Regexp, text string, from, at int) int {
+	window := text[max(from, at-reach):at]
+	if found := pattern.FindStringSubmatch(window); found != nil {
+		return at - len(found[1])
+	}
+	return at
+}
+
+func rangeOf(text string, from int, low, high value) (f Figure, end int) {
+	least, most, unit := low.value, high.value, high.unit
+	switch {
+	case low.unit != "" && low.unit != high.unit:
+		most, unit = most*timeInDays[high.unit]/timeInDays[low.unit], low.unit
+	case low.unit == "" && low.scale == 1 && least*high.scale < most: // 3至5万元
+		least *= high.scale
+	}
+	f = Figure{Min: rounded(least), Max: rounded(most), Unit: unit, Start: before(rangeBefore, text, from, low.start)}
+	return f, high.end + len(mostAfter.FindString(text[high.end:]))
+}
+
+func single(text string, from int, v value) (f Figure, end int) {
+	f = Figure{Min: rounded(v.value), Max: rounded(v.value), Unit: v.unit}
+	rest := text[v.end:]
+	most, least := before(mostBefore, text, from, v.start), before(leastBefore, text, from, v.start)
+	f.Start = min(most, least, before(termBefore, text, from, v.start))
+	switch {
+	case most < v.start || mostAfter.MatchString(rest):
+		f.Min = nil
+		return f, v.end + len(mostAfter.FindString(rest))
+	case least < v.start || leastAfter.MatchString(rest):
+		f.Max = nil
+		return f, v.end + len(leastAfter.FindString(rest))
+	case v.unit.IsTime():
+		return f, v.end + len(termAfter.FindString(rest))
+	}
+	return f, v.end
+}
+
+// rounded drops the noise of binary fractions, so that 1.1万 is 11000.
+func rounded(value float64) *float64 { return new(math.Round(value*1e6) / 1e6) }
