@@ -125,7 +125,7 @@ func (l *Library) Similar(ctx context.Context, p *record.Published, limit int) (
 	}
 	var elsewhere []string
 	for _, region := range everything.Facets[index.Region] {
-		if !slices.Contains(p.Regions, region.Value) {
+		if !slices.Contains(p.Regions, region.Value) && !slices.Contains(p.Doc.Jurisdiction, region.Value) {
 			elsewhere = append(elsewhere, region.Value)
 		}
 	}

@@ -144,8 +144,10 @@ func tagsOf(p *record.Published) []Tag {
 		add(EntityIRI, entity.IRI)
 	}
 	for _, reference := range d.References {
-		add(Cites, reference.ID)
-		add(Mentions, NameKey(reference.Title))
+		if reference.ID != d.ID {
+			add(Cites, reference.ID)
+			add(Mentions, NameKey(reference.Title))
+		}
 	}
 	if len(p.Regions)+len(d.Jurisdiction) == 0 {
 		add(Lacks, string(Region))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/tokenize"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -53,34 +54,20 @@ func AcronymKey(acronym string) string {
 var (
 	// remark is a note on the edition, such as （2020年修正）.
 	remark = regexp.MustCompile(`\s*[（(][^（()）]*[）)]\s*$`)
+	// numberedAct is how a Spanish title begins.
+	numberedAct = regexp.MustCompile(`^\pL[\pL -]* \S*\d+/\d{4}`)
 	// issuedAct is the act that a Chinese notice publishes.
 	issuedAct = regexp.MustCompile(`(?:印发|发布|公布)《?(.{4,}?)》?的(?:通知|公告)$`)
-	// numberedAct is a Spanish title: a kind, a number, a day and a subject.
-	numberedAct = regexp.MustCompile(`^(\pL[\pL -]*) (\S*\d+/\d{4}),? de \d+ de \pL+(?: de \d{4})?,? (.+)`)
-	// approvedAct is the act that a Spanish decree approves.
-	approvedAct = regexp.MustCompile(`(?i)se aprueba (?:el|la) (?:texto refundido (?:de la|del) )?(.+)`)
-	// quotedAct is the name in a Russian title.
-	quotedAct = regexp.MustCompile(`[«"](.+)[»"]`)
 )
 
 // usualNames returns what people call a document, its title first.
 func usualNames(title string) []string {
 	bare := remark.ReplaceAllString(remark.ReplaceAllString(title, ""), "")
-	names := []string{title, bare}
+	names := []string{title, bare, numberedAct.FindString(title)}
 	if parts := issuedAct.FindStringSubmatch(bare); parts != nil {
 		names = append(names, remark.ReplaceAllString(parts[1], ""))
 	}
-	if parts := numberedAct.FindStringSubmatch(bare); parts != nil {
-		kind, number, subject := parts[1], parts[2], parts[3]
-		names = append(names, kind+" "+number, kind+" "+subject)
-	}
-	if parts := approvedAct.FindStringSubmatch(bare); parts != nil {
-		names = append(names, parts[1], strings.TrimPrefix(parts[1], "Ley del "))
-	}
-	if parts := quotedAct.FindStringSubmatch(bare); parts != nil {
-		names = append(names, parts[1], "закон "+parts[1])
-	}
-	return names
+	return append(names, law.ShortTitles(bare)...)
 }
 
 // nameKeys returns a document's values of Name.

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/law"
 )
 
 // rankWeights favour what binds more people. They are mild, so that a local rule still wins when it fits better.
@@ -40,18 +41,9 @@ func StatusOf(d *document.Document) document.Status {
 
 // daysInForce returns the first and last day on which a document is known to be in force, or zeros.
 func daysInForce(d *document.Document) (first, last uint32) {
-	v := d.Validity
-	if v == nil || v.Status == "" || v.Status.Ended() && v.Until == "" {
+	from, until, isKnown := law.ForceSpan(d)
+	if !isKnown {
 		return 0, 0
 	}
-	first, last = DayNumber(cmp.Or(v.From, d.Day())), DayNumber(v.Until)
-	switch {
-	case v.Status == document.Pending && v.From == "":
-		return 0, 0
-	case last == 0:
-		last = math.MaxUint32
-	case v.Status == document.Repealed || v.Status == document.Superseded: // Until is the first day without it
-		last--
-	}
-	return first, last
+	return DayNumber(from), cmp.Or(DayNumber(until), math.MaxUint32)
 }
