@@ -39,14 +39,14 @@ func benchFrontier() error {
 	for _, n := range sizes(4_800, 48_000, 480_000) {
 		portal, library := httptest.NewServer(listPortal(n)), scratch()
 		defer portal.Close()
-		first, report, err := harvest(library, portal.URL+"/list/0")
+		first, report, err := runHarvest(library, portal.URL+"/list/0")
 		if err != nil {
 			return err
 		}
 		if report.New != n {
 			return fmt.Errorf("%d of %d documents were stored", report.New, n)
 		}
-		idle, report, err := harvest(library)
+		idle, report, err := runHarvest(library)
 		if err != nil {
 			return err
 		}

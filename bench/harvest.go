@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/actalib/acta/internal/harvest"
 )
 
 // benchHarvest harvests one portal of real pages with Acta and with the Scrapy stack.
@@ -28,7 +30,7 @@ func benchHarvest() error {
 	announced.Scan()
 	start := announced.Text()
 
-	ours, report, err := harvest(scratch(), start)
+	ours, report, err := runHarvest(scratch(), start)
 	if err != nil {
 		return err
 	}
@@ -50,8 +52,8 @@ func benchHarvest() error {
 	return nil
 }
 
-// harvest runs acta on one source.
-func harvest(library string, args ...string) (usage, harvest.Report, error) {
+// runHarvest runs acta on one source.
+func runHarvest(library string, args ...string) (usage, harvest.Report, error) {
 	used, err := measure(exec.Command(acta(), append([]string{"harvest", "--json", "--library", library}, args...)...))
 	if err != nil {
 		return used, harvest.Report{}, err

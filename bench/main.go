@@ -29,6 +29,9 @@ var benchmarks = []benchmark{
 	{"interfaces", benchInterfaces},
 	{"search", benchSearch},
 	{"search-postgres", benchSearchPostgres},
+	{"search-peer", benchSearchPeer},
+	{"search-opensearch", benchSearchOnOpenSearch},
+	{"answers", benchAnswers},
 	{"linked", benchLinked},
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/actalib/acta/internal/testenv"
 )
 
-// queryKinds are asked once each per server, so no answer comes from its cache of phrases.
+// queryKinds run from words that nearly every law has to those that few have.
 var queryKinds = []struct{ name, queries string }{
 	{"common words", "应当 规定 管理 部门 人民 行政 有关 单位 或者 政府 进行 工作 可以 国家 法律 其他 按照 主管 依法 监督"},
 	{"topic words", "养老 医疗 教育 环境 交通 住房 食品 消防 土地 旅游 税务 就业 森林 电梯 燃气 档案 气象 湿地 药品 水 税"},
@@ -40,7 +40,7 @@ func searchAt(onPostgres bool) error {
 		} else {
 			library = copyOf(lawsLibrary(n))
 		}
-		fmt.Printf("%d documents\n\n| Searches | Number | Median ms | p95 ms | Slowest ms |\n|---|---|---|---|---|\n", n)
+		printTimesHeading(n)
 		timeSearches(library)
 	}
 	return nil
@@ -56,11 +56,10 @@ func timeSearches(library string) {
 			printTimes(kind.name, times)
 			all = append(all, times...)
 		}
-		printTimes("**all, each for the first time**", all)
-		printTimes("all again", ask(base, queries, 0))
+		printTimes("**all**", all)
 		harvest, stop := startHarvest(library, 800, "20ms")
 		defer stop()
-		printTimes("again, during a harvest with 20 ms between pages", ask(base, queries, 0))
+		printTimes("during a harvest with 20 ms between pages", ask(base, queries, 0))
 		must(0, harvest.Wait())
 	})
 	withServer(library, func(base string) {
@@ -77,7 +76,7 @@ func timeSearches(library string) {
 	withServer(library, func(base string) {
 		harvest, stop := startHarvest(library, 1_000_000, "0")
 		defer stop()
-		printTimes("first time, during a harvest at full speed", ask(base, queries, 0))
+		printTimes("during a harvest at full speed", ask(base, queries, 0))
 		_, _ = harvest.Process.Kill(), harvest.Wait()
 	})
 }
@@ -100,8 +99,12 @@ func ask(base string, queries []string, pause time.Duration) (times []time.Durat
 	return times
 }
 
+func printTimesHeading(documents int) {
+	fmt.Printf("%d documents\n\n| Requests | Number | Median ms | p95 ms | Slowest ms |\n|---|---|---|---|---|\n", documents)
+}
+
 func printTimes(name string, times []time.Duration) {
 	slices.Sort(times)
-	at := func(share float64) int64 { return times[int(share*float64(len(times)-1)+0.5)].Milliseconds() }
-	fmt.Printf("| %s | %d | %d | %d | %d |\n", name, len(times), at(0.5), at(0.95), at(1))
+	at := func(share float64) float64 { return times[int(share*float64(len(times)-1)+0.5)].Seconds() * 1000 }
+	fmt.Printf("| %s | %d | %.1f | %.1f | %.1f |\n", name, len(times), at(0.5), at(0.95), at(1))
 }

@@ -11,9 +11,10 @@ import (
 	"time"
 )
 
-// withServer starts a server, and waits until it has loaded its catalogue.
-func withServer(library string, use func(base string)) {
-	server := exec.Command(acta(), "serve", "--library", library, "--listen", "127.0.0.1:0")
+// withServer starts a server, and waits until it answers.
+func withServer(library string, use func(base string), flags ...string) {
+	must(measure(exec.Command(acta(), append([]string{"index", "--library", library}, flags...)...)))
+	server := exec.Command(acta(), append([]string{"serve", "--library", library, "--listen", "127.0.0.1:0"}, flags...)...)
 	server.Env = append(os.Environ(), "ACTA_TRIPLESTORE=none")
 	announced := bufio.NewScanner(must(server.StdoutPipe()))
 	must(0, server.Start())

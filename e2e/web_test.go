@@ -179,7 +179,7 @@ func TestSafeByDefault(t *testing.T) {
 		t.Fatal(info, err)
 	}
 	admin, correction := "Bearer "+strings.TrimSpace(string(generated)), "/documents/"+id+"/corrections"
-	for _, path := range []string{correction, "/sources", "/sources/preview", "/source/harvest", "/source/retire", "/api/v1/sources"} {
+	for _, path := range []string{correction, "/sources", "/sources/preview", "/source/harvest", "/source/pause", "/source/settings", "/source/remove", "/api/v1/sources"} {
 		s.expect(http.StatusUnauthorized, http.MethodPost, path, "", "Authorization", "Bearer ")
 	}
 	s.expect(http.StatusForbidden, http.MethodPost, correction, "field=author", "Authorization", admin, "Sec-Fetch-Site", "cross-site")

@@ -3,6 +3,8 @@ package app
 import (
 	"context"
 
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/raw"
 )
 
@@ -24,3 +26,6 @@ func (l *Library) Correct(ctx context.Context, id, field string, value *string) 
 	}
 	return l.documents().Correct(ctx, id, field, value)
 }
+
+// Cite writes a citation of a document, as its language does.
+func Cite(d *document.Document) string { return law.Cite(d, "") }

@@ -35,7 +35,14 @@ type Edition struct {
 // Editions returns every version of every copy of a document: the preferred copy's first, each newest first.
 func (l *Library) Editions(ctx context.Context, p *record.Published) ([]Edition, error) {
 	members, err := l.Store.Members(ctx, p.ID)
-	if own := slices.IndexFunc(members, func(r record.Record) bool { return r.Doc.URL == p.Doc.URL && r.Doc.Source == p.Doc.Source }); own > 0 {
+	if err != nil {
+		return nil, err
+	}
+	if err := l.nameSources(ctx, members); err != nil {
+		return nil, err
+	}
+	own := slices.IndexFunc(members, func(r record.Record) bool { return r.Doc.URL == p.Doc.URL && r.Doc.Source == p.Doc.Source })
+	if own > 0 {
 		members[0], members[own] = members[own], members[0]
 	}
 	var editions []Edition
@@ -45,6 +52,7 @@ func (l *Library) Editions(ctx context.Context, p *record.Published) ([]Edition,
 			return nil, err
 		}
 		for i, record := range slices.Backward(append(older, member)) {
+			record.Doc.Source = member.Doc.Source
 			editions = append(editions, Edition{
 				Key: fmt.Sprintf("%d-%d", member.ID, record.Doc.Version), Current: i == len(older), Document: record.Doc, origin: record.Origin,
 				Differs: len(editions) > 0 && tokens.Key(record.Doc.FullText()) != tokens.Key(p.Doc.FullText()),
@@ -52,6 +60,18 @@ func (l *Library) Editions(ctx context.Context, p *record.Published) ([]Edition,
 		}
 	}
 	return editions, err
+}
+
+// nameSources puts the sources' names, which readers know, in the place of the ids that records hold.
+func (l *Library) nameSources(ctx context.Context, records []record.Record) error {
+	for i := range records {
+		src, err := l.Store.Source(ctx, records[i].Doc.Source)
+		if err != nil {
+			return err
+		}
+		records[i].Doc.Source = src.Name
+	}
+	return nil
 }
 
 // Saved returns the response that an edition was read from or, given an attachment's URL, that attachment.

@@ -33,6 +33,9 @@ func (l *Library) Explain(ctx context.Context, page string) ([]Event, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := l.nameSources(ctx, records); err != nil {
+		return nil, err
+	}
 	if len(records) > 0 {
 		url = records[0].Doc.URL
 	}
@@ -106,7 +109,11 @@ func (l *Library) recordStory(ctx context.Context, record *record.Record) ([]Eve
 		if err != nil {
 			return nil, err
 		}
-		tell("matched", "%s (%s): %s", other.Doc.URL, other.Doc.Source, match.Reason)
+		src, err := l.Store.Source(ctx, other.Doc.Source)
+		if err != nil {
+			return nil, err
+		}
+		tell("matched", "%s (%s): %s", other.Doc.URL, src.Name, match.Reason)
 	}
 	p, err := l.Store.Resolve(ctx, d.ID)
 	switch {

@@ -20,7 +20,7 @@ import (
 // parallelSources is how many sources one call of Harvest has under way.
 const parallelSources = 256
 
-// Harvest runs each source that has start URLs, and returns their reports in
+// Harvest runs each source that is active, and returns their reports in
 // order. It calls begun, when set, with the id of each run as it starts.
 func (l *Library) Harvest(ctx context.Context, sources []source.Source, options harvest.Options, begun func(run int64)) ([]harvest.Report, error) {
 	harvester, err := l.Harvester(ctx)
@@ -42,7 +42,7 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 	if begun == nil {
 		begun = func(int64) {}
 	}
-	sources = slices.DeleteFunc(slices.Clone(sources), func(s source.Source) bool { return len(s.Start) == 0 })
+	sources = slices.DeleteFunc(slices.Clone(sources), func(s source.Source) bool { return !s.IsActive() })
 
 	reports := make([]harvest.Report, len(sources))
 	var (

@@ -38,7 +38,9 @@ func (l *Library) Import(ctx context.Context, files []string, sourceName, region
 		}
 		if at := slices.IndexFunc(known, func(s source.Source) bool { return s.Name == name }); at >= 0 {
 			definition = known[at]
-		} else if err := l.Store.SaveSources(ctx, &definition); err != nil {
+			definition.Removed = false
+		}
+		if err := l.Store.SaveSources(ctx, &definition); err != nil {
 			return nil, err
 		}
 		if err := refinery.CatchUp(ctx, definition); err != nil {

@@ -9,18 +9,23 @@ import (
 
 // SourceSummary is a source in the list of all.
 type SourceSummary struct {
-	Name, Region string
-	Documents    int
+	Name      string   `json:"name"`
+	Start     []string `json:"start,omitempty"`
+	Region    string   `json:"region,omitempty"`
+	Paused    bool     `json:"paused"`
+	Documents int      `json:"documents"`
 	// Last is the latest run, and Finished the latest that has ended. Either may be nil.
-	Last, Finished *RunStatus
+	Last     *RunStatus `json:"last_run,omitempty"`
+	Finished *RunStatus `json:"-"`
 }
 
-// SourceSummaries lists the remembered sources, by name.
+// SourceSummaries lists the sources, by name.
 func (l *Library) SourceSummaries(ctx context.Context) ([]SourceSummary, error) {
-	sources, err := l.Store.Sources(ctx)
+	sources, _, err := l.known(ctx)
 	if err != nil {
 		return nil, err
 	}
+	sources = withoutRemoved(sources)
 	everything, err := l.searcher.Count(ctx, Query{}, FacetSource)
 	if err != nil {
 		return nil, err
@@ -36,7 +41,7 @@ func (l *Library) SourceSummaries(ctx context.Context) ([]SourceSummary, error) 
 			return nil, err
 		}
 		redactRuns(ctx, runs)
-		summaries[i] = SourceSummary{Name: src.Name, Region: src.Region, Documents: documents[src.Name]}
+		summaries[i] = SourceSummary{Name: src.Name, Start: visibleStart(ctx, src.Start), Region: src.Region, Paused: src.Paused, Documents: documents[src.Name]}
 		if len(runs) > 0 {
 			summaries[i].Last = &runs[0]
 		}

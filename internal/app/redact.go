@@ -12,10 +12,7 @@ func redactStatus(ctx context.Context, status *SourceStatus) {
 	if RoleOf(ctx) == Administrator {
 		return
 	}
-	status.Start = slices.Clone(status.Start) // the source itself keeps its keys
-	for i := range status.Start {
-		hideKeys(&status.Start[i])
-	}
+	status.Start = visibleStart(ctx, status.Start)
 	hideKeys(&status.Cause)
 	hideKeysOf(status.Failed)
 	redactRuns(ctx, status.Runs)
@@ -45,3 +42,14 @@ func hideKeysOf(troubles []Trouble) {
 }
 
 func hideKeys(text *string) { *text = weburl.HideKeys(*text) }
+
+func visibleStart(ctx context.Context, start []string) []string {
+	if RoleOf(ctx) == Administrator {
+		return start
+	}
+	start = slices.Clone(start) // the source itself keeps its keys
+	for i := range start {
+		hideKeys(&start[i])
+	}
+	return start
+}

@@ -1,13 +1,18 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/actalib/acta/internal/setting"
 	"github.com/actalib/acta/internal/source"
+	"github.com/actalib/acta/internal/weburl"
 )
 
 // Service is a library in a process that runs long. It runs the schedule, harvests in the
@@ -46,17 +51,53 @@ func (s *Service) Start() (wait func(), err error) {
 	}, nil
 }
 
+// NewSource is what a visitor says of a source to add.
+type NewSource struct {
+	URL    string `json:"url"`
+	Name   string `json:"name,omitempty"`
+	Region string `json:"region,omitempty"`
+	// Schedule is a cron expression.
+	Schedule string `json:"schedule,omitempty"`
+}
+
 // AddSource remembers a source that a visitor gave, and starts its first harvest.
-func (s *Service) AddSource(ctx context.Context, url, name, region string) (SourceStatus, error) {
+func (s *Service) AddSource(ctx context.Context, given NewSource) (SourceStatus, error) {
 	if err := requireAdministrator(ctx); err != nil {
 		return SourceStatus{}, err
 	}
-	selection := Selection{URLs: []string{url}, Name: strings.TrimSpace(name), Region: strings.TrimSpace(region), FromWeb: true}
-	sources, err := s.Select(ctx, selection)
+	if err := setting.CheckSchedule(given.Schedule); err != nil {
+		return SourceStatus{}, mistake{err}
+	}
+	name := strings.TrimSpace(given.Name)
+	holder, err := s.Store.SourceNamed(ctx, name)
+	start, _ := weburl.Canonical(given.URL) // Select refuses a wrong one
+	if err == nil && len(holder.Start) > 0 && !slices.Contains(holder.Start, start) {
+		return SourceStatus{}, fmt.Errorf("%q: %w", name, ErrNameTaken)
+	}
+	sources, err := s.Select(ctx, Selection{URLs: []string{given.URL}, Name: name, Region: strings.TrimSpace(given.Region), FromWeb: true})
 	if err != nil {
 		return SourceStatus{}, err
 	}
-	return s.StartHarvest(ctx, sources[0].Name, false)
+	src := &sources[0]
+	src.Schedule, src.Paused = cmp.Or(src.Schedule, given.Schedule), false
+	if err := s.Store.SaveSources(ctx, src); err != nil {
+		return SourceStatus{}, err
+	}
+	return s.StartHarvest(ctx, src.Name, false)
+}
+
+// EditSource changes some of a source's keys for a visitor. Its documents are refined again in the background, if they depend on those.
+func (s *Service) EditSource(ctx context.Context, name string, settings []Setting) error {
+	src, err := s.saveSettings(ctx, name, settings, true)
+	if err != nil {
+		return err
+	}
+	s.workers.Go(func() {
+		if err := s.applySettings(s.alive, *src); err != nil && s.alive.Err() == nil {
+			slog.Error("refining after a change of settings failed; the next harvest tries again", "source", src.Name, "error", err)
+		}
+	})
+	return nil
 }
 
 // StartHarvest harvests a source in the background, unless this service is doing so already.
@@ -67,6 +108,9 @@ func (s *Service) StartHarvest(ctx context.Context, name string, full bool) (Sou
 	src, err := s.Store.SourceNamed(ctx, name)
 	if err != nil {
 		return SourceStatus{}, err
+	}
+	if src.Paused {
+		return SourceStatus{}, fmt.Errorf("%w %q is paused; resume it first", ErrSource, name)
 	}
 	_, busy := s.harvesting.LoadOrStore(src.ID, true)
 	if !busy {

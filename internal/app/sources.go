@@ -29,7 +29,7 @@ func (l *Library) known(ctx context.Context) (all []source.Source, changed []str
 		if !found {
 			all = slices.Insert(all, at, source.Source{})
 		}
-		src.ID = all[at].ID
+		src.ID, src.Paused = all[at].ID, all[at].Paused
 		if !reflect.DeepEqual(all[at], src) {
 			all[at], changed = src, append(changed, src.Name)
 		}
@@ -58,7 +58,7 @@ func indexOf(sources []source.Source, name string) int {
 func find(sources []source.Source, name string) (int, error) {
 	at := indexOf(sources, name)
 	if at < 0 {
-		return 0, fmt.Errorf("%w %q is not known; 'acta status' lists those that are", ErrSource, name)
+		return 0, fmt.Errorf("%w %q is not known; 'acta source list' shows those that are", ErrSource, name)
 	}
 	return at, nil
 }
@@ -149,6 +149,7 @@ func (l *Library) place(known []source.Source, url string, selection Selection) 
 	if at = indexOf(known, name); at < 0 {
 		at, known = len(known), append(known, source.Source{Name: name})
 	}
+	known[at].Removed = false
 	// One URL from the web is enough to close private addresses to the whole source.
 	known[at].Start, known[at].FromWeb = append(known[at].Start, start), known[at].FromWeb || selection.FromWeb
 	return known, at, nil
@@ -172,7 +173,7 @@ func (l *Library) Retire(ctx context.Context, name string) ([]string, error) {
 	}
 	retired := known[at]
 	retired.Start = nil
-	return known[at].Start, l.Store.SaveSources(ctx, &retired)
+	return known[at].Start, errors.Join(l.Store.SaveSources(ctx, &retired), l.cancelHarvest(ctx, retired.ID))
 }
 
 // NameFor returns the name that a source gets from its start URL.
@@ -182,4 +183,8 @@ func NameFor(start string) string { return source.NameFor(start) }
 func ParseDuration(text string) (time.Duration, error) {
 	duration, err := setting.ParseDuration(text)
 	return time.Duration(duration), err
+}
+
+func withoutRemoved(sources []source.Source) []source.Source {
+	return slices.DeleteFunc(sources, func(s source.Source) bool { return s.Removed })
 }

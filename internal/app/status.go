@@ -16,6 +16,9 @@ type SourceStatus struct {
 	Name   string   `json:"name"`
 	Start  []string `json:"start,omitempty"`
 	Region string   `json:"region,omitempty"`
+	Paused bool     `json:"paused,omitempty"`
+	// Configured is set for a source that acta.yaml defines, and so only acta.yaml can change.
+	Configured bool `json:"configured,omitempty"`
 	// Health is that of the last finished run; it is empty before the first.
 	Health harvest.Health `json:"health,omitempty"`
 	Cause  string         `json:"cause,omitempty"`
@@ -71,6 +74,8 @@ func (l *Library) Statuses(ctx context.Context, name string, runs int) ([]Source
 			return nil, err
 		}
 		sources = sources[at : at+1]
+	} else {
+		sources = withoutRemoved(sources)
 	}
 	statuses := make([]SourceStatus, len(sources))
 	for i := 0; err == nil && i < len(sources); i++ {
@@ -81,7 +86,7 @@ func (l *Library) Statuses(ctx context.Context, name string, runs int) ([]Source
 
 // Status reports on a source, with its latest runs, newest first.
 func (l *Library) Status(ctx context.Context, src source.Source, runs int) (SourceStatus, error) {
-	status := SourceStatus{Name: src.Name, Start: src.Start, Region: src.Region, Failed: []harvest.Trouble{}}
+	status := SourceStatus{Name: src.Name, Start: src.Start, Region: src.Region, Paused: src.Paused, Configured: l.isConfigured(src.Name), Failed: []harvest.Trouble{}}
 	var err error
 	if status.Runs, err = l.Runs(ctx, src.ID, runs); err != nil {
 		return status, err

@@ -79,6 +79,7 @@ type (
 	Facet          = index.Facet
 	Result         = search.Result
 	Count          = index.Count
+	Expansion      = search.Expansion
 	Answers        = ask.Answers
 	Highlighter    = search.Highlighter
 	Comparison     = compare.Comparison

@@ -24,7 +24,7 @@ func compareCommand(a *program) *cobra.Command {
 		Long: "With questions, gives each place's provision that answers them. Without, counts the topic's documents by place and year,\n" +
 			"quotes the best clauses, and proposes questions. The topic is a query as in 'acta search', and so are the filters but for --region.",
 		Example: "  acta compare 养犬 --by city --question 遛狗不拴绳罚多少 --question 每户可以养几只\n  acta compare 养老服务\n" +
-			"  acta compare 养老 补贴 --region 青岚 --region 临溪 --output comparison.xlsx",
+			"  acta compare 养老 补贴 --region 成都 --output comparison.xlsx",
 		Args: cobra.MinimumNArgs(1),
 	}
 	queryOf := queryFlags(cmd)

@@ -53,7 +53,12 @@ func harvestCommand(a *program) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(sources, func(s app.Source) bool { return len(s.Start) > 0 }) {
+		paused := slices.IndexFunc(sources, func(s app.Source) bool { return s.Paused })
+		wasNamed := selection.Name != "" || len(selection.URLs) > 0
+		if paused >= 0 && wasNamed {
+			return usagef("%s is paused; run 'acta source resume %[1]s' first", sources[paused].Name)
+		}
+		if paused < 0 && !slices.ContainsFunc(sources, app.Source.IsActive) {
 			return errNothingToHarvest
 		}
 		return harvest(cmd, lib, sources, options, asJSON)
@@ -100,7 +105,7 @@ func harvest(cmd *cobra.Command, lib *app.Library, sources []app.Source, options
 			printReport(cmd.OutOrStdout(), report)
 		}
 		if report.Health == app.Broken {
-			faults = append(faults, fmt.Errorf("%s is broken: %q\nCheck its address in a browser. The next harvest tries again, unless you run 'acta retire %[1]s'", report.Name, report.Cause))
+			faults = append(faults, fmt.Errorf("%s is broken: %q\nCheck its address in a browser. The next harvest tries again, unless you run 'acta source pause %[1]s'", report.Name, report.Cause))
 		}
 	}
 	return errors.Join(faults...)

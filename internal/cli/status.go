@@ -50,6 +50,9 @@ func statusCommand(a *program) *cobra.Command {
 
 func printStatus(out io.Writer, s app.SourceStatus, zone *time.Location) {
 	printLine(out, "%s: %s", s.Name, joined(": ", cmp.Or(string(s.Health), "not harvested"), s.Cause))
+	if s.Paused {
+		printLine(out, "  paused  until 'acta source resume'")
+	}
 	for _, start := range s.Start {
 		printLine(out, "  start   %s", start)
 	}

@@ -20,6 +20,7 @@ func settingsKey(src source.Source) ident.Key {
 	src.Start, src.Hosts, src.Scope = nil, nil, ""
 	src.Schedule, src.Delay = "", nil
 	src.Render, src.FromWeb = "", false
+	src.Paused, src.Removed = false, false
 	src.Within, src.Since, src.Headers = nil, "", nil
 	definition, _ := json.Marshal(src) // a Source holds nothing that JSON cannot
 	return ident.KeyOf(string(definition))

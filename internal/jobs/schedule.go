@@ -82,7 +82,7 @@ func (s *Schedule) claim(ctx context.Context, src source.Source, now time.Time) 
 // Next returns when a source is due, which may be in the past; zero when it has no schedule.
 func (s *Schedule) Next(ctx context.Context, q store.Queries, source source.Source, now time.Time) (time.Time, error) {
 	expression := cmp.Or(source.Schedule, s.Default)
-	if expression == "" || len(source.Start) == 0 {
+	if expression == "" || !source.IsActive() {
 		return time.Time{}, nil
 	}
 	state, err := q.State(ctx, source.ID)

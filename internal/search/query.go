@@ -37,6 +37,8 @@ type Query struct {
 	From, Until string
 	// On keeps the documents that were in force on a day.
 	On string
+	// ChangedSince keeps the documents that were stored or changed at that moment or later.
+	ChangedSince time.Time
 	// Cites keeps the documents that refer to the one with this id, in any of its editions.
 	Cites string
 
@@ -81,7 +83,7 @@ func (q Query) MatchesAll() bool {
 			return false
 		}
 	}
-	return q.Text+q.From+q.Until+q.On+q.Cites == ""
+	return q.Text+q.From+q.Until+q.On+q.Cites == "" && q.ChangedSince.IsZero()
 }
 
 // dateMatch finds the documents that the query's dates allow.
@@ -97,6 +99,10 @@ func (q Query) dateMatch() (index.All, error) {
 			return nil, fmt.Errorf("%w: from (%s) is later than until (%s)", ErrQuery, q.From, q.Until)
 		}
 		match = append(match, index.Range{Number: index.Day, Min: first, Max: last})
+	}
+	if !q.ChangedSince.IsZero() {
+		since := min(max(q.ChangedSince.Unix(), 0), math.MaxUint32)
+		match = append(match, index.Range{Number: index.Changed, Min: uint32(since), Max: math.MaxUint32})
 	}
 	if q.On != "" {
 		first, last, err := period("on", q.On)

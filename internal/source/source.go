@@ -55,6 +55,9 @@ type Source struct {
 	Skip  setting.List `yaml:"skip" json:"skip,omitempty"`
 	Steps []Step       `yaml:"steps" json:"steps,omitempty"`
 
+	// Paused keeps a source from being harvested. Removed keeps it out of every list, while its documents stay.
+	Paused  bool `yaml:"-" json:"paused,omitempty"`
+	Removed bool `yaml:"-" json:"removed,omitempty"`
 	// FromWeb marks a source that the operator did not give, so its start URLs open no private address.
 	FromWeb bool `yaml:"-" json:"from_web,omitempty"`
 }
@@ -90,6 +93,11 @@ func (s *Source) Settle() (err error) {
 		}
 	}
 	s.Name = cmp.Or(strings.TrimSpace(s.Name), NameFor(s.Start[0]))
+	return s.SettleKeys()
+}
+
+// SettleKeys is Settle for all but the name and the start URLs, which a source of imported files lacks.
+func (s *Source) SettleKeys() (err error) {
 	if s.Scope, err = setting.OneOf("scope", cmp.Or(s.Scope, ScopeAuto), ScopeAuto, ScopeList, ScopeSite); err != nil {
 		return err
 	}

@@ -39,6 +39,23 @@ func (s *Store) SaveSources(ctx context.Context, sources ...*source.Source) erro
 	})
 }
 
+// RenameSource saves a source under its new name, and marks its records for their documents to be published again.
+func (s *Store) RenameSource(ctx context.Context, src *source.Source) error {
+	return s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		if err := tx.saveSource(ctx, src); err != nil {
+			return err
+		}
+		return tx.exec(ctx, "INSERT INTO ungrouped SELECT id FROM records WHERE source = $1 ON CONFLICT DO NOTHING", src.ID)
+	})
+}
+
+// FreeSourceName takes a source out of every list, and lets another have its name. Its id is never given again.
+func (s *Store) FreeSourceName(ctx context.Context, id string) error {
+	return s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		return tx.exec(ctx, "UPDATE sources SET name = NULL WHERE id = $1", id)
+	})
+}
+
 func (tx *Tx) saveSource(ctx context.Context, src *source.Source) (err error) {
 	if src.ID == "" {
 		src.ID, err = tx.sourceIDFor(ctx, src.Name)

@@ -69,20 +69,6 @@ type (
 			Value string `json:"value"`
 		}
 	}
-	newSourceParams struct {
-		Body struct {
-			URL    string `json:"url"`
-			Name   string `json:"name,omitempty"`
-			Region string `json:"region,omitempty"`
-		}
-	}
-	harvestParams struct {
-		Name string `path:"name"`
-		Full bool   `query:"full"`
-	}
-	sourceList struct {
-		Sources []app.SourceStatus `json:"sources"`
-	}
 )
 
 // operation adds one route, whose errors get the same statuses as the pages'.
@@ -138,16 +124,7 @@ func (s *Server) addAPI(mux *http.ServeMux) {
 	operation(api, http.MethodDelete, "/documents/{id}/corrections/{field}", "undoCorrection", "Take a correction back", func(ctx context.Context, in *fieldParams) (*document.Document, error) {
 		return s.corrected(ctx, in.ID, in.Field, nil)
 	})
-	operation(api, http.MethodGet, "/sources", "listSources", "Get each source's health, last run and quality", func(ctx context.Context, _ *struct{}) (sourceList, error) {
-		sources, err := s.lib.Statuses(ctx, "", 1)
-		return sourceList{sources}, err
-	})
-	operation(api, http.MethodPost, "/sources", "addSource", "Add a source and start its harvest", func(ctx context.Context, in *newSourceParams) (app.SourceStatus, error) {
-		return s.lib.AddSource(ctx, in.Body.URL, in.Body.Name, in.Body.Region)
-	})
-	operation(api, http.MethodPost, "/sources/{name}/harvest", "harvest", "Start a harvest", func(ctx context.Context, in *harvestParams) (app.SourceStatus, error) {
-		return s.lib.StartHarvest(ctx, in.Name, in.Full)
-	})
+	s.addSourceAPI(api)
 }
 
 func (s *Server) resolve(ctx context.Context, id string) (*document.Document, error) {

@@ -14,6 +14,8 @@ import (
 )
 
 const (
+	mcpPath = "/mcp"
+
 	maxRequestBody = 1 << 20
 	// maxRequests is how many requests may be under way; further ones are refused at once.
 	maxRequests    = 512
@@ -109,7 +111,7 @@ func (s *Server) needs(r *http.Request) app.Role {
 	switch path := r.URL.Path; {
 	case path == "/login", path == "/logout", path == "/healthz", strings.HasPrefix(path, "/static/"):
 		return app.Anyone
-	case r.Method != http.MethodGet && r.Method != http.MethodHead && path != sparqlPath:
+	case r.Method != http.MethodGet && r.Method != http.MethodHead && path != sparqlPath && path != mcpPath:
 		return app.Administrator
 	}
 	return s.lib.RoleToRead()

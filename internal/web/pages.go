@@ -181,3 +181,6 @@ func (v *visit) With(data any) *visit {
 	nested.Page = data
 	return &nested
 }
+
+// Posted returns a value of the form that was sent.
+func (v *visit) Posted(name string) string { return v.r.PostFormValue(name) }

@@ -14,6 +14,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/actalib/acta/internal/app"
+	"github.com/actalib/acta/internal/mcp"
 )
 
 const (
@@ -111,7 +112,9 @@ func (s *Server) routes() *http.ServeMux {
 		"POST /sources/preview":            s.preview,
 		"POST /sources":                    s.addSource,
 		"POST /source/harvest":             s.harvestSource,
-		"POST /source/retire":              s.retireSource,
+		"POST /source/pause":               s.pauseSource,
+		"POST /source/settings":            s.editSource,
+		"POST /source/remove":              s.removeSource,
 		"GET /catalog":                     s.catalog,
 		"GET /catalog.ttl":                 s.catalog,
 		"GET /sparql":                      s.sparql,
@@ -131,6 +134,10 @@ func (s *Server) routes() *http.ServeMux {
 	mux.HandleFunc("GET /healthz", s.health)
 	mux.Handle("GET /metrics", s.metrics.handler())
 	s.addAPI(mux)
+	assistants := mcp.Handler(s.lib.Library)
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {
+		mux.Handle(method+" "+mcpPath, assistants)
+	}
 	return mux
 }
 

@@ -1,9 +1,12 @@
 package web
 
 import (
+	"context"
 	"errors"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/actalib/acta/internal/app"
@@ -23,31 +26,98 @@ type sourceView struct {
 	app.Activity
 	// Done and Goal measure the progress of the current run.
 	Done, Goal int
+	// Settings are for an administrator, who may have tried some that Problem refuses.
+	Settings map[string]string
+	Problem  string
+}
+
+// editedKeys are those of the form on a source's page.
+var editedKeys = []string{"name", "start", "region", "scope", "schedule", "since", "exclude", "skip", "steps"}
+
+// Has reports whether a setting that is a list has a value.
+func (s sourceView) Has(key, value string) bool {
+	return slices.Contains(strings.Fields(s.Settings[key]), value)
+}
+
+// Kinds lists those that a source can exclude.
+func (sourceView) Kinds() []string { return app.Vocabulary(app.FacetKind) }
+
+// Steps lists those of the refinery that a source can skip.
+func (sourceView) Steps() []string { return app.OptionalSteps }
+
+// LastFinished returns the latest run that has ended, or nil.
+func (s sourceView) LastFinished() *app.RunStatus {
+	at := slices.IndexFunc(s.Runs, func(run app.RunStatus) bool { return !run.FinishedAt.IsZero() })
+	if at < 0 {
+		return nil
+	}
+	return &s.Runs[at]
+}
+
+// StartWith returns the source's addresses with one of them replaced.
+func (s sourceView) StartWith(from, to string) string {
+	start := slices.Clone(s.Start)
+	if at := slices.Index(start, from); at >= 0 {
+		start[at] = to
+	}
+	return strings.Join(start, " ")
 }
 
 func (s *Server) source(v *visit) error {
-	activity, err := s.lib.Activity(v.context(), v.Param("name"), runsShown)
+	return s.showSource(v, v.Param("name"), nil, nil)
+}
+
+// showSource shows a source's page, with the settings that were tried if they were refused.
+func (s *Server) showSource(v *visit, name string, tried map[string]string, refusal error) error {
+	activity, err := s.lib.Activity(v.context(), name, runsShown)
 	if err != nil {
 		return err
 	}
-	view := sourceView{Activity: activity}
+	view, status := sourceView{Activity: activity, Settings: map[string]string{}}, http.StatusOK
 	if activity.Current != nil {
 		view.Done = activity.Current.Done()
 		view.Goal = view.Done + activity.Current.Waiting
 	}
-	return v.render(http.StatusOK, "source", activity.Name, view)
+	if v.Admin() {
+		settings, err := s.lib.SourceSettings(v.context(), name)
+		if err != nil {
+			return err
+		}
+		for _, setting := range settings {
+			view.Settings[setting.Key] = setting.Value
+		}
+	}
+	if refusal != nil {
+		maps.Copy(view.Settings, tried)
+		view.Problem, status = v.problem(refusal), http.StatusBadRequest
+	}
+	return v.render(status, "source", activity.Name, view)
 }
+
+// problem words a refusal for the visitor.
+func (v *visit) problem(refusal error) string {
+	if errors.Is(refusal, app.ErrNameTaken) {
+		return v.T("name_taken")
+	}
+	return refusal.Error()
+}
+
+func sourcePath(name string) string { return "/source?name=" + url.QueryEscape(name) }
 
 type previewView struct {
 	*app.Preview
 	URL, Name, Problem string
+	CanAdd             bool
 }
 
+// dailySchedule is what a new source gets unless the user declines.
+const dailySchedule = "0 6 * * *"
+
+// Daily returns that schedule.
+func (previewView) Daily() string { return dailySchedule }
+
 func (s *Server) preview(v *visit) (err error) {
-	view := previewView{URL: strings.TrimSpace(v.r.PostFormValue("url"))}
-	if !strings.Contains(view.URL, "://") {
-		view.URL = "https://" + view.URL
-	}
+	view := previewView{URL: withScheme(v.r.PostFormValue("url"))}
 	view.Name = app.NameFor(view.URL)
 	view.Preview, err = s.lib.Preview(v.context(), view.URL)
 	if errors.Is(err, app.ErrSource) {
@@ -56,15 +126,33 @@ func (s *Server) preview(v *visit) (err error) {
 	} else if err != nil {
 		return err
 	}
+	view.CanAdd = true
 	return v.render(http.StatusOK, "preview", v.T("preview"), view)
 }
 
+// addSource adds the address that is in the preview's form now, which may have been edited since.
 func (s *Server) addSource(v *visit) error {
-	src, err := s.lib.AddSource(v.context(), v.r.PostFormValue("url"), v.r.PostFormValue("name"), v.r.PostFormValue("region"))
+	form := v.r.PostFormValue
+	given := app.NewSource{URL: withScheme(form("url")), Name: form("name"), Region: form("region"), Schedule: form("schedule")}
+	if v.r.PostForm.Has("previewed") && form("previewed") != given.URL {
+		return s.preview(v)
+	}
+	src, err := s.lib.AddSource(v.context(), given)
+	if app.IsMistake(err) {
+		return v.render(http.StatusBadRequest, "preview", v.T("preview"), previewView{URL: given.URL, Name: app.NameFor(given.URL), Problem: v.problem(err), CanAdd: true})
+	}
 	if err != nil {
 		return err
 	}
-	return v.redirect("/source?name=" + url.QueryEscape(src.Name))
+	return v.redirect(sourcePath(src.Name))
+}
+
+func withScheme(address string) string {
+	address = strings.TrimSpace(address)
+	if !strings.Contains(address, "://") {
+		return "https://" + address
+	}
+	return address
 }
 
 func (s *Server) harvestSource(v *visit) error {
@@ -74,9 +162,38 @@ func (s *Server) harvestSource(v *visit) error {
 	return v.redirect(v.Link("/source"))
 }
 
-func (s *Server) retireSource(v *visit) error {
-	if _, err := s.lib.Retire(v.context(), v.Param("name")); err != nil {
+func (s *Server) pauseSource(v *visit) error {
+	name, resumes := v.Param("name"), v.r.PostForm.Has("resume")
+	if err := s.lib.PauseSource(v.context(), name, !resumes); err != nil {
 		return err
 	}
-	return v.redirect(v.Link("/source"))
+	if resumes {
+		return s.harvestSource(v)
+	}
+	return v.redirect(sourcePath(name))
+}
+
+func (s *Server) editSource(v *visit) error {
+	values := map[string]string{}
+	for _, key := range editedKeys {
+		if given, isSent := v.r.PostForm[key]; isSent {
+			values[key] = strings.Join(given, " ")
+		}
+	}
+	name, err := s.changeSource(v.context(), v.Param("name"), values)
+	if app.IsMistake(err) {
+		return s.showSource(v, name, values, err)
+	}
+	if err != nil {
+		return err
+	}
+	return v.redirect(sourcePath(name))
+}
+
+func (s *Server) removeSource(v *visit) error {
+	_, err := s.lib.RemoveSource(context.WithoutCancel(v.context()), v.Param("name"), v.r.PostFormValue("documents") == "remove")
+	if err != nil {
+		return err
+	}
+	return v.redirect("/sources")
 }

@@ -25,6 +25,7 @@ var functions = template.FuncMap{
 	"passageLink":  passageLink,
 	"withoutLabel": func(p app.Passage) string { return strings.TrimSpace(strings.TrimPrefix(p.Text, p.Label)) },
 	"inc":          func(n int) int { return n + 1 },
+	"fields":       strings.Fields,
 	"join":         strings.Join,
 	"excerpt": func(runes int, text string) string {
 		if cut := []rune(text); len(cut) > runes {

@@ -190,7 +190,32 @@ unfinished: Unfinished
 harvesting: Harvesting…
 harvest_now: Harvest now
 revisit: Revisit every page
-retire: Stop harvesting
+pause: Pause
+paused: Paused
+resume: Resume
+daily: Harvest it every day
+name_taken: That name is taken.
+use_address: Use this address
+configured: This source is defined in acta.yaml, and is changed or removed there.
+settings: Settings
+addresses: Addresses
+scope: What an address stands for
+scope_auto: Decide by the page
+scope_list: That list
+scope_site: The whole site
+schedule: Schedule (cron)
+since: Only what was published since
+excluded_kinds: Kinds to leave out
+skipped_steps: Steps to skip
+step_fill: Filling empty fields
+step_normalise: Normalising values
+step_analyse: Analysing the text
+step_references: Finding references
+step_merge: Merging reposts
+own_steps: Steps of its own, as in acta.yaml
+remove_source: Remove this source
+keep_documents: Keep its documents
+remove_documents: Take its documents out too
 last_run: Last run
 next_run: Next run
 runs: Runs

@@ -190,7 +190,32 @@ unfinished: Sin terminar
 harvesting: Recogiendo…
 harvest_now: Recoger ahora
 revisit: Revisar todo
-retire: Dejar de recoger
+pause: Pausar
+paused: En pausa
+resume: Reanudar
+daily: Recoger cada día
+name_taken: Ese nombre ya está en uso.
+use_address: Usar esta dirección
+configured: Esta fuente está definida en acta.yaml, y allí se cambia o se elimina.
+settings: Ajustes
+addresses: Direcciones
+scope: Qué abarca una dirección
+scope_auto: Decidir según la página
+scope_list: Esa lista
+scope_site: Todo el sitio
+schedule: Programación (cron)
+since: Solo lo publicado desde
+excluded_kinds: Tipos que se excluyen
+skipped_steps: Pasos que se omiten
+step_fill: Rellenar campos
+step_normalise: Normalizar valores
+step_analyse: Analizar el texto
+step_references: Buscar referencias
+step_merge: Unir copias
+own_steps: Pasos propios, como en acta.yaml
+remove_source: Eliminar esta fuente
+keep_documents: Conservar sus documentos
+remove_documents: Retirar también sus documentos
 last_run: Última ejecución
 next_run: Próxima ejecución
 runs: Ejecuciones

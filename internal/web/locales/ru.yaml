@@ -190,7 +190,32 @@ unfinished: Не завершён
 harvesting: Идёт сбор…
 harvest_now: Собрать сейчас
 revisit: Проверить всё
-retire: Прекратить сбор
+pause: Приостановить
+paused: Приостановлен
+resume: Возобновить
+daily: Собирать каждый день
+name_taken: Это имя уже занято.
+use_address: Использовать этот адрес
+configured: Этот источник задан в acta.yaml; изменить или удалить его можно там.
+settings: Настройки
+addresses: Адреса
+scope: Что охватывает адрес
+scope_auto: Определять по странице
+scope_list: Этот список
+scope_site: Весь сайт
+schedule: Расписание (cron)
+since: Только опубликованное с
+excluded_kinds: Исключаемые виды
+skipped_steps: Пропускаемые шаги
+step_fill: Заполнение полей
+step_normalise: Нормализация значений
+step_analyse: Анализ текста
+step_references: Поиск ссылок
+step_merge: Объединение перепечаток
+own_steps: Свои шаги, как в acta.yaml
+remove_source: Удалить источник
+keep_documents: Сохранить его документы
+remove_documents: Убрать и его документы
 last_run: Последний сбор
 next_run: Следующий сбор
 runs: История сборов

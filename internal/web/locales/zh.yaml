@@ -190,7 +190,32 @@ unfinished: 未完成
 harvesting: 正在采集…
 harvest_now: 立即采集
 revisit: 重访全部页面
-retire: 停止采集
+pause: 暂停采集
+paused: 已暂停
+resume: 恢复采集
+daily: 每天自动采集
+name_taken: 该名称已被使用。
+use_address: 改用此地址
+configured: 此来源在 acta.yaml 中定义，请在该文件中修改或删除。
+settings: 设置
+addresses: 地址
+scope: 地址的范围
+scope_auto: 按页面自动判断
+scope_list: 该列表
+scope_site: 整个网站
+schedule: 采集计划（cron）
+since: 仅采集此日期之后发布的
+excluded_kinds: 不收录的类型
+skipped_steps: 跳过的处理步骤
+step_fill: 补全字段
+step_normalise: 规范取值
+step_analyse: 文本分析
+step_references: 识别引用
+step_merge: 合并转载
+own_steps: 自定义步骤（同 acta.yaml）
+remove_source: 删除此来源
+keep_documents: 保留其文件
+remove_documents: 同时移除其文件
 last_run: 最近采集
 next_run: 下次采集
 runs: 采集记录
