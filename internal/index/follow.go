@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -198,11 +199,24 @@ func (x *Index) load(ctx context.Context, rows []uint32) ([]Entry, error) {
 	return entries, err
 }
 
-// Documents returns those of some rows that are still in the library, in their order.
+// Documents returns those of some rows that are still in the library, in their order. Unpacking them is much of
+// the time that a search takes, so a page of them is read in two halves at once.
 func Documents(ctx context.Context, library *store.Store, rows []uint32) ([]record.Published, error) {
+	const worthHalving = 8
 	ids := make([]int64, len(rows))
 	for i, row := range rows {
 		ids[i] = int64(row)
 	}
-	return library.PublishedByID(ctx, ids...)
+	if len(ids) < worthHalving {
+		return library.PublishedByID(ctx, ids...)
+	}
+	var second []record.Published
+	var other errgroup.Group
+	other.Go(func() (err error) {
+		second, err = library.PublishedByID(ctx, ids[len(ids)/2:]...)
+		return err
+	})
+	first, err := library.PublishedByID(ctx, ids[:len(ids)/2]...)
+	err = cmp.Or(err, other.Wait())
+	return append(first, second...), err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/zstd"
+	quickjson "github.com/segmentio/encoding/json"
 )
 
 // Queries are the reads, which work alike on a Store and inside a Tx.
@@ -200,6 +201,6 @@ func fromPacked[T any](target *T) scanner {
 		if err := unpacked(&data)(column); err != nil {
 			return err
 		}
-		return json.Unmarshal(data, target)
+		return quickjson.Unmarshal(data, target) // a search waits for twenty of these
 	}
 }

@@ -92,7 +92,7 @@ func (b *builder) meet(t *growingTerm) {
 
 func (b *builder) place(t *growingTerm) {
 	b.meet(t)
-	t.positions = binary.AppendUvarint(t.positions, uint64(b.position-t.lastPosition))
+	t.positions = appendNumber(t.positions, b.position-t.lastPosition)
 	t.lastPosition = b.position
 }
 
@@ -118,8 +118,8 @@ func (b *builder) add(entry *index.Entry) {
 		b.addText(text, doc)
 	}
 	for _, t := range b.met {
-		t.postings = binary.AppendUvarint(t.postings, uint64(doc-t.lastDocument))
-		t.postings = binary.AppendUvarint(t.postings, uint64(len(t.positions))-uint64(t.firstByte))
+		t.postings = appendNumber(t.postings, doc-t.lastDocument)
+		t.postings = appendNumber(t.postings, uint32(len(t.positions))-t.firstByte)
 		t.lastDocument = doc
 		t.documents++
 	}
@@ -192,6 +192,7 @@ func (b *builder) sections() [][][]byte {
 		next.positions += uint32(len(t.positions))
 	}
 	terms = append(terms, next)
+	postings, positions = append(postings, make([]byte, numberPadding)), append(positions, make([]byte, numberPadding))
 
 	documents := append(slices.Clip(b.documents), document{start: b.length, tags: uint32(len(b.tags)), firstPassage: uint32(len(b.passages))})
 	tags := make([]uint32, len(b.tags))

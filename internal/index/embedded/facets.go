@@ -51,6 +51,9 @@ func (s *segment) countTags(found *bitset.BitSet, lastPrefix string) []int32 {
 // one that is rare in every part cannot reach the least total that is known to make the list.
 func commonest(parts []part, counts [][]int32, facet index.Facet) []index.Count {
 	prefix, limit := facetPrefix(facet), facet.Limit()
+	if fewValues(parts, prefix, limit) {
+		return everyValue(parts, counts, prefix, limit)
+	}
 	// sum adds up the counts of each value that has at least some count in one part.
 	sum := func(least func(own []int32) int32) []index.Count {
 		totals := map[string]int{}
@@ -86,6 +89,32 @@ func commonest(parts []part, counts [][]int32, facet index.Facet) []index.Count 
 		top[i].Value = strings.Clone(top[i].Value)
 	}
 	return top
+}
+
+func fewValues(parts []part, prefix string, limit int) bool {
+	return !slices.ContainsFunc(parts, func(p part) bool {
+		from, to := p.withPrefix(prefix)
+		return to-from > limit
+	})
+}
+
+// everyValue adds up all the counts of a facet, and returns the commonest.
+func everyValue(parts []part, counts [][]int32, prefix string, limit int) []index.Count {
+	totals := map[string]int{}
+	for i, p := range parts {
+		from, to := p.withPrefix(prefix)
+		for id := from; id < to; id++ {
+			if counts[i][id] > 0 {
+				totals[p.text(id)] += int(counts[i][id])
+			}
+		}
+	}
+	summed := make([]index.Count, 0, len(totals))
+	for text, count := range totals {
+		summed = append(summed, index.Count{Value: strings.Clone(text[len(prefix):]), Count: count})
+	}
+	slices.SortFunc(summed, index.CommonestFirst)
+	return summed[:min(len(summed), limit)]
 }
 
 // nthHighest returns 0 when there are fewer counts than n.

@@ -34,25 +34,13 @@ func (s *segment) cursor(id int) cursor {
 	return c
 }
 
-// varint reads a number, and returns the place after it. It is small enough to be inlined.
-func varint(data []byte, at int) (number uint32, next int) {
-	for shift := 0; ; shift += 7 {
-		b := data[at]
-		at++
-		number |= uint32(b&0x7f) << (shift & 31)
-		if b < 0x80 {
-			return number, at
-		}
-	}
-}
-
 func (c *cursor) next() {
 	if c.nextPosting == len(c.postings) {
 		c.doc = exhausted
 		return
 	}
-	step, at := varint(c.postings, c.nextPosting)
-	length, at := varint(c.postings, at)
+	step, at := readNumber(c.postings, c.nextPosting)
+	length, at := readNumber(c.postings, at)
 	c.nextPosting, c.doc, c.position = at, c.doc+step, 0
 	c.at, c.end = c.end, c.end+int(length)
 }
@@ -70,7 +58,7 @@ func (c *cursor) readTo(target uint32) uint32 {
 	position, at := c.position, c.at
 	for at < c.end {
 		var step uint32
-		step, at = varint(c.positions, at)
+		step, at = readNumber(c.positions, at)
 		position += step
 		if position >= target {
 			c.position, c.at = position, at

@@ -99,7 +99,7 @@ func (s *segment) positionsOf(text string, among *bitset.BitSet) []uint32 {
 		position := s.documents[c.doc].start
 		for at := c.at; at < c.end; {
 			var step uint32
-			step, at = varint(c.positions, at)
+			step, at = readNumber(c.positions, at)
 			position += step
 			positions = append(positions, position)
 		}

@@ -23,10 +23,10 @@ type segment struct {
 	// terms are sorted by their text, and like documents and passages end with a sentinel.
 	terms    []term
 	termText []byte
-	// postings holds, for each document with a term, two varints: the step from the document
+	// postings holds, for each document with a term, two numbers: the step from the document
 	// before, and how many bytes its positions take.
 	postings []byte
-	// positions holds each position of a term in a document as a varint: the step from the one before.
+	// positions holds each position of a term in a document as a number: the step from the one before.
 	positions []byte
 
 	documents []document
