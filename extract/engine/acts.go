@@ -13,6 +13,14 @@ import (
 // PagesField names the field that holds an act's pages in its issue, as "3" or "3-5".
 const PagesField = "pages"
 
+// ActURL returns the address of an issue's act, counted from 1. The first has the issue's own.
+func ActURL(issue string, number int) string {
+	if number == 1 {
+		return issue
+	}
+	return fmt.Sprintf("%s#act-%d", issue, number)
+}
+
 // readActs returns the acts of a gazette's issue, or nil for any other file.
 // The issue loses the number, issuer and date of issue that its first act gave it.
 func (e *Extractor) readActs(issue *document.Document, content *files.Content) []document.Document {
@@ -22,7 +30,7 @@ func (e *Extractor) readActs(issue *document.Document, content *files.Content) [
 	var acts []document.Document
 	for i, found := range fields.SplitActs(content.Text) {
 		act := e.ExtractText("", strings.TrimSpace(found.In(content.Text)))
-		act.URL, act.MediaType = fmt.Sprintf("%s#act-%d", issue.URL, i+1), issue.MediaType
+		act.URL, act.MediaType = ActURL(issue.URL, i+1), issue.MediaType
 		if found.Issuer != "" && found.Issuer != act.Issuer && fields.IsFormalTitle(act.Title) {
 			act.Issuer = found.Issuer
 			act.Explain("issuer", document.Evidence{Method: "heading in the gazette", Confidence: 0.8})

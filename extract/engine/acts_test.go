@@ -106,7 +106,7 @@ func TestActsOfAPDFHaveTheirPages(t *testing.T) {
 	for _, act := range r.Acts {
 		got = append(got, fmt.Sprint(act.URL[len("https://example.org/"):], " ", act.Number, " ", act.Issuer, " ", act.Date, " ", act.Fields[engine.PagesField]))
 	}
-	want(t, "acts", strings.Join(got, "\n"), `45.pdf#act-1 DECRETO 1/2024 DEPARTAMENTO DE SANIDAD 2024-03-09 [1]
+	want(t, "acts", strings.Join(got, "\n"), `45.pdf DECRETO 1/2024 DEPARTAMENTO DE SANIDAD 2024-03-09 [1]
 45.pdf#act-2 DECRETO 2/2024 DEPARTAMENTO DE SANIDAD 2024-03-09 [1-2]
 45.pdf#act-3 DECRETO 3/2024 DEPARTAMENTO DE CULTURA 2024-03-09 [2]
 45.pdf#act-4 DECRETO 4/2024 DEPARTAMENTO DE CULTURA 2024-03-09 [3]`)

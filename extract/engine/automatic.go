@@ -21,8 +21,19 @@ func (e *Extractor) readPage(p *page.Page, in Input) *Reading {
 	s.FindTitle()
 	s.FindLists()
 
+	r := readAs(s, s.PageType())
+	r.Obstacle = r.obstacle()
+	if e.template == nil {
+		return r
+	}
+	return e.advised(s, r)
+}
+
+// readAs makes a Reading of what the survey has found.
+func readAs(s *survey.Survey, pageType document.PageType) *Reading {
+	p := s.Page
 	r := &Reading{
-		Document: document.Document{URL: p.URL, MediaType: "text/html", Lang: s.Lang, PageType: s.PageType(), Title: s.Title.Text},
+		Document: document.Document{URL: p.URL, MediaType: "text/html", Lang: s.Lang, PageType: pageType, Title: s.Title.Text},
 		Site:     s.Site,
 		Redirect: redirectOf(p),
 		Calendar: s.Calendar,
@@ -37,7 +48,6 @@ func (e *Extractor) readPage(p *page.Page, in Input) *Reading {
 	} else {
 		r.readList(s)
 	}
-	r.Obstacle = r.obstacle()
 	return r
 }
 
@@ -82,8 +92,9 @@ func (r *Reading) readDetail(s *survey.Survey) {
 		r.Explain("date", evidence)
 	}
 	s.Refine(r.keep)
+	s.Correct(r.keep)
 	r.dropTitle(s)
-	table := r.readAttributes(s)
+	r.readAttributes(s)
 	r.Text = content.Text(p, r.keep)
 	if r.Text != "" {
 		r.explain("text", "block model", content.Core(p, r.keep), 0.9)
@@ -96,13 +107,13 @@ func (r *Reading) readDetail(s *survey.Survey) {
 	if s.Pager.Extends(p.URL) {
 		r.Continues = s.Pager.Next
 	}
-	fields.Complete(&r.Document, r.preamble(s, table), r.locate)
+	fields.Complete(&r.Document, r.preamble(s), r.locate)
 	r.readAuthor(s)
 }
 
 // preamble returns the short lines around the title that are not in the text.
 // A number or an issuer there is evidence, whether or not it is content.
-func (r *Reading) preamble(s *survey.Survey, table map[int]bool) []string {
+func (r *Reading) preamble(s *survey.Survey) []string {
 	const linesAbove, linesIntoText, maxLines, lineSize = 2, 3, 30, 120
 	first := max(min(s.Top(), s.First)-linesAbove, 0)
 	end := min(s.First+linesIntoText, s.Top()+maxLines, len(r.page.Blocks))
@@ -112,7 +123,7 @@ func (r *Reading) preamble(s *survey.Survey, table map[int]bool) []string {
 		if r.keep[i] || b.Text == r.Title || s.IsBanner(i) {
 			continue
 		}
-		isShortLine := b.Size < lineSize && !table[i]
+		isShortLine := b.Size < lineSize && !r.tabled[i]
 		isHeadingAbove := b.Heading > 0 && i < s.Top()
 		isNavigation := b.Linked > 0 && !isHeadingAbove
 		if (isShortLine || i == s.Title.First) && !isNavigation {
@@ -153,16 +164,15 @@ func (r *Reading) dropTitle(s *survey.Survey) {
 	}
 }
 
-// readAttributes keeps the pairs of the content and byline, takes the
-// attribute table out of the text, and returns the table's blocks.
-func (r *Reading) readAttributes(s *survey.Survey) map[int]bool {
-	table := map[int]bool{}
+// readAttributes keeps the pairs of the content and byline, and takes the attribute table out of the text.
+func (r *Reading) readAttributes(s *survey.Survey) {
+	r.tabled = map[int]bool{}
 	seen := map[document.Attribute]bool{}
 	for _, pair := range s.OwnPairs() {
 		if pair.Tabled {
 			for i := pair.FirstBlock; i < pair.EndBlock; i++ {
 				r.keep[i] = false
-				table[i] = true
+				r.tabled[i] = true
 			}
 		}
 		if pair.Value != "" && !seen[pair.Attribute] {
@@ -170,7 +180,6 @@ func (r *Reading) readAttributes(s *survey.Survey) map[int]bool {
 			r.Attributes = append(r.Attributes, pair.Attribute)
 		}
 	}
-	return table
 }
 
 func (r *Reading) explain(field, method string, element int, confidence float64) {

@@ -27,6 +27,8 @@ type Options struct {
 // Extractor reads pages. It is cheap to make and safe for concurrent use.
 type Extractor struct {
 	names fields.Names
+	// template is nil for pages that are read each by itself.
+	template *Template
 }
 
 // New returns an Extractor, or an error that names a faulty option.

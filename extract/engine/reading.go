@@ -46,10 +46,13 @@ type Reading struct {
 	IsJSON bool
 	// Calendar is how the page writes its dates.
 	Calendar Calendar
+	Templated
 
 	// page is nil unless the input was HTML; keep marks its main content's blocks.
 	page *page.Page
 	keep []bool
+	// tabled marks the blocks of the attribute table.
+	tabled map[int]bool
 }
 
 // Link is a link of a page.

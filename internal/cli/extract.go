@@ -73,13 +73,14 @@ func extractCommand(a *program) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if result.ID = row.ID; result.Obstacle != "" {
+				result.ID = row.ID
+				if result.Obstacle != "" {
 					warn.Printf("acta: %s: this looks like no content: %s", row.ID, result.Obstacle)
 				}
 				for _, problem := range result.Problems {
 					warn.Printf("acta: %s: %v", row.ID, problem.Err)
 				}
-				return write(w, result.Result)
+				return writeEach(w, result.Result, write)
 			})
 		},
 	}
@@ -88,6 +89,22 @@ func extractCommand(a *program) *cobra.Command {
 	cmd.Flags().StringVar(&rulesPath, "rules", "", "a rules file to apply on top of automatic extraction")
 	cmd.Flags().StringVar(&format, "format", "json", "json, markdown, text or xml")
 	return cmd
+}
+
+// writeEach writes a result or, for a gazette's issue, each of its acts.
+func writeEach(w io.Writer, result *app.Extracted, write func(io.Writer, *app.Extracted) error) error {
+	if len(result.Acts) == 0 {
+		return write(w, result)
+	}
+	for i, act := range result.Acts {
+		part := &app.Extracted{}
+		part.Document = act
+		part.ID = engine.ActURL(result.ID, i+1)
+		if err := write(w, part); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // extractAll runs one on every core and prints the outputs in the rows' order.

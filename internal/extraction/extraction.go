@@ -40,3 +40,8 @@ func (e *Extractor) Extract(in engine.Input) (*Result, error) {
 func (e *Extractor) ExtractFile(in engine.Input, content *files.Content) *Result {
 	return &Result{Reading: *e.Extractor.ExtractFile(in, content)}
 }
+
+// Under returns the Extractor for the pages of a site that has a template.
+func (e *Extractor) Under(template *engine.Template) *Extractor {
+	return &Extractor{e.Extractor.Under(template)}
+}

@@ -29,7 +29,8 @@ func (t *Task) Meet(row document.Item, m Meeting) {
 	}
 	switch {
 	case t.Outcome == Queued, t.Outcome == Held:
-		if row.Title != "" {
+		isOutdone := t.Run == m.Run && SaysMore(t.Row, row)
+		if row.Title != "" && !isOutdone {
 			t.Row = row
 		}
 		if m.First.Path.Barren == 0 && !m.First.Path.Variant {
@@ -41,6 +42,9 @@ func (t *Task) Meet(row document.Item, m Meeting) {
 		t.Path = m.First.Path
 		t.queue(row)
 	case t.Run == m.Run:
+		if SaysMore(row, t.Row) && t.Kind != ListPage {
+			t.Row = row
+		}
 	case t.Kind == ListPage:
 		if m.Rereads || hasChanged {
 			t.queue(row)
@@ -58,6 +62,27 @@ func (t *Task) queue(row document.Item) {
 	t.Outcome = Queued
 	t.Row = row
 	t.Cursor.Recheck = false
+}
+
+// SaysMore reports whether one row tells more of its page than another. A whole
+// site may name a page in several lists, and the order in which they are read must not matter.
+func SaysMore(row, other document.Item) bool { return worthOf(row) > worthOf(other) }
+
+// worthOf ranks a row: a date counts for most, and a title that is cut short for little.
+func worthOf(row document.Item) int {
+	worth := 0
+	switch {
+	case row.Title == "":
+		return 0
+	case strings.HasSuffix(row.Title, ".."), strings.HasSuffix(row.Title, "…"):
+		worth = 1
+	default:
+		worth = 2
+	}
+	if row.Date != "" {
+		worth += 2
+	}
+	return worth
 }
 
 func sameRow(a, b document.Item) bool {

@@ -72,6 +72,8 @@ const (
 	// AwaitsReview is a page that may be a stand-in; Cleared is one that the review has found not to be.
 	AwaitsReview Code = "awaits_review"
 	Cleared      Code = "cleared"
+	// Reread is a page with no document that the site's template reads otherwise.
+	Reread Code = "reread"
 	// AwaitsSite is a document that seems gone, which counts only if the rest of the site answers.
 	AwaitsSite Code = "awaits_site"
 )

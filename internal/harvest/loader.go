@@ -101,7 +101,7 @@ func (l *loader) blame(err error) error {
 
 // replay answers from the raw layer the requests of a page that this run has fetched and held.
 func (l *loader) replay(ctx context.Context, task *frontier.Task) {
-	isHeld := task.Reason.Code == frontier.AwaitsLayout || task.Reason.Code == frontier.Cleared
+	isHeld := task.Reason.Code == frontier.AwaitsLayout || task.Reason.Code == frontier.Cleared || task.Reason.Code == frontier.Reread
 	if !isHeld || task.CheckedRun != l.run.ID {
 		return
 	}

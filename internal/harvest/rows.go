@@ -26,6 +26,7 @@ func (v *visit) meetRows(ctx context.Context, tx *store.Tx, fresh func(document.
 			task.Row = row
 			task.Outcome, task.Reason = v.scope.Load().refusal(task)
 		} else {
+			before := task.Row
 			task.Meet(row, frontier.Meeting{
 				Run:        v.run.ID,
 				First:      first,
@@ -33,6 +34,11 @@ func (v *visit) meetRows(ctx context.Context, tx *store.Tx, fresh func(document.
 				// The list of the present month or year stands at one end of its archive.
 				Rereads: v.run.Walk || row.Title == "" || i == 0 || i == len(rows)-1,
 			})
+			if task.Outcome != frontier.Queued && frontier.SaysMore(task.Row, before) {
+				if err := tx.OutdateOutline(ctx, v.Source.ID, task.Key); err != nil {
+					return nil, err
+				}
+			}
 		}
 		keys[i] = ident.KeyOf(task.Key)
 		if err := v.save(ctx, tx, task); err != nil {

@@ -33,6 +33,7 @@ type visit struct {
 
 	responses []store.Packed
 	change    *intake.Change
+	outline   *store.Outline
 	leads     leads
 	list      layout.ListVerdict
 	// arrival is where a start URL led, when that is another site.
@@ -97,6 +98,7 @@ func (v *visit) fetchAndUse(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	v.outline = intake.OutlineOf(v.task.Key, page.Reading)
 	return v.use(ctx, page)
 }
 

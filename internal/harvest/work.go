@@ -28,6 +28,8 @@ const (
 	CatchingUp Stage = "catch-up"
 	// MarkingGone settles whether missing documents are gone, or their site is failing.
 	MarkingGone Stage = "gone"
+	// ApplyingTemplate learns what the site's pages have in common, and reads again those that it bears on.
+	ApplyingTemplate Stage = "template"
 	// ReadingScans puts stored scans through OCR.
 	ReadingScans Stage = "scans"
 )
@@ -52,6 +54,7 @@ var laterStages = []struct {
 	{Reviewing, holds(frontier.AwaitsReview, 1), (*session).review},
 	{CatchingUp, catchUpIsDue, (*session).catchUp},
 	{MarkingGone, holds(frontier.AwaitsSite, 1), (*session).markGone},
+	{ApplyingTemplate, templateIsDue, (*session).applyTemplate},
 	{ReadingScans, scansAreDue, (*session).readScans},
 }
 

@@ -71,6 +71,16 @@ func (a *Archive) Read(ctx context.Context, in *Intake, failed func(string, erro
 			return total, err
 		}
 	}
+	applied := map[*Job]bool{}
+	for _, page := range a.pages {
+		if applied[page.job] {
+			continue
+		}
+		applied[page.job] = true
+		if err := in.ApplyTemplate(ctx, page.job.Source, nil); err != nil {
+			return total, err
+		}
+	}
 	return total, nil
 }
 

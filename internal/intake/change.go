@@ -17,28 +17,52 @@ type Change struct {
 	library *library.Library
 	// capture is nil when the record rests on the same responses as before.
 	capture *reader.Capture
+	// outline is set for a web page.
+	outline *store.Outline
+	// furtherActs holds the acts after the first, when the page is a gazette's issue.
+	furtherActs []library.Change
 }
 
 // prepare refines a reading of the page at url into the record that takes the place of old.
-func (j *Job) prepare(url string, old *record.Record, capture *reader.Capture, reading *reader.Reading, stamp refine.Stamp, outcome refine.Outcome) (*Change, error) {
-	refined, err := j.pipeline.Run(refine.Input{
+func (j *Job) prepare(ctx context.Context, url string, old *record.Record, capture *reader.Capture, reading *reader.Reading, stamp refine.Stamp, outcome refine.Outcome) (*Change, error) {
+	in := refine.Input{
 		URL:      url,
 		Doc:      reading.Document,
 		Listed:   capture.Listed,
 		Site:     reading.Site,
 		Imported: capture.Main.Via == raw.Imported,
 		Stamp:    stamp,
-	})
+	}
+	if len(reading.Acts) > 0 {
+		in = firstAct(in, reading.Acts)
+	}
+	refined, err := j.pipeline.Run(in)
 	if err != nil {
 		return nil, err
 	}
+	refined.Origin.Listed = capture.Listed
 	refined.Origin.Scans = reading.Waiting
+	refined.Origin.Acts = len(reading.Acts)
 	if !reading.Unsure {
 		refined.Marks = reading.Marks
 	}
-	change := library.Change{Record: refined, Old: old, Outcome: outcome}
-	return &Change{Change: change, library: j.Library, capture: capture}, nil
+	if why := whyNoDocument(reading, capture.Listed); why != "" {
+		refined.Excluded, refined.Keys = why, nil
+	}
+	change := &Change{
+		Change:  library.Change{Record: refined, Old: old, Outcome: outcome},
+		library: j.Library,
+		capture: capture,
+		outline: OutlineOf(url, reading),
+	}
+	if len(reading.Acts) > 0 {
+		err = j.prepareFurtherActs(ctx, change, in, reading.Acts)
+	}
+	return change, err
 }
+
+// SavesOutline reports whether applying the change stores its page's outline.
+func (c *Change) SavesOutline() bool { return c != nil && c.outline != nil }
 
 // Responses returns the change's responses, which must be saved before it is applied.
 func (c *Change) Responses() []store.Packed {
@@ -66,5 +90,12 @@ func (c *Change) Apply(ctx context.Context, tx *store.Tx) (refine.Outcome, error
 			origin.Parts[key] = part.ID
 		}
 	}
-	return c.library.Apply(ctx, tx, c.Change)
+	outcome, err := c.library.Apply(ctx, tx, c.Change)
+	if err == nil && c.outline != nil {
+		err = tx.SaveOutline(ctx, c.Record.Doc.Source, c.outline)
+	}
+	if err != nil {
+		return "", err
+	}
+	return outcome, c.applyFurtherActs(ctx, tx)
 }

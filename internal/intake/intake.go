@@ -7,6 +7,7 @@ package intake
 import (
 	"context"
 
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/layout"
 	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/reader"
@@ -29,6 +30,7 @@ type Job struct {
 	Reader *reader.Reader
 	// Watch gives the Reader the rules of each page's layout.
 	Watch    *layout.Watch
+	template *engine.Template
 	pipeline *refine.Pipeline
 	// ocr has Redo read the scans that wait.
 	ocr bool
@@ -36,7 +38,11 @@ type Job struct {
 
 // Job returns the job of a source.
 func (in *Intake) Job(ctx context.Context, source source.Source) (*Job, error) {
-	pages, err := reader.New(in.Refinery.Extractor, source)
+	template, err := in.Store.Template(ctx, source.ID)
+	if err != nil {
+		return nil, err
+	}
+	pages, err := reader.New(in.Refinery.Extractor.Under(template), source)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +62,7 @@ func (in *Intake) Job(ctx context.Context, source source.Source) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Job{Intake: in, Source: source, Reader: pages, pipeline: pipeline}.Under(watch), nil
+	return Job{Intake: in, Source: source, Reader: pages, template: template, pipeline: pipeline}.Under(watch), nil
 }
 
 // Under returns the job as it reads pages under a watch.

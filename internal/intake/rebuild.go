@@ -54,6 +54,9 @@ func (in *Intake) Rebuild(ctx context.Context, src source.Source) (store.Rebuild
 	if err != nil {
 		return result, err
 	}
+	if err := in.ApplyTemplate(ctx, src, nil); err != nil {
+		return result, err
+	}
 	return result, in.Store.SaveRebuild(ctx, src.ID, result)
 }
 

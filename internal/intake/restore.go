@@ -98,7 +98,7 @@ func (j *Job) restoreTask(r replacement) Task {
 			return nil, nil, err
 		}
 		stamp, outcome := refine.Revised(&old.Doc, &reading.Document, true, time.Now().UTC().Truncate(time.Second))
-		change, err := j.prepare(r.url, old, capture, reading, stamp, outcome)
+		change, err := j.prepare(ctx, r.url, old, capture, reading, stamp, outcome)
 		return change.Responses(), change, err
 	}}
 }

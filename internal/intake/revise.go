@@ -8,6 +8,7 @@ import (
 	"maps"
 	"time"
 
+	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/library"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
@@ -20,7 +21,7 @@ import (
 func (j *Job) Revise(ctx context.Context, url string, old *record.Record, capture *reader.Capture, reading *reader.Reading) (*Change, error) {
 	moment := capture.Main.Time
 	if old == nil {
-		return j.prepare(url, nil, capture, reading, refine.FirstStamp(&reading.Document, moment), refine.New)
+		return j.prepare(ctx, url, nil, capture, reading, refine.FirstStamp(&reading.Document, moment), refine.New)
 	}
 	var err error
 	if reading.Waiting && !old.Origin.Scans { // only a new scan's text tells whether it says something new
@@ -56,7 +57,7 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 		return nil, err
 	}
 	stamp, outcome := refine.Revised(&old.Doc, &reading.Document, !same, moment)
-	return j.prepare(url, old, capture, reading, stamp, outcome)
+	return j.prepare(ctx, url, old, capture, reading, stamp, outcome)
 }
 
 // Capture loads the responses that a record was read from.
@@ -100,10 +101,18 @@ func (j *Job) Presence(old *record.Record, goneAt time.Time) *Change {
 // Redo prepares a record again from the raw layer, keeping its version and
 // dates. A Loader, when given, may supply parts that were lacking.
 func (j *Job) Redo(ctx context.Context, old *record.Record, load reader.Loader) (*Change, error) {
+	return j.redo(ctx, old, old.Origin.Listed, load)
+}
+
+func (j *Job) redo(ctx context.Context, old *record.Record, row document.Item, load reader.Loader) (*Change, error) {
+	if old.Origin.ActOf != "" { // it is read again with its issue
+		return nil, nil
+	}
 	capture, err := j.Capture(ctx, old.Origin)
 	if err != nil {
 		return nil, err
 	}
+	capture.Listed = row
 	capture.OCR = j.ocr
 	reading, err := j.Reader.Read(ctx, capture, load)
 	if err != nil {
@@ -116,10 +125,10 @@ func (j *Job) Redo(ctx context.Context, old *record.Record, load reader.Loader) 
 	}
 	stamp := refine.StampOf(&old.Doc)
 	if capture.Main.Via != raw.Imported {
-		if size(&reading.Document) == 0 && size(&old.Doc) > 0 {
+		if size(&reading.Document) == 0 && size(&old.Doc) > 0 && reading.Advice == 0 {
 			return nil, fmt.Errorf("the page now gives no text; %w", ErrWorse)
 		}
 		stamp.CRC = 0
 	}
-	return j.prepare(old.Doc.URL, old, capture, reading, stamp, refine.Changed)
+	return j.prepare(ctx, old.Doc.URL, old, capture, reading, stamp, refine.Changed)
 }

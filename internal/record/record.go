@@ -56,6 +56,9 @@ type Origin struct {
 	Listed document.Item    `json:"listed,omitzero"`
 	// Scans is set while some of the responses wait for OCR.
 	Scans bool `json:"scans,omitempty"`
+	// Acts counts the acts of a gazette's issue, on the record of the first. ActOf is that record's URL, on the others.
+	Acts  int    `json:"acts,omitempty"`
+	ActOf string `json:"act_of,omitempty"`
 }
 
 // StepNote is one thing that a refinery step did.

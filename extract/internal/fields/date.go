@@ -31,6 +31,8 @@ type Calendar struct {
 	Now time.Time
 	// MonthFirst reads 03/05/2026 as 5 March.
 	MonthFirst bool
+	// YearFirst reads 19-04-16 as 16 April 2019.
+	YearFirst bool
 }
 
 // Date returns the first full date in s as YYYY-MM-DD, in any spelling of any

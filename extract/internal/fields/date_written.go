@@ -8,12 +8,10 @@ func (c Calendar) readWritten(t tokens, i int) match {
 	if continuesFigure(t, i) {
 		return match{}
 	}
-	sign := t.at(i + 1)
-	threeFigures := sign.isDateSign() && t.at(i+2).isDay() && t.at(i+3).text == sign.text && t.at(i+4).isNumber()
 	switch {
-	case sign.unit() != "":
+	case t.at(i+1).unit() != "":
 		return readWithUnits(t, i)
-	case threeFigures:
+	case startsThreeFigures(t, i):
 		return c.readFigures(t, i)
 	case t[i].isYear():
 		return readYearMonthDay(t, i)
@@ -21,6 +19,12 @@ func (c Calendar) readWritten(t tokens, i int) match {
 		return readDayMonthYear(t, i)
 	}
 	return match{}
+}
+
+// startsThreeFigures reports whether a number is joined to two more by one sign.
+func startsThreeFigures(t tokens, i int) bool {
+	sign := t.at(i + 1)
+	return sign.isDateSign() && t.at(i+2).isDay() && t.at(i+3).text == sign.text && t.at(i+4).isNumber()
 }
 
 // continuesFigure reports whether a number stands inside a version, a price or a time.
@@ -63,6 +67,8 @@ func (c Calendar) readFigures(t tokens, i int) match {
 		return match{first.value, second.value, third.value, end}
 	case first.isYear() && hourFollows:
 		return match{first.value, second.value, third.value / 100, end}
+	case c.YearFirst && first.digits == 2 && third.isDay() && second.value <= 12 && hasShortYear(t, i):
+		return match{fullYear(first.value), second.value, third.value, end}
 	case !first.isDay():
 		return match{}
 	case third.isYear():

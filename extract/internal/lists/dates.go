@@ -68,22 +68,17 @@ func (l *List) textBefore(p *page.Page, i int) string {
 	return p.Text[from:max(from, to)]
 }
 
-// settleOrder lets a date such as 03/25/2026 decide how the list's other dates are read.
+// settleOrder lets a date such as 03/25/2026, or one that its row's address repeats, decide how the list's other dates are read.
 func (l *List) settleOrder(p *page.Page, calendar fields.Calendar) fields.Calendar {
-	text := lexicon.Head(p.TextOf(l.Element), 8000)
-	for i := 2; i+4 < len(text); i++ {
-		if text[i] != '/' && text[i] != '.' && text[i] != '-' || text[i+3] != text[i] || !isDigits(text[i+1:i+3]) || !isDigits(text[i-1:i]) || i > 2 && isDigits(text[i-3:i-1]) {
-			continue
-		}
-		if first := text[i-2 : i]; isDigits(first) && first > "12" {
-			calendar.MonthFirst = false
-			break
-		} else if text[i+1:i+3] > "12" {
-			calendar.MonthFirst = true
-			break
-		}
+	const maxRows, longestRow = 60, 600
+	var witness fields.Witness
+	for _, row := range l.Rows[:min(len(l.Rows), maxRows)] {
+		witness.Observe(lexicon.Head(p.TextOf(row.Element), longestRow), fields.DateInURL(p.Links[row.Link].Href))
 	}
-	return calendar
+	if witness == (fields.Witness{}) { // the dates may stand between the rows
+		witness.Observe(lexicon.Head(p.TextOf(l.Element), 8000))
+	}
+	return calendar.In(witness.Settle(calendar.Order()))
 }
 
 func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

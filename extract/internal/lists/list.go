@@ -28,6 +28,8 @@ type List struct {
 	Led bool
 	// Columns counts the headed lists of headlines on the page, as on a front page.
 	Columns int
+	// flanking is set beside a list that the page itself points to.
+	flanking bool
 }
 
 // Row is one record of a list.
@@ -68,14 +70,16 @@ const (
 	pagedBonus = 2.5
 	// asidePenalty puts a sidebar's list below any other, where the page has a clear main one.
 	asidePenalty = 1000
+	// flankPenalty lets a few rows under the page's heading beat a longer column of undated links.
+	flankPenalty = 20
 )
 
-// Find returns the list that is most like a page's main one, or nil.
-func Find(p *page.Page, pager Pager, calendar fields.Calendar) *List {
-	candidates := findCandidates(p, pager)
-	best := bestWithDates(p, candidates, calendar)
+// Find returns the list that is most like a page's main one, or nil, and all that it was chosen from.
+func Find(p *page.Page, pager Pager, calendar fields.Calendar) (best *List, candidates []*List) {
+	candidates = findCandidates(p, pager)
+	best = bestWithDates(p, candidates, calendar)
 	if best == nil {
-		return nil
+		return nil, nil
 	}
 	for _, list := range candidates {
 		overlaps := p.Contains(best.Element, list.Element) || p.Contains(list.Element, best.Element)
@@ -86,7 +90,13 @@ func Find(p *page.Page, pager Pager, calendar fields.Calendar) *List {
 	if best.addStrays(p) {
 		best.readDates(p, calendar)
 	}
-	return best
+	return best, candidates
+}
+
+// Complete readies a candidate to be the main list, as Find does with the best.
+func (l *List) Complete(p *page.Page, calendar fields.Calendar) {
+	l.addStrays(p)
+	l.readDates(p, calendar)
 }
 
 // findCandidates returns the page's lists, the best first, before their dates count.
@@ -107,14 +117,28 @@ func findCandidates(p *page.Page, pager Pager) []*List {
 		hasMain = hasMain || list.isClearlyMain(p)
 		candidates = append(candidates, list)
 	}
+	anchored := bestAnchored(p, pager, candidates)
 	for _, list := range candidates {
 		list.Columns = columns
+		if anchored != nil && !list.isAnchored(p, pager) && list.flanks(p, anchored) {
+			list.flanking = true
+		}
 		if list.Aside && hasMain {
 			list.Score /= asidePenalty
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b *List) int { return cmp.Compare(b.Score, a.Score) })
 	return candidates
+}
+
+// bestAnchored returns the best of the lists that the page itself points to, or nil.
+func bestAnchored(p *page.Page, pager Pager, candidates []*List) (best *List) {
+	for _, list := range candidates {
+		if (best == nil || list.Score > best.Score) && list.isAnchored(p, pager) {
+			best = list
+		}
+	}
+	return best
 }
 
 func (l *List) isClearlyMain(p *page.Page) bool {
@@ -135,6 +159,9 @@ func bestWithDates(p *page.Page, candidates []*List, calendar fields.Calendar) *
 		list.readDates(p, calendar)
 		dated := float64(list.Dated) / float64(len(list.Rows))
 		list.Score = max(list.Score, floor*dated) * (1 + (datedBonus-1)*dated)
+		if list.flanking && !list.IsMostlyDated() {
+			list.Score /= flankPenalty
+		}
 		if best == nil || list.Score > best.Score {
 			best = list
 		}

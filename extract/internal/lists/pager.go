@@ -97,7 +97,7 @@ func nextness(p *page.Page, element int, text string) (weight float64, other boo
 	case meaning == "next" || pagerWords()[strings.TrimRight(label, "0123456789")] == "next":
 		weight = 2
 	case meaning == "other":
-		return 0, inPager || strings.HasSuffix(label, "页") && label != "首页"
+		return 0, inPager || looksPaged(p.Resolve(page.Attr(e.Node, "href")), p.URL) || strings.HasSuffix(label, "页") && label != "首页"
 	case len(text) < 8 && slices.Contains(nextArrows(), strings.Trim(text, "[] ")):
 		weight = 1.2
 	case len(text) < 8 && slices.Contains(farArrows(), strings.Trim(text, "[] ")):

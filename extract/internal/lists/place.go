@@ -15,7 +15,7 @@ func (l *List) situate(p *page.Page, pager Pager) {
 	beside := l.first(p).In(page.Sidebar|page.Related) || l.underAside(p)
 	l.Led = l.followsMainHeading(p, beside) && l.leadsToDocuments(p)
 	l.Paged = l.adjoins(p, pager)
-	if l.Paged && beside {
+	if l.Paged && (beside || l.precedes(p, pager)) {
 		l.Paged = l.ownsPager(p, pager)
 	}
 	l.Aside = beside && !l.Paged && !l.Led
@@ -36,7 +36,36 @@ func (l *List) leadsToDocuments(p *page.Page) bool {
 		return false
 	}
 	fillsPage := len(l.Rows) > 1 && len(p.Links) < 2*len(l.Rows)+frameLinks
-	return l.hasHeadlines(p) || fillsPage && isRecordTag(l.first(p).Tag) && l.isNumbered(p)
+	return l.HasHeadlines(p) || fillsPage && isRecordTag(l.first(p).Tag) && l.isNumbered(p)
+}
+
+// isAnchored reports whether the page itself points to the list: by its main heading, its title or its pager.
+func (l *List) isAnchored(p *page.Page, pager Pager) bool {
+	const nameSize = 60
+	if l.Aside || l.first(p).In(page.Chrome) {
+		return false
+	}
+	if l.Paged && l.precedes(p, pager) {
+		return true
+	}
+	if l.Above(p) < 0 || !l.HasHeadlines(p) && !l.isNumbered(p) || fields.IsFile(p.Links[l.Rows[0].Link].Href) {
+		return false
+	}
+	above := &p.Blocks[l.Above(p)]
+	opensTitle := above.Size < nameSize && len(above.Text) > 3 && strings.HasPrefix(p.Title, above.Text)
+	return above.Linked == 0 && (above.Heading == 1 || opensTitle)
+}
+
+func (l *List) precedes(p *page.Page, pager Pager) bool {
+	return l.last(p).Stop <= p.Elements[pager.Element].Start
+}
+
+// flanks reports whether a list is a short one outside the box that holds another and its heading.
+func (l *List) flanks(p *page.Page, main *List) bool {
+	const maxRows = 20
+	heading := p.Blocks[max(main.Above(p), 0)].Element
+	box := p.Common(heading, main.Element)
+	return len(l.Rows) <= maxRows && !p.Contains(box, l.Element) && !p.Contains(l.Element, box)
 }
 
 // ownsPager reports whether a pager follows a list with no heading between. One
@@ -53,7 +82,7 @@ var asideCue = lexicon.Cue("aside")
 
 // underAside reports whether the line above calls the list a side matter, and is not the page's own title.
 func (l *List) underAside(p *page.Page) bool {
-	const labelSize = 24
+	const labelSize = 32
 	if l.Above(p) < 0 {
 		return false
 	}
@@ -62,8 +91,8 @@ func (l *List) underAside(p *page.Page) bool {
 	return isLabel && asideCue(b.Text) && !strings.Contains(p.Title, b.Text)
 }
 
-// hasHeadlines reports whether the links are, on average, longer than a menu's.
-func (l *List) hasHeadlines(p *page.Page) bool {
+// HasHeadlines reports whether the links are, on average, longer than a menu's.
+func (l *List) HasHeadlines(p *page.Page) bool {
 	const headlineSize = 17
 	size := 0
 	for _, row := range l.Rows {
@@ -85,7 +114,7 @@ func (l *List) isNumbered(p *page.Page) bool {
 // sections counts the runs of rows that have a heading of their own, other than a date.
 func (l *List) sections(p *page.Page) (count int) {
 	const headingSize = 40
-	if l.Aside || len(l.Rows) < 2 || !l.hasHeadlines(p) {
+	if l.Aside || len(l.Rows) < 2 || !l.HasHeadlines(p) {
 		return 0
 	}
 	previousEnd := 0

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"slices"
 	"time"
 
 	"github.com/actalib/acta/document"
@@ -30,8 +31,12 @@ const (
 func (s *Survey) Date() (string, document.Evidence) {
 	var best DateCandidate
 	var bestRating float32
-	for _, c := range s.DateCandidates() {
-		if s.isClock(c) || s.isPlain() && s.datesAnother(c) {
+	for _, c := range s.dates() {
+		isAdvised, isRefused := s.adviceOn(c)
+		if isAdvised {
+			return c.ISO, document.Evidence{Method: byTemplate, XPath: page.XPath(c.node), Confidence: templateRating}
+		}
+		if isRefused || s.isClock(c) || s.isPlain() && s.datesAnother(c) {
 			continue
 		}
 		rating := s.correctDate(c, model.Date.Rate(c.Row))
@@ -39,14 +44,54 @@ func (s *Survey) Date() (string, document.Evidence) {
 			best, bestRating = c, rating
 		}
 	}
+	if date, script := s.scriptedDate(); date != "" && best.label != "date" {
+		return date, document.Evidence{Method: "script", XPath: page.XPath(script), Confidence: 0.9}
+	}
 	listDisagrees := s.Listed.Date != "" && s.Listed.Date != best.ISO
 	switch {
-	case listDisagrees && bestRating < sureDate:
+	case listDisagrees && (bestRating < sureDate || s.isInSentence(best)):
 		return s.Listed.Date, document.Evidence{Method: "list", Confidence: 0.7}
 	case bestRating < leastDate:
 		return "", document.Evidence{}
 	}
 	return best.ISO, document.Evidence{Method: best.method(), XPath: page.XPath(best.node), Confidence: confidence(bestRating)}
+}
+
+// dates returns the DateCandidates, which it finds once.
+func (s *Survey) dates() []DateCandidate {
+	if s.dateCandidates == nil {
+		s.dateCandidates = s.DateCandidates()
+	}
+	return s.dateCandidates
+}
+
+// adviceOn reports whether a template has named a date as the page's, or as something else.
+func (s *Survey) adviceOn(c DateCandidate) (isAdvised, isRefused bool) {
+	if s.advice.Date == 0 && len(s.advice.NotDates) == 0 {
+		return false, false
+	}
+	key := s.outliner.dateKey(c)
+	return key == s.advice.Date && s.hasOwnPlace(c), slices.Contains(s.advice.NotDates, key)
+}
+
+// hasOwnPlace reports whether a date could be in the same place on every page, unlike one in a text or a list.
+func (s *Survey) hasOwnPlace(c DateCandidate) bool {
+	return !s.isInSentence(c) && !s.isSigningDate(c) && !s.inList(c.block)
+}
+
+// isInSentence reports whether a date, with no label, stands in the title or a sentence of the text. It is then the day of some event.
+func (s *Survey) isInSentence(c DateCandidate) bool {
+	const sentenceSize = 50
+	if c.source != inText || c.label != "" {
+		return false
+	}
+	b := &s.Page.Blocks[c.block]
+	if s.Title.covers(c.block) {
+		return c.element == b.Inner
+	}
+	rest := b.Size - lexicon.Size(c.span.In(b.Text))
+	isSentence := rest > sentenceSize || rest > sentenceSize/3 && lexicon.EndsSentence(b.Text)
+	return s.Keep[c.block] && isSentence
 }
 
 func (c DateCandidate) method() string {

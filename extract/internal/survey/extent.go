@@ -40,26 +40,33 @@ func (s *Survey) continuesLinks(block int) bool {
 	return p.Blocks[block].Linked > 0 && p.Contains(box, p.Blocks[block].Element)
 }
 
-// Pictures returns the images that stand where the text would.
+// Pictures returns the addresses of the images that stand where the text would.
 func (s *Survey) Pictures() []string {
 	const maxPictures = 200
-	p := s.Page
-	from, to := s.Extent()
-	if s.Title.IsShown() {
-		from = p.Blocks[s.Title.First].Start
-	}
 	var pictures []string
-	for _, image := range p.Images {
-		e := &p.Elements[image]
-		if e.Start < from || e.Start > to || s.isOrnament(e) {
-			continue
-		}
-		address := p.Resolve(page.Attr(e.Node, "src"))
+	for _, image := range s.pictureElements() {
+		address := s.Page.Resolve(page.Attr(s.Page.Elements[image].Node, "src"))
 		if address != "" && len(pictures) < maxPictures {
 			pictures = append(pictures, address)
 		}
 	}
 	return pictures
+}
+
+func (s *Survey) pictureElements() []int {
+	p := s.Page
+	from, to := s.Extent()
+	if s.Title.IsShown() {
+		from = p.Blocks[s.Title.First].Start
+	}
+	var images []int
+	for _, image := range p.Images {
+		e := &p.Elements[image]
+		if from <= e.Start && e.Start <= to && !s.isOrnament(e) {
+			images = append(images, image)
+		}
+	}
+	return images
 }
 
 var ornamentCue = lexicon.Cue("ornament")

@@ -25,6 +25,8 @@ type Headline struct {
 	partial bool
 	// prior ranks it before the content is known.
 	prior float32
+	// isAdvised is set when a template has chosen it.
+	isAdvised bool
 }
 
 // IsShown reports whether the headline stands in the page's text.

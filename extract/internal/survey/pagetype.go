@@ -16,7 +16,7 @@ import (
 // FindLists finds the page's best list and its pager, whatever the page's type.
 func (s *Survey) FindLists() {
 	s.Pager = lists.FindPager(s.Page)
-	s.List = lists.Find(s.Page, s.Pager, s.Calendar)
+	s.List, s.allLists = lists.Find(s.Page, s.Pager, s.Calendar)
 }
 
 // The ratings of a page as a list.
@@ -36,7 +36,9 @@ func (s *Survey) PageType() document.PageType {
 	if s.List != nil {
 		rating = s.correctListRating(model.List.Rate(s.ListRow()))
 	}
-	if s.isListed(s.Title.folded) && lexicon.Size(s.Title.Text) > headlineSize {
+	// A column has the name of its link in a menu too, but neither a date nor a text.
+	hasOwnContent := s.Listed.Date != "" || s.keptSize() > 0 && !s.showsOnlyPager() || s.List != nil && s.hasByline()
+	if s.isListed(s.Title.folded) && lexicon.Size(s.Title.Text) > headlineSize && hasOwnContent {
 		rating -= listedPenalty
 	}
 	hasNext := s.Pager.Next != ""
@@ -45,7 +47,7 @@ func (s *Survey) PageType() document.PageType {
 		return document.List
 	case s.isRoot() && s.isFrontPage(rating):
 		return document.Home
-	case rating > listThreshold, hasNext && s.hasUnlinkedRows():
+	case rating > listThreshold, hasNext && s.hasUnlinkedRows(), s.showsOnlyPager():
 		return document.List
 	}
 	return document.Detail
@@ -64,9 +66,45 @@ func (s *Survey) isFrontPage(rating float32) bool {
 	return rating > someList || len(s.Page.Links) > 1 && s.headFacts() == 0
 }
 
+var pagerWords = lexicon.Table("pager")
+
+// showsOnlyPager reports whether a page has a pager, if one that leads nowhere, and no document.
+func (s *Survey) showsOnlyPager() bool {
+	const fewestWords, longestWord = 3, 24
+	if s.unlinkedSize() >= documentSize || s.headFacts() > 0 || s.Listed.Date != "" {
+		return false
+	}
+	inRow := 0
+	for _, run := range s.Page.Runs {
+		text := s.Page.TextOfRun(run)
+		switch {
+		case len(text) <= longestWord && lexicon.Look(pagerWords(), text) != "":
+			inRow++
+		case len(text) > len("[10]"):
+			inRow = 0
+		}
+		if inRow == fewestWords {
+			return true
+		}
+	}
+	return false
+}
+
+// unlinkedSize returns the size of the content without its links.
+func (s *Survey) unlinkedSize() (size int) {
+	for i := s.First; i < s.End; i++ {
+		if s.Keep[i] {
+			size += s.Page.Blocks[i].Size - s.Page.Blocks[i].Linked
+		}
+	}
+	return size
+}
+
+// documentSize is that of the shortest text that makes a document of a page with a pager.
+const documentSize = 200
+
 // hasUnlinkedRows reports whether a page with a pager has neither a list of links nor a document.
 func (s *Survey) hasUnlinkedRows() bool {
-	const documentSize = 200
 	return s.List == nil && s.keptSize() < documentSize && s.headFacts() == 0
 }
 
@@ -87,12 +125,12 @@ func (s *Survey) correctListRating(rating float32) float32 {
 		Survey:    s,
 		headFacts: s.headFacts(),
 		ownText:   s.keptSize() - s.keptInRows(),
-		beside:    s.List.Aside || s.firstRow().In(page.Chrome|page.Related),
+		beside:    s.List.Aside || s.firstRow().In(page.Chrome|page.Related) || s.listIsInMenu(),
 	}
 	switch {
-	case c.isHeadedList():
+	case c.isHeadedList(), c.isLastPage():
 		return max(rating, clearList)
-	case c.isTextBesideSidebar(), c.hasOnlyStrayLinks(), c.isSignedArticle(), c.isTextWithCitations():
+	case c.isTextBesideSidebar(), c.hasOnlyStrayLinks(), c.isSignedArticle(), c.isDatedText(), c.isTextWithCitations():
 		return min(rating, clearDocument)
 	case c.isDatedColumn(), c.isPagedColumn():
 		return max(rating, clearList)
@@ -100,6 +138,17 @@ func (s *Survey) correctListRating(rating float32) float32 {
 		return rating / 3
 	}
 	return rating
+}
+
+// listIsInMenu reports whether the list is in a menu that the title is not. That holds even when the menu is most of the page.
+func (s *Survey) listIsInMenu() bool {
+	p := s.Page
+	for element := s.List.Element; s.Title.IsShown() && !p.Contains(element, s.topElement()); element = p.Elements[element].Parent {
+		if p.Elements[element].Hints&page.Menu != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // isHeadedList reports whether the rows follow the page's short heading, with next to no text beside them.
@@ -112,6 +161,13 @@ func (c listCase) isHeadedList() bool {
 		return false
 	}
 	return c.ownText < littleText || c.isPlain() && !slices.ContainsFunc(c.Page.Blocks, isProse)
+}
+
+// isLastPage reports whether the page has only dated rows, however few, and their pager.
+func (c listCase) isLastPage() bool {
+	const littleText = 100
+	l := c.List
+	return l.Paged && l.Dated == len(l.Rows) && !c.beside && c.headFacts == 0 && c.ownText < littleText && !c.hasByline()
 }
 
 // isTextBesideSidebar reports whether a plain page has a title and sentences, and its list is a sidebar's.
@@ -140,6 +196,21 @@ func (c listCase) isSignedArticle() bool {
 	}
 	isHeadline := c.Title.Rating > sureTitle && lexicon.Size(c.Title.Text) > headlineSize
 	return c.List.Dated == 0 || c.beside || isHeadline
+}
+
+// isDatedText reports whether the title has a dateline of its own, and the list stands aside or past the text.
+func (c listCase) isDatedText() bool {
+	if c.List.Paged || !c.hasByline() {
+		return false
+	}
+	isDateline, _ := c.isDateline(c.Title.End)
+	p := c.Page
+	head := p.Common(c.topElement(), p.Blocks[c.Title.End].Element)
+	isOutside := !p.Contains(head, c.List.Element)
+	isAbove := c.List.Dated == 0 && p.Elements[c.List.Element].EndBlock <= c.Title.First
+	followsText := (c.List.Dated == 0 || isOutside) && c.proseAfter(c.Title.End) > 0
+	areAttachments := c.List.Dated == 0 && c.countRows().files == len(c.List.Rows)
+	return isDateline && (c.beside || isAbove || followsText || areAttachments)
 }
 
 // isTextWithCitations reports whether the links stand within the sentences of a long text, as a law's references do.

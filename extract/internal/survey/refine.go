@@ -57,7 +57,9 @@ func (s *Survey) Refine(keep []bool) {
 		s.rater.Trim(keep, s.ratings, s.Title.First)
 	}
 	s.rater.KeepAnnounced(keep)
+	s.rater.KeepTables(keep)
 	s.dropSideList(keep)
+	s.dropTrailers(keep)
 	s.dropDatelines(keep)
 }
 

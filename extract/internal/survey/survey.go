@@ -17,6 +17,7 @@ import (
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/lists"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/internal/template"
 )
 
 // Context is what is known of a page beyond its markup.
@@ -57,6 +58,14 @@ type Survey struct {
 	Title Headline
 	List  *lists.List
 	Pager lists.Pager
+
+	// witness is what the page's dates show of their order.
+	witness fields.Witness
+	// allLists holds the groups of links that List was chosen from.
+	allLists       []*lists.List
+	dateCandidates []DateCandidate
+	outliner       *outliner
+	advice         template.Advice
 }
 
 // New reads what needs no model.
@@ -81,6 +90,7 @@ func (s *Survey) FindContent() {
 	s.Keep = s.rater.Select(s.ratings)
 	s.measureKept()
 	s.Lang = s.language()
+	s.witness = s.observeDates()
 	s.Calendar = s.calendar()
 }
 
@@ -111,7 +121,23 @@ func (s *Survey) calendar() fields.Calendar {
 	}
 	region := strings.TrimPrefix(s.Page.Lang, "en-")
 	dayFirst := s.Lang != "en" || slices.Contains(dayFirstRegions(), region) || s.Page.HostEndsIn(dayFirstRegions())
-	return fields.Calendar{Now: now.In(zoneOf(s.Lang)), MonthFirst: !dayFirst}
+	usual := fields.Order{MonthFirst: !dayFirst, YearFirst: slices.Contains(yearFirstLanguages(), s.Lang)}
+	return fields.Calendar{Now: now.In(zoneOf(s.Lang))}.In(s.witness.Settle(usual))
+}
+
+var yearFirstLanguages = lexicon.Words("yearfirst")
+
+// observeDates weighs the page's short lines against the days that its row, address and meta tags give.
+func (s *Survey) observeDates() (witness fields.Witness) {
+	const lineSize = 160
+	declared, _ := fields.Date(lexicon.Head(s.Declared.First("published").Content, len(time.DateOnly)))
+	known := []string{s.Listed.Date, fields.DateInURL(s.Page.URL), declared}
+	for i := range s.Page.Blocks {
+		if b := &s.Page.Blocks[i]; b.Size < lineSize && (b.Linked == 0 || b.Size < lineSize/4) {
+			witness.Observe(b.Text, known...)
+		}
+	}
+	return witness
 }
 
 var zones = lexicon.ByLanguage("zone")

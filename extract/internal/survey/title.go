@@ -43,10 +43,18 @@ func (s *Survey) FindTitle() {
 	s.placeTitle()
 	s.preferActHead()
 	if s.Listed.Title != "" && s.Title.Rating < doubtfulTitle && !s.Title.IsShown() {
-		s.Title = Headline{Text: s.Listed.Title, First: -1, End: -1, Rating: 0.6, meta: page.Meta{Name: "list"}}
+		s.Title = s.listedTitle()
 	}
 	s.cutByline()
 	s.dropIslands()
+	if s.Title.IsShown() {
+		s.dropImprint(s.Keep)
+		s.measureKept()
+	}
+}
+
+func (s *Survey) listedTitle() Headline {
+	return Headline{Text: s.Listed.Title, First: -1, End: -1, Rating: 0.6, meta: page.Meta{Name: "list"}}
 }
 
 // knownTitles holds, folded, the texts whose role the page makes plain.
@@ -212,7 +220,11 @@ func (s *Survey) cutByline() {
 // TitleEvidence says where the title came from.
 func (s *Survey) TitleEvidence() document.Evidence {
 	if s.Title.IsShown() {
-		return s.evidence("heading", s.Page.Blocks[s.Title.First].Inner, s.Title.Rating)
+		method := "heading"
+		if s.Title.isAdvised {
+			method = byTemplate
+		}
+		return s.evidence(method, s.Page.Blocks[s.Title.First].Inner, s.Title.Rating)
 	}
 	meta := s.Title.meta
 	return document.Evidence{Method: fields.Method(meta), XPath: page.XPath(meta.Node), Confidence: confidence(s.Title.Rating)}

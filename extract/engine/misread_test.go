@@ -1,0 +1,178 @@
+package engine_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
+)
+
+// links returns some links in one format, which takes a number twice.
+func links(count int, format string) string {
+	var all strings.Builder
+	for i := 1; i <= count; i++ {
+		fmt.Fprintf(&all, format, i, i)
+	}
+	return all.String()
+}
+
+// frames holds designs of a site around a page's own part: plain and large, with and without telling names.
+var frames = map[string]func(own, footer string) string{
+	"named": func(own, footer string) string {
+		return `<header><nav>` + links(8, `<a href="/s%d/">Menu %d</a>`) + `</nav></header><main>` + own + `</main><footer>` + footer + `</footer>`
+	},
+	"large": func(own, footer string) string {
+		return `<div class="nav"><ul>` + links(60, `<li><a href="/s%d/">Menu %d</a>`) + `</ul></div><div class="wrap">` + own + `</div><div class="foot">` + footer + `</div>`
+	},
+	"nameless": func(own, footer string) string {
+		return `<div>` + links(12, `<a href="/s%d/">Menu %d</a> `) + `</div><div>` + own + `</div><div>` + footer + `</div>`
+	},
+}
+
+const (
+	chineseFooter = `<p>主办单位：某县人民政府办公室 承办单位：某县大数据中心，负责本网站的建设、运行与日常维护工作。</p><p>地址：某县中山路12号 邮编：400000 电话：023-12345678 版权所有 某ICP备05003300号</p>`
+	spanishFooter = `<p>© 2024 Ayuntamiento de Vallehondo. Todos los derechos reservados. Este sitio usa cookies propias para mejorar su experiencia y elaborar estadísticas de uso.</p><p>Plaza Mayor, 1. 50001 Vallehondo. Teléfono 976 000 000.</p>`
+	spanishText   = `<p>El Ayuntamiento abre el plazo para solicitar las ayudas a la rehabilitación de fachadas del casco antiguo.</p><p>Las solicitudes se presentarán en el registro general, con la documentación que se indica.</p>`
+)
+
+func inFrames(t *testing.T, own, footer string, in engine.Input, check func(*testing.T, *engine.Reading)) {
+	t.Helper()
+	for name, frame := range frames {
+		t.Run(name, func(t *testing.T) {
+			in.Body = []byte(frame(own, footer))
+			if in.URL == "" {
+				in.URL = address
+			}
+			check(t, read(t, in))
+		})
+	}
+}
+
+func TestShortYearsFollowTheLanguageAndTheEvidence(t *testing.T) {
+	const chinese = `<h1>关于开展专项检查的通知</h1><div>发布时间：%s</div><p>各学院：现将专项检查的有关事项通知如下，请遵照执行。</p>`
+	const spanish = `<h1>Ayudas a la rehabilitación</h1><p>Publicado: %s</p>` + spanishText
+	for _, test := range []struct{ page, written, path, want string }{
+		{chinese, "19-04-16", "/201904/t20190416_12.html", "2019-04-16"},
+		{chinese, "19-04-16", "/12.html", "2019-04-16"},
+		{chinese, "16/04/19", "/2019/04/16/12.html", "2019-04-16"},
+		{spanish, "19-04-16", "/12.html", "2016-04-19"},
+		{spanish, "19-04-16", "/2019/04/16/ayudas", "2019-04-16"},
+		{spanish, "03/05/2024", "/2024/03/05/ayudas", "2024-03-05"},
+	} {
+		r := read(t, engine.Input{Body: fmt.Appendf(nil, test.page, test.written), URL: "https://example.org" + test.path})
+		want(t, test.written+" at "+test.path, r.Date, test.want)
+	}
+}
+
+func TestRowDatesAPageThatOnlySpeaksOfADay(t *testing.T) {
+	const own = `<h1>Делегация области посетила парк</h1><div><p>10 марта 2024 года делегация области посетила индустриальный парк и встретилась с резидентами.</p><p>Стороны обсудили сотрудничество.</p></div>`
+	inFrames(t, own, "", engine.Input{Listed: document.Item{Date: "2024-03-20"}}, func(t *testing.T, r *engine.Reading) {
+		want(t, "date", r.Date, "2024-03-20")
+	})
+}
+
+func TestDateThatAScriptWrites(t *testing.T) {
+	for _, script := range []string{
+		`<script>var d="2021-06-08 10:30:00";document.write(d.substring(0,10))</script>`,
+		`<script>document.write("2021年06月08日")</script>`,
+		`<script>document.write(shown)</script>`,
+	} {
+		own := `<script>var shown = '2021/06/08';</script><h1>关于开展专项检查的通知</h1><div>发布时间：` + script + ` 来源：办公室</div><p>各学院：现将专项检查的有关事项通知如下，请遵照执行。</p>`
+		inFrames(t, own, chineseFooter, engine.Input{URL: "https://example.org/202106/t20210601_1.html"}, func(t *testing.T, r *engine.Reading) {
+			want(t, script, r.Date, "2021-06-08")
+		})
+	}
+}
+
+func TestFooterIsNeverTheText(t *testing.T) {
+	for _, body := range []string{`<img src="/upload/1.jpg" width="800">`, `<iframe src="/viewer/1"></iframe>`, `<p><a href="/files/1.pdf">1.pdf</a></p>`} {
+		for title, footer := range map[string]string{"关于公布2024年补贴名单的公告": chineseFooter, "Calendario del contribuyente para 2024": spanishFooter} {
+			inFrames(t, `<h1>`+title+`</h1><div>2024-03-05</div><div>`+body+`</div>`, footer, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+				want(t, "type", r.PageType, document.Detail)
+				want(t, body, strings.TrimPrefix(r.Text, "1.pdf"), "")
+			})
+		}
+	}
+}
+
+func TestDisclaimersAndTeasersAreLeftOut(t *testing.T) {
+	const notice = "El registro estará cerrado el viernes 8 de marzo por obras."
+	const teaser = `<div><h3><a href="/n/%d">El pleno aprueba el presupuesto número %d</a></h3><p>La sesión duró tres horas y acabó con el voto favorable de todos los grupos, que destacaron el acuerdo alcanzado.</p></div>`
+	for name, rest := range map[string]string{
+		"disclaimer": `<div class="disclaimer"><p>La información de esta página tiene carácter meramente informativo y no genera derechos ni expectativas. El Ayuntamiento no se hace responsable de los errores u omisiones que pueda contener, ni de los daños que se deriven de su uso. Solo los textos publicados en los boletines oficiales tienen validez.</p></div>`,
+		"labelled":   `<p>Aviso legal: la información de esta página tiene carácter meramente informativo y no genera derechos ni expectativas. El Ayuntamiento no se hace responsable de los errores u omisiones que pueda contener, ni de los daños que se deriven de su uso.</p>`,
+		"teasers":    `<div><h2>También le puede interesar</h2>` + links(3, teaser) + `</div>`,
+		"bare":       `<h2>También le puede interesar</h2>` + links(3, teaser),
+	} {
+		inFrames(t, `<h1>Cierre del registro general</h1><p>05/03/2024</p><div><p>`+notice+`</p></div>`+rest, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+			want(t, name+": type", r.PageType, document.Detail)
+			want(t, name, r.Text, notice)
+		})
+	}
+	const chinese = `<h1>关于暂停办理业务的通知</h1><div>发布时间：2024-03-05</div><div><p>因系统升级，3月8日暂停办理业务。</p></div><div><p>免责声明：本网站所刊载的信息仅供参考，不构成任何承诺。因使用本网站信息而产生的任何损失，本网站不承担责任。转载内容的版权归原作者所有，如有侵权请联系删除。</p></div>`
+	inFrames(t, chinese, chineseFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+		want(t, "Chinese", r.Text, "因系统升级，3月8日暂停办理业务。")
+	})
+}
+
+func TestTableAfterTheTextIsKeptWhole(t *testing.T) {
+	const table = `<table><tr><th>Línea</th><th>Documentos</th><th>Importe</th></tr>
+		<tr><td>Fachadas</td><td><ul><li>DNI</li><li>Escritura</li><li><a href="/modelo">Modelo 4</a></li></ul></td><td>3.000 €</td></tr>
+		<tr><td>Cubiertas</td><td>Proyecto</td><td>5.000 €</td></tr></table>`
+	inFrames(t, `<h1>El casco antiguo estrena ayudas</h1><div>`+spanishText+table+`</div>`, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+		for _, cell := range []string{"Línea", "Fachadas", "Escritura", "Modelo 4", "Proyecto", "5.000 €"} {
+			want(t, cell, strings.Contains(r.Text, cell), true)
+		}
+	})
+}
+
+// sidebars holds ways to set nine headlines beside a page.
+var sidebars = []string{
+	`<aside><h3>Destacados</h3><ul>%s</ul></aside>`,
+	`<div class="right"><h3>Servicios más utilizados</h3><ul>%s</ul></div>`,
+	`<div class="col-md-3"><ul>%s</ul></div>`,
+}
+
+const sideRow = `<li><a href="/tramites/%d">Solicitud de licencia de obras del tipo %d</a></li>`
+
+func TestFewRowsBeatASidebar(t *testing.T) {
+	const row = `<li><a href="/noticias/%d.html">Bando número %d</a> <span>05/03/2024</span></li>`
+	for name, list := range map[string]struct {
+		markup string
+		rows   int
+	}{
+		"three rows": {`<h1>Bandos</h1><ul>` + links(3, row) + `</ul>`, 3},
+		"undated":    {`<h1>Bandos</h1><ul>` + links(3, `<li><a href="/noticias/%d.html">Bando sobre la limpieza número %d</a></li>`) + `</ul>`, 3},
+		"no heading": {`<title>Bandos - Vallehondo</title><div class="title">Bandos</div><ul>` + links(3, row) + `</ul>`, 3},
+		"last page":  {`<h2>Bandos</h2><ul>` + links(1, row) + `</ul><div><a href="?p=1">Anterior</a> <a href="?p=1">1</a> <span>2</span></div>`, 1},
+		"tag page":   {`<h1>Etiqueta: limpieza</h1><article><h2><a href="/noticias/1.html">Bando sobre la limpieza de los solares</a></h2><p>05/03/2024</p><p>Los propietarios deberán limpiar sus solares antes del verano para evitar el riesgo de incendios en el casco urbano…</p></article>`, 1},
+	} {
+		for _, sidebar := range sidebars {
+			side := fmt.Sprintf(sidebar, links(9, sideRow))
+			for _, own := range []string{`<div>` + list.markup + `</div>` + side, side + `<div>` + list.markup + `</div>`} {
+				inFrames(t, own, spanishFooter, engine.Input{URL: "https://example.org/bandos/?p=2"}, func(t *testing.T, r *engine.Reading) {
+					if r.PageType != document.List || len(r.Items) != list.rows || !strings.Contains(r.Items[0].URL, "/noticias/") {
+						t.Errorf("%s beside %.24s: a %s with %d rows", name, sidebar, r.PageType, len(r.Items))
+					}
+				})
+			}
+		}
+	}
+}
+
+func TestShortArticleBeatsASidebar(t *testing.T) {
+	const text = "El registro estará cerrado el viernes por obras."
+	const datedRow = `<li><a href="/noticias/%d">El pleno aprueba el presupuesto número %d</a> <span>01/02/2024</span></li>`
+	for _, sidebar := range sidebars {
+		for _, row := range []string{sideRow, datedRow} {
+			own := `<div><h1>Cierre del registro general</h1><p>05/03/2024</p><p>` + text + `</p></div>` + fmt.Sprintf(sidebar, links(12, row))
+			inFrames(t, own, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+				if r.PageType != document.Detail || r.Text != text || r.Date != "2024-03-05" {
+					t.Errorf("beside %.24s: a %s of %s with %q", sidebar, r.PageType, r.Date, r.Text)
+				}
+			})
+		}
+	}
+}
