@@ -94,7 +94,7 @@ func TestWebLibraryInChromium(t *testing.T) {
 	b.do(chromedp.Navigate(s.url + "/?q=养老"))
 	b.click("[data-facet=status] li:last-child a")
 	b.click(".hits h2 a")
-	contains(t, b.text("article"), "养老服务补贴暂行办法", "Repealed")
+	contains(t, b.text(".reading > header"), "养老服务补贴暂行办法", "Repealed")
 	contains(t, b.text("#facts"), "青府规〔2020〕5号")
 	b.fitsAPhone("document")
 
@@ -120,8 +120,8 @@ func TestWebLibraryInChromium(t *testing.T) {
 	p.publish(articles, 5)
 	u.harvest(p.URL+"/list/1.html", "--full")
 	document := s.url + "/documents/" + u.document(articles[0].path).ID
-	b.do(chromedp.Navigate(document), chromedp.Click(chromedp.CSS("#correct summary")), chromedp.SetValue(chromedp.CSS("[name=field]"), "issuer"))
-	b.enter("[name=value]", "示例市民政局")
+	b.do(chromedp.Navigate(document), chromedp.Click(chromedp.CSS("#correct summary")), chromedp.SetValue(chromedp.CSS("#correct-issuer [name=value]"), "示例市"))
+	b.enter("#correct-issuer [name=value]", "民政局")
 	contains(t, b.text("#facts"), "示例市民政局 corrected")
 	b.click("#editions small a")
 	equal(t, "diff", b.text("del")+">"+b.text("ins"), "推进>暂停")

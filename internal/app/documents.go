@@ -27,5 +27,5 @@ func (l *Library) Correct(ctx context.Context, id, field string, value *string) 
 	return l.documents().Correct(ctx, id, field, value)
 }
 
-// Cite writes a citation of a document, as its language does.
-func Cite(d *document.Document) string { return law.Cite(d, "") }
+// Cite writes a citation of a document, or of its provision with a label, as its language does.
+func Cite(d *document.Document, label string) string { return law.Cite(d, label) }

@@ -62,3 +62,17 @@ type Filter = search.Filter
 func (l *Library) Brief(comparison *Comparison, query Query) Briefing {
 	return Briefing{Comparison: comparison, Filters: query.Conditions(), Date: time.Now().In(l.Config.Location()).Format(time.DateOnly)}
 }
+
+// Total returns how many documents a query finds.
+func (l *Library) Total(ctx context.Context, query Query) (int, error) {
+	found, err := l.searcher.Count(ctx, query)
+	if err != nil {
+		return 0, err
+	}
+	return found.Total, nil
+}
+
+// Choices returns the values that each facet of a query's result could be given, with how many documents each would find.
+func (l *Library) Choices(ctx context.Context, query Query, result *Result) (map[Facet][]Count, error) {
+	return l.searcher.Choices(ctx, query, result)
+}

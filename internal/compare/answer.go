@@ -14,7 +14,7 @@ import (
 	"github.com/actalib/acta/internal/search"
 )
 
-// A place's answers come from up to actsRead of its acts on the topic or, when it has none, from mentionsRead documents that mention it.
+// A place's answers come from up to actsRead of its acts on the topic or, when those have none, from mentionsRead documents that mention it.
 const (
 	actsRead     = 6
 	mentionsRead = 3
@@ -82,19 +82,21 @@ func (c *Comparison) answer(ctx context.Context, asker *ask.Asker) error {
 
 // rules returns the region's rules on the topic that are not known to be out of force.
 func (r *Region) rules(ctx context.Context, acts *ask.Acts, topic search.Highlighter) ([]*rule, error) {
-	rows := r.rowsOf(actsRead, func(l listed) bool { return l.isAct && l.isCurrent() })
-	hasActs := len(rows) > 0
-	if !hasActs {
-		rows = r.rowsOf(mentionsRead, listed.isCurrent)
+	main, err := read(ctx, acts, r.rowsOf(actsRead, func(l listed) bool { return l.isAct && l.isCurrent() }))
+	if err != nil {
+		return nil, err
 	}
-	documents, err := read(ctx, acts, rows)
+	others, err := read(ctx, acts, r.rowsOf(mentionsRead, func(l listed) bool { return !l.isAct && l.isCurrent() }))
 	var rules []*rule
-	for _, act := range documents {
-		own := rulesOf(act)
-		if !hasActs {
-			own = slices.DeleteFunc(own, func(r *rule) bool { return !r.mentions(topic) })
+	for _, act := range main {
+		rules = append(rules, rulesOf(act)...)
+	}
+	for _, act := range others {
+		for _, aside := range rulesOf(act) {
+			if aside.mentions(topic) {
+				aside.isAside, rules = true, append(rules, aside)
+			}
 		}
-		rules = append(rules, own...)
 	}
 	return rules, err
 }

@@ -128,10 +128,16 @@ func Run(ctx context.Context, asker *ask.Asker, request Request) (*Comparison, e
 	if err := c.findFirsts(ctx, asker.Acts); err != nil {
 		return nil, err
 	}
-	c.Columns = chosen
+	// A province stands only for those of its places that have the topic.
+	chosen = slices.DeleteFunc(chosen, func(name string) bool {
+		isNamed := func(given string) bool {
+			return search.ValueKey(index.Region, given) == search.ValueKey(index.Region, name)
+		}
+		return c.Region(name).Total == 0 && !slices.ContainsFunc(request.Query.Filters[index.Region], isNamed)
+	})
+	c.Columns = append([]string{}, chosen...)
 	quoted := chosen
-	if len(chosen) == 0 {
-		c.Columns = []string{}
+	if len(request.Query.Filters[index.Region]) == 0 {
 		for _, region := range slices.SortedStableFunc(slices.Values(c.Regions), mostOnTopicFirst) {
 			c.Columns = append(c.Columns, region.Name)
 		}

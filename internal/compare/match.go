@@ -20,6 +20,9 @@ const (
 
 	// leastShare is how much of a question a rule must have to answer it.
 	leastShare = 0.27
+	// fewestAgreeing places, and half of all, make a matter common, and then leastWhenCommon is enough.
+	fewestAgreeing  = 3
+	leastWhenCommon = 0.19
 	// leastToLend is the share from which an answer's words are borrowed for other places.
 	leastToLend = 0.35
 	// borrowedClues of those words count borrowedShare times as much as the question's own.
@@ -220,6 +223,20 @@ func (m *matrix) best(p *probe, rules []*rule) []match {
 	return best
 }
 
+// answers returns a place's matches that have at least a share of the question: those of its acts
+// on the topic or, failing that, of its other documents, whose rules come last.
+func (m *matrix) answers(p *probe, rules []*rule, least float64) []match {
+	asides := slices.IndexFunc(rules, func(r *rule) bool { return r.isAside })
+	if asides < 0 {
+		asides = len(rules)
+	}
+	isPoor := func(own match) bool { return own.score < least }
+	if found := slices.DeleteFunc(m.best(p, rules[:asides]), isPoor); len(found) > 0 {
+		return found
+	}
+	return slices.DeleteFunc(m.best(p, rules[asides:]), isPoor)
+}
+
 // match returns each place's answers to a question. Places word one rule differently, so it looks twice:
 // the second time also for the words that the first answers have in common.
 func (m *matrix) match(question, topic string, synonyms *search.Synonyms) [][]match {
@@ -230,14 +247,28 @@ func (m *matrix) match(question, topic string, synonyms *search.Synonyms) [][]ma
 	}
 	var firsts []match
 	for _, rules := range m.places {
-		own := m.best(p, rules)
-		if len(own) > 0 && own[0].score >= leastToLend {
+		own := m.answers(p, rules, leastToLend)
+		if len(own) > 0 {
 			firsts = append(firsts, own[0])
 		}
 	}
 	m.borrow(p, firsts)
+	withActs, answered := 0, 0
 	for i, rules := range m.places {
-		answers[i] = slices.DeleteFunc(m.best(p, rules), func(own match) bool { return own.score < leastShare })
+		answers[i] = m.answers(p, rules, leastShare)
+		if len(rules) > 0 && !rules[0].isAside {
+			withActs++
+			answered += min(len(answers[i]), 1)
+		}
+	}
+	// What most places' acts regulate, the others' probably do too, in other words.
+	if answered < fewestAgreeing || answered*2 < withActs {
+		return answers
+	}
+	for i, rules := range m.places {
+		if len(rules) > 0 && !rules[0].isAside && (len(answers[i]) == 0 || answers[i][0].rule.isAside) {
+			answers[i] = m.answers(p, rules, leastWhenCommon)
+		}
 	}
 	return answers
 }

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,8 @@ type rule struct {
 	// leadID and textID are its texts in a matrix.
 	leadID, textID       textID
 	isIndexed, isPenalty bool
+	// isAside is set when its document only mentions the topic.
+	isAside bool
 }
 
 // place is a rule's numbers. In a reference, 0 stands for any.
@@ -59,13 +62,14 @@ func rulesOf(act *ask.Act) []*rule {
 		}
 	}
 	for _, r := range rules {
-		targets := references(r.text, r.place)
+		targets, exceptions := referencesLessExceptions(r.text, r.place)
 		if len(targets) == 0 {
-			targets = references(r.lead, r.place)
+			targets, exceptions = referencesLessExceptions(r.lead, r.place)
 		}
 		for _, target := range targets {
 			for _, other := range byArticle[target.article] {
-				if other != r && target.article > 0 && target.holds(other.place) && len(r.refers) < maxReferred {
+				isExcepted := slices.ContainsFunc(exceptions, func(p place) bool { return p.holds(other.place) })
+				if other != r && target.article > 0 && target.holds(other.place) && !isExcepted && len(r.refers) < maxReferred {
 					r.refers = append(r.refers, other)
 				}
 			}
@@ -118,10 +122,23 @@ func splitOffences(line string) []string {
 
 var (
 	// chineseReference finds, one after another, the pieces of 本条例第二十条第一款第（三）项至第五项, and the titles of other acts.
-	chineseReference = regexp.MustCompile(`(至)?第?[（(]?([一二三四五六七八九十百零\d]+)[）)]?(条|款|项|[、，至])|前款|本条例|本办法|本规定|本法|本条|》`)
+	chineseReference = regexp.MustCompile(`(至)?第?[（(]?([一二三四五六七八九十百零\d]+)(?:[）)]?(条|款|项|[、，至和])|[）)])|前款|本条例|本办法|本规定|本法|本条|》`)
 	// otherReference finds "artículo 20.2" and "статьи 20", and what shows that another act is meant.
 	otherReference = regexp.MustCompile(`(?i)(?:artículos?|стать\pL+|article|section) (\d+)(?:\.(\d+))?(,? (?:de la ley|del (?:real )?decreto|del texto|федерального закона|\pL+ кодекса|of the))?`)
 )
+
+// exception is the 除第四项以外 of 第十八条除第四项以外的规定.
+var exception = regexp.MustCompile(`除(第[^，。；除]{2,30}?)[以之]?外`)
+
+// referencesLessExceptions returns the places that a text names, and those within them that it leaves out.
+func referencesLessExceptions(text string, own place) (named, excepted []place) {
+	if !strings.Contains(text, "除第") {
+		return references(text, own), nil
+	}
+	named = references(exception.ReplaceAllString(text, ""), own)
+	excepted = slices.DeleteFunc(references(text, own), func(p place) bool { return slices.Contains(named, p) })
+	return named, excepted
+}
 
 // references returns the places in its own act that a text at some place names.
 func references(text string, own place) []place {
@@ -170,7 +187,10 @@ func chineseReferences(text string, own place) []place {
 		if isOwnLabel || len(pending) == 0 && current.item == 0 && !strings.Contains(piece, "第") {
 			continue
 		}
-		unit := text[at[6]:at[7]]
+		unit := "、" // the numbers of 第（一）（二）项 have nothing between them
+		if at[6] >= 0 {
+			unit = text[at[6]:at[7]]
+		}
 		if isRange := at[2] >= 0 || runsOn; isRange {
 			from := map[string]int{"条": current.article, "款": current.paragraph, "项": current.item}[unit]
 			if len(pending) > 0 {

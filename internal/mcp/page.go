@@ -66,7 +66,7 @@ const unknownStatus = "unknown"
 
 func cardOf(d *document.Document) card {
 	c := card{
-		ID: d.ID, Title: d.Title, Citation: app.Cite(d), URL: d.URL, Status: unknownStatus,
+		ID: d.ID, Title: d.Title, Citation: app.Cite(d, ""), URL: d.URL, Status: unknownStatus,
 		Date: d.Day(), Place: cmp.Or(strings.Join(d.Jurisdiction, " "), d.Region),
 	}
 	if d.Validity != nil {

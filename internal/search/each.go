@@ -55,3 +55,20 @@ func (e *Engine) eachOf(ctx context.Context, rows []int64, visit func(*record.Pu
 	}
 	return nil
 }
+
+// EachInOrder is Each in the order of the query's hits.
+func (e *Engine) EachInOrder(ctx context.Context, q Query, visit func(*record.Published) error) error {
+	counted, err := e.Count(ctx, q)
+	if err != nil || counted.Total == 0 {
+		return err
+	}
+	ranked, err := e.Ranked(ctx, q, counted.Total)
+	if err != nil {
+		return err
+	}
+	rows := make([]int64, len(ranked))
+	for i, row := range ranked {
+		rows[i] = int64(row)
+	}
+	return e.eachOf(ctx, rows, visit)
+}

@@ -112,6 +112,13 @@ func (e *Engine) filterMatch(ctx context.Context, q Query) (index.All, error) {
 		}
 		match = append(match, either)
 	}
+	for _, entity := range q.WithEntities {
+		tags, err := e.tagsFor(ctx, index.Entity, entity)
+		if err != nil {
+			return nil, err
+		}
+		match = append(match, tags)
+	}
 	if q.Cites != "" {
 		citing, err := e.citing(ctx, q.Cites)
 		if err != nil {

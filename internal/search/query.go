@@ -33,6 +33,8 @@ type Query struct {
 	InTitle bool
 	// Filters must all hold, each through any one of its values. An entity is named by its text or IRI.
 	Filters map[index.Facet][]string
+	// WithEntities must each be mentioned as well.
+	WithEntities []string
 	// From and Until bound a document's date. Each is a year, a month or a day, and is included.
 	From, Until string
 	// On keeps the documents that were in force on a day.
@@ -47,13 +49,13 @@ type Query struct {
 	Offset, Limit int
 }
 
-// Check reports whether the query's text and dates can be read.
+// Check reports whether the query's text, dates and order can be read.
 func (q Query) Check() error {
 	if _, err := parse(q.Text); err != nil {
 		return err
 	}
 	_, err := q.dateMatch()
-	return err
+	return cmp.Or(err, q.checkPage())
 }
 
 func (q Query) checkPage() error {
@@ -83,7 +85,7 @@ func (q Query) MatchesAll() bool {
 			return false
 		}
 	}
-	return q.Text+q.From+q.Until+q.On+q.Cites == "" && q.ChangedSince.IsZero()
+	return q.Text+q.From+q.Until+q.On+q.Cites == "" && q.ChangedSince.IsZero() && len(q.WithEntities) == 0
 }
 
 // dateMatch finds the documents that the query's dates allow.
@@ -148,6 +150,9 @@ func (q Query) Conditions() []Filter {
 		for _, value := range q.Filters[facet] {
 			filters = append(filters, Filter{string(facet), value})
 		}
+	}
+	for _, entity := range q.WithEntities {
+		filters = append(filters, Filter{"with", entity})
 	}
 	filters = append(filters, Filter{"from", q.From}, Filter{"until", q.Until}, Filter{"on", q.On}, Filter{"cites", q.Cites})
 	if q.InTitle {

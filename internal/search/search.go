@@ -5,6 +5,7 @@ package search
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -122,7 +123,7 @@ func (e *Engine) Search(ctx context.Context, q Query) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{Total: found.Total, Hits: make([]Hit, len(found.documents)), Facets: found.Facets, Expanded: found.expanded}
-	slices.SortFunc(result.Facets[index.Year], func(a, b index.Count) int { return strings.Compare(b.Value, a.Value) })
+	sortYears(result.Facets)
 	for _, unwanted := range found.excluded {
 		result.Excluded = append(result.Excluded, unwanted.text)
 	}
@@ -137,6 +138,9 @@ func (e *Engine) Search(ctx context.Context, q Query) (*Result, error) {
 func (h Highlighter) Hit(p *record.Published) Hit {
 	texts := index.Texts(p)
 	which, at, found := h.bestPlace(texts)
+	if found && which == 0 {
+		at = h.pastPurpose(&p.Doc, at)
+	}
 	hit := Hit{Document: WithoutText(p.Doc), Snippet: excerpt(texts[which], at)}
 	if !found {
 		return hit
@@ -152,6 +156,27 @@ func (h Highlighter) Hit(p *record.Published) Hit {
 		}
 	}
 	return hit
+}
+
+// pastPurpose returns a place in an act's text that is as good as another, and after its first article if there is one.
+// That article states the act's purpose, and so has all its words and none of its rules.
+func (h Highlighter) pastPurpose(d *document.Document, at int) int {
+	first := slices.IndexFunc(d.Provisions, func(p document.Provision) bool { return p.Type == document.ArticleProvision && p.Attachment == 0 })
+	if first < 0 {
+		return at
+	}
+	end := 0
+	for range d.Provisions[first].End {
+		_, size := utf8.DecodeRuneInString(d.Text[end:])
+		end += size
+	}
+	if at >= end {
+		return at
+	}
+	if later, phrases := h.densest(d.Text[end:min(end+snippetSearchBytes/10, len(d.Text))]); phrases == h.phrases {
+		return end + later
+	}
+	return at
 }
 
 // WithoutText returns a document without its text, its provisions and its attachments' texts.
@@ -211,4 +236,36 @@ func (e *Engine) Ranked(ctx context.Context, q Query, limit int) ([]uint32, erro
 		}
 		return found.Rows, nil
 	})
+}
+
+// Choices returns the values that each facet of a query's result could be given, with how many documents each would find.
+// A facet that the query filters by is counted without that filter, so that choosing one value hides no other.
+func (e *Engine) Choices(ctx context.Context, q Query, result *Result) (map[index.Facet][]index.Count, error) {
+	choices := maps.Clone(result.Facets)
+	for _, facet := range index.Facets {
+		if len(q.Filters[facet]) == 0 || facet == index.Entity {
+			continue
+		}
+		unfiltered, err := e.Count(ctx, q.With(facet), facet)
+		if err != nil {
+			return nil, err
+		}
+		choices[facet] = unfiltered.Facets[facet]
+	}
+	sortYears(choices)
+	for _, facet := range []index.Facet{index.Region, index.Year} {
+		lacking, err := e.Count(ctx, q.With(facet, None))
+		if err != nil {
+			return nil, err
+		}
+		if lacking.Total > 0 && len(choices[facet]) > 0 {
+			choices[facet] = append(slices.Clip(choices[facet]), index.Count{Value: None, Count: lacking.Total})
+		}
+	}
+	return choices, nil
+}
+
+// sortYears puts the newest first.
+func sortYears(facets map[index.Facet][]index.Count) {
+	slices.SortFunc(facets[index.Year], func(a, b index.Count) int { return strings.Compare(b.Value, a.Value) })
 }

@@ -21,17 +21,31 @@ const (
 type documentView struct {
 	Doc *document.Document
 	// Shown is the edition whose text is on the page; Earlier is set when that is not the document's own.
-	Shown    app.Edition
-	Earlier  bool
-	Body     template.HTML
-	Facts    []fact
-	Editions []app.Edition
+	Shown   app.Edition
+	Earlier bool
+	Body    template.HTML
+	// HasAnchors is set when the Body has one for each provision.
+	HasAnchors bool
+	Facts      []fact
+	Editions   []app.Edition
 	// Work holds the act's editions, when the library has several.
 	Work       []app.WorkEdition
 	References []document.Reference
 	Referrers  []app.Referrer
 	Similar    []document.Document
-	Editable   []string
+	// Referring counts all that refer to it in any edition, of which Referrers holds the first.
+	Referring   int
+	Contents    []contentsEntry
+	Corrections []correctionForm
+}
+
+// Latest returns the act's last edition, unless that is the document or a part of the same edition.
+func (d documentView) Latest() *app.WorkEdition {
+	own := slices.IndexFunc(d.Work, func(e app.WorkEdition) bool { return e.ID == d.Doc.ID })
+	if own < 0 || d.Work[own].Date == d.Work[len(d.Work)-1].Date {
+		return nil
+	}
+	return &d.Work[len(d.Work)-1]
 }
 
 // fact is a field with where it came from.
@@ -70,24 +84,31 @@ func (s *Server) document(v *visit) error {
 	if p.Doc.ID != v.r.PathValue("id") { // merged since
 		return v.redirect(v.Link("/documents/" + p.Doc.ID))
 	}
-	view := documentView{Doc: &p.Doc, Shown: shown, Earlier: shown.Key != editions[0].Key, Editions: editions, Editable: correctable}
+	view := documentView{Doc: &p.Doc, Shown: shown, Earlier: shown.Key != editions[0].Key, Editions: editions, Corrections: correctionForms(&p.Doc)}
 	if view.Earlier {
 		view.Doc = &shown.Document
 	}
 	view.Facts = append(facts(v, view.Doc), lawFacts(v, view.Doc)...)
+	view.Contents = contentsOf(view.Doc)
+	view.Referring, err = s.lib.Total(v.context(), app.Query{Cites: p.Doc.ID})
+	if err != nil {
+		return err
+	}
 	view.References = referencesOf(view.Doc)
 	view.Work, err = s.lib.WorkEditions(v.context(), p)
 	if err != nil {
 		return err
 	}
-	view.Body, err = s.body(v, view.Doc, shown)
+	view.Body, view.HasAnchors, err = s.body(v, view.Doc, shown)
 	if err != nil {
 		return err
 	}
-	if view.Referrers, err = s.lib.Referrers(v.context(), p, referrersShown); err != nil {
+	view.Referrers, err = s.lib.Referrers(v.context(), p, referrersShown)
+	if err != nil {
 		return err
 	}
-	if view.Similar, err = s.lib.Similar(v.context(), p, similarShown); err != nil {
+	view.Similar, err = s.lib.Similar(v.context(), p, similarShown)
+	if err != nil {
 		return err
 	}
 	return v.render(http.StatusOK, "document", view.Doc.Title, view)
@@ -95,17 +116,18 @@ func (s *Server) document(v *visit) error {
 
 // body sets a document's text with the headings, lists and tables of its saved page. An act
 // without tables, or one that is opened at a provision, is set by its provisions instead.
-func (s *Server) body(v *visit, d *document.Document, shown app.Edition) (template.HTML, error) {
+func (s *Server) body(v *visit, d *document.Document, shown app.Edition) (body template.HTML, hasAnchors bool, err error) {
 	source, err := s.lib.Markdown(v.context(), shown)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
-	hasArticles := slices.ContainsFunc(d.Provisions, func(p document.Provision) bool { return p.Type == document.ArticleProvision })
+	hasArticles := slices.ContainsFunc(d.Provisions, isArticle)
 	hasTables := strings.Contains(source, "\n|")
 	if source == "" || v.Param("at") != "" || hasArticles && !hasTables {
-		return v.Prose(d, 0), nil
+		return v.Prose(d, 0), true, nil
 	}
-	return v.structured(source)
+	body, err = v.structured(source)
+	return body, false, err
 }
 
 func facts(v *visit, d *document.Document) []fact {
@@ -151,15 +173,4 @@ func (s *Server) saved(v *visit) error {
 	}
 	_, _ = v.w.Write(response.Body) // the reader may have left
 	return nil
-}
-
-func (s *Server) correct(v *visit) error {
-	value := new(v.r.PostFormValue("value"))
-	if v.r.PostForm.Has("undo") {
-		value = nil
-	}
-	if err := s.lib.Correct(v.context(), v.r.PathValue("id"), v.r.PostFormValue("field"), value); err != nil {
-		return err
-	}
-	return v.redirect(v.Link("/documents/" + v.r.PathValue("id")))
 }

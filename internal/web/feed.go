@@ -50,7 +50,7 @@ func (s *Server) feed(v *visit) error {
 	}
 	base := s.base(v.r)
 	feed := atomFeed{
-		ID: base + v.Link("", "limit", ""), Title: strings.TrimSpace("Acta " + query.Text), Updated: time.Unix(0, 0).UTC(), Author: "Acta",
+		ID: base + v.Link("", "limit", ""), Title: feedTitle(v, query), Updated: time.Unix(0, 0).UTC(), Author: "Acta",
 		Links: []atomLink{{"self", base + v.Link("", "offset", v.Param("offset"))}, {"alternate", base + v.Link("/", "limit", "")}},
 	}
 	if len(result.Hits) > 0 {
@@ -71,4 +71,13 @@ func (s *Server) feed(v *visit) error {
 		fmt.Fprint(out, xml.Header)
 		return xml.NewEncoder(out).Encode(feed)
 	})
+}
+
+// feedTitle names a feed's words and filters, so that a reader tells it from the others.
+func feedTitle(v *visit, query app.Query) string {
+	parts := []string{strings.TrimSpace("Acta " + query.Text)}
+	for _, filter := range v.activeFilters(query) {
+		parts = append(parts, v.T(filter.Name)+": "+filter.Label)
+	}
+	return strings.Join(parts, " · ")
 }

@@ -119,8 +119,12 @@ func (s *Server) needs(r *http.Request) app.Role {
 
 // challenge sends a person to the login page, and asks a program for its credential.
 func (s *Server) challenge(w http.ResponseWriter, r *http.Request) {
-	if r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") {
-		http.Redirect(w, r, "/login?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
+	if strings.Contains(r.Header.Get("Accept"), "text/html") {
+		back := r.URL
+		if form, err := url.Parse(r.Referer()); err == nil && r.Method != http.MethodGet { // a form cannot be sent again, but its page can be shown
+			back = form
+		}
+		http.Redirect(w, r, "/login?next="+url.QueryEscape(back.RequestURI()), http.StatusSeeOther)
 		return
 	}
 	w.Header().Set("WWW-Authenticate", `Bearer realm="Acta"`)

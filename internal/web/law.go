@@ -13,8 +13,6 @@ import (
 	"github.com/actalib/acta/internal/app"
 )
 
-var correctable = append(slices.Clone(document.EditableFields), app.StatusField)
-
 type (
 	showParams struct {
 		Q  string `query:"q" required:"true" doc:"An id, a URL or a citation such as art. 21 Ley 39/2015"`
@@ -64,8 +62,27 @@ type diffView struct {
 	Doc      *document.Document
 	From, To *document.Document
 	// OfWork is set when they are two documents, rather than versions or copies of one.
-	OfWork  bool
+	OfWork bool
+	Runs   []changeRun
+}
+
+// changeRun holds articles in a row that have all changed, or that have all stayed as they were.
+type changeRun struct {
+	Same    bool
 	Changes []app.Change
+}
+
+func runsOf(changes []app.Change) []changeRun {
+	var runs []changeRun
+	for _, change := range changes {
+		same := change.Kind == app.TextSame && !change.Moved
+		if len(runs) == 0 || runs[len(runs)-1].Same != same {
+			runs = append(runs, changeRun{Same: same})
+		}
+		last := &runs[len(runs)-1]
+		last.Changes = append(last.Changes, change)
+	}
+	return runs
 }
 
 // diff compares a document with another edition of its work or, by default, with its version before.
@@ -84,11 +101,15 @@ func (s *Server) diff(v *visit) error {
 		if err != nil {
 			return err
 		}
+		p, err = s.lib.Document(v.context(), cmp.Or(v.Param("and"), p.Doc.ID))
+		if err != nil {
+			return err
+		}
 		view.From, view.To, view.OfWork = &other.Doc, &p.Doc, true
 		if other.Summary.Day > p.Summary.Day {
 			view.From, view.To = view.To, view.From
 		}
 	}
-	view.Changes = app.Diff(view.From, view.To)
+	view.Runs = runsOf(app.Diff(view.From, view.To))
 	return v.render(http.StatusOK, "diff", p.Doc.Title, view)
 }

@@ -158,6 +158,15 @@ func (v *visit) Link(target string, pairs ...string) string {
 	return (&url.URL{Path: cmp.Or(target, v.r.URL.Path), RawQuery: query.Encode()}).String()
 }
 
+// Carry returns an address with this page's parameters as they are, but for those that name a place in a document.
+// A document thus leads back to the very page of hits that led to it.
+func (v *visit) Carry(target string) string {
+	query := v.r.URL.Query()
+	query.Del("at")
+	query.Del("edition")
+	return (&url.URL{Path: target, RawQuery: query.Encode()}).String()
+}
+
 // Toggle returns this page's address with one value of a parameter added or taken away.
 func (v *visit) Toggle(name, value string) string {
 	query := v.r.URL.Query()

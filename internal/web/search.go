@@ -17,8 +17,6 @@ import (
 
 const (
 	hitsPerPage = 20
-	// A facet shows this many values before "more".
-	facetHead = 7
 	// histogramYears keeps one wrong date from flattening the histogram.
 	histogramYears = 80
 )
@@ -27,6 +25,7 @@ const (
 func queryOf(params url.Values) app.Query {
 	query := app.Query{Text: params.Get("q"), Sort: app.Sort(params.Get("sort")), Limit: hitsPerPage}
 	query.From, query.Until, query.On, query.Cites = params.Get("from"), params.Get("until"), params.Get("on"), params.Get("cites")
+	query.WithEntities = params["with"]
 	query.InTitle, _ = strconv.ParseBool(params.Get("title")) // anything else is everywhere
 	offset, _ := strconv.Atoi(params.Get("offset"))           // anything else is the first page
 	query.Offset = max(offset, 0)
@@ -50,17 +49,6 @@ type searchView struct {
 	// Previous and Next are offsets, empty at either end.
 	Previous, Next string
 	From, To       int
-}
-
-type facetGroup struct {
-	Name       string
-	Head, More []facetValue
-}
-
-type facetValue struct {
-	Label, Link string
-	Count       int
-	On          bool
 }
 
 type activeFilter struct{ Name, Value, Label string }
@@ -153,17 +141,8 @@ func (s *Server) find(v *visit, query app.Query) (*searchView, error) {
 	if view.To < result.Total {
 		view.Next = strconv.Itoa(view.To)
 	}
-	for _, facet := range []app.Facet{app.FacetRegion, app.FacetStatus, app.FacetRank, app.FacetKind, app.FacetYear, app.FacetIssuer, app.FacetSector, app.FacetEntity, app.FacetSource} {
-		name := string(facet)
-		var values []facetValue
-		for _, c := range result.Facets[facet][:min(len(result.Facets[facet]), 100)] {
-			values = append(values, facetValue{v.valueLabel(name, c.Value), v.Toggle(name, c.Value), c.Count, slices.Contains(query.Filters[facet], c.Value)})
-		}
-		if head := min(len(values), facetHead); head > 0 {
-			view.Groups = append(view.Groups, facetGroup{name, values[:head], values[head:]})
-		}
-	}
-	return view, nil
+	view.Groups, err = s.facetGroups(v, query, result)
+	return view, err
 }
 
 // histogram fills in the years with no hits. Years come newest first.
@@ -186,14 +165,23 @@ func histogram(years []app.Count) []bar {
 	return bars
 }
 
+// workbookFormat is the export that is for people to read. The others hold every field, and can be imported again.
+const workbookFormat = "workbook"
+
 func (s *Server) export(v *visit) error {
-	format, err := app.FormatNamed(cmp.Or(v.Param("format"), app.Formats[0].Name))
+	name := cmp.Or(v.Param("format"), app.Formats[0].Name)
+	format, err := app.FormatNamed(strings.Replace(name, workbookFormat, "xlsx", 1))
 	if err != nil {
 		return fmt.Errorf("%w: %w", errRequest, err)
 	}
 	query := queryOf(v.r.URL.Query())
 	if err := query.Check(); err != nil {
 		return err
+	}
+	if !query.MatchesAll() { // once the download has begun, a failure can only break it off
+		if _, err := s.lib.Total(v.context(), query); err != nil {
+			return err
+		}
 	}
 	if v.r.Method == http.MethodHead {
 		download(v.w, format.MediaType, "acta"+format.Extension)
@@ -207,7 +195,12 @@ func (s *Server) export(v *visit) error {
 		return v.render(http.StatusServiceUnavailable, "error", v.T("error"), v.T("exports_busy"))
 	}
 	download(v.w, format.MediaType, "acta"+format.Extension)
-	if err := s.lib.Export(v.context(), v.w, format, query); err != nil {
+	if name == workbookFormat {
+		err = s.lib.WriteWorkbook(v.context(), v.w, query, func(key string) string { return v.T(key) })
+	} else {
+		err = s.lib.Export(v.context(), v.w, format, query)
+	}
+	if err != nil {
 		slog.Warn("export broke off", "error", err)
 		panic(http.ErrAbortHandler) // a cut download must not look whole
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
@@ -26,6 +25,8 @@ var functions = template.FuncMap{
 	"withoutLabel": func(p app.Passage) string { return strings.TrimSpace(strings.TrimPrefix(p.Text, p.Label)) },
 	"inc":          func(n int) int { return n + 1 },
 	"fields":       strings.Fields,
+	"cite":         func(d *document.Document) string { return app.Cite(d, "") },
+	"trimPrefix":   strings.TrimPrefix,
 	"join":         strings.Join,
 	"excerpt": func(runes int, text string) string {
 		if cut := []rune(text); len(cut) > runes {
@@ -54,6 +55,9 @@ func (v *visit) Mark(text string) template.HTML {
 	return template.HTML(out.String())
 }
 
+// Matches reports whether a text has the words searched for.
+func (v *visit) Matches(text string) bool { return v.highlighter().Finds(text) }
+
 func mark(out *strings.Builder, highlighter app.Highlighter, text string) {
 	done := 0
 	for m := range highlighter.Marks(text) {
@@ -61,51 +65,6 @@ func mark(out *strings.Builder, highlighter app.Highlighter, text string) {
 		done = m.End
 	}
 	out.WriteString(html.EscapeString(text[done:]))
-}
-
-// Prose sets one of a document's texts as paragraphs: its own for 0, and else an attachment's, counted from 1.
-// Each provision can be linked to, and an article leads to the same rule elsewhere.
-func (v *visit) Prose(d *document.Document, which int) template.HTML {
-	const longestHeading = 200
-	text := d.Text
-	if which > 0 {
-		text = d.Attachments[which-1].Text
-	}
-	provisions := slices.DeleteFunc(slices.Clone(d.Provisions), func(p document.Provision) bool { return p.Attachment != which })
-	var out strings.Builder
-	highlighter, end := v.highlighter(), 0
-	for line := range strings.Lines(text) {
-		end += utf8.RuneCountInString(line)
-		line = strings.TrimSpace(line)
-		begun := 0
-		for begun < len(provisions) && provisions[begun].Start < end {
-			fmt.Fprintf(&out, `<span id="%s"></span>`, html.EscapeString(provisions[begun].ID))
-			begun++
-		}
-		var first document.Provision
-		if begun > 0 {
-			first, provisions = provisions[0], provisions[begun:]
-		}
-		tag := "p"
-		if slices.Contains(divisions, first.Type) && len(line) < longestHeading {
-			tag = "h2"
-		}
-		fmt.Fprintf(&out, "<%s>", tag)
-		if rest, isLabelled := strings.CutPrefix(line, first.Label); isLabelled && first.Type == document.ArticleProvision {
-			fmt.Fprintf(&out, `<a class="label" href="/documents/%s/elsewhere?at=%s" title="%s">%s</a>`,
-				url.PathEscape(d.ID), url.QueryEscape(first.ID), html.EscapeString(v.T("elsewhere")), html.EscapeString(first.Label))
-			line = rest
-		}
-		mark(&out, highlighter, line)
-		fmt.Fprintf(&out, "</%s>\n", tag)
-	}
-	return template.HTML(out.String())
-}
-
-// divisions are the provisions whose first line is a heading.
-var divisions = []document.ProvisionType{
-	document.BookProvision, document.PartProvision, document.TitleProvision, document.ChapterProvision,
-	document.SectionProvision, document.SubsectionProvision, document.AnnexProvision,
 }
 
 // The renderer drops raw HTML and links with dangerous schemes.

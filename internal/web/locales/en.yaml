@@ -72,8 +72,6 @@ attributes: The page's attribute table
 evidence: Where each field came from
 correct: Correct a field
 corrected: corrected
-field: Field
-value: Right value
 save: Save
 undo: Undo correction
 editions: Versions and reposts
@@ -216,6 +214,27 @@ own_steps: Steps of its own, as in acta.yaml
 remove_source: Remove this source
 keep_documents: Keep its documents
 remove_documents: Take its documents out too
+copy_citation: Copy citation
+copied: Copied
+contents: Contents
+back_to_hits: Hits
+latest_edition: Latest edition
+force_unknown: Whether it is in force is unknown; the library's documents do not say.
+no_text: No text could be read from this file.
+add_value: Add to the chosen ones
+with: Together with
+excerpt: Excerpt
+follow_hint: Give this link to a feed reader, and it shows each new or changed document that this search finds.
+feed: Atom feed
+format_workbook: Workbook to read (Excel)
+format_xlsx: All fields (Excel)
+format_csv: All fields (CSV)
+format_jsonl: All fields (JSON lines)
+format_xml: All fields (XML)
+format_turtle: Linked data (Turtle)
+format_ntriples: Linked data (N-Triples)
+format_jsonld: Linked data (JSON-LD)
+format_warc: Saved pages (WARC)
 last_run: Last run
 next_run: Next run
 runs: Runs

@@ -72,8 +72,6 @@ attributes: Ficha de la página
 evidence: Origen de cada campo
 correct: Corregir un campo
 corrected: corregido
-field: Campo
-value: Valor correcto
 save: Guardar
 undo: Deshacer
 editions: Versiones y copias
@@ -216,6 +214,27 @@ own_steps: Pasos propios, como en acta.yaml
 remove_source: Eliminar esta fuente
 keep_documents: Conservar sus documentos
 remove_documents: Retirar también sus documentos
+copy_citation: Copiar la cita
+copied: Copiada
+contents: Índice
+back_to_hits: Resultados
+latest_edition: Última versión
+force_unknown: Se desconoce si está en vigor; los documentos de la biblioteca no lo dicen.
+no_text: No se ha podido leer texto de este archivo.
+add_value: Añadir a los elegidos
+with: Junto con
+excerpt: Extracto
+follow_hint: Dé este enlace a un lector de canales y verá cada documento nuevo o modificado de esta búsqueda.
+feed: Canal Atom
+format_workbook: Hoja para leer (Excel)
+format_xlsx: Todos los campos (Excel)
+format_csv: Todos los campos (CSV)
+format_jsonl: Todos los campos (líneas JSON)
+format_xml: Todos los campos (XML)
+format_turtle: Datos enlazados (Turtle)
+format_ntriples: Datos enlazados (N-Triples)
+format_jsonld: Datos enlazados (JSON-LD)
+format_warc: Páginas guardadas (WARC)
 last_run: Última ejecución
 next_run: Próxima ejecución
 runs: Ejecuciones

@@ -72,8 +72,6 @@ attributes: Реквизиты на странице
 evidence: Откуда взято каждое поле
 correct: Исправить поле
 corrected: исправлено
-field: Поле
-value: Верное значение
 save: Сохранить
 undo: Отменить
 editions: Версии и перепечатки
@@ -216,6 +214,27 @@ own_steps: Свои шаги, как в acta.yaml
 remove_source: Удалить источник
 keep_documents: Сохранить его документы
 remove_documents: Убрать и его документы
+copy_citation: Копировать ссылку
+copied: Скопировано
+contents: Содержание
+back_to_hits: К результатам
+latest_edition: Последняя редакция
+force_unknown: Неизвестно, действует ли акт; документы библиотеки об этом не говорят.
+no_text: Из этого файла не удалось извлечь текст.
+add_value: Добавить к выбранным
+with: Вместе с
+excerpt: Фрагмент
+follow_hint: Добавьте эту ссылку в программу чтения лент, и она покажет каждый новый или изменённый документ по этому запросу.
+feed: Лента Atom
+format_workbook: Таблица для чтения (Excel)
+format_xlsx: Все поля (Excel)
+format_csv: Все поля (CSV)
+format_jsonl: Все поля (строки JSON)
+format_xml: Все поля (XML)
+format_turtle: Связанные данные (Turtle)
+format_ntriples: Связанные данные (N-Triples)
+format_jsonld: Связанные данные (JSON-LD)
+format_warc: Сохранённые страницы (WARC)
 last_run: Последний сбор
 next_run: Следующий сбор
 runs: История сборов

@@ -72,8 +72,6 @@ attributes: 原页面属性表
 evidence: 各字段的出处
 correct: 更正字段
 corrected: 已更正
-field: 字段
-value: 正确的值
 save: 保存
 undo: 撤销更正
 editions: 版本与转载
@@ -216,6 +214,27 @@ own_steps: 自定义步骤（同 acta.yaml）
 remove_source: 删除此来源
 keep_documents: 保留其文件
 remove_documents: 同时移除其文件
+copy_citation: 复制出处
+copied: 已复制
+contents: 目录
+back_to_hits: 检索结果
+latest_edition: 最新版本
+force_unknown: 效力未知：库中文件未说明其是否有效。
+no_text: 未能从此文件中读出文字。
+add_value: 加入已选条件
+with: 同时提及
+excerpt: 摘录
+follow_hint: 把此链接添加到订阅阅读器，即可收到符合本次检索的新增或变更文件。
+feed: Atom 订阅链接
+format_workbook: 阅读用表格（Excel）
+format_xlsx: 全部字段（Excel）
+format_csv: 全部字段（CSV）
+format_jsonl: 全部字段（JSON 行）
+format_xml: 全部字段（XML）
+format_turtle: 关联数据（Turtle）
+format_ntriples: 关联数据（N-Triples）
+format_jsonld: 关联数据（JSON-LD）
+format_warc: 网页存档（WARC）
 last_run: 最近采集
 next_run: 下次采集
 runs: 采集记录

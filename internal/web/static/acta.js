@@ -26,3 +26,40 @@ async function follow() {
   }
 }
 setTimeout(follow, 500);
+
+// "Copy citation" copies it with the article's address.
+addEventListener("click", async ({ target }) => {
+  if (!target.dataset?.copy) return;
+  const article = target.closest("p")?.querySelector(".label")?.hash ?? "";
+  const text = `${target.dataset.copy} ${location.origin}${location.pathname}${article && `?at=${article.slice(1)}`}${article}`;
+  try {
+    await navigator.clipboard.writeText(text);
+    const label = target.textContent;
+    target.textContent = target.dataset.done;
+    setTimeout(() => (target.textContent = label), 1500);
+  } catch {
+    prompt(target.textContent, text); // a page that is not on HTTPS has no clipboard
+  }
+});
+
+// A stepper goes through the matches of a search, or the changes of a comparison; so do the keys n and p.
+for (const stepper of document.querySelectorAll("[data-steps]")) {
+  const steps = [...document.querySelectorAll(stepper.dataset.steps)];
+  const counter = stepper.querySelector("output");
+  let at = -1;
+  const go = (by) => {
+    steps[at]?.classList.remove("current");
+    at = at < 0 && by < 0 ? steps.length - 1 : (at + by + steps.length) % steps.length;
+    steps[at].classList.add("current");
+    steps[at].scrollIntoView({ block: "center" });
+    counter.value = `${at + 1} / ${steps.length}`;
+  };
+  if (!steps.length) continue;
+  stepper.hidden = false;
+  counter.value = steps.length;
+  stepper.querySelectorAll("button").forEach((button) => (button.onclick = () => go(Number(button.value))));
+  addEventListener("keydown", (event) => {
+    const by = { n: 1, p: -1 }[event.key];
+    if (by && !event.ctrlKey && !event.metaKey && !event.target.closest("input, select, textarea")) go(by);
+  });
+}
