@@ -23,6 +23,8 @@ var benchmarks = []benchmark{
 	{"rules", benchRules},
 	{"pdf", benchPDF},
 	{"analysis", benchAnalysis},
+	{"laws", benchLaws},
+	{"templates", benchTemplates},
 	{"workers", benchWorkers},
 	{"frontier", benchFrontier},
 	{"scale", benchScale},

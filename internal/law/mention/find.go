@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
@@ -31,8 +33,7 @@ func (m Mention) Changes() bool {
 }
 
 var (
-	sentenceEnd = regexp.MustCompile(`[。！？]|[\p{Ll}_]{4}\.\s+\p{L}`)
-	enumerator  = regexp.MustCompile(`^(?:[\-–—•]|[（(]?(?:[\d一二三四五六七八九十百]{1,4}|[a-zñа-я])(?:\.?[ºª]|[）).、．])|\d{1,4}\s+\p{Han})\s*`)
+	enumerator = regexp.MustCompile(`^(?:[\-–—•]|[（(]?(?:[\d一二三四五六七八九十百]{1,4}|[a-zñа-я])(?:\.?[ºª]|[）).、．])|\d{1,4}\s+\p{Han})\s*`)
 	// namesFirst matches a paragraph, with its targets blanked, that has few words before one.
 	namesFirst = regexp.MustCompile(`^(?:\S+\s+){0,12}_`)
 	// A mention's strongest relation is the one kept.
@@ -123,15 +124,25 @@ func (f *finder) paragraph(p paragraph) {
 	}
 }
 
+// sentenceLength measures a text's first sentence. A full stop after a short word, as in "art. 5", ends none.
 func sentenceLength(masked string) int {
-	end := sentenceEnd.FindStringIndex(masked)
-	if end == nil {
-		return len(masked)
+	const minWordRunes = 4
+	wordRunes := 0
+	for i, r := range masked {
+		switch {
+		case r == '。', r == '！', r == '？':
+			return i + utf8.RuneLen(r)
+		case r == '.' && wordRunes >= minWordRunes && strings.HasPrefix(masked[i:], ". "):
+			if next, _ := utf8.DecodeRuneInString(masked[i+len(". "):]); unicode.IsLetter(next) {
+				return i + 1
+			}
+		}
+		wordRunes++
+		if r != '_' && !unicode.IsLetter(r) {
+			wordRunes = 0
+		}
 	}
-	if dot := strings.IndexByte(masked[end[0]:end[1]], '.'); dot >= 0 {
-		return end[0] + dot + 1
-	}
-	return end[1]
+	return len(masked)
 }
 
 // relate gives each target of a sentence, which runs from start to stop in its paragraph, its relation.

@@ -13,19 +13,27 @@ import (
 //go:embed acts.txt
 var actLines string
 
-var (
-	purposePattern = sync.OnceValue(func() *regexp.Regexp { return actPattern("purpose") })
-	formulaPattern = sync.OnceValue(func() *regexp.Regexp { return actPattern("formula") })
-)
-
-func actPattern(kind string) *regexp.Regexp {
-	var patterns []string
+// purposePatterns is keyed by language.
+var purposePatterns = sync.OnceValue(func() map[string][]*regexp.Regexp {
+	patterns := map[string][]*regexp.Regexp{}
 	for line := range strings.Lines(actLines) {
-		if pattern, found := strings.CutPrefix(strings.TrimSpace(line), kind+" "); found {
-			patterns = append(patterns, "(?:"+pattern+")")
+		if code, pattern, _ := strings.Cut(strings.TrimSpace(line), " "); code != "#" {
+			patterns[code] = append(patterns[code], regexp.MustCompile(pattern))
 		}
 	}
-	return regexp.MustCompile(strings.Join(patterns, "|"))
+	return patterns
+})
+
+func (t *Terms) statesPurpose(s parse.Sentence) bool {
+	language := s[len(s)/2].Language
+	return language != nil && slices.ContainsFunc(purposePatterns()[language.Code], func(p *regexp.Regexp) bool { return p.MatchString(t.source(s)) })
+}
+
+// formulas are words of the sentences that promulgate an act, and of its editor's notices.
+var formulas = []string{"nombre del Rey", "promulgo", "vengo en sancionar", "vieren y entendieren", "Norma derogada", "Téngase en cuenta", "Incluye la corrección"}
+
+func (t *Terms) isFormula(s parse.Sentence) bool {
+	return slices.ContainsFunc(formulas, func(formula string) bool { return strings.Contains(t.source(s), formula) })
 }
 
 // firstArticles are how the line of an act's first article begins.
@@ -45,7 +53,7 @@ func firstArticle(source string) int {
 }
 
 // purposeBytes is how far after the start of an act's articles it states its purpose.
-const purposeBytes = 3000
+const purposeBytes = 2000
 
 // purpose returns the number of the sentence in which an act says what it regulates, or -1.
 func (t *Terms) purpose(articles int) int {
@@ -53,7 +61,7 @@ func (t *Terms) purpose(articles int) int {
 	for articles >= 0 {
 		for n, sentence := range t.text.Body() {
 			start := sentence[0].Start
-			if articles <= start && start < articles+purposeBytes && purposePattern().MatchString(t.source(sentence)) {
+			if articles <= start && start < articles+purposeBytes && t.statesPurpose(sentence) {
 				return n
 			}
 		}

@@ -139,8 +139,7 @@ func (t *Terms) candidates(prose bool, purpose, articles int) (candidates []cand
 	lastSeen := make([]int, t.count)
 	quoting := false
 	for n, sentence := range t.text.Body() {
-		isFormula := articles >= 0 && purpose < 0 && formulaPattern().MatchString(t.source(sentence))
-		if n < purpose || sentence[0].Start < articles || isFormula {
+		if n < purpose || sentence[0].Start < articles || articles >= 0 && t.isFormula(sentence) {
 			continue
 		}
 		if n > 0 && strings.Contains(t.text.Source[t.text.Body()[n-1][0].Start:sentence[0].Start], "\n") {
