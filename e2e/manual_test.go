@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/demo"
 	"github.com/actalib/acta/internal/testenv"
 	"github.com/actalib/acta/internal/weburl"
@@ -186,6 +187,7 @@ func (r *manualReader) furnish() {
 	host := strings.NewReplacer("http://", "", ":", "-").Replace(p.URL)
 	r.standIns = []string{"https://example.org", p.URL, "https://www.aragonhoy.es/", p.URL + "/news/", "example.org-", host + "-", "chengdu-policies", host + "-policies", "/backups/", "backups/"}
 	r.run("harvest", p.URL+"/policies/index.html", p.URL+"/news/", "--region", "成都")
+	r.imports(citedLaws()...)
 	for _, name := range []string{"old-library.jsonl.gz", "policies.xlsx", "crawl.warc.gz"} {
 		r.run("export", "--output", name)
 	}
@@ -196,6 +198,31 @@ func (r *manualReader) furnish() {
 		"entities.ttl":   `<https://example.org/alcaniz> a <http://schema.org/Place> ; <http://schema.org/name> "Alcañiz" .`,
 	} {
 		r.write(name, content)
+	}
+}
+
+// citedLaws stand in for the acts that the manual's examples cite.
+func citedLaws() []document.Document {
+	law := func(title, year, articles string) document.Document {
+		return document.Document{
+			URL:   "https://laws.example/" + title + year,
+			Title: "中华人民共和国" + title,
+			Text:  "（" + year + "年3月2日全国人民代表大会常务委员会通过）\n" + articles + "本法自" + year + "年5月1日起施行。",
+		}
+	}
+	var civil, procedure string
+	for n := 1; n <= 1043; n++ {
+		civil += fmt.Sprintf("第%d条 第%d项规定。\n", n, n)
+		if n <= 21 {
+			procedure += fmt.Sprintf("Artículo %d.\nLas Administraciones aplican la regla número %d de esta ley.\n", n, n)
+		}
+	}
+	return []document.Document{
+		law("民法典", "2020", civil+"第1044条 "),
+		law("反垄断法", "2007", "第一条 禁止垄断。\n第二条 "),
+		law("公司法", "2018", "第一条 公司应当登记。\n第二条 "),
+		law("公司法", "2023", "第一条 公司应当依法登记。\n第二条 "),
+		{URL: "https://laws.example/39", Title: "Ley 39/2015, de 1 de octubre, del Procedimiento Administrativo", Text: procedure},
 	}
 }
 

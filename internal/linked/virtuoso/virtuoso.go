@@ -217,10 +217,13 @@ func (s *Server) admit(ctx context.Context) error {
 	if refusal, ok := errors.AsType[*sparql.StatusError](err); !ok || refusal.Status != http.StatusUnauthorized {
 		return err
 	}
+	// Newer releases give an account no graph by its role alone. Of the permission bits, 1 reads and 15 does all.
 	script := `USER_CREATE('writer', '%[1]s');
 GRANT SPARQL_UPDATE TO "writer";
 USER_CREATE('reader', '%[1]s');
 GRANT SPARQL_SELECT TO "reader";
+DB.DBA.RDF_DEFAULT_USER_PERMS_SET('writer', 15);
+DB.DBA.RDF_DEFAULT_USER_PERMS_SET('reader', 1);
 UPDATE SYS_USERS SET U_ACCOUNT_DISABLED = 1 WHERE U_NAME IN ('dav', '__rdf_repl');
 USER_SET_PASSWORD('dba', '%[1]s');
 `
