@@ -175,11 +175,25 @@ func (r *Reading) readAttributes(s *survey.Survey) {
 				r.tabled[i] = true
 			}
 		}
-		if pair.Value != "" && !seen[pair.Attribute] {
-			seen[pair.Attribute] = true
-			r.Attributes = append(r.Attributes, pair.Attribute)
+		for _, attribute := range r.attributesOf(pair.Pair) {
+			if attribute.Value != "" && !seen[attribute] {
+				seen[attribute] = true
+				r.Attributes = append(r.Attributes, attribute)
+			}
 		}
 	}
+}
+
+// attributesOf returns one attribute for each of a pair's values. A value with a meaning, such as joint issuers, stays whole.
+func (r *Reading) attributesOf(pair fields.Pair) []document.Attribute {
+	if pair.Key != "" || !pair.Marked {
+		return []document.Attribute{pair.Attribute}
+	}
+	var attributes []document.Attribute
+	for _, value := range pair.Values(r.page) {
+		attributes = append(attributes, document.Attribute{Name: pair.Name, Value: value})
+	}
+	return attributes
 }
 
 func (r *Reading) explain(field, method string, element int, confidence float64) {

@@ -176,3 +176,35 @@ func TestShortArticleBeatsASidebar(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesAboveBesideAndOverTheirValues(t *testing.T) {
+	facts := [][]string{{"Superficie", "120 hectáreas"}, {"Altitud", "850 m"}, {"Accesos", "Carretera norte", "Sendero del río"}}
+	for name, layout := range map[string]struct{ fact, value string }{
+		"above, boxed":  {`<div><div class="a">%s</div><ul class="b">%s</ul></div>`, `<li>%s</li>`},
+		"under heading": {`<h4>%s</h4><ul>%s</ul>`, `<li>%s</li>`},
+		"with a colon":  {`<div><h5>%s:</h5> %s</div>`, `<a href="/x">%s</a> `},
+		"beside":        {`<div><span class="a">%s</span> %s</div>`, `<a href="/x">%s</a>, `},
+		"terms":         {`<dl><dt>%s</dt>%s</dl>`, `<dd>%s</dd>`},
+	} {
+		var markup strings.Builder
+		var wanted []document.Attribute
+		for _, fact := range facts {
+			var values strings.Builder
+			for _, value := range fact[1:] {
+				fmt.Fprintf(&values, layout.value, value)
+				wanted = append(wanted, document.Attribute{Name: fact[0], Value: value})
+			}
+			fmt.Fprintf(&markup, layout.fact, fact[0], values.String())
+		}
+		if name == "beside" { // a series of nothing but links, with no colon, is a menu
+			markup.Reset()
+			for _, a := range wanted[:3] {
+				fmt.Fprintf(&markup, layout.fact, a.Name, a.Value)
+			}
+			wanted = wanted[:3]
+		}
+		inFrames(t, `<h1>Parque natural de Vallehondo</h1><div>`+markup.String()+`</div>`+spanishText, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+			want(t, name, fmt.Sprint(r.Attributes), fmt.Sprint(wanted))
+		})
+	}
+}

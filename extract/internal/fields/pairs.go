@@ -17,6 +17,10 @@ type Pair struct {
 	FirstBlock, EndBlock int
 	// Marked is set when markup, and not only a colon, sets the name apart.
 	Marked bool
+	// Parallel is set in a series of pairs whose names are set alike.
+	Parallel bool
+	// IsGuess is set when nothing else shows it to be a pair.
+	IsGuess bool
 }
 
 // Blocks returns how many blocks the pair covers.
@@ -49,12 +53,13 @@ func ReadPairs(p *page.Page, names Names) []Pair {
 	for i := 0; i < len(p.Blocks); {
 		i = r.readAt(i)
 	}
+	r.addParallel()
 	return r.pairs
 }
 
 // readAt reads the pairs that start at a block, and returns the block to go on with.
 func (r *pairReader) readAt(i int) int {
-	if r.Inner(i).In(pairless) || r.Blocks[i].Size > maxValueSize {
+	if r.isPairless(i) || r.Blocks[i].Size > maxValueSize {
 		return i + 1
 	}
 	if end, ok := r.readHeaderRow(i); ok {
@@ -65,6 +70,15 @@ func (r *pairReader) readAt(i int) int {
 	}
 	r.readInline(i)
 	return i + 1
+}
+
+// isPairless reports whether a block is in the site's frame. A label's own class does not put it there.
+func (r *pairReader) isPairless(block int) bool {
+	e := r.Inner(block)
+	if e.IsCell() && lexicon.EndsInColon(r.Blocks[block].Text) {
+		e = &r.Elements[e.Parent]
+	}
+	return e.In(pairless)
 }
 
 func (r *pairReader) isKnown(name string) bool { return r.names.Known(name) != "" }
@@ -83,7 +97,7 @@ func (r *pairReader) add(name, value string, first, end int, marked bool) {
 	if r.isKnown(name) {
 		r.knownNames++
 	}
-	r.pairs = append(r.pairs, Pair{document.Attribute{Name: name, Value: value}, first, end, marked})
+	r.pairs = append(r.pairs, Pair{Attribute: document.Attribute{Name: name, Value: value}, FirstBlock: first, EndBlock: end, Marked: marked})
 }
 
 // cleanValue drops the signs around a value. It is not ok for a pair that is

@@ -153,11 +153,26 @@ func (r *pairReader) headsOneValue(l label) bool {
 // addElement notes a name with an element's text as its value, unless that is too long or both are links.
 func (r *pairReader) addElement(l label, value int) (end int, ok bool) {
 	const maxLines = 8
-	e, text := &r.Elements[value], r.TextOf(value)
-	isMenu := !l.known && l.Linked > 0 && r.Blocks[e.FirstBlock].Linked > 0
-	if isMenu || e.Blocks() > maxLines || lexicon.Size(text) > maxValueSize {
+	first := r.Elements[value].FirstBlock
+	text, end := r.wholeValue(l, value)
+	isMenu := !l.known && l.Linked > 0 && r.Blocks[first].Linked > 0
+	if isMenu || end-first > maxLines || lexicon.Size(text) > maxValueSize {
 		return 0, false
 	}
-	r.add(l.Text, text, l.index, e.EndBlock, true)
-	return e.EndBlock, true
+	r.add(l.Text, text, l.index, end, true)
+	return end, true
+}
+
+// wholeValue returns an element's text with what goes on from it: a term's further definitions, or the rest of its line.
+func (r *pairReader) wholeValue(l label, value int) (text string, end int) {
+	e := &r.Elements[value]
+	last := e
+	for last.Tag == atom.Dd && last.End < l.row.End && r.Elements[last.End].Tag == atom.Dd {
+		last = &r.Elements[last.End]
+	}
+	opensLastLine := l.leadsTwo && l.row.Blocks() == 2
+	if last.EndBlock > e.EndBlock || opensLastLine {
+		return r.Text[r.Blocks[e.FirstBlock].Start:r.Blocks[last.EndBlock-1].Stop()], last.EndBlock
+	}
+	return r.TextOf(value), e.EndBlock
 }

@@ -71,6 +71,8 @@ func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
 	inTwoCells := u.first.Cell != 0 && u.first.Cell != u.last.Cell
 	u.built = pair.Blocks() > 1 && (inTwoCells || p.Outer(pair.FirstBlock).Tag == atom.Dt)
 	switch {
+	case pair.Parallel && u.hasPlainName() && !s.isEntry(u) && s.isOwnSeries(pair):
+		return true
 	case s.isHeadline(u), !u.hasPlainName(), s.leadsAway(u), s.isEntry(u), s.isStray(u, g):
 		return false
 	case u.built:
@@ -78,6 +80,20 @@ func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
 		return !isHeaderRow
 	}
 	return s.looksLikeFact(u, g)
+}
+
+// isOwnSeries reports whether a pair of a series stands where the page's facts do. A widget has its series too.
+func (s *Survey) isOwnSeries(pair fields.Pair) bool {
+	first := pair.FirstBlock
+	if s.Title.covers(first) {
+		return false
+	}
+	inFrame := s.Page.Inner(first).In(page.Chrome | page.Widget | page.Related)
+	if s.IsSheet() {
+		return !pair.IsGuess || !inFrame
+	}
+	underTitle := s.Top() < first && first < max(s.End, s.Top()+headBlocks)
+	return underTitle && !inFrame
 }
 
 func (s *Survey) isHeadline(u unknownPair) bool {

@@ -23,6 +23,8 @@ type pairGroup struct {
 	known, knownLines int
 	// marked counts the names that markup sets apart.
 	marked int
+	// parallel counts those that are in a series.
+	parallel int
 	// It stands around the title, below the text, or within it.
 	head, foot, inside bool
 }
@@ -61,6 +63,9 @@ func (s *Survey) newGroup(pairs []fields.Pair) pairGroup {
 		if pair.Marked {
 			g.marked++
 		}
+		if pair.Parallel {
+			g.parallel++
+		}
 		if s.keyOf(pair) == "" {
 			continue
 		}
@@ -86,24 +91,42 @@ func (s *Survey) isOwnGroup(g pairGroup) bool {
 	if !s.Keep[first] && s.Page.Inner(first).In(page.Sidebar|page.Related|page.Share|page.Form) {
 		return false
 	}
-	return g.head || g.foot || g.inside || g.marked > 0 && s.IsSheet()
+	return g.head || g.foot || g.inside || g.marked > 0 && s.IsSheet() || g.parallel > 0 && s.isWithTitle(first)
+}
+
+// isWithTitle reports whether a block is near the title or the text, and outside the frame.
+func (s *Survey) isWithTitle(block int) bool {
+	const reachAbove, reachBelow = 5, 30
+	if s.Page.Inner(block).In(page.Chrome | page.Widget | page.Header) {
+		return false
+	}
+	return s.Top()-reachAbove <= block && block < max(s.End, s.Top())+reachBelow
 }
 
 // IsSheet reports whether the page is a record of facts more than a text.
 func (s *Survey) IsSheet() bool {
-	const fewestFacts, textPerFact = 6, 300
-	return s.facts >= fewestFacts && s.facts*textPerFact > s.keptSize()
+	const fewestFacts, textPerFact, textPerGuess = 6, 300, 80
+	outweighText := s.facts*textPerFact+s.guessedFacts*textPerGuess > s.keptSize()
+	return s.facts+s.guessedFacts >= fewestFacts && outweighText
 }
 
 // countFacts counts the distinct names that markup pairs with a value that is no link.
-func countFacts(p *page.Page, pairs []fields.Pair) int {
-	names := map[string]bool{}
+// The other names of a series are counted as guesses.
+func countFacts(p *page.Page, pairs []fields.Pair) (facts, guesses int) {
+	sure, all := map[string]bool{}, map[string]bool{}
 	for _, pair := range pairs {
-		if pair.Marked && pair.Value != "" && !hasLink(p, pair) {
-			names[pair.Name] = true
+		if !pair.Marked || pair.Value == "" {
+			continue
+		}
+		isLink := hasLink(p, pair)
+		if !pair.IsGuess && (!isLink || pair.Parallel) {
+			sure[pair.Name] = true
+		}
+		if !isLink || sure[pair.Name] {
+			all[pair.Name] = true
 		}
 	}
-	return len(names)
+	return len(sure), len(all) - len(sure)
 }
 
 func hasLink(p *page.Page, pair fields.Pair) bool {

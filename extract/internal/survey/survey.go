@@ -35,8 +35,8 @@ type Survey struct {
 	Declared fields.Declared
 	Site     string
 	Pairs    []fields.Pair
-	// facts counts the distinct names that markup pairs with a value.
-	facts int
+	// facts counts the distinct names that markup pairs with a value, and guessedFacts those that only a series shows.
+	facts, guessedFacts int
 	// imprint holds, folded, the lines that name the site's owner.
 	imprint string
 	// Anchor is the block that looks most like the title before the content is known, or -1.
@@ -78,7 +78,7 @@ func New(p *page.Page, context Context) *Survey {
 		imprint:  imprintOf(p),
 	}
 	s.Site = fields.Site(p, s.Declared)
-	s.facts = countFacts(p, s.Pairs)
+	s.facts, s.guessedFacts = countFacts(p, s.Pairs)
 	s.gatherHeadlines()
 	return s
 }
