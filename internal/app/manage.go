@@ -191,7 +191,7 @@ func (l *Library) RemoveSource(ctx context.Context, name string, withDocuments b
 	if err != nil {
 		return withdrawn, err
 	}
-	return withdrawn, l.Store.FreeSourceName(ctx, src.ID)
+	return withdrawn, l.Store.ForgetSource(ctx, src.ID)
 }
 
 // SourceSettings returns to an administrator the keys that are set for a source.

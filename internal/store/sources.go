@@ -49,9 +49,14 @@ func (s *Store) RenameSource(ctx context.Context, src *source.Source) error {
 	})
 }
 
-// FreeSourceName takes a source out of every list, and lets another have its name. Its id is never given again.
-func (s *Store) FreeSourceName(ctx context.Context, id string) error {
+// ForgetSource drops what was learnt of a source, and lets another have its name. Its id is never given again.
+func (s *Store) ForgetSource(ctx context.Context, id string) error {
 	return s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		for _, table := range []string{"source_states", "layouts", "list_layouts", "templates", "outlines"} {
+			if err := tx.exec(ctx, "DELETE FROM "+table+" WHERE source = $1", id); err != nil {
+				return err
+			}
+		}
 		return tx.exec(ctx, "UPDATE sources SET name = NULL WHERE id = $1", id)
 	})
 }

@@ -4,6 +4,7 @@ package figure
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +30,7 @@ const (
 	Percent     Unit = "%"
 	Times       Unit = "times"
 	SquareMetre Unit = "m2"
+	Minute      Unit = "minute"
 	Hour        Unit = "hour"
 	Day         Unit = "day"
 	WorkingDay  Unit = "working_day"
@@ -40,7 +42,7 @@ const (
 
 // IsTime reports whether the unit is that of a period or a date.
 func (u Unit) IsTime() bool {
-	return u == Hour || u == Day || u == WorkingDay || u == Week || u == Month || u == Year || u == Date
+	return slices.Contains([]Unit{Minute, Hour, Day, WorkingDay, Week, Month, Year, Date}, u)
 }
 
 // units are tried in order, on what follows a number.
@@ -60,6 +62,7 @@ var units = []struct {
 	{SquareMetre, after(`平方米|metros cuadrados|m[2²]|квадратных метр\pL+|square met(?:re|er)s`)},
 	{WorkingDay, after(`个?工作日|días? (?:hábiles|laborables|hábil)|рабоч\pL+ д(?:ень|ня|ней)|(?:working|business) days?`)},
 	{Day, after(`个?(?:自然日|日历日)|日|天|días?(?: naturales)?|(?:календарн\pL+ )?(?:день|дня|дней|суток)|(?:calendar )?days?`)},
+	{Minute, after(`分钟|minutos?|минут[аы]?|minutes?`)},
 	{Hour, after(`个?小时|horas?|час(?:а|ов)?|hours?`)},
 	{Week, after(`个?星期|周|semanas?|недел\pL+|weeks?`)},
 	{Month, after(`个月|mes(?:es)?|месяц(?:а|ев)?|months?`)},

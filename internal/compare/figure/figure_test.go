@@ -21,6 +21,7 @@ func TestFind(t *testing.T) {
 		"entre 1 y 2,5 millones de euros antes del 3 de mayo; una mesa":         "entre 1 y 2,5 millones de euros=1e+06..2.5e+06 EUR; antes del 3 de mayo=.. date",
 		"штраф от одной тысячи пятисот до трех тысяч рублей":                    "от одной тысячи пятисот до трех тысяч рублей=1500..3000 RUB",
 		"от 100 до 300 тыс. рублей либо 9 000 руб. до 1 сентября":               "от 100 до 300 тыс. рублей=100000..300000 RUB; 9 000 руб.=9000..9000 RUB; до 1 сентября=.. date",
+		"三十分钟内到达现场":                                                             "三十分钟内=..30 minute",
 		"закон от 5 мая 2014 года, в течение 10 рабочих дней":                   "в течение 10 рабочих дней=..10 working_day",
 		"a fine of up to $1,500 within 30 days":                                 "up to $1,500=..1500 USD; within 30 days=..30 day",
 	} {
