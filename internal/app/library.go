@@ -47,6 +47,7 @@ func Open(ctx context.Context, cfg *config.Config, create bool) (*Library, error
 		_ = s.Close() // the first error is the one to report
 		return nil, err
 	}
+	s.FinishOpening()
 	return l, nil
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -56,8 +57,13 @@ func Describe(location string) string {
 // Folder returns where the library keeps files of its own on this machine.
 func (s *Store) Folder() (string, error) {
 	if !s.Shared() {
-		return s.location, nil
+		return cmp.Or(s.workingCopy, s.location), nil
 	}
+	return cacheFolder(s.location)
+}
+
+// cacheFolder returns where this user keeps files for a library that cannot hold them itself.
+func cacheFolder(location string) (string, error) {
 	cache, err := os.UserCacheDir()
-	return filepath.Join(cache, "acta", ident.PublicID(s.location)), err
+	return filepath.Join(cache, "acta", ident.PublicID(location)), err
 }

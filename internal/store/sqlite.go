@@ -36,8 +36,7 @@ func openSQLite(dir string, create bool) (*Store, error) {
 	d := sqliteDialect{dir}
 	// A writer waits for another process's transaction rather than fail. In WAL mode,
 	// synchronous=NORMAL loses nothing to a killed process and never corrupts on power loss.
-	address := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String() +
-		"?_pragma=busy_timeout(600000)&_pragma=synchronous(NORMAL)"
+	address := fileAddress(path) + "?_pragma=busy_timeout(600000)&_pragma=synchronous(NORMAL)"
 	if err := d.create(path, address); err != nil {
 		return nil, fmt.Errorf("create the library in %s: %w", dir, err)
 	}
@@ -53,6 +52,11 @@ func openSQLite(dir string, create bool) (*Store, error) {
 	}
 	writer.SetMaxOpenConns(1)
 	return &Store{Queries: Queries{dialect: d, pool: &pool{db: readers}}, location: dir, writer: &pool{db: writer}}, nil
+}
+
+// fileAddress returns SQLite's URI for an absolute path.
+func fileAddress(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 // create makes an empty database under a lock, since the switch to WAL does not wait for other processes.

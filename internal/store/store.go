@@ -49,18 +49,15 @@ type Store struct {
 	Queries
 	location string
 	writer   *pool
+	// workingCopy is the folder that is used in the place of a read-only one.
+	workingCopy   string
+	refusesWrites bool
 }
 
 // Open opens a folder or a postgres:// URL, and brings its schema up to date.
 // Unless create is set, a folder or database that holds no library is ErrNoLibrary.
 func Open(ctx context.Context, location string, create bool) (*Store, error) {
-	open := openSQLite
-	if isPostgres(location) {
-		open = openPostgres
-	} else if scheme, _, ok := strings.Cut(location, "://"); ok {
-		return nil, fmt.Errorf("a library is a folder or a postgres:// URL, not %s://", scheme)
-	}
-	s, err := open(location, create)
+	s, err := connect(ctx, location, create)
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +72,21 @@ func Open(ctx context.Context, location string, create bool) (*Store, error) {
 		return nil, errors.Join(fmt.Errorf("open the library: %w", s.explain(err)), s.Close())
 	}
 	return s, nil
+}
+
+func connect(ctx context.Context, location string, create bool) (*Store, error) {
+	scheme, _, isURL := strings.Cut(location, "://")
+	switch {
+	case isPostgres(location):
+		return openPostgres(location, create)
+	case isURL:
+		return nil, fmt.Errorf("a library is a folder or a postgres:// URL, not %s://", scheme)
+	case !isReadOnly(location):
+		return openSQLite(location, create)
+	case create:
+		return nil, ErrReadOnly
+	}
+	return openWorkingCopy(ctx, location)
 }
 
 // Location returns the folder or URL that the store was opened with.
@@ -102,6 +114,9 @@ type Tx struct {
 func (s *Store) Write(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if s.refusesWrites {
+		return ErrReadOnly
 	}
 	return s.explain(s.write(context.WithoutCancel(ctx), change))
 }

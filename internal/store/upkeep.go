@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -23,16 +24,24 @@ func (s *Store) Backup(ctx context.Context, folder string) error {
 	if _, err := os.Stat(path); err == nil {
 		return fmt.Errorf("%s holds a library already; name a new folder", folder)
 	}
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	return s.explain(vacuumInto(ctx, s.pool.db, path))
+}
+
+// vacuumInto writes a SQLite database to a file, which appears only once it is whole.
+func vacuumInto(ctx context.Context, db *sql.DB, path string) error {
 	partial := path + ".partial"
-	if err := errors.Join(os.MkdirAll(folder, 0o700), os.RemoveAll(partial)); err != nil {
+	if err := os.RemoveAll(partial); err != nil {
 		return err
 	}
 	// The copy leaves the folder that guarded the original, so it is its owner's alone.
 	if err := os.WriteFile(partial, nil, 0o600); err != nil {
 		return err
 	}
-	if _, err := s.pool.db.ExecContext(ctx, "VACUUM INTO $1", partial); err != nil {
-		return errors.Join(s.explain(err), os.RemoveAll(partial))
+	if _, err := db.ExecContext(ctx, "VACUUM INTO $1", partial); err != nil {
+		return errors.Join(err, os.RemoveAll(partial))
 	}
 	return os.Rename(partial, path)
 }

@@ -51,7 +51,7 @@ func (s *OpenSearch) Start() error {
 	}
 	defer log.Close()
 	s.process.Stdout, s.process.Stderr = log, log
-	withoutRoot(s.process)
+	WithoutRoot(s.process)
 	if err := s.process.Start(); err != nil {
 		return err
 	}

@@ -8,8 +8,8 @@ import (
 	"syscall"
 )
 
-// withoutRoot runs a server that refuses root as the user nobody.
-func withoutRoot(cmd *exec.Cmd) {
+// WithoutRoot runs a program as the user nobody when the tests run as root.
+func WithoutRoot(cmd *exec.Cmd) {
 	const nobody = 65534
 	if os.Geteuid() == 0 {
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}

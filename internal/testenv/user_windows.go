@@ -2,4 +2,5 @@ package testenv
 
 import "os/exec"
 
-func withoutRoot(*exec.Cmd) {}
+// WithoutRoot has nothing to do on Windows.
+func WithoutRoot(*exec.Cmd) {}
