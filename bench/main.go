@@ -27,6 +27,7 @@ var benchmarks = []benchmark{
 	{"templates", benchTemplates},
 	{"workers", benchWorkers},
 	{"frontier", benchFrontier},
+	{"simulation", benchSimulation},
 	{"scale", benchScale},
 	{"interfaces", benchInterfaces},
 	{"search", benchSearch},

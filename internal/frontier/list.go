@@ -25,6 +25,8 @@ type Cursor struct {
 	Later []string `json:"later,omitempty"`
 	// Promised is set when the pager said that this page has rows.
 	Promised bool `json:"promised,omitempty"`
+	// Follows is set on a whole site's page that a pager's "next" link led to. Its number is not known.
+	Follows bool `json:"follows,omitempty"`
 	// InBrowser is set when it took a browser to find the link to this page.
 	InBrowser bool `json:"in_browser,omitempty"`
 	// Extra is set when the page before it looked like the last, so that this one is asked for only to be sure.

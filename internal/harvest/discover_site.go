@@ -111,6 +111,10 @@ func (v *visit) meetLink(ctx context.Context, tx *store.Tx, link engine.Link, ki
 	if isFile(address) {
 		task.Priority = frontier.FilePriority
 	}
+	if address == v.leads.next {
+		task.Cursor = frontier.Cursor{Follows: true, Promised: true}
+		task.Content.IsList = true
+	}
 	family, err := tx.Family(ctx, v.Source.ID, task.Path.Family)
 	if err != nil {
 		return err

@@ -20,6 +20,7 @@ var (
 	errSentHome     = frontier.Because(frontier.SoftMissing, "soft 404: the page redirects to the home page")
 	errNoRows       = frontier.Because(frontier.NoRows, "no items found on the list; 'acta extract URL' shows what is read, and a rules file can name the rows")
 	errEmptyPage    = frontier.Because(frontier.StandIn, "a stand-in page: it has no rows, where the pager promised some")
+	errSameAsHome   = frontier.Because(frontier.StandIn, "a stand-in page: the site gives the same as its home page")
 	errTrap         = frontier.Because(frontier.Trap, "pages like it have given nothing new, as in an endless calendar")
 
 	errAwaitsLayout = frontier.Because(frontier.AwaitsLayout, "waits for a check of the site's layout")
@@ -107,6 +108,8 @@ func (f failure) gap(outcome frontier.Outcome) string {
 		return f.Message
 	case task.Kind == frontier.ListPage:
 		return fmt.Sprintf("page %d of the list, %s, failed: %s; the next run tries again", task.Cursor.Page+1, task.Request.URL, f.Message)
+	case task.Cursor.Promised, task.Content.IsList && !f.Code.IsMissing():
+		return "a page of a list failed: " + f.Message + "; the next run tries again"
 	case f.Code.IsMissing(), task.Cursor.Recheck && f.isStored:
 		return ""
 	case isPromised || f.mayPass:

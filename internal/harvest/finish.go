@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/actalib/acta/internal/frontier"
@@ -15,15 +16,44 @@ func (h *Harvester) Finish(ctx context.Context, runID int64) (Report, error) {
 	if err := h.Intake.Library.Settle(ctx); err != nil {
 		return Report{}, err
 	}
-	return h.close(ctx, runID, nil)
+	wentDown, err := h.wentDown(ctx, runID)
+	if err != nil {
+		return Report{}, err
+	}
+	return h.close(ctx, runID, ending{wentDown: wentDown})
+}
+
+// ending is how a run came to its end.
+type ending struct {
+	// fault is what ended it early, if anything.
+	fault error
+	// wentDown is set when the site stopped answering in its course.
+	wentDown bool
+}
+
+// wentDown tells a site's new dead links from an outage that answers 404 or 403.
+func (h *Harvester) wentDown(ctx context.Context, runID int64) (bool, error) {
+	s, err := h.session(ctx, runID)
+	if err != nil || !s.run.IsOpen() {
+		return false, err
+	}
+	waiting, err := s.Store.QueuedHosts(ctx, s.Source.ID)
+	if err != nil || len(waiting) > 0 {
+		return false, err
+	}
+	failures, err := s.Store.Troubles(ctx, s.run, false, maxTroubles)
+	isNewlyDead := func(task frontier.Task) bool {
+		return task.Kind == frontier.SitePage && task.Outcome.IsFailure() && task.Gap == "" && task.Failures == 1 && !s.isStart(task.Key)
+	}
+	return slices.ContainsFunc(failures, isNewlyDead) && !s.siteAnswers(ctx), err
 }
 
 // Abort closes a run that a lasting fault has ended, so that the fault shows as its source's health.
 func (h *Harvester) Abort(ctx context.Context, runID int64, fault error) (Report, error) {
-	return h.close(ctx, runID, fault)
+	return h.close(ctx, runID, ending{fault: fault})
 }
 
-func (h *Harvester) close(ctx context.Context, runID int64, fault error) (Report, error) {
+func (h *Harvester) close(ctx context.Context, runID int64, end ending) (Report, error) {
 	var run *frontier.Run
 	err := h.Intake.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
 		run, err = tx.Run(ctx, runID)
@@ -34,7 +64,7 @@ func (h *Harvester) close(ctx context.Context, runID int64, fault error) (Report
 		if err != nil {
 			return err
 		}
-		e.fault = fault
+		e.ending = end
 		encoded, err := json.Marshal(e.verdict())
 		if err != nil {
 			return err

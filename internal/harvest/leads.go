@@ -34,6 +34,8 @@ type leads struct {
 	words        ident.Key
 	hasSubstance bool
 	isList       bool
+	// next is the following page of the list that the page is, or "".
+	next string
 
 	// session is the parameter, if any, with which the page's links name the visitor.
 	session string
@@ -93,6 +95,10 @@ func (v *visit) siteLeads(ctx context.Context, p *page) leads {
 	l.words = standin.WordsKey(p.Title + "\n" + p.Text)
 	l.isList = p.PageType == document.List
 	l.hasSubstance = p.PageType == document.Detail && hasSubstance(p)
+
+	if l.isList && hasDatedRows(p) {
+		l.next = l.canonical(p.Next)
+	}
 
 	links := []engine.Link{{URL: p.Next}}
 	for _, branch := range l.sheet.Branches {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,6 +28,8 @@ type session struct {
 	policy fetch.Policy
 	scope  atomic.Pointer[scope]
 	met    *lru.Cache[string, struct{}]
+	// homeTexts holds the texts of the home pages that pages have been compared with, by their addresses.
+	homeTexts sync.Map
 }
 
 func (h *Harvester) session(ctx context.Context, runID int64) (*session, error) {

@@ -1,7 +1,6 @@
 package harvest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,6 +32,10 @@ func (v *visit) use(ctx context.Context, p *page) error {
 	if task.Kind == frontier.Start {
 		task.Kind = kindOfStart(task.Key, p)
 	}
+	if v.hasStoodInForList(p) {
+		v.change = v.Presence(v.old, time.Now().UTC().Truncate(time.Second))
+		v.old = nil
+	}
 	if task.Kind == frontier.ListPage {
 		return v.useList(ctx, p)
 	}
@@ -44,8 +47,11 @@ func (v *visit) use(ctx context.Context, p *page) error {
 	}
 	v.noteProblems(p)
 	if v.old == nil && !v.isDocument(p) {
-		task.Outcome = frontier.Passed
-		task.Content = standin.Content{}
+		if v.before.Content.IsList && len(p.Items)+len(p.Links()) == 0 {
+			return errEmptyPage
+		}
+		task.Outcome, task.Cursor.Promised = frontier.Passed, false
+		task.Content = standin.Content{IsList: hasDatedRows(p)}
 		if task.Kind == frontier.Item {
 			return v.notADocument(p)
 		}
@@ -142,8 +148,10 @@ func (v *visit) useDocument(ctx context.Context, p *page) (err error) {
 	if mayStandIn(p) {
 		task.Content = standin.Judge(evidence, v.before.Content)
 	}
-	isCleared := task.Content.Body == v.before.Content.Body && (v.before.Reason.Code == frontier.Cleared || v.old != nil && v.before.Failures == 0)
-	if task.Content.Doubt != "" && !isCleared {
+	if task.Content.IsFeatureless() && v.isSameAsHome(ctx, p) {
+		return errSameAsHome
+	}
+	if task.Content.Doubt != "" && !v.isCleared() {
 		return errAwaitsReview
 	}
 	if scope := v.scope.Load(); v.old == nil && scope.isTooEarly(p.Day()) {
@@ -167,45 +175,11 @@ func (v *visit) useDocument(ctx context.Context, p *page) (err error) {
 	return err
 }
 
-// mayStandIn reports whether a response is of a sort that servers give in the place of another. A PDF is not.
-func mayStandIn(p *page) bool {
-	return p.opened.IsHTML() || strings.HasPrefix(p.MediaType, "text/plain") && !isFile(p.opened.Response.Key)
-}
-
-// evidence gathers all that could vouch for a page.
-func (v *visit) evidence(p *page) standin.Page {
-	task := &v.task
-	e := standin.Page{Document: &p.Document, Row: task.Row, Label: task.Path.Text, Fetched: time.Now(), Own: p.FullText()}
-	e.Media = slices.Concat(p.Pictures, p.ContentFrames())
-	// The undated rows of a whole site are often its menus, which promise little.
-	if task.Kind == frontier.SitePage && task.Row.Date == "" {
-		e.Row, e.Label = document.Item{}, cmp.Or(task.Row.Title, e.Label)
-	}
-	if v.old != nil {
-		e.Stored = &v.old.Doc
-	}
-	if parsed := p.Page(); parsed != nil {
-		e.Whole, e.Links = parsed.Text, len(parsed.Links)
-		e.Own = ownText(parsed) + engine.Head(e.Own, ownBytes)
-	}
-	return e
-}
-
-// ownBytes is how much of a page's own words, and then of its document's, may show that it is its row's.
-const ownBytes = 6 << 10
-
-// ownText returns a page's words that are not links to other pages, since a sidebar may name any document.
-func ownText(parsed *engine.Page) string {
-	var own strings.Builder
-	own.WriteString(parsed.Title + "\n")
-	for _, block := range parsed.Blocks {
-		isOwn := 2*block.Linked < block.Size || block.Heading == 1
-		if isOwn && own.Len() < ownBytes {
-			own.WriteString(block.Text)
-			own.WriteByte('\n')
-		}
-	}
-	return engine.Head(own.String(), ownBytes)
+// isCleared reports whether a review has passed this very body, just now or when it was stored.
+func (v *visit) isCleared() bool {
+	before := &v.before
+	wasStored := v.old != nil && before.Failures == 0 && before.Reason.Code != frontier.AwaitsReview
+	return v.task.Content.Body == before.Content.Body && (before.Reason.Code == frontier.Cleared || wasStored)
 }
 
 // takeRow makes a document of the text that its row holds.

@@ -34,8 +34,7 @@ type evidence struct {
 	// lists holds those that state their length.
 	lists   []frontier.List
 	layouts layout.Memory
-	// fault is what ended the run early, if anything.
-	fault error
+	ending
 }
 
 // verdict returns the run's report.
@@ -88,6 +87,9 @@ func (e *evidence) signs() []Trouble {
 				"the list says that it has %d items, and its pages show %d; if a browser shows the others, add their pages to the source's start", list.Expected, list.Held)})
 		}
 	}
+	if e.wentDown {
+		signs = append(signs, Trouble{e.source.Start[0], "the site stopped answering in the course of the run; the next run tries again"})
+	}
 	for _, page := range slices.Sorted(maps.Keys(rows)) {
 		first := rows[page][0]
 		signs = append(signs, Trouble{page, fmt.Sprintf("%d of the pages that it links to could not be read, such as %s: %s", len(rows[page]), first.Key, first.Gap)})
@@ -104,10 +106,14 @@ func (e *evidence) unfinished(report *Report) string {
 		return fmt.Sprintf("the run was interrupted with %d pages waiting; the next goes on from there", report.Waiting)
 	case report.Waiting > 0:
 		return fmt.Sprintf("the run stopped at its limit of pages with %d waiting; the next goes on from there", report.Waiting)
-	case report.Health == Broken && len(report.Incomplete) == 0:
+	case (report.Health == Broken || mostHaveFailed(report)) && len(report.Incomplete) == 0:
 		return report.Cause
 	}
 	return ""
+}
+
+func mostHaveFailed(report *Report) bool {
+	return report.Waiting == 0 && report.FailedTotal > report.Documents()
 }
 
 func (e *evidence) failuresWhere(keep func(frontier.Task) bool) []frontier.Task {
@@ -141,7 +147,7 @@ func (e *evidence) health(report *Report, signs []Trouble) (Health, string) {
 		return Degraded, "the harvest is incomplete; " + signs[0].String()
 	case report.Interrupted:
 		return Degraded, e.unfinished(report)
-	case report.FailedTotal > report.Documents() && isOver:
+	case mostHaveFailed(report):
 		return Degraded, fmt.Sprintf("most pages failed (%d of %d)", report.FailedTotal, report.FailedTotal+report.Documents())
 	case len(failedRechecks) > max(e.answered, 1):
 		return Degraded, fmt.Sprintf("%d known pages could not be read again, such as %s", len(failedRechecks), troubleOf(failedRechecks[0]))

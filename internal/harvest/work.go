@@ -22,10 +22,10 @@ const (
 	Fetching Stage = ""
 	// CheckingLayouts looks into what may be a redesign.
 	CheckingLayouts Stage = "layouts"
-	// Reviewing tells stand-ins from documents.
-	Reviewing Stage = "review"
 	// CatchingUp queues the run's share of known pages.
 	CatchingUp Stage = "catch-up"
+	// Reviewing tells stand-ins from documents. The known pages have shown by then whether they are walled too.
+	Reviewing Stage = "review"
 	// MarkingGone settles whether missing documents are gone, or their site is failing.
 	MarkingGone Stage = "gone"
 	// ApplyingTemplate learns what the site's pages have in common, and reads again those that it bears on.
@@ -51,8 +51,8 @@ var laterStages = []struct {
 	do    func(s *session, ctx context.Context) error
 }{
 	{CheckingLayouts, layoutsAreDue, (*session).checkLayouts},
-	{Reviewing, holds(frontier.AwaitsReview, 1), (*session).review},
 	{CatchingUp, catchUpIsDue, (*session).catchUp},
+	{Reviewing, holds(frontier.AwaitsReview, 1), (*session).review},
 	{MarkingGone, holds(frontier.AwaitsSite, 1), (*session).markGone},
 	{ApplyingTemplate, templateIsDue, (*session).applyTemplate},
 	{ReadingScans, scansAreDue, (*session).readScans},

@@ -49,7 +49,7 @@ func (l *list) signOfMore() sign {
 func (l *list) signOfPages(p *engine.Page) sign {
 	stated, pager := claimOf(l.page), pagerOf(p, l.page.Items)
 	// A page that a site's link has led to may be any of its list's, if its pager has links at all.
-	isFirst := l.Cursor.Page == 0 && !pager.hasLinks
+	isFirst := l.Cursor.Page == 0 && !l.Cursor.Follows && !pager.hasLinks
 	knowsItsPlace := isFirst || stated.page > 0 && stated.pages > 0 || stated.upto > 0
 	rows := l.Cursor.Rows + len(l.page.Items)
 	scripts := l.page.Scripts

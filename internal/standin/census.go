@@ -32,14 +32,18 @@ func (c *Census) CompanyOf(content Content) Company {
 	}
 	titles := map[ident.Key]bool{}
 	sharing := c.bodies[content.Body]
+	displaced := 0
 	for _, other := range sharing {
 		titles[other.Title] = true
+		if other.Doubt.displaces() {
+			displaced++
+		}
 	}
 	vouched := c.documents - c.stored[content.Doubt]
 	if content.Doubt == Bare { // in a first run, the pages that have the design wait too
 		vouched += c.alike[Unannounced]
 	}
-	return Company{Addresses: len(sharing), Titles: len(titles), Alike: c.alike[content.Doubt], Vouched: vouched}
+	return Company{Addresses: len(sharing), Titles: len(titles), Displaced: displaced, Alike: c.alike[content.Doubt], Vouched: vouched}
 }
 
 func (c *Census) countAlike() {

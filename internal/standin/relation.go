@@ -75,9 +75,12 @@ func endsClause(r rune) bool { return strings.ContainsRune("\n.,;:。，；：",
 var volatile = regexp.MustCompile(`(?i)https?://\S+|/[\w./-]*\w\.\w+|\d+:\d\d(:\d\d)?|\d+(\.\d+){3}|[a-z0-9-]*\d[a-z0-9-]{7,}|[a-z][a-z0-9-]{6,}\d[a-z0-9-]*`)
 
 // bodyKey identifies a body, whatever the request that it answered.
-func bodyKey(parts ...string) ident.Key {
-	return ident.KeyOf(engine.Fold(volatile.ReplaceAllString(engine.Head(strings.Join(parts, "\n"), sampleBytes), "")))
+func bodyKey(text string) ident.Key {
+	return ident.KeyOf(engine.Fold(volatile.ReplaceAllString(text, "")))
 }
+
+// IsSameBody reports whether two pages say the same, but for what they say of their requests.
+func IsSameBody(a, b string) bool { return bodyKey(a) == bodyKey(b) }
 
 // WordsKey identifies a text by its letters alone.
 func WordsKey(text string) ident.Key {

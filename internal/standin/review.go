@@ -9,6 +9,8 @@ import (
 type Company struct {
 	// Addresses counts those that give the same body, its own included, and Titles the different titles over it.
 	Addresses, Titles int
+	// Displaced counts those of them where another page was promised, or was seen.
+	Displaced int
 	// Alike counts the different titles of the pages that have the same doubt, each with a body of its own.
 	Alike int
 	// Vouched counts the site's documents that have no such doubt.
@@ -28,6 +30,9 @@ func Review(c Content, company Company, now time.Time) string {
 	// Where most pages have one doubt and are all different, that is how the site is made.
 	isHabit := company.Alike >= many && company.Alike > company.Vouched
 	hasLasted := c.IsDated && now.Sub(c.Since) > lasting
+	if !c.Doubt.displaces() && company.Displaced > 0 && company.Titles > 1 {
+		return shared + ", in the place of different pages"
+	}
 	switch c.Doubt {
 	case UnlikeRow:
 		if company.Addresses > 1 {
@@ -41,7 +46,7 @@ func Review(c Content, company Company, now time.Time) string {
 			return shared + ", in the place of different documents"
 		}
 		if !c.HasMarks && company.Alike < many && !hasLasted && !(c.Rolls && c.IsDated) {
-			return "the page is unrelated to the document that it would replace"
+			return "the page is unrelated to the one that it would replace"
 		}
 	case Rewritten:
 		if company.Addresses > 1 && company.Titles > 1 || company.Addresses >= many {

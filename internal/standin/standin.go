@@ -23,7 +23,7 @@ type Doubt string
 const (
 	// UnlikeRow is a page that bears no relation to the row that led to it.
 	UnlikeRow Doubt = "unlike_row"
-	// UnlikeStored has neither the title nor the text of the document that it would replace.
+	// UnlikeStored has neither the title nor the text of the document that it would replace, or is in the place of a list.
 	UnlikeStored Doubt = "unlike_stored"
 	// Rewritten has that document's title, and none of its text.
 	Rewritten Doubt = "rewritten"
@@ -33,6 +33,12 @@ const (
 	Unannounced Doubt = "unannounced"
 	Bare        Doubt = "bare"
 )
+
+// isForLackOfEvidence reports whether nothing speaks for the page, and nothing against it.
+func (d Doubt) isForLackOfEvidence() bool { return d == Unannounced || d == Bare }
+
+// displaces reports whether the page stands where another was promised, or was seen.
+func (d Doubt) displaces() bool { return d == UnlikeRow || d == UnlikeStored || d == Rewritten }
 
 // Page is a reading with all that could vouch for it.
 type Page struct {
@@ -53,6 +59,8 @@ type Page struct {
 // Content is what is remembered of a page, to compare it with the site's others.
 type Content struct {
 	Doubt Doubt `json:"-"`
+	// IsList is set for a page with dated rows, and stays set while a page in doubt is in its place.
+	IsList bool `json:"list,omitempty"`
 	// Body and Title are set for a page in doubt. The Title of an Unannounced one is that of its link.
 	Body  ident.Key `json:"-"`
 	Title ident.Key `json:"title,omitempty"`
@@ -66,11 +74,16 @@ type Content struct {
 	Rolls bool `json:"rolls,omitempty"`
 }
 
+// IsFeatureless reports whether a page has nothing to show that it is a document: no row, no date and no marks.
+func (c Content) IsFeatureless() bool {
+	return c.Doubt.isForLackOfEvidence() && !c.IsDated && !c.HasMarks
+}
+
 // Sizes, by engine.Size.
 const (
 	// A row's title below tellingSize, such as "PDF" or "More", promises nothing.
 	tellingSize = 12
-	// Walls that keep a document's title are below wallSize, and notices of any kind below noticeSize.
+	// Most walls are below wallSize, and notices of any kind below noticeSize.
 	wallSize   = 1500
 	noticeSize = 6000
 )
@@ -82,8 +95,8 @@ const (
 	sameTitleShare = 0.6
 	// aboutShare in a text makes it one about its title.
 	aboutShare = 0.5
-	// With the row's own date, datedShare will do.
-	datedShare = 0.3
+	// In a long text, or with the row's own date, faintShare will do.
+	faintShare = 0.3
 )
 
 // fewestLinks is how many a page in a site's design has.
@@ -95,15 +108,18 @@ func Judge(p Page, before Content) Content {
 	if doubt == "" {
 		return Content{}
 	}
-	c := Content{Doubt: doubt, Title: WordsKey(p.ownTitle()), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
+	if before.IsList && doubt.isForLackOfEvidence() {
+		doubt = UnlikeStored
+	}
+	c := Content{Doubt: doubt, IsList: before.IsList, Title: WordsKey(p.ownTitle()), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
 	if doubt == Unannounced { // links with one text may well lead to one page
 		c.Title = ident.KeyOf(cmp.Or(p.Label, p.URL))
 	}
-	parts := []string{p.textBesideTitle()}
-	if doubt != OffTitle && doubt != Rewritten {
-		parts = append(parts, p.ownTitle())
+	body := engine.Head(p.textBesideTitle(), sampleBytes)
+	if !strings.ContainsFunc(body, unicode.IsLetter) {
+		body += p.ownTitle()
 	}
-	c.Body = bodyKey(parts...)
+	c.Body = bodyKey(body)
 	for _, attribute := range p.Attributes {
 		if attribute.Key != "date" && doubt != UnlikeRow {
 			c.Body += bodyKey(attribute.Value)
@@ -177,7 +193,7 @@ func (p Page) agreesWith(row document.Item) bool {
 		return true
 	}
 	inText := coverage(row.Title, title+"\n"+p.Own)
-	return inText >= relatedShare || inText >= datedShare && p.hasOldDateOf(row)
+	return inText >= relatedShare || inText >= faintShare && p.hasOldDateOf(row)
 }
 
 // IsLabel reports whether a link's text names a page by a good part of its title, and is no date.
@@ -217,8 +233,12 @@ func (p Page) textBesideTitle() string {
 }
 
 func (p Page) isOffTitle() bool {
-	isShort := p.Text != "" && engine.Size(engine.Head(p.Text, 4*wallSize)) < wallSize
-	return isShort && len(p.Attachments) == 0 && len(p.Media) == 0 && coverage(p.Title, p.textBesideTitle()) < aboutShare
+	size := engine.Size(engine.Head(p.Text, 4*noticeSize))
+	if size == 0 || size > noticeSize || len(p.Attachments)+len(p.Media) > 0 {
+		return false
+	}
+	share := coverage(p.Title, p.textBesideTitle())
+	return share < faintShare || share < aboutShare && size < wallSize
 }
 
 // ownTitle is the title that the page itself shows, unlike one that it was given from its row.

@@ -42,6 +42,11 @@ func (q Queries) CountAnswered(ctx context.Context, run *frontier.Run) (int, err
 	return scalar[int](ctx, q, "SELECT count(*) FROM tasks WHERE source = $1 AND run = $2 AND checked_run = $2 AND "+hasDocument, run.Source, run.ID)
 }
 
+// Answered returns the first of the tasks that CountAnswered counts.
+func (q Queries) Answered(ctx context.Context, run *frontier.Run, limit int) ([]frontier.Task, error) {
+	return q.tasks(ctx, "run = $2 AND checked_run = $2 AND "+hasDocument+" LIMIT $3", run.Source, run.ID, limit)
+}
+
 // CountDocuments counts the tasks of a source that have given a document.
 func (q Queries) CountDocuments(ctx context.Context, source string) (int, error) {
 	return scalar[int](ctx, q, "SELECT count(*) FROM records WHERE source = $1", source)

@@ -83,6 +83,12 @@ const unsettled = "(outcome IN ('', 'skipped') OR failures > 0 OR kind NOT IN ('
 // Requeue starts a run on a source's tasks. It queues what earlier runs left, the pages of whole sites, the skips that
 // cost no request, every item if the run revisits, and the failures that do not rest or have rested since restedBy.
 func (tx *Tx) Requeue(ctx context.Context, run *frontier.Run, restedBy time.Time) error {
+	// What an earlier run held may have been an outage that is over.
+	err := tx.exec(ctx, "UPDATE tasks SET outcome = '', run = $2 WHERE source = $1 AND outcome = 'held' AND code <> $3",
+		run.Source, run.ID, string(frontier.AwaitsLayout))
+	if err != nil {
+		return err
+	}
 	among := unsettled
 	if run.Revisit {
 		among = "TRUE"

@@ -1,0 +1,99 @@
+package paging
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/internal/frontier"
+)
+
+var claims = map[string]claim{
+	"共 213 条":                        {items: 213},
+	"共213条记录 第2/11页":                 {items: 213, page: 2, pages: 11},
+	"Página 1 de 9":                  {page: 1, pages: 9},
+	"Mostrando 11 - 20 de 1.234":     {upto: 20, items: 1234},
+	"Страница 3 из 7":                {page: 3, pages: 7},
+	"Showing 1 to 10 of 57 entries":  {upto: 10, items: 57},
+	"Page 12 of 3":                   {},
+	"本条例共六章，自2024年5月1日起施行":           {},
+	"Reunión del 1 de marzo de 2024": {},
+}
+
+func TestParseClaim(t *testing.T) {
+	for text, want := range claims {
+		if got := parseClaim(text); got != want {
+			t.Errorf("%s: %#v, want %#v", text, got, want)
+		}
+	}
+}
+
+func FuzzParseClaim(f *testing.F) {
+	for text := range claims {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		c := parseClaim(text)
+		if min(c.items, c.pages, c.page, c.upto) < 0 || c.saysLast(10) && c.saysMore(10) {
+			t.Errorf("%q: %#v", text, c)
+		}
+	})
+}
+
+func TestPagesAfterAreThePagersHigherNumbers(t *testing.T) {
+	const base = "http://example.org/2024/list_"
+	links := []engine.Link{
+		{URL: base + "9.html", Text: "Last"},
+		{URL: base + "1.html", Text: "1"},
+		{URL: base + "3.html", Text: "3"},
+		{URL: base + "4.html", Text: "A notice whose address only looks like a page's"},
+		{URL: "http://example.org/2025/list_5.html", Text: "2025"},
+	}
+	if got, want := pagesAfter(base+"2.html", links), []string{base + "3.html", base + "9.html"}; !slices.Equal(got, want) {
+		t.Errorf("%v, want %v", got, want)
+	}
+}
+
+func rowsOf(days ...string) (rows []document.Item) {
+	for _, day := range days {
+		rows = append(rows, document.Item{URL: fmt.Sprint("/", day), Date: day})
+	}
+	return rows
+}
+
+func TestDecide(t *testing.T) {
+	newestFirst, oldestFirst := rowsOf("2024-03-01", "2024-02-01", "2024-01-01"), rowsOf("2024-01-01", "2024-02-01", "2024-03-01")
+	second := frontier.Cursor{Page: 1}
+	for name, c := range map[string]struct {
+		Progress
+		want Step
+	}{
+		"a first page of pinned rows":  {Progress{Rows: newestFirst}, GoOn},
+		"new rows":                     {Progress{Cursor: second, Rows: newestFirst, Added: 1}, GoOn},
+		"known rows":                   {Progress{Cursor: second, Rows: newestFirst}, Stop},
+		"known rows, in a walk":        {Progress{Cursor: second, Rows: newestFirst, Walk: true}, GoOn},
+		"known rows, the newest last":  {Progress{Cursor: second, Rows: oldestFirst}, GoOn},
+		"a total above what is held":   {Progress{Cursor: second, Rows: newestFirst, List: frontier.List{Expected: 31, Held: 30}}, GoOn},
+		"rows before the first day":    {Progress{Cursor: second, Rows: newestFirst, Added: 3, Since: "2025-01-01"}, Stop},
+		"such rows, the newest last":   {Progress{Cursor: second, Rows: oldestFirst, Added: 3, Since: "2025-01-01"}, GoOn},
+		"nothing new past a known end": {Progress{Cursor: frontier.Cursor{Page: 4, Repeats: 1}, Rows: newestFirst, Walk: true, List: frontier.List{Pages: 3}}, End},
+	} {
+		if got := c.Decide(&frontier.Cursor{}); got != c.want {
+			t.Errorf("%s: step %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+func TestLastPageForEverEndsAWalk(t *testing.T) {
+	progress := Progress{Rows: rowsOf("2024-01-01"), Walk: true}
+	for page := range 4 {
+		next := frontier.Cursor{Page: page + 1}
+		if progress.Decide(&next) == End {
+			return
+		}
+		progress.Cursor = next
+	}
+	t.Error("the same page is read on and on")
+}
