@@ -67,19 +67,34 @@ func TestOldTLSIsReadForPublicPagesOnly(t *testing.T) {
 func TestServerMayRenegotiate(t *testing.T) {
 	t.Parallel()
 	certificate, key := oldCertificate(t)
-	// This server renegotiates when it is asked for /reneg.
-	server := exec.CommandContext(t.Context(), "openssl", "s_server", "-accept", "127.0.0.1:0", "-tls1_2", "-www", "-cert", certificate, "-key", key)
-	output, err := server.StdoutPipe()
-	if err := errors.Join(err, server.Start()); err != nil {
+	// This server prints what it receives and sends what it is given. A line "r" has it renegotiate.
+	server := exec.CommandContext(t.Context(), "openssl", "s_server", "-accept", "127.0.0.1:0", "-tls1_2", "-msg", "-cert", certificate, "-key", key)
+	input, inputErr := server.StdinPipe()
+	output, outputErr := server.StdoutPipe()
+	if err := errors.Join(inputErr, outputErr, server.Start()); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Wait() }) // it has been killed
-	address := ""
-	for lines := bufio.NewScanner(output); address == "" && lines.Scan(); {
-		_, address, _ = strings.Cut(lines.Text(), "ACCEPT ")
+	lines := bufio.NewScanner(output)
+	await := func(words string) (rest string) {
+		for found := false; !found && lines.Scan(); {
+			_, rest, found = strings.Cut(lines.Text(), words)
+		}
+		return rest
 	}
+	address := await("ACCEPT ")
+	go func() {
+		await("GET /")
+		fmt.Fprintln(input, "r")
+		await("ServerHelloDone")
+		await("Finished")
+		fmt.Fprint(input, "HTTP/1.1 200 OK\r\nContent-Length: 4\r\n\r\npage")
+	}()
 	client := newClient(t, Options{AllowPrivate: []string{address}, CACertificates: []string{certificate}})
-	expectBody(t, client, "https://"+address+"/reneg", "1 server renegotiates")
+	response, err := client.Do(t.Context(), raw.Request{URL: "https://" + address + "/"}, nil, Policy{ignoreRobots: true})
+	if err != nil || string(response.Body) != "page" {
+		t.Error(response, err)
+	}
 }
 
 func TestServerThatOffersHTTP2AndRefusesIt(t *testing.T) {

@@ -106,14 +106,10 @@ func (e *evidence) unfinished(report *Report) string {
 		return fmt.Sprintf("the run was interrupted with %d pages waiting; the next goes on from there", report.Waiting)
 	case report.Waiting > 0:
 		return fmt.Sprintf("the run stopped at its limit of pages with %d waiting; the next goes on from there", report.Waiting)
-	case (report.Health == Broken || mostHaveFailed(report)) && len(report.Incomplete) == 0:
+	case report.Health == Broken && len(report.Incomplete) == 0:
 		return report.Cause
 	}
 	return ""
-}
-
-func mostHaveFailed(report *Report) bool {
-	return report.Waiting == 0 && report.FailedTotal > report.Documents()
 }
 
 func (e *evidence) failuresWhere(keep func(frontier.Task) bool) []frontier.Task {
@@ -147,7 +143,7 @@ func (e *evidence) health(report *Report, signs []Trouble) (Health, string) {
 		return Degraded, "the harvest is incomplete; " + signs[0].String()
 	case report.Interrupted:
 		return Degraded, e.unfinished(report)
-	case mostHaveFailed(report):
+	case report.FailedTotal > report.Documents() && isOver:
 		return Degraded, fmt.Sprintf("most pages failed (%d of %d)", report.FailedTotal, report.FailedTotal+report.Documents())
 	case len(failedRechecks) > max(e.answered, 1):
 		return Degraded, fmt.Sprintf("%d known pages could not be read again, such as %s", len(failedRechecks), troubleOf(failedRechecks[0]))

@@ -64,7 +64,7 @@ func TestVerdict(t *testing.T) {
 		"a list too short":   {evidence{counts: some, lists: []frontier.List{{URL: start, Expected: 30, Held: 10, Short: true}}}, Degraded, false, "30 items"},
 		"a kept document":    {evidence{counts: some, failures: failed("1", frontier.Item, frontier.Kept)}, Degraded, true, "stored documents"},
 		"all new rows dead":  {evidence{counts: some, failures: failed("1", frontier.Item, frontier.Failed)}, Degraded, true, "new items"},
-		"most pages failing": {evidence{counts: Report{New: 1, FailedTotal: 9}}, Degraded, false, "most pages"},
+		"most pages failing": {evidence{counts: Report{New: 1, FailedTotal: 9}}, Degraded, true, "most pages"},
 		"pages left waiting": {evidence{counts: Report{New: 1, Waiting: 9}}, Degraded, false, "interrupted"},
 		"a limit of pages":   {evidence{counts: Report{New: 1, Waiting: 9}, run: &frontier.Run{MaxPages: 2, Pages: 2}}, OK, false, ""},
 	} {

@@ -48,13 +48,13 @@ func (c *Census) CompanyOf(content Content) Company {
 
 func (c *Census) countAlike() {
 	type heading struct {
-		doubt Doubt
-		title ident.Key
+		doubt       Doubt
+		title, gist ident.Key
 	}
 	met := map[heading]bool{}
 	c.alike = map[Doubt]int{}
 	for _, sharing := range c.bodies {
-		own := heading{sharing[0].Doubt, sharing[0].Title}
+		own := heading{sharing[0].Doubt, sharing[0].Title, sharing[0].Gist}
 		if len(sharing) == 1 && !met[own] {
 			met[own] = true
 			c.alike[own.doubt]++

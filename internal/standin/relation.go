@@ -79,6 +79,17 @@ func bodyKey(text string) ident.Key {
 	return ident.KeyOf(engine.Fold(volatile.ReplaceAllString(text, "")))
 }
 
+// gistOf identifies a text by its longest clause that has no figure and no address.
+func gistOf(text string) ident.Key {
+	longest := ""
+	for clause := range strings.FieldsFuncSeq(text, endsClause) {
+		if len(clause) > len(longest) && !strings.ContainsAny(clause, "0123456789/") {
+			longest = clause
+		}
+	}
+	return WordsKey(longest)
+}
+
 // IsSameBody reports whether two pages say the same, but for what they say of their requests.
 func IsSameBody(a, b string) bool { return bodyKey(a) == bodyKey(b) }
 

@@ -11,7 +11,7 @@ type Company struct {
 	Addresses, Titles int
 	// Displaced counts those of them where another page was promised, or was seen.
 	Displaced int
-	// Alike counts the different titles of the pages that have the same doubt, each with a body of its own.
+	// Alike counts the pages that have the same doubt, each with a body of its own, and a title or a gist of its own.
 	Alike int
 	// Vouched counts the site's documents that have no such doubt.
 	Vouched int

@@ -64,6 +64,8 @@ type Content struct {
 	// Body and Title are set for a page in doubt. The Title of an Unannounced one is that of its link.
 	Body  ident.Key `json:"-"`
 	Title ident.Key `json:"title,omitempty"`
+	// Gist is its longest clause, which a notice keeps whatever else it says of the request.
+	Gist ident.Key `json:"gist,omitempty"`
 	// IsDated is set when it has a date of its own.
 	IsDated bool `json:"dated,omitempty"`
 	// HasMarks is set when it has what a notice does not: its row's date, a number, a file or a long text.
@@ -119,7 +121,7 @@ func Judge(p Page, before Content) Content {
 	if !strings.ContainsFunc(body, unicode.IsLetter) {
 		body += p.ownTitle()
 	}
-	c.Body = bodyKey(body)
+	c.Body, c.Gist = bodyKey(body), gistOf(body)
 	for _, attribute := range p.Attributes {
 		if attribute.Key != "date" && doubt != UnlikeRow {
 			c.Body += bodyKey(attribute.Value)

@@ -107,6 +107,8 @@ func TestReview(t *testing.T) {
 		"a new page walled like a known one": {30, []Page{walls[1], walls[0].replacing(title, text)}, 2},
 		"one rewritten document":             {30, []Page{walls[0].replacing(title, text)}, 0},
 		"a site whose rows are teasers":      {0, teased, 0},
+		"one heading over different texts":   {0, each(func(title string) Page { return page("Aviso", title).listedAs("Lea nuestra entrega semanal") }), 0},
+		"a notice that quotes each request":  {0, each(func(title string) Page { return page("Aviso", notice+title[:9]).listedAs(title) }), 3},
 		"a long text is no notice":           {30, []Page{long}, 0},
 	} {
 		if got := verdicts(c.documents, c.pages...); got != c.want {
