@@ -65,7 +65,11 @@ func inventedSamples() []*sample {
 }
 
 func loadSamples(corpora string) ([]*sample, error) {
-	samples := inventedSamples()
+	samples, err := siteSamples(corpora)
+	if err != nil {
+		return nil, err
+	}
+	samples = append(inventedSamples(), samples...)
 	for _, set := range corpusWeights {
 		rows, err := corpus.Read(filepath.Join(corpora, set.name))
 		if err != nil {
@@ -76,9 +80,8 @@ func loadSamples(corpora string) ([]*sample, error) {
 			if err := json.Unmarshal(row.Labels, s); err != nil {
 				return nil, fmt.Errorf("%s: %w", row.ID, err)
 			}
-			hash := fnv.New32a()
-			hash.Write([]byte(s.site))
-			s.fold, samples = int(hash.Sum32()>>8%folds), append(samples, s)
+			s.fold = foldOf(s.site)
+			samples = append(samples, s)
 		}
 	}
 	pages := map[string]int{}
@@ -102,6 +105,12 @@ func loadSamples(corpora string) ([]*sample, error) {
 		dropText(p.Root)
 	}
 	return samples, nil
+}
+
+func foldOf(site string) int {
+	hash := fnv.New32a()
+	hash.Write([]byte(site))
+	return int(hash.Sum32() >> 8 % folds)
 }
 
 // dropText frees the text nodes, of which the laid-out page has its own copy.
