@@ -53,6 +53,15 @@ func (s *Store) Ask(ctx context.Context, q Question) (Answer, error) {
 	q.Timeout = cmp.Or(q.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeout(ctx, q.Timeout)
 	defer cancel()
+	if s.isVirtuoso {
+		text, err := q.ForVirtuoso(s.options.Own)
+		if err != nil {
+			return Answer{}, err
+		}
+		mended := *q.Query
+		mended.Text = text
+		q.Query = &mended
+	}
 	parameters, err := s.parameters(q)
 	if err != nil {
 		return Answer{}, fmt.Errorf("%w: %w", gate.ErrRefused, err)
@@ -69,11 +78,40 @@ func (s *Store) Ask(ctx context.Context, q Question) (Answer, error) {
 		return answer, err
 	case errors.Is(err, ErrTimeout), errors.Is(err, context.DeadlineExceeded), answered && strings.Contains(status.Message, "S1T"):
 		return answer, fmt.Errorf("%w: the limit is %s (linked.query_timeout)", ErrTimeout, q.Timeout)
+	case answered && strings.Contains(status.Message, "D1CTX"): // newer releases do not cut a graph silently
+		return answer, ErrCut
 	case answered && (status.Status == http.StatusBadRequest || strings.HasPrefix(status.Message, "Virtuoso")):
 		message, _, _ := strings.Cut(status.Message, " SPARQL query:")
-		return answer, fmt.Errorf("%w by the store: %s", gate.ErrRefused, message)
+		return answer, fmt.Errorf("%w by the store: %s", gate.ErrRefused, s.renumber(ctx, message, parameters))
 	}
 	return answer, s.explain(err)
+}
+
+var compilerLine = regexp.MustCompile(`SPARQL compiler, line (\d+)`)
+
+// renumber gives the line of the asker's text in a message of Virtuoso's, which also counts lines
+// that it has put before the query. An error that is known to be on the first line shows how many.
+func (s *Store) renumber(ctx context.Context, message string, parameters url.Values) string {
+	lineIn := func(message string) int {
+		found := compilerLine.FindStringSubmatch(message)
+		if found == nil {
+			return 0
+		}
+		line, _ := strconv.Atoi(found[1]) // a number too large for it is no line
+		return line
+	}
+	line := lineIn(message)
+	if line == 0 {
+		return message
+	}
+	parameters = maps.Clone(parameters)
+	parameters.Set("query", "SELECT * { ?s }")
+	_, _, err := s.fetch(ctx, parameters, sparql.ResultsJSON)
+	first := lineIn(fmt.Sprint(err))
+	if first == 0 || first > line {
+		return compilerLine.ReplaceAllLiteralString(message, "SPARQL compiler")
+	}
+	return compilerLine.ReplaceAllLiteralString(message, fmt.Sprint("SPARQL compiler, line ", line-first+1))
 }
 
 // parameters returns all that the store is told, which is nothing of the asker's but the query and its dataset.
@@ -137,10 +175,18 @@ func (s *Store) results(ctx context.Context, q Question, parameters url.Values) 
 		return nil, fmt.Errorf("%w (the limit is %d rows)", ErrCut, reached)
 	}
 	results, err := sparql.ReadResults(bytes.NewReader(body))
-	if err == nil && q.Form == gate.Ask && results.Boolean == nil { // Virtuoso may answer with a row for true, and none for false
-		results = &sparql.Results{Boolean: new(len(results.Rows) > 0)}
+	if err == nil && q.Form == gate.Ask && results.Boolean == nil {
+		results = &sparql.Results{Boolean: new(saysYes(results))}
 	}
 	return results, err
+}
+
+// saysYes reads the rows with which Virtuoso may answer an ASK: a 1 for true, and a 0 or none for false.
+func saysYes(results *sparql.Results) bool {
+	if len(results.Rows) == 0 || len(results.Variables) == 0 {
+		return false
+	}
+	return results.Rows[0][results.Variables[0]].Value == "1"
 }
 
 func (s *Store) graph(ctx context.Context, q Question, parameters url.Values) ([]byte, error) {
