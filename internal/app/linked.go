@@ -29,6 +29,7 @@ var (
 	Turtle   = rdf.Turtle
 	JSONLD   = rdf.JSONLD
 	NTriples = rdf.NTriples
+	RDFXML   = rdf.XML
 )
 
 // Downloads lists the forms in which the catalogue offers a dataset.

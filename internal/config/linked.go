@@ -1,6 +1,8 @@
 package config
 
 import (
+	"cmp"
+	"net/mail"
 	"net/url"
 	"regexp"
 	"strings"
@@ -43,6 +45,32 @@ type Catalog struct {
 	// Language is that of the title and description.
 	Language     string `yaml:"language"`
 	source.Terms `yaml:",inline"`
+	// Contact, Places and Keywords are those of every dataset. Places are IRIs.
+	Contact  Contact      `yaml:"contact"`
+	Places   setting.List `yaml:"place"`
+	Keywords setting.List `yaml:"keywords"`
+}
+
+// Contact is where a catalogue's users may write to.
+type Contact struct {
+	Name  string `yaml:"name"`
+	Email string `yaml:"email"`
+	URL   string `yaml:"url"`
+}
+
+func (c Contact) check() error {
+	_, unreadable := mail.ParseAddress("<" + c.Email + ">")
+	switch {
+	case c == Contact{}:
+		return nil
+	case c.Name == "" || c.Email == "" && c.URL == "":
+		return setting.Faultf("contact", "needs a name, and an email or a url")
+	case c.Email != "" && unreadable != nil:
+		return setting.Faultf("contact", "%q is not an email address", c.Email)
+	case c.URL != "" && !setting.IsIRI(c.URL):
+		return setting.Faultf("contact", "%q is not a URL", c.URL)
+	}
+	return nil
 }
 
 var (
@@ -96,5 +124,10 @@ func (c *Catalog) settle() error {
 		}
 		c.Language = tag.String()
 	}
-	return c.Terms.Settle()
+	for _, place := range c.Places {
+		if !setting.IsIRI(place) {
+			return setting.Faultf("place", "%q is not an IRI such as http://datos.gob.es/recurso/sector-publico/territorio/Autonomia/Aragon", place)
+		}
+	}
+	return cmp.Or(c.Contact.check(), c.Terms.Settle())
 }

@@ -5,19 +5,16 @@ import (
 	"context"
 	"database/sql"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
 	"net/url"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/go-sql-driver/mysql"
 
-	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 )
@@ -52,6 +49,7 @@ func mysqlSettings(target string) (*mysql.Config, error) {
 	settings.User, settings.Passwd = u.User.Username(), cmp.Or(password, os.Getenv("MYSQL_PWD"))
 	settings.Net, settings.Addr, settings.DBName = "tcp", net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "3306")), u.Path[1:]
 	settings.Collation, settings.Timeout = "utf8mb4_general_ci", 20*time.Second
+	settings.MaxAllowedPacket = 0 // the driver asks the server
 	return settings, nil
 }
 
@@ -88,7 +86,12 @@ func (l Library) SyncMySQL(ctx context.Context, target string, query search.Quer
 		return synced, err
 	}
 	defer unlock()
-	seq, err := l.prepareMySQL(ctx, db, follower, fmt.Sprint(query.Text, query.Filters))
+	var maxPacket int
+	if err := db.QueryRowContext(ctx, "SELECT @@max_allowed_packet").Scan(&maxPacket); err != nil {
+		return synced, err
+	}
+	// Under a new limit everything is sent again, and with it what was too long before.
+	seq, err := l.prepareMySQL(ctx, db, follower, fmt.Sprint(query.Text, query.Filters, maxPacket))
 	if err != nil {
 		return synced, err
 	}
@@ -99,25 +102,12 @@ func (l Library) SyncMySQL(ctx context.Context, target string, query search.Quer
 		if err != nil {
 			return err
 		}
-		tx, err := db.BeginTx(ctx, nil)
-		if err != nil {
-			return err
+		removed, err := writeBatch(ctx, db, batch, maxPacket)
+		if err == nil {
+			synced.Written += len(batch.Put)
+			synced.Removed += removed
 		}
-		defer func() { _ = tx.Rollback() }() // does nothing after a commit
-		w := &mysqlWriter{ctx: ctx, tx: tx, prepared: map[string]*sql.Stmt{}}
-		for _, id := range batch.Remove {
-			synced.Removed += w.exec("DELETE FROM acta_documents WHERE id = ?", id)
-		}
-		for i := range batch.Put {
-			if w.put(&batch.Put[i].Doc); w.err != nil {
-				return fmt.Errorf("%s: %w", batch.Put[i].Doc.URL, w.err)
-			}
-		}
-		synced.Written += len(batch.Put)
-		if w.exec("UPDATE acta_state SET seq = ?", batch.Seq); w.err != nil {
-			return w.err
-		}
-		return tx.Commit()
+		return err
 	})
 	return synced, err
 }
@@ -185,86 +175,4 @@ func addLawColumns(ctx context.Context, db *sql.DB) error {
 		}
 	}
 	return nil
-}
-
-// mysqlWriter keeps its first error, and does nothing after it.
-type mysqlWriter struct {
-	ctx      context.Context
-	tx       *sql.Tx
-	prepared map[string]*sql.Stmt
-	err      error
-}
-
-// exec sends empty values as NULL, and returns the number of rows changed.
-func (w *mysqlWriter) exec(query string, args ...any) int {
-	if w.err == nil && w.prepared[query] == nil {
-		w.prepared[query], w.err = w.tx.PrepareContext(w.ctx, query)
-	}
-	if w.err != nil {
-		return 0
-	}
-	for i, arg := range args {
-		if moment, ok := arg.(time.Time); arg == "" || ok && moment.IsZero() {
-			args[i] = nil
-		}
-	}
-	result, err := w.prepared[query].ExecContext(w.ctx, args...)
-	if w.err = err; err != nil {
-		return 0
-	}
-	changed, _ := result.RowsAffected() // this driver always knows
-	return int(changed)
-}
-
-// maxInsertRows keeps a statement well below MySQL's 65,535 parameters.
-const maxInsertRows = 64
-
-// insert adds rows of equal length to a table, several to a statement.
-func (w *mysqlWriter) insert(table string, rows [][]any) {
-	for len(rows) > 0 {
-		n := maxInsertRows
-		for n > len(rows) { // a few sizes of statement serve all
-			n /= 2
-		}
-		row := "(?" + strings.Repeat(", ?", len(rows[0])-1) + ")"
-		w.exec("INSERT INTO "+table+" VALUES "+row+strings.Repeat(", "+row, n-1), slices.Concat(rows[:n]...)...)
-		rows = rows[n:]
-	}
-}
-
-// day gives no value for what is no day, which MySQL would refuse with its whole batch.
-func day(text string) string {
-	if _, err := time.Parse(time.DateOnly, text); err != nil {
-		return ""
-	}
-	return text
-}
-
-func (w *mysqlWriter) put(d *document.Document) {
-	var force document.Validity
-	if d.Validity != nil {
-		force = *d.Validity
-	}
-	details, _ := json.Marshal(search.WithoutText(*d)) // a Document holds nothing that JSON cannot
-	row := []any{
-		d.ID, d.URL, d.Source, d.Region, d.Lang, d.Title, d.Author, d.Date, d.Issued,
-		d.Issuer, d.Number, string(d.Kind), string(force.Status), d.Sector, d.Organization, d.Summary, d.Text,
-		d.CRC, d.Version, d.FetchedAt, d.ChangedAt, d.GoneAt, string(details),
-		d.Work, day(d.Adopted), string(d.Rank), strings.Join(d.Jurisdiction, "/"), day(force.From), day(force.Until),
-	}
-	// Replacing a document deletes its rows in the other tables with it.
-	w.exec("REPLACE INTO acta_documents VALUES (?"+strings.Repeat(", ?", len(row)-1)+")", row...)
-	for i, a := range d.Attachments {
-		w.exec("INSERT INTO acta_attachments VALUES (?, ?, ?, ?, ?, ?)", d.ID, i+1, a.URL, a.Name, a.MediaType, a.Text)
-	}
-	var references, provisions [][]any
-	for i, r := range d.References {
-		references = append(references, []any{d.ID, i + 1, string(r.Relation), r.Number, r.Title, r.ID, r.Provision, day(r.Date)})
-	}
-	for i, part := range d.Provisions {
-		provisions = append(provisions, []any{d.ID, i + 1, part.ID, string(part.Type), part.Label, part.Heading, part.Parent,
-			part.Attachment, part.Start + 1, part.End - part.Start})
-	}
-	w.insert("acta_references", references)
-	w.insert("acta_provisions", provisions)
 }

@@ -17,7 +17,16 @@ import (
 	"github.com/actalib/acta/internal/weburl"
 )
 
-const authority = "http://publications.europa.eu/resource/authority/"
+const (
+	authority = "http://publications.europa.eu/resource/authority/"
+	vcard     = "http://www.w3.org/2006/vcard/ns#"
+)
+
+// placeLists begin the IRIs that the profile allows for a place.
+var placeLists = []string{
+	"http://datos.gob.es/recurso/sector-publico/territorio/", "http://sws.geonames.org/",
+	authority + "country/", authority + "continent/", authority + "place/", authority + "atu/",
+}
 
 // Catalog is a library as DCAT-AP-ES describes it.
 type Catalog struct {
@@ -89,15 +98,29 @@ func (d Dataset) Frequency() string {
 	return "IRREG"
 }
 
-// Missing names the settings without which the catalogue lacks a mandatory property.
+// Missing names the settings that are absent, or have a value that the profile does not allow.
 func (c *Catalog) Missing() (settings []string) {
 	if c.Publisher == "" {
 		settings = append(settings, "catalog.publisher")
+	} else if !strings.HasPrefix(c.Publisher, source.DIR3) {
+		settings = append(settings, "catalog.publisher (DIR3)")
+	}
+	for _, d := range c.Datasets {
+		if d.Publisher != c.Publisher && !strings.HasPrefix(d.Publisher, source.DIR3) {
+			settings = append(settings, "sources."+d.Name+".publisher (DIR3)")
+		}
 	}
 	if c.License == "" {
 		settings = append(settings, "catalog.license")
 	}
+	if slices.ContainsFunc(c.Places, isUnlistedPlace) {
+		settings = append(settings, "catalog.place (datos.gob.es, publications.europa.eu, GeoNames)")
+	}
 	return settings
+}
+
+func isUnlistedPlace(iri string) bool {
+	return !slices.ContainsFunc(placeLists, func(list string) bool { return strings.HasPrefix(iri, list) })
 }
 
 // words returns a configured text. The profile demands Spanish, so the stock text stands in or beside it.
@@ -114,10 +137,12 @@ func typed(iri, class string) *rdf.Node {
 	return (&rdf.Node{Subject: rdf.IRI(iri)}).Add(rdf.Type, rdf.IRI(class))
 }
 
-// WriteTurtle writes the catalogue, after a comment that names any missing settings.
-func (c *Catalog) WriteTurtle(out io.Writer) error {
-	if missing := c.Missing(); len(missing) > 0 {
-		if _, err := fmt.Fprintf(out, "# Not yet valid DCAT-AP-ES: set %s in acta.yaml.\n\n", strings.Join(missing, " and ")); err != nil {
+// Write writes the catalogue. In Turtle, a comment first names any missing settings.
+func (c *Catalog) Write(out io.Writer, syntax rdf.Syntax) error {
+	missing := strings.Join(c.Missing(), " and ")
+	if missing != "" && syntax.Name == rdf.Turtle.Name {
+		oneLine := strings.Join(strings.Fields(missing), " ")
+		if _, err := fmt.Fprintf(out, "# Not yet valid DCAT-AP-ES: set %s in acta.yaml.\n\n", oneLine); err != nil {
 			return err
 		}
 	}
@@ -137,16 +162,35 @@ func (c *Catalog) WriteTurtle(out io.Writer) error {
 		Add(rdf.DCT+"language", rdf.IRI(authority+"language/SPA")).
 		Add(rdf.FOAF+"homepage", rdf.IRI(c.Home+"/")).
 		Add(rdf.DCAT+"themeTaxonomy", rdf.IRI(strings.TrimSuffix(rdf.Sector, "/"))).
+		Add(rdf.DCT+"spatial", each(rdf.IRI, c.Places...)...).
 		Add(rdf.DCAT+"dataset", datasets...)
-	// An agent that is described must have a name; one without is only referred to.
+	nodes = append(nodes, c.contact())
+	// An agent that is described must have a name, in Spanish; one without is only referred to.
 	publishers = slices.DeleteFunc(publishers, func(t source.Terms) bool { return t.Publisher == "" || t.PublisherName == "" })
 	for i, terms := range publishers {
 		if slices.IndexFunc(publishers, func(t source.Terms) bool { return t.Publisher == terms.Publisher }) == i {
-			nodes = append(nodes, typed(terms.Publisher, rdf.FOAF+"Agent").Add(rdf.FOAF+"name", rdf.Tagged(terms.PublisherName, cmp.Or(c.Language, "es"))))
+			nodes = append(nodes, typed(terms.Publisher, rdf.FOAF+"Agent").Add(rdf.FOAF+"name", spanish(terms.PublisherName)))
 		}
 	}
-	return rdf.Turtle.WriteAll(out, nodes...)
+	return syntax.WriteAll(out, nodes...)
 }
+
+// contact returns the contact point, which is an empty node when none is set.
+func (c *Catalog) contact() *rdf.Node {
+	if c.Contact.Name == "" {
+		return &rdf.Node{}
+	}
+	node := typed(c.Home+"/catalog/contact", vcard+"Kind").
+		Add(vcard+"fn", spanish(c.Contact.Name)).
+		Add(vcard+"organization-name", spanish(c.PublisherName)).
+		Add(vcard+"hasURL", rdf.IRI(c.Contact.URL))
+	if c.Contact.Email != "" {
+		node.Add(vcard+"hasEmail", rdf.IRI("mailto:"+c.Contact.Email))
+	}
+	return node
+}
+
+func (c *Catalog) keyword(text string) rdf.Term { return rdf.Tagged(text, cmp.Or(c.Language, "es")) }
 
 // describe returns a dataset, followed by its distributions.
 func (c *Catalog) describe(d Dataset) []*rdf.Node {
@@ -171,6 +215,9 @@ func (c *Catalog) describe(d Dataset) []*rdf.Node {
 		Add(rdf.DCT+"publisher", rdf.IRI(d.Publisher)).
 		Add(rdf.DCT+"license", rdf.IRI(d.License)).
 		Add(rdf.DCAT+"theme", rdf.IRI(rdf.Sector+d.Theme())).
+		Add(rdf.DCAT+"keyword", each(c.keyword, c.Keywords...)...).
+		Add(rdf.DCT+"spatial", each(rdf.IRI, c.Places...)...).
+		Add(rdf.DCAT+"contactPoint", c.contact().Subject).
 		Add(rdf.DCT+"accrualPeriodicity", rdf.IRI(authority+"frequency/"+d.Frequency())).
 		Add(rdf.DCT+"modified", rdf.Date(d.Modified)).
 		Add(rdf.DCAT+"landingPage", rdf.IRI(c.Home+"/?source="+url.QueryEscape(d.Name))).

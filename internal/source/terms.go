@@ -15,12 +15,15 @@ type Terms struct {
 	License       string `yaml:"license" json:"license,omitempty"`
 }
 
+// DIR3 begins the IRI of each body in Spain's common directory.
+const DIR3 = "http://datos.gob.es/recurso/sector-publico/org/Organismo/"
+
 var dir3Code = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]{4}\d{4}$`)
 
 // Settle checks the terms, and turns a DIR3 code into its IRI.
 func (t *Terms) Settle() error {
 	if dir3Code.MatchString(t.Publisher) {
-		t.Publisher = "http://datos.gob.es/recurso/sector-publico/org/Organismo/" + strings.ToUpper(t.Publisher)
+		t.Publisher = DIR3 + strings.ToUpper(t.Publisher)
 	}
 	if t.Publisher != "" && !setting.IsIRI(t.Publisher) {
 		return setting.Faultf("publisher", "%q is neither a DIR3 code nor an IRI; a name goes in publisher_name", t.Publisher)

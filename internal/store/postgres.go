@@ -24,18 +24,24 @@ func openPostgres(location string, _ bool) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("library: %w", err)
 	}
-	config.RuntimeParams["jit"] = "off"
-	// The tables of a new library have no statistics yet, and the planner would scan them as they grow.
-	config.RuntimeParams["enable_seqscan"] = "off"
-	// A writer whose machine has vanished must not keep the write lock.
-	config.RuntimeParams["tcp_keepalives_idle"] = "10"
-	config.RuntimeParams["tcp_keepalives_interval"] = "5"
-	config.RuntimeParams["tcp_keepalives_count"] = "3"
-	readers, writer := stdlib.OpenDB(*config), stdlib.OpenDB(*config)
+	readers := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(setUpSession))
+	writer := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(setUpSession))
 	readers.SetMaxOpenConns(postgresConnections - 1)
 	readers.SetMaxIdleConns(postgresConnections - 1)
 	writer.SetMaxOpenConns(1)
 	return &Store{Queries: Queries{dialect: postgresDialect{config}, pool: &pool{db: readers}}, location: location, writer: &pool{db: writer}}, nil
+}
+
+// setUpSession sets what PgBouncer would refuse among a connection's start-up parameters.
+func setUpSession(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, `SET jit = off;
+		-- The tables of a new library have no statistics yet, and the planner would scan them as they grow.
+		SET enable_seqscan = off;
+		-- A writer whose machine has vanished must not keep the write lock.
+		SET tcp_keepalives_idle = 10;
+		SET tcp_keepalives_interval = 5;
+		SET tcp_keepalives_count = 3`)
+	return err
 }
 
 func (postgresDialect) name() string { return "postgres" }
@@ -79,7 +85,11 @@ func (d postgresDialect) lock(ctx context.Context, name string) (func(), error) 
 		return nil, err
 	}
 	unlock := func() { _ = conn.Close(context.Background()) } // the lock ends with the connection
-	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock($1)", int64(ident.KeyOf(name))); err != nil {
+	err = setUpSession(ctx, conn)
+	if err == nil {
+		_, err = conn.Exec(ctx, "SELECT pg_advisory_lock($1)", int64(ident.KeyOf(name)))
+	}
+	if err != nil {
 		unlock()
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func (v *visit) syntax(offered ...app.Syntax) (app.Syntax, bool) {
 // describing answers with a document's triples when they are asked for, and leaves the rest to a page.
 func (s *Server) describing(page handler) handler {
 	return func(v *visit) error {
-		syntax, ok := v.syntax(app.Turtle, app.JSONLD, app.NTriples)
+		syntax, ok := v.syntax(app.Turtle, app.JSONLD, app.NTriples, app.RDFXML)
 		if !ok {
 			return page(v)
 		}
@@ -65,8 +65,15 @@ func (s *Server) catalog(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if _, asked := v.syntax(app.Turtle); !asked && !strings.HasSuffix(v.r.URL.Path, app.Turtle.Extension) {
+	offered := []app.Syntax{app.Turtle, app.RDFXML}
+	syntax, asked := v.syntax(offered...)
+	for _, named := range offered {
+		if strings.HasSuffix(v.r.URL.Path, named.Extension) {
+			syntax, asked = named, true
+		}
+	}
+	if !asked {
 		return v.render(http.StatusOK, "catalog", v.T("catalog"), catalogView{catalog, app.Downloads})
 	}
-	return v.send(app.Turtle.MediaType, catalog.WriteTurtle)
+	return v.send(syntax.MediaType, func(out io.Writer) error { return catalog.Write(out, syntax) })
 }

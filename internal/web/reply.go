@@ -7,7 +7,10 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"net/url"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -52,3 +55,11 @@ func (p deadlineWriter) Write(data []byte) (written int, err error) {
 
 // Unwrap is for http.ResponseController.
 func (p deadlineWriter) Unwrap() http.ResponseWriter { return p.ResponseWriter }
+
+var notInFileNames = regexp.MustCompile(`[^\pL\pN.]+`)
+
+// exportName tells one download from another by its sources and its words.
+func exportName(parameters url.Values) string {
+	words := strings.Join(append([]string{"acta"}, slices.Concat(parameters["source"], parameters["q"])...), " ")
+	return strings.TrimRight(fmt.Sprintf("%.80s", notInFileNames.ReplaceAllString(words, "-")), "-.")
+}

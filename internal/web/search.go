@@ -184,7 +184,7 @@ func (s *Server) export(v *visit) error {
 		}
 	}
 	if v.r.Method == http.MethodHead {
-		download(v.w, format.MediaType, "acta"+format.Extension)
+		download(v.w, format.MediaType, exportName(v.r.URL.Query())+format.Extension)
 		return nil
 	}
 	select {
@@ -194,7 +194,7 @@ func (s *Server) export(v *visit) error {
 		v.w.Header().Set("Retry-After", "30")
 		return v.render(http.StatusServiceUnavailable, "error", v.T("error"), v.T("exports_busy"))
 	}
-	download(v.w, format.MediaType, "acta"+format.Extension)
+	download(v.w, format.MediaType, exportName(v.r.URL.Query())+format.Extension)
 	if name == workbookFormat {
 		err = s.lib.WriteWorkbook(v.context(), v.w, query, func(key string) string { return v.T(key) })
 	} else {

@@ -116,6 +116,7 @@ func (s *Server) routes() *http.ServeMux {
 		"POST /source/settings":            s.editSource,
 		"POST /source/remove":              s.removeSource,
 		"GET /catalog":                     s.catalog,
+		"GET /catalog.rdf":                 s.catalog,
 		"GET /catalog.ttl":                 s.catalog,
 		"GET /sparql":                      s.sparql,
 		"POST /sparql":                     s.sparql,

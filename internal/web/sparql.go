@@ -55,6 +55,16 @@ type sparqlView struct {
 	Total   int
 	Graph   string
 	Partial bool
+	// identify gives the id of the document that an IRI stands for.
+	identify func(iri string) string
+}
+
+// Link leads a document's IRI to its page on this server, whose address the IRI need not have.
+func (view sparqlView) Link(iri string) string {
+	if id := view.identify(iri); id != "" {
+		return "/documents/" + id
+	}
+	return iri
 }
 
 // sparql is the query operation of the SPARQL 1.1 protocol and, for a browser, a page to write queries in.
@@ -73,7 +83,7 @@ func (s *Server) sparql(v *visit) error {
 	}
 	format, accept := v.r.Form.Get("format"), v.r.Header.Get("Accept")
 	isPage := format == "text/html" || format == "" && goautoneg.Negotiate(accept, []string{app.SPARQLResultsJSON, "text/turtle", "text/html"}) == "text/html"
-	view := sparqlView{Examples: examples, Query: examples[0].Query}
+	view := sparqlView{Examples: examples, Query: examples[0].Query, identify: s.lib.Mapping().Identify}
 	if isPage {
 		format, accept = "", ""
 		if v.r.Method != http.MethodPost && !v.r.Form.Has("query") {

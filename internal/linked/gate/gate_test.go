@@ -85,3 +85,25 @@ func FuzzCheck(f *testing.F) {
 		}
 	})
 }
+
+func FuzzForVirtuoso(f *testing.F) {
+	for _, seed := range []string{
+		`SELECT (REPLACE(?t, "\\w", "é$1") AS ?x) (MIN(?t) AS ?y) { ?d ?p ?t OPTIONAL { FILTER(?t = ?d) } } GROUP BY IF(?t, 1, 2)`,
+		`SELECT (GROUP_CONCAT(?t; SEPARATOR="、") AS ?x) { VALUES (?t) {("é"^^xsd:string)} FILTER sameTerm(?t, "é") }`,
+		`ASK { FILTER } GROUP BY`, `SELECT REGEX() MIN() GROUP_CONCAT(;) {} GROUP BY IF`, `ASK { VALUES }`,
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		query, err := gate.Check(text)
+		if err != nil {
+			return
+		}
+		mended, _ := query.ForVirtuoso(true)
+		// It adds one function of the store's, and nothing else that the gate would refuse.
+		_, err = gate.Check(strings.ReplaceAll(mended, "bif:charset_recode", "CONCAT"))
+		if err != nil && !strings.Contains(err.Error(), "nested") && !strings.Contains(err.Error(), "longer") {
+			t.Errorf("%q became %q: %v", text, mended, err)
+		}
+	})
+}

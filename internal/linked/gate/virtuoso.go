@@ -38,7 +38,7 @@ func (m *mender) mend(nodes []node, isExpression bool) []node {
 		n, rest := nodes[i], nodes[i+1:]
 		switch {
 		case n.is("VALUES"): // its rows hold terms, not expressions
-			length := 1 + slices.IndexFunc(rest, func(n node) bool { return n.isMark("{") })
+			length := 1 + slices.IndexFunc(rest, func(n node) bool { return n.isMark("{") || n.is("VALUES") })
 			mended = append(mended, nodes[i:i+1+length]...)
 			i += length
 		case n.kind == word && !n.is("A") && len(rest) > 0 && rest[0].isMark("("):

@@ -5,6 +5,8 @@ import (
 	"slices"
 )
 
+const maxMovedKeys = 32
+
 // bindGroupKeys moves each key of a GROUP BY that has an IF into a BIND. Virtuoso
 // would group by the variables in it, not by its value.
 func (m *mender) bindGroupKeys(query []node) []node {
@@ -24,6 +26,10 @@ func (m *mender) bindGroupKeys(query []node) []node {
 		if !holds(key, "IF") {
 			head = append(head, key...)
 			continue
+		}
+		if len(binds) == maxMovedKeys {
+			m.refuse(key[0].line, fmt.Sprintf("a GROUP BY has more than %d keys with an IF", maxMovedKeys))
+			return query
 		}
 		expression, name := m.namedKey(key)
 		binds = append(binds, call("BIND", slices.Concat(expression, []node{wordNode("AS"), name}))...)

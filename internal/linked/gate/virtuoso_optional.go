@@ -1,16 +1,18 @@
 package gate
 
-import "slices"
-
 // keepOuterVariables returns filters that always hold, on the variables that an OPTIONAL tests and does
 // not bind. Virtuoso takes such a variable for unbound, unless something outside uses it too.
 func (m *mender) keepOuterVariables(line int, optional []node) (keepers []node) {
 	filters, patterns := splitFilters(optional)
+	isBound := map[token]bool{}
+	anywhere(patterns, func(n node) bool {
+		isBound[n.token] = true
+		return false
+	})
 	for _, filter := range filters {
 		hasLiteral := anywhere(filter, func(n node) bool { return n.kind == literal })
 		for _, tested := range variablesOf(filter) {
-			isTested := func(n node) bool { return n.token == tested.token }
-			if anywhere(patterns, isTested) {
+			if isBound[tested.token] {
 				continue
 			}
 			if hasLiteral { // nothing is known to mend this
@@ -26,15 +28,17 @@ func (m *mender) keepOuterVariables(line int, optional []node) (keepers []node) 
 
 // splitFilters divides a graph pattern into its own filters and all the rest.
 func splitFilters(pattern []node) (filters [][]node, rest []node) {
-	for len(pattern) > 0 {
-		length := 1 + slices.IndexFunc(pattern, func(n node) bool { return n.isMark("(") || n.isMark("{") })
-		if pattern[0].is("FILTER") && length > 0 {
-			filters = append(filters, pattern[:length])
-		} else {
-			length = 1
-			rest = append(rest, pattern[0])
+	start := -1
+	for i, n := range pattern {
+		switch {
+		case n.is("FILTER"):
+			start = i
+		case start < 0:
+			rest = append(rest, n)
+		case n.isMark("(") || n.isMark("{"):
+			filters = append(filters, pattern[start:i+1])
+			start = -1
 		}
-		pattern = pattern[length:]
 	}
 	return filters, rest
 }

@@ -78,14 +78,17 @@ func (s *Store) Ask(ctx context.Context, q Question) (Answer, error) {
 		return answer, err
 	case errors.Is(err, ErrTimeout), errors.Is(err, context.DeadlineExceeded), answered && strings.Contains(status.Message, "S1T"):
 		return answer, fmt.Errorf("%w: the limit is %s (linked.query_timeout)", ErrTimeout, q.Timeout)
-	case answered && strings.Contains(status.Message, "D1CTX"): // newer releases do not cut a graph silently
-		return answer, ErrCut
+	case answered && graphLimit.MatchString(status.Message):
+		return answer, fmt.Errorf("%w (the limit is %s triples)", ErrCut, graphLimit.FindStringSubmatch(status.Message)[1])
 	case answered && (status.Status == http.StatusBadRequest || strings.HasPrefix(status.Message, "Virtuoso")):
 		message, _, _ := strings.Cut(status.Message, " SPARQL query:")
 		return answer, fmt.Errorf("%w by the store: %s", gate.ErrRefused, s.renumber(ctx, message, parameters))
 	}
 	return answer, s.explain(err)
 }
+
+// graphLimit matches what newer releases of Virtuoso say in the place of cutting a graph.
+var graphLimit = regexp.MustCompile(`D1CTX.* exceeded (\d+) entries`)
 
 var compilerLine = regexp.MustCompile(`SPARQL compiler, line (\d+)`)
 
