@@ -42,7 +42,8 @@ func (l Library) Follow(ctx context.Context, query search.Query, seq int64, size
 					batch.Remove = append(batch.Remove, head.PublicID)
 				}
 			}
-			if batch.Put, err = l.Store.PublishedByID(ctx, ids...); err != nil {
+			batch.Put, err = l.Store.PublishedByID(ctx, ids...)
+			if err != nil {
 				return err
 			}
 			if err := apply(batch); err != nil {

@@ -71,7 +71,8 @@ func (t *table) close() error {
 	decoder := gob.NewDecoder(io.NewSectionReader(t.spool, 0, 1<<62))
 	for i := 0; err == nil && i < t.rows; i++ {
 		var row [][]string
-		if err = decoder.Decode(&row); err == nil {
+		err = decoder.Decode(&row)
+		if err == nil {
 			err = t.writeRow(t.flatten(func(column, n int) string { return append(row[column], make([]string, n+1)...)[n] }))
 		}
 	}

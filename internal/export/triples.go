@@ -6,13 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
-	"net/url"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/formats/rdf"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/linked"
@@ -126,20 +123,29 @@ func (s *tripleSync) intact(ctx context.Context) (bool, error) {
 
 // withdrawExcluded covers the pages that were never documents, of which another crawler may have written.
 func (s *tripleSync) withdrawExcluded(ctx context.Context) error {
+	if s.target.Own() {
+		return nil
+	}
 	last, err := s.Store.LastRecord(ctx)
-	for err == nil && s.at.Record < last && !s.target.Own() {
-		var excluded []store.Head
-		if excluded, err = s.Store.ExcludedAfter(ctx, s.at.Record, triplesBatch); err != nil {
-			break
+	if err != nil {
+		return err
+	}
+	for s.at.Record < last {
+		excluded, err := s.Store.ExcludedAfter(ctx, s.at.Record, triplesBatch)
+		if err != nil {
+			return err
 		}
 		var batch Batch
 		s.at.Record = last
 		for _, head := range excluded {
-			batch.Remove, s.at.Record = append(batch.Remove, head.PublicID), head.ID
+			batch.Remove = append(batch.Remove, head.PublicID)
+			s.at.Record = head.ID
 		}
-		err = s.send(ctx, batch)
+		if err := s.send(ctx, batch); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // entry is what a store must be told of one page.
@@ -166,145 +172,38 @@ func (s *tripleSync) send(ctx context.Context, batch Batch) error {
 	for i, e := range entries {
 		changes[i] = e.Change
 	}
-	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
-		for _, e := range entries {
-			err = cmp.Or(err, tx.SaveSent(ctx, s.key, store.Sent{PublicID: e.after.PublicID, Subject: cmp.Or(e.before.Subject, e.after.Subject)}))
-		}
-		return err
-	})
-	if err == nil {
-		err = s.target.Apply(ctx, changes)
-	}
+	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return s.noteDoubt(ctx, tx, entries) })
 	if err != nil {
 		return err
 	}
-	return s.Store.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) (err error) {
-		for _, e := range entries {
-			if err = cmp.Or(err, tx.SaveSent(ctx, s.key, e.after)); e.Node == nil {
-				s.synced.Removed++
-			} else {
-				s.synced.Written, s.at.LastDocument = s.synced.Written+1, e.after.PublicID
-			}
-		}
-		return cmp.Or(err, tx.SaveCursor(ctx, s.name, s.at))
-	})
+	if err := s.target.Apply(ctx, changes); err != nil {
+		return err
+	}
+	return s.Store.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error { return s.noteSent(ctx, tx, entries) })
 }
 
-// plan returns the entries of the pages whose triples differ from those sent.
-func (s *tripleSync) plan(ctx context.Context, batch Batch) (entries []*entry, err error) {
-	for _, id := range batch.Remove {
-		e, err := s.entryFor(ctx, id, nil)
-		if err != nil {
-			return nil, err
-		}
-		entries = append(entries, e)
-	}
-	// A document that has moved to another IRI changes the triples of those that refer to it.
-	planned, referring := map[string]*entry{}, map[int64]bool{}
-	for i := range batch.Put {
-		d := &batch.Put[i].Doc
-		e, err := s.entryFor(ctx, d.ID, d)
-		if err != nil {
-			return nil, err
-		}
-		if planned[d.ID] = e; e.before.Subject != "" && e.after.Subject != "" && e.before.Subject != e.after.Subject {
-			rows, err := s.Store.Referring(ctx, d.ID)
-			if err != nil {
-				return nil, err
-			}
-			for _, row := range rows {
-				referring[row] = true
-			}
-		}
-	}
-	for rows := range slices.Chunk(slices.Sorted(maps.Keys(referring)), triplesBatch) {
-		found, err := s.Store.PublishedByID(ctx, rows...)
-		for i := 0; err == nil && i < len(found); i++ {
-			var e *entry
-			d := &found[i].Doc
-			// One that was never sent is filtered out, or has its turn to come.
-			if e, err = s.entryFor(ctx, d.ID, d); err == nil && (planned[d.ID] != nil || e.before.Subject != "" && !slices.Contains(batch.Remove, d.ID)) {
-				planned[d.ID] = e
-			}
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	for _, id := range slices.Sorted(maps.Keys(planned)) {
-		if e := planned[id]; e.Node == nil || e.before != e.after {
-			entries = append(entries, e)
-		}
-	}
-	return entries, nil
-}
-
-// entryFor plans to write a document or, when it is nil or gone, to withdraw it.
-func (s *tripleSync) entryFor(ctx context.Context, id string, d *document.Document) (*entry, error) {
-	e := &entry{after: store.Sent{PublicID: id}}
-	before, err := s.Store.Sent(ctx, s.key, id)
-	if err != nil {
-		return nil, err
-	}
-	if before != nil {
-		e.before, e.Withdraw = *before, []rdf.Term{rdf.IRI(before.Subject)}
-	}
-	if d == nil {
-		// What the filters leave out and was never sent is not Acta's to withdraw.
-		if live, err := s.Store.IsLive(ctx, id); err != nil || live && before == nil {
-			return e, err
-		}
-		e.urls, err = s.Store.URLsOf(ctx, id)
-		return e, err
-	}
-	e.urls = []string{d.URL}
-	for _, repost := range d.AlsoAt {
-		if live, err := s.Store.IsLive(ctx, ident.PublicID(repost)); err != nil {
-			return nil, err
-		} else if !live {
-			e.urls = append(e.urls, repost)
-		}
-	}
-	if !d.GoneAt.IsZero() {
-		return e, nil
-	}
-	if e.Node, err = s.mapping.Describe(ctx, d); err != nil {
-		return nil, err
-	}
-	e.after = store.Sent{PublicID: id, Subject: e.Node.Subject.Value(), Version: linked.VersionOf(d), Digest: ident.KeyOf(string(e.Node.Compact())) | 1}
-	e.withdraw(e.Node.Subject)
-	return e, nil
-}
-
-func (e *entry) withdraw(subject rdf.Term) {
-	if !slices.Contains(e.Withdraw, subject) {
-		e.Withdraw = append(e.Withdraw, subject)
-	}
-}
-
-// findStrays adds the subjects under which the store has the entries' pages unknown to
-// the library: another crawler's, with its sector and its spelling of the URL.
-func (s *tripleSync) findStrays(ctx context.Context, entries []*entry) error {
-	var urls []rdf.Term
-	owners := map[string]*entry{}
+// noteDoubt keeps each entry's subject and no digest, since the store may soon hold either state.
+func (s *tripleSync) noteDoubt(ctx context.Context, tx *store.Tx, entries []*entry) error {
 	for _, e := range entries {
-		for _, address := range e.urls {
-			spellings := []string{address}
-			if plain, err := url.PathUnescape(address); err == nil && plain != address {
-				spellings = append(spellings, plain)
-			}
-			for _, spelling := range spellings {
-				if term := rdf.IRI(spelling); term.Value() != "" {
-					owners[ident.PublicID(spelling)], urls = e, append(urls, term)
-				}
-			}
+		doubtful := store.Sent{PublicID: e.after.PublicID, Subject: cmp.Or(e.before.Subject, e.after.Subject)}
+		if err := tx.SaveSent(ctx, s.key, doubtful); err != nil {
+			return err
 		}
 	}
-	subjects, err := s.target.Describing(ctx, urls)
-	for _, subject := range subjects {
-		if e := owners[s.mapping.Identify(subject)]; e != nil {
-			e.withdraw(rdf.IRI(subject))
+	return nil
+}
+
+func (s *tripleSync) noteSent(ctx context.Context, tx *store.Tx, entries []*entry) error {
+	for _, e := range entries {
+		if err := tx.SaveSent(ctx, s.key, e.after); err != nil {
+			return err
 		}
+		if e.Node == nil {
+			s.synced.Removed++
+			continue
+		}
+		s.synced.Written++
+		s.at.LastDocument = e.after.PublicID
 	}
-	return err
+	return tx.SaveCursor(ctx, s.name, s.at)
 }

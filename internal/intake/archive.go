@@ -67,7 +67,8 @@ func (a *Archive) Read(ctx context.Context, in *Intake, failed func(string, erro
 				}
 			}
 		}, failed)
-		if total.Add(summary); err != nil {
+		total.Add(summary)
+		if err != nil {
 			return total, err
 		}
 	}

@@ -75,7 +75,8 @@ func (in *Intake) Run(ctx context.Context, tasks iter.Seq2[Task, error], failed 
 			if err != nil {
 				return errors.Join(send(), err) // what was read before the fault goes in
 			}
-			batch, size = append(batch, prepared{Task: task}), size+task.Size
+			batch = append(batch, prepared{Task: task})
+			size += task.Size
 			if len(batch) == batchSize || size > batchBytes {
 				if err := send(); err != nil {
 					return err
@@ -95,7 +96,8 @@ func (in *Intake) Run(ctx context.Context, tasks iter.Seq2[Task, error], failed 
 	return summary, errors.Join(group.Wait(), in.Library.Settle(context.WithoutCancel(ctx)))
 }
 
-// prepareAll returns the batch's pages. A task is left stale when its page is among those that are being stored, or comes earlier in the batch.
+// prepareAll returns the batch's pages. A task is left stale when its page is among those
+// that are being stored, or comes earlier in the batch.
 func prepareAll(ctx context.Context, batch []prepared, storing map[page]bool) map[page]bool {
 	pages := map[page]bool{}
 	var workers errgroup.Group
@@ -103,7 +105,8 @@ func prepareAll(ctx context.Context, batch []prepared, storing map[page]bool) ma
 	for i := range batch {
 		p := &batch[i]
 		waits := storing[p.page] || pages[p.page]
-		if pages[p.page] = p.page.url != ""; waits {
+		pages[p.page] = p.page.url != ""
+		if waits {
 			p.err = store.ErrStale
 			continue
 		}

@@ -59,7 +59,8 @@ func (r *Rows) Task(job *Job, name string, d document.Document) Task {
 		if err != nil {
 			return responses, nil, err
 		}
-		if r.note(own, earlier); earlier.response != 0 {
+		r.note(own, earlier)
+		if earlier.response != 0 {
 			return nil, nil, nil
 		}
 		return responses, change, nil
@@ -73,7 +74,8 @@ func (r *Rows) note(own page, row earlierRow) {
 	if r.returning == nil {
 		r.returning = map[page]earlierRow{}
 	}
-	if r.returning[own] = row; row.response == 0 {
+	r.returning[own] = row
+	if row.response == 0 {
 		delete(r.returning, own)
 	}
 }

@@ -30,12 +30,16 @@ func (j *Job) ReadScans(ctx context.Context, after int64) (last int64, err error
 // ReadAllScans puts every record of a source that waits for OCR through it.
 func (in *Intake) ReadAllScans(ctx context.Context, source source.Source) error {
 	job, err := in.Job(ctx, source)
-	for after := int64(0); err == nil; {
-		if after, err = job.ReadScans(ctx, after); after == 0 {
-			break
+	if err != nil {
+		return err
+	}
+	var after int64
+	for {
+		after, err = job.ReadScans(ctx, after)
+		if err != nil || after == 0 {
+			return err
 		}
 	}
-	return err
 }
 
 func warnOfScan(url string, err error) { slog.Warn("OCR", "url", url, "reason", err) }

@@ -251,7 +251,8 @@ func (m *Mapping) learn(ctx context.Context, id string) error {
 	target := &record.Published{Doc: document.Document{ID: id}}
 	if strings.Contains(m.pattern, "{sector}") || strings.Contains(m.pattern, "{code}") {
 		var err error
-		if target, err = m.library.Published(ctx, id); err != nil || target == nil {
+		target, err = m.library.Published(ctx, id)
+		if err != nil || target == nil {
 			return err
 		}
 	}

@@ -74,15 +74,7 @@ func copyTable(ctx context.Context, from Queries, to *Tx, table string) (int, er
 		if len(pending) == 0 {
 			return nil
 		}
-		var values strings.Builder
-		for i := range pending {
-			separator := ", "
-			if i%len(columns) == 0 {
-				separator = "), ("
-			}
-			fmt.Fprintf(&values, "%s$%d", separator, i+1)
-		}
-		_, err := to.tx.ExecContext(ctx, "INSERT INTO "+table+" ("+strings.Join(columns, ", ")+") VALUES "+values.String()[len("), "):]+")", pending...)
+		_, err := to.tx.ExecContext(ctx, insertStatement(table, columns, len(pending)/len(columns)), pending...)
 		pending, size = nil, 0
 		return err
 	}
@@ -90,7 +82,9 @@ func copyTable(ctx context.Context, from Queries, to *Tx, table string) (int, er
 		return 0, err
 	}
 	want, err := scanTable(ctx, from, table, func(names []string, row []any, bytes int) error {
-		pending, columns, size = append(pending, row...), names, size+bytes
+		columns = names
+		pending = append(pending, row...)
+		size += bytes
 		if len(pending) >= batchRows*len(columns) || size > batchBytes {
 			return flush()
 		}
@@ -107,6 +101,19 @@ func copyTable(ctx context.Context, from Queries, to *Tx, table string) (int, er
 		err = fmt.Errorf("verification failed: %d rows were read, and the %d written differ from them", want.rows, got.rows)
 	}
 	return got.rows, err
+}
+
+// insertStatement has a numbered parameter for each column of several rows.
+func insertStatement(table string, columns []string, rows int) string {
+	tuples := make([]string, rows)
+	parameters := make([]string, len(columns))
+	for row := range tuples {
+		for column := range parameters {
+			parameters[column] = fmt.Sprint("$", row*len(columns)+column+1)
+		}
+		tuples[row] = "(" + strings.Join(parameters, ", ") + ")"
+	}
+	return fmt.Sprintf("INSERT INTO %s (%s) VALUES %s", table, strings.Join(columns, ", "), strings.Join(tuples, ", "))
 }
 
 func scanTable(ctx context.Context, q Queries, table string, visit func(columns []string, row []any, bytes int) error) (d digest, err error) {
@@ -140,7 +147,8 @@ func scanTable(ctx context.Context, q Queries, table string, visit func(columns 
 			}
 		}
 		sum := sha256.Sum256(encoded)
-		d.rows, d.sum = d.rows+1, d.sum+binary.LittleEndian.Uint64(sum[:])
+		d.rows++
+		d.sum += binary.LittleEndian.Uint64(sum[:])
 		err = visit(columns, row, len(encoded))
 	}
 	return d, errors.Join(err, rows.Err())

@@ -132,7 +132,8 @@ func (q Queries) Due(ctx context.Context, today string, limit int) ([]int64, err
 
 // Corrections returns those made to the page with a public id.
 func (q Queries) Corrections(ctx context.Context, publicID string) ([]record.Correction, error) {
-	return all(ctx, q, func(c *record.Correction) []any { return []any{&c.Field, &c.Value} }, "SELECT field, value FROM corrections WHERE public_id = $1 ORDER BY field", publicID)
+	columns := func(c *record.Correction) []any { return []any{&c.Field, &c.Value} }
+	return all(ctx, q, columns, "SELECT field, value FROM corrections WHERE public_id = $1 ORDER BY field", publicID)
 }
 
 // SetCorrection stores a correction or, when value is nil, removes it.

@@ -173,7 +173,8 @@ func toJSON[T any](value T) string {
 
 var (
 	compressor = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true), zstd.WithWindowSize(1<<20)) // the options are valid
+		options := []zstd.EOption{zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true), zstd.WithWindowSize(1 << 20)}
+		encoder, _ := zstd.NewWriter(nil, options...) // the options are valid
 		return encoder
 	})
 	decompressor = sync.OnceValue(func() *zstd.Decoder {

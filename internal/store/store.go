@@ -62,16 +62,25 @@ func Open(ctx context.Context, location string, create bool) (*Store, error) {
 		return nil, err
 	}
 	if isPostgres(location) && !create {
-		if version, err := s.dialect.version(ctx, s.Queries); err != nil {
-			return nil, errors.Join(fmt.Errorf("open the library: %w", err), s.Close())
-		} else if version == 0 {
-			return nil, errors.Join(fmt.Errorf("%w in this database: run 'acta harvest URL' or 'acta copy' first, or check its name", ErrNoLibrary), s.Close())
+		if err := s.checkExists(ctx); err != nil {
+			return nil, errors.Join(err, s.Close())
 		}
 	}
 	if err := s.migrate(ctx, migrations); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the library: %w", s.explain(err)), s.Close())
 	}
 	return s, nil
+}
+
+func (s *Store) checkExists(ctx context.Context) error {
+	version, err := s.dialect.version(ctx, s.Queries)
+	if err != nil {
+		return fmt.Errorf("open the library: %w", err)
+	}
+	if version == 0 {
+		return fmt.Errorf("%w in this database: run 'acta harvest URL' or 'acta copy' first, or check its name", ErrNoLibrary)
+	}
+	return nil
 }
 
 func connect(ctx context.Context, location string, create bool) (*Store, error) {

@@ -90,7 +90,8 @@ func tableOf(rows ...string) map[string]int {
 // Word reads one Spanish or Russian number word, cardinal or ordinal, in any case and gender.
 func Word(word string) (n int, ok bool) {
 	word = strings.Map(tokens.Fold, word)
-	if n = simpleWord(word); n > 0 {
+	n = simpleWord(word)
+	if n > 0 {
 		return n, true
 	}
 	for start, value := range tens {

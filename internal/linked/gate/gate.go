@@ -147,7 +147,8 @@ func (c *checker) run() error {
 func (c *checker) declare(isBase bool) (err error) {
 	name := token{kind: prefixedName, text: ":"}
 	if !isBase {
-		if name, err = c.next(); err != nil {
+		name, err = c.next()
+		if err != nil {
 			return err
 		}
 	}
@@ -263,11 +264,13 @@ func (c *checker) punctuate(mark string) error {
 		if mark == "(" && c.previous.kind == iriRef && !isSubject && !castIRI.MatchString(c.previous.text) {
 			return fmt.Errorf("<%.100s> is called as a function; only SPARQL's own and the xsd: casts are offered", c.previous.text)
 		}
-		if c.depth++; c.depth > maxNesting {
+		c.depth++
+		if c.depth > maxNesting {
 			return fmt.Errorf("brackets are nested more than %d deep", maxNesting)
 		}
 	case ")", "}", "]":
-		if c.depth--; c.depth < 0 {
+		c.depth--
+		if c.depth < 0 {
 			return fmt.Errorf("%s closes no bracket", mark)
 		}
 	case ";":

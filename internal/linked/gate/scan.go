@@ -76,7 +76,8 @@ func (s *scanner) next() (token, error) {
 			if candidate.kind == prefixedName && !strings.Contains(s.rest[:min(len(s.rest), maxPrefix)], ":") {
 				continue
 			}
-			if t = (token{candidate.kind, candidate.pattern.FindString(s.rest)}); t.text != "" {
+			t = (token{candidate.kind, candidate.pattern.FindString(s.rest)})
+			if t.text != "" {
 				break
 			}
 		}
@@ -103,7 +104,8 @@ func (t token) unquoted() (token, error) {
 	var out strings.Builder
 	for rest := t.text[delimiter : len(t.text)-delimiter]; rest != ""; {
 		plain, escape, found := strings.Cut(rest, `\`)
-		if out.WriteString(plain); !found {
+		out.WriteString(plain)
+		if !found {
 			break
 		}
 		r, _, tail, err := strconv.UnquoteChar(`\`+escape[:min(len(escape), 9)], escape[0])

@@ -136,7 +136,8 @@ func (s *Store) parameters(q Question) (url.Values, error) {
 	// Where no graph is named, Virtuoso searches all that it has. A shared store's users expect that, but its system graphs would clutter a private one.
 	if confined || s.options.Own {
 		if len(dataset.Graphs()) == 0 {
-			if dataset.Default = []string{own}; q.UsesGraph {
+			dataset.Default = []string{own}
+			if q.UsesGraph {
 				dataset.Named = dataset.Default
 			}
 		} else if s.isVirtuoso && q.UsesGraph && len(dataset.Named) == 0 {
@@ -162,7 +163,8 @@ func (s *Store) fetch(ctx context.Context, parameters url.Values, accept string)
 	if sparql.Interrupted(response) {
 		return nil, 0, ErrTimeout
 	}
-	if body, err = io.ReadAll(io.LimitReader(response.Body, maxAnswer+1)); len(body) > maxAnswer {
+	body, err = io.ReadAll(io.LimitReader(response.Body, maxAnswer+1))
+	if len(body) > maxAnswer {
 		return nil, 0, fmt.Errorf("%w (the limit is %d MiB)", ErrCut, maxAnswer>>20)
 	}
 	reached, _ = strconv.Atoi(response.Header.Get("X-SPARQL-MaxRows")) // absent below the limit

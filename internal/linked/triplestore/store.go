@@ -48,7 +48,8 @@ var virtuosoEndpoint = regexp.MustCompile(`(?:/sparql(?:-graph-crud)?(?:-auth)?)
 func Connect(ctx context.Context, options Options) (*Store, error) {
 	s := &Store{options: options, graphStore: options.GraphStoreURL}
 	var err error
-	if s.writer, err = sparql.New(options.URL); err != nil {
+	s.writer, err = sparql.New(options.URL)
+	if err != nil {
 		return nil, err
 	}
 	s.reader = s.writer
@@ -59,7 +60,8 @@ func Connect(ctx context.Context, options Options) (*Store, error) {
 		return nil, s.explain(err)
 	}
 	// A proxy may hide the server's name, but not the path that only Virtuoso has.
-	if s.isVirtuoso = strings.HasPrefix(server, "Virtuoso") || strings.HasSuffix(s.Name(), "/sparql-auth"); s.isVirtuoso {
+	s.isVirtuoso = strings.HasPrefix(server, "Virtuoso") || strings.HasSuffix(s.Name(), "/sparql-auth")
+	if s.isVirtuoso {
 		given, _ := url.Parse(options.URL) // the client has accepted it
 		at := func(endpoint string) string {
 			sibling := *given

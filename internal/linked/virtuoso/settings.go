@@ -28,7 +28,8 @@ type settings struct {
 func (s *settings) path(name string) string { return filepath.Join(s.Folder, name) }
 
 func readSettings(folder string) (s settings, err error) {
-	if folder, err = filepath.Abs(folder); err == nil {
+	folder, err = filepath.Abs(folder)
+	if err == nil {
 		folder, err = filepath.EvalSymlinks(folder)
 	}
 	if err != nil {

@@ -55,11 +55,13 @@ type Server struct {
 
 // Programs finds the server and its SQL client.
 func Programs() (server, client string, err error) {
-	if server, err = exec.LookPath("virtuoso-t"); err != nil {
+	server, err = exec.LookPath("virtuoso-t")
+	if err != nil {
 		return "", "", ErrNotInstalled
 	}
 	for _, name := range []string{"isql-vt", "isql-v", filepath.Join(filepath.Dir(server), "isql")} {
-		if client, err = exec.LookPath(name); err == nil {
+		client, err = exec.LookPath(name)
+		if err == nil {
 			return server, client, nil
 		}
 	}
@@ -70,7 +72,8 @@ func Programs() (server, client string, err error) {
 func Open(ctx context.Context, folder string, options Options) (*Server, error) {
 	s := &Server{options: options}
 	var err error
-	if s.program, s.isql, err = Programs(); err != nil {
+	s.program, s.isql, err = Programs()
+	if err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {
@@ -81,7 +84,8 @@ func Open(ctx context.Context, folder string, options Options) (*Server, error) 
 		return nil, err
 	}
 	defer s.turn.Close()
-	if s.settings, err = readSettings(folder); err != nil {
+	s.settings, err = readSettings(folder)
+	if err != nil {
 		return nil, err
 	}
 	if err := s.ensure(ctx); err != nil {
@@ -134,7 +138,8 @@ func (s *Server) ensure(ctx context.Context) (err error) {
 		return nil
 	}
 	if s.HTTP != "" {
-		if err = s.start(ctx); !errors.Is(err, errUnfit) {
+		err = s.start(ctx)
+		if !errors.Is(err, errUnfit) {
 			return err
 		}
 	}
@@ -142,7 +147,8 @@ func (s *Server) ensure(ctx context.Context) (err error) {
 		if err := remedy(); err != nil {
 			return err
 		}
-		if err = s.start(ctx); !errors.Is(err, errUnfit) {
+		err = s.start(ctx)
+		if !errors.Is(err, errUnfit) {
 			break
 		}
 	}
@@ -158,7 +164,8 @@ func (s *Server) start(ctx context.Context) error {
 		output, err := s.launch(ctx)
 		switch {
 		case err == nil:
-			if err = s.admit(ctx); err != nil {
+			err = s.admit(ctx)
+			if err != nil {
 				err = errors.Join(errUnfit, err, s.stop())
 			}
 			return err
@@ -254,7 +261,8 @@ func (s *Server) Close() error {
 		return err
 	}
 	// Another process may have started it anew. Its answer proves that the pid file is not stale.
-	if s.settings, err = readSettings(s.Folder); err != nil || s.HTTP == "" || s.greet(context.Background()) != nil {
+	s.settings, err = readSettings(s.Folder)
+	if err != nil || s.HTTP == "" || s.greet(context.Background()) != nil {
 		return err
 	}
 	return s.stop()
