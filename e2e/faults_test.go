@@ -272,3 +272,21 @@ func TestOneSourceCannotReachAnothersPrivateHost(t *testing.T) {
 	contains(t, u.harvest(stranger.URL+"/list").Cause, "private address refused")
 	equal(t, "requests to the other source's host", intranet.count("/"), before)
 }
+
+func TestLastingDatabaseErrorEndsTheRunAndIsShown(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	u.library = postgres.Database(t)
+	u.harvest(p.publish(newest(1, 3), 5))
+	db, err := sql.Open("pgx", u.library)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	if _, err := db.Exec("ALTER TABLE tasks ADD CONSTRAINT refusal CHECK (key NOT LIKE '%/4.html')"); err != nil {
+		t.Fatal(err)
+	}
+	p.publish(newest(1, 4), 5)
+	u.fails(1, []string{"harvest"}, "refusal")
+	contains(t, u.run("status"), "broken", "refusal")
+}

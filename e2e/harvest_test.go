@@ -226,8 +226,9 @@ func TestSourceThatGivesNothingIsBroken(t *testing.T) {
 func TestDemo(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	contains(t, u.run("demo", "--no-serve"), "demo-qinglan: ok", "demo-severnaya: ok", "acta search 养老")
-	equal(t, "documents", len(u.export()), 19)
+	contains(t, u.run("demo", "--no-serve"), "demo-qinglan: ok", "demo-severnaya: ok", "acta search 养老", "{+和新市民+}", "250 euros al mes", "每人每月350元")
+	equal(t, "documents", len(u.export()), 20)
+	equal(t, "found by an attachment", u.search("纺织厂闸口").Total, 1)
 	equal(t, "repealed", u.search("--status", "repealed").Total, 2)
 	equal(t, "owning body", u.search("青府规〔2025〕2号").Hits[0].Organization, "青岚市人民政府")
 	equal(t, "reposts", len(u.search("云府发〔2024〕18号").Hits[0].AlsoAt), 1)

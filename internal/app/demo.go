@@ -8,8 +8,8 @@ import (
 	"github.com/actalib/acta/internal/demo"
 )
 
-// DemoSearches are the queries that the demo shows.
-var DemoSearches = demo.Searches
+// DemoTour is what the demo asks of its library.
+var DemoTour = demo.Tour
 
 // StartDemo serves the sample portals on loopback, and returns them as sources.
 func StartDemo() (sources []Source, stop func(), err error) {

@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,5 +51,18 @@ func TestLayers(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestDecisionsImportNoDatabase(t *testing.T) {
+	pure := []string{"frontier", "standin", "layout", "law", "record", "refine/copies"}
+	for _, name := range pure {
+		imports, err := exec.Command("go", "list", "-deps", internalPrefix+name).Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if slices.Contains(strings.Fields(string(imports)), "database/sql") {
+			t.Errorf("%s depends on SQL", name)
+		}
 	}
 }

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"io"
 	"net"
 	"os"
 
@@ -17,7 +19,7 @@ func demoCommand(a *program) *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:     "demo",
-		Short:   "Harvest four bundled sample portals, search them, and serve the library",
+		Short:   "Harvest four bundled sample portals, query them, and serve the library",
 		Long:    "The portals are invented and served on loopback. The library is temporary, unless --library or ACTA_LIBRARY names an empty one to keep.",
 		Example: "  acta demo\n  acta demo --no-serve --library demo-library",
 		Args:    cobra.NoArgs,
@@ -41,7 +43,7 @@ func demoCommand(a *program) *cobra.Command {
 			return run.on(cmd, nil, cfg, true)
 		},
 	}
-	cmd.Flags().BoolVar(&noServe, "no-serve", false, "stop after the sample search")
+	cmd.Flags().BoolVar(&noServe, "no-serve", false, "stop after the sample queries")
 	cmd.Flags().StringVar(&listen, "listen", defaultListen, "the address to listen on; by default any free port serves when this one is taken")
 	return cmd
 }
@@ -74,14 +76,44 @@ func runDemo(cmd *cobra.Command, lib *app.Library) error {
 	if err := harvest(cmd, lib, sources, app.HarvestOptions{}, false); err != nil {
 		return err
 	}
-	for _, text := range app.DemoSearches {
-		result, err := lib.Search(cmd.Context(), app.Query{Text: text, Limit: 2})
+	return tour(cmd.Context(), cmd.OutOrStdout(), lib)
+}
+
+// tour shows some commands with their results.
+func tour(ctx context.Context, out io.Writer, lib *app.Library) error {
+	plan := app.DemoTour
+	announce := func(command string) {
+		printLine(out, "")
+		printLine(out, "$ acta %s", command)
+	}
+	for _, text := range plan.Searches {
+		result, err := lib.Search(ctx, app.Query{Text: text, Limit: 2})
 		if err != nil {
 			return err
 		}
-		printLine(cmd.OutOrStdout(), "")
-		printLine(cmd.OutOrStdout(), "$ acta search %s --limit 2", text)
-		printHits(cmd.OutOrStdout(), result)
+		announce("search " + text + " --limit 2")
+		printHits(out, result)
 	}
+
+	difference, err := lib.DiffEditions(ctx, "", plan.Revised)
+	if err != nil {
+		return err
+	}
+	announce("diff " + plan.Revised)
+	printDifference(out, difference)
+
+	answers, err := lib.Ask(ctx, app.Query{Text: plan.Question, Limit: 1})
+	if err != nil {
+		return err
+	}
+	announce("ask '" + plan.Question + "' --limit 1")
+	printAnswers(out, answers)
+
+	comparison, err := lib.Compare(ctx, app.CompareRequest{Query: app.Query{Text: plan.Topic}, Questions: []string{plan.Matter}})
+	if err != nil {
+		return err
+	}
+	announce("compare " + plan.Topic + " --question " + plan.Matter)
+	printMatrix(out, comparison)
 	return nil
 }

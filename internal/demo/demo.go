@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
+	"io"
 	"net"
 	"net/http"
 	"slices"
@@ -21,8 +22,21 @@ import (
 // Prefix starts the name of every demo source.
 const Prefix = "demo-"
 
-// Searches find something in each of the portals' languages.
-var Searches = []string{"养老", "subvencion", "библиотеки"}
+// Tour is what the demo asks of its library.
+var Tour = struct {
+	// Searches find something in each of the portals' languages.
+	Searches []string
+	// Revised is an act that has two editions.
+	Revised, Question string
+	// Topic is one on which two cities answer a Matter differently.
+	Topic, Matter string
+}{
+	Searches: []string{"养老", "subvencion", "библиотеки"},
+	Revised:  "临溪市保障性租赁住房管理办法",
+	Question: "¿Cuánto es la ayuda al alquiler al mes?",
+	Topic:    "养老",
+	Matter:   "失能老年人每月护理补贴多少",
+}
 
 const (
 	perPage = 4
@@ -38,12 +52,21 @@ type portal struct {
 	Source source.Source
 	// Layout names the template file, and Site is the portal's own name.
 	Layout, Site string
-	Articles     []article
+	// HasScriptPager leaves the link to a list's next page to a script.
+	HasScriptPager bool `yaml:"script_pager"`
+	Articles       []article
 }
 
 type article struct {
 	Title, Date, Number, Issuer, Issued, Text string
+	Attachment                                *attachment
 	Path                                      string `yaml:"-"`
+}
+
+// attachment is a text file.
+type attachment struct {
+	Name, Text string
+	Path       string `yaml:"-"`
 }
 
 // Paragraphs returns the article's text, for its template.
@@ -54,6 +77,8 @@ type view struct {
 	Site, Next string
 	Items      []article
 	Article    *article
+	// Page counts from 1. Pages is set only for a script's pager.
+	Page, Pages int
 }
 
 // Portals are running demo sites.
@@ -110,21 +135,33 @@ func listPath(page int) string {
 }
 
 func (p *portal) handler(layout *template.Template) http.Handler {
-	views := map[string]view{}
+	views, files := map[string]view{}, map[string]string{}
 	for i := range p.Articles {
 		a := &p.Articles[i]
 		a.Path = fmt.Sprintf("/articles/%d.html", 1000-i)
 		views[a.Path] = view{Site: p.Site, Article: a}
+		if a.Attachment != nil {
+			a.Attachment.Path = fmt.Sprintf("/download?file=%d", 1000-i)
+			files[a.Attachment.Path] = a.Attachment.Text
+		}
 	}
 	pages := slices.Collect(slices.Chunk(p.Articles, perPage))
 	for i, items := range pages {
 		list := view{Site: p.Site, Items: items}
-		if i+1 < len(pages) {
+		if p.HasScriptPager {
+			list.Page, list.Pages = i+1, len(pages)
+		} else if i+1 < len(pages) {
 			list.Next = listPath(i + 1)
 		}
 		views[listPath(i)] = list
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if text, ok := files[r.URL.RequestURI()]; ok {
+			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+			w.Header().Set("Content-Disposition", `attachment; filename="annex.txt"`)
+			_, _ = io.WriteString(w, text) // the harvest reports a cut body
+			return
+		}
 		v, ok := views[r.URL.Path]
 		if !ok {
 			http.NotFound(w, r)

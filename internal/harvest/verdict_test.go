@@ -2,6 +2,7 @@ package harvest
 
 import (
 	"errors"
+	"log/slog"
 	"strings"
 	"testing"
 
@@ -76,5 +77,17 @@ func TestVerdict(t *testing.T) {
 		if report.Health != c.health || report.Complete != c.isComplete || !strings.Contains(report.Cause, c.cause) {
 			t.Errorf("%s: %s, complete %v: %s", name, report.Health, report.Complete, report.Cause)
 		}
+	}
+}
+
+func TestPanicFailsOnePageAndIsLogged(t *testing.T) {
+	var log strings.Builder
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&log, nil)))
+
+	withNoSession := &visit{task: frontier.NewTask(frontier.Item, frontier.ItemPriority, start, "")}
+	err := withNoSession.guarded(t.Context())
+	if codeOf(err) != frontier.Unreadable || !strings.Contains(log.String(), start) {
+		t.Errorf("%v, with the log %q", err, log.String())
 	}
 }

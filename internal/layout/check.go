@@ -38,7 +38,7 @@ func (w *Watch) knownList(ctx context.Context, site Site, start string) (List, e
 	return list, err
 }
 
-// CheckLists mends the rules of the held lists, and looks for the lost ones. Both are given by their start URLs.
+// CheckLists repairs the rules of the held lists, and looks for the lost ones. Both are given by their start URLs.
 func (w *Watch) CheckLists(ctx context.Context, site Site, held, lost []string) (*Watch, error) {
 	for _, start := range held {
 		known, err := w.knownList(ctx, site, start)
@@ -75,8 +75,8 @@ func (w *Watch) checkList(ctx context.Context, site Site, start string, known Li
 	if fault == "" {
 		return w.Memory
 	}
-	memory, mended := w.mendListFrom(ctx, site, known, page)
-	if mended {
+	memory, repaired := w.repairListFrom(ctx, site, known, page)
+	if repaired {
 		return memory
 	}
 	cause := fmt.Sprintf("%s: %s, and no new rule could be verified on known rows; the rows were found automatically", start, fault)
@@ -87,16 +87,16 @@ func (w *Watch) checkList(ctx context.Context, site Site, start string, known Li
 	return memory
 }
 
-// mendListFrom goes on to a list's next pages when new rows have pushed the known ones there.
-func (w *Watch) mendListFrom(ctx context.Context, site Site, known List, page *extraction.Result) (Memory, bool) {
+// repairListFrom goes on to a list's next pages when new rows have pushed the known ones there.
+func (w *Watch) repairListFrom(ctx context.Context, site Site, known List, page *extraction.Result) (Memory, bool) {
 	const mostPages = 4
 	var pages []*extraction.Result
 	for page != nil {
 		pages = append(pages, page)
-		memory, mended := w.mendList(known, pages)
+		memory, repaired := w.repairList(known, pages)
 		next := canonical(w.Apply(page, document.List).Next)
-		if mended || next == "" || len(pages) == mostPages {
-			return memory, mended
+		if repaired || next == "" || len(pages) == mostPages {
+			return memory, repaired
 		}
 		page = site.Page(ctx, document.Item{URL: next}, document.List)
 	}
@@ -122,7 +122,7 @@ func (w *Watch) seek(ctx context.Context, site Site, start string, known List) s
 	return ""
 }
 
-// CheckPages reads known pages again, and mends the rules that no longer give their values. If the first that
+// CheckPages reads known pages again, and repairs the rules that no longer give their values. If the first that
 // answer are as they were, the site has not been redesigned. Held are the rows of the pages that raised the question.
 func (w *Watch) CheckPages(ctx context.Context, site Site, held []document.Item) (*Watch, error) {
 	const mostRequests = 16
@@ -146,14 +146,14 @@ func (w *Watch) CheckPages(ctx context.Context, site Site, held []document.Item)
 	}
 	memory := w.Memory
 	if len(redesigned)+len(steady) > 0 {
-		memory = w.mend(redesigned, steady)
+		memory = w.repair(redesigned, steady)
 	}
 	memory.Findings.PagesChecked = true
-	mended, err := w.with(memory)
+	repaired, err := w.with(memory)
 	if err == nil && memory.Fault.Cause == "" {
-		mended.noteStrangers(ctx, site, held)
+		repaired.noteStrangers(ctx, site, held)
 	}
-	return mended, err
+	return repaired, err
 }
 
 // witness returns a known page as it was and as it is, or nil. One whose address has gone may be among the held, under its title.

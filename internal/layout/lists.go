@@ -10,7 +10,6 @@ import (
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/rules"
-	"github.com/actalib/acta/internal/rules/learn"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -39,7 +38,8 @@ func (w *Watch) listOf(r *extraction.Result) List {
 		if row.URL == "" {
 			continue
 		}
-		if list.Size++; list.Size <= kept {
+		list.Size++
+		if list.Size <= kept {
 			row.URL = canonical(row.URL)
 			list.Rows = append(list.Rows, row)
 		}
@@ -58,7 +58,8 @@ func placeOf(r *extraction.Result) uint32 {
 // applyToList uses a repair's rules where they find rows in the place that they were verified for.
 func (w *Watch) applyToList(automatic *extraction.Result) *extraction.Result {
 	for i, learned := range w.lists {
-		if r := automatic.With(learned, document.List); r.Records != nil && w.Lists[i].Marks.hasPlace("items", rules.Mark{Place: placeOf(r)}) {
+		r := automatic.With(learned, document.List)
+		if r.Records != nil && w.Lists[i].Marks.hasPlace("items", rules.Mark{Place: placeOf(r)}) {
 			return r
 		}
 	}
@@ -68,8 +69,11 @@ func (w *Watch) applyToList(automatic *extraction.Result) *extraction.Result {
 	return automatic.With(w.own, document.List)
 }
 
-func valuesOf(row document.Item) map[string][]string {
-	values := map[string][]string{}
+// rowValues holds a row's values by the names of their fields.
+type rowValues map[string][]string
+
+func valuesOf(row document.Item) rowValues {
+	values := rowValues{}
 	maps.Copy(values, row.Fields)
 	for name, value := range map[string]string{"url": canonical(row.URL), "title": row.Title, "date": row.Date} {
 		if value != "" {
@@ -95,8 +99,8 @@ func (l List) rowsOn(r *extraction.Result) []document.Item {
 	return slices.DeleteFunc(slices.Clone(l.Rows), func(row document.Item) bool { return !linked[row.URL] })
 }
 
-func rowsByURL(items []document.Item) map[string]map[string][]string {
-	rows := map[string]map[string][]string{}
+func rowsByURL(items []document.Item) map[string]rowValues {
+	rows := map[string]rowValues{}
 	for _, item := range items {
 		rows[canonical(item.URL)] = valuesOf(item)
 	}
@@ -119,7 +123,8 @@ func (w *Watch) listFault(known List, r *extraction.Result) string {
 			}
 		}
 	}
-	if 2*len(r.Items) >= known.Size && placeOf(r) == known.Place {
+	hasMostRows := 2*len(r.Items) >= known.Size
+	if hasMostRows && placeOf(r) == known.Place {
 		return ""
 	}
 	lost := slices.DeleteFunc(known.rowsOn(r), func(row document.Item) bool { return now[row.URL] != nil })
@@ -130,177 +135,57 @@ func (w *Watch) listFault(known List, r *extraction.Result) string {
 }
 
 // breaks reports whether a field of nearly every known row is now in none, or is something else in most.
-func (l List) breaks(name string, now map[string]map[string][]string) bool {
+func (l List) breaks(name string, now map[string]rowValues) bool {
 	had, met, differ := 0, 0, 0
 	for _, row := range l.Rows {
-		values := valuesOf(row)[name]
-		if values == nil {
+		then := valuesOf(row)[name]
+		if then == nil {
 			continue
 		}
-		if had++; now[row.URL] != nil {
-			// A counter changes by itself, and keeps its shape.
-			got := now[row.URL][name]
-			if met++; got == nil || !sameValues(values, got) && (rules.ShapeOf(values[0]) != rules.FigureShape || rules.ShapeOf(got[0]) != rules.FigureShape) {
-				differ++
-			}
+		had++
+		if now[row.URL] == nil {
+			continue
+		}
+		met++
+		if isOtherValue(then, now[row.URL][name]) {
+			differ++
 		}
 	}
-	isFilled := slices.ContainsFunc(slices.Collect(maps.Values(now)), func(row map[string][]string) bool { return row[name] != nil })
-	return !isFilled && 5*had >= 4*len(l.Rows) || differ > 1 && 2*differ > met
+	isFilled := false
+	for _, row := range now {
+		isFilled = isFilled || row[name] != nil
+	}
+	wasUsual := 5*had >= 4*len(l.Rows)
+	mostDiffer := differ > 1 && 2*differ > met
+	return wasUsual && !isFilled || mostDiffer
+}
+
+// isOtherValue makes allowance for a counter, which changes by itself and stays a figure.
+func isOtherValue(then, now []string) bool {
+	if now == nil {
+		return true
+	}
+	isCounter := rules.ShapeOf(then[0]) == rules.FigureShape && rules.ShapeOf(now[0]) == rules.FigureShape
+	return !isCounter && !sameValues(then, now)
 }
 
 // differs reports whether most of the known rows among some are read otherwise than they were.
-func (l List) differs(now map[string]map[string][]string) bool {
-	balance := 0
+func (l List) differs(now map[string]rowValues) bool {
+	same, other := 0, 0
 	for _, row := range l.Rows {
-		if now[row.URL] != nil && maps.EqualFunc(valuesOf(row), now[row.URL], sameValues) {
-			balance--
-		} else if now[row.URL] != nil {
-			balance++
+		switch {
+		case now[row.URL] == nil:
+		case maps.EqualFunc(valuesOf(row), now[row.URL], sameValues):
+			same++
+		default:
+			other++
 		}
 	}
-	return balance > 0
+	return other > same
 }
 
 // hasCollapsedTo reports whether a list's first page has lost most of its rows.
 func (l List) hasCollapsedTo(now List) bool {
 	const fewestRows, factor = 10, 4
 	return l.Size >= fewestRows && now.Size > 0 && factor*now.Size <= l.Size
-}
-
-// mendList learns a list's rules from some of the known rows that its first pages still show, verifies
-// them on the others, and returns the memory with them. The pages are read automatically, with no rules.
-func (w *Watch) mendList(known List, pages []*extraction.Result) (m Memory, mended bool) {
-	m = w.Memory
-	var (
-		rows []document.Item
-		tree *rules.Page
-	)
-	shown := 0
-	for _, page := range pages {
-		own := known.rowsOn(page)
-		if shown += len(own); len(own) > len(rows) {
-			rows, tree = own, page.Tree()
-		}
-	}
-	if shown < 3 || len(rows) < 2 {
-		return m, false
-	}
-	taught := rows[:max(2, 2*len(rows)/3)]
-	learned := &rules.Rules{Items: learn.Items(tree, taught, canonical)}
-	former := *w.own
-	if len(w.lists) > 0 {
-		former = *w.lists[0]
-	}
-	// Old item fields often hold within the new records, and the plain ones may need no rule.
-	names := []string{"url", "title", "date"}
-	for _, f := range w.own.ItemFields {
-		if !slices.Contains(names, f.Name) {
-			names = append(names, f.Name)
-		}
-	}
-	for _, name := range names {
-		rule, ok := itemRule(tree, learned, name, rules.Named(former.ItemFields, name), rows, taught)
-		if !ok && (known.Ruled || name == "url") {
-			return m, false
-		}
-		if rule != nil {
-			learned.ItemFields = append(learned.ItemFields, rules.Field{Name: name, Rule: rule})
-		}
-	}
-	r := pages[0].With(learned, document.List)
-	if 2*len(r.Records) < known.Size || known.Ruled && known.differs(rowsByURL(r.Items)) { // a box of headlines is not the list
-		return m, false
-	}
-	m.Changes = slices.Clone(m.Changes)
-	m.record(changeOf("items", former.Items, learned.Items))
-	for _, name := range names {
-		if old, rule := rules.Named(former.ItemFields, name), rules.Named(learned.ItemFields, name); rule == nil && old != nil {
-			m.record(Change{"item_fields." + name, old.String(), "automatic"})
-		} else if old.String() != rule.String() {
-			m.record(changeOf("item_fields."+name, old, rule))
-		}
-	}
-	layout := Layout{Rules: learned.String(), Edition: m.Edition, Marks: MarkSet{"items": {{Place: placeOf(r)}}}}
-	m.Lists = slices.Insert(slices.Clone(m.Lists[:min(len(m.Lists), mostLayouts-1)]), 0, layout)
-	return m, true
-}
-
-// itemRule returns the rule, or the absence of one, that gives a field of the known rows.
-func itemRule(tree *rules.Page, learned *rules.Rules, name string, former rules.Rule, rows, taught []document.Item) (rules.Rule, bool) {
-	gives := func(rule rules.Rule) bool {
-		trial := *learned
-		if rule != nil {
-			trial.ItemFields = append(slices.Clone(trial.ItemFields), rules.Field{Name: name, Rule: rule})
-		}
-		var items []document.Item
-		for _, record := range trial.Records(tree) {
-			items = append(items, record.Item)
-		}
-		now := rowsByURL(items)
-		wrong := slices.DeleteFunc(slices.Clone(rows), func(row document.Item) bool { return sameValues(now[row.URL][name], valuesOf(row)[name]) })
-		return 5*len(wrong) < len(rows) && !slices.ContainsFunc(wrong, func(row document.Item) bool { return isShown(tree, valuesOf(row)[name]) && name != "url" })
-	}
-	for _, rule := range []rules.Rule{former, nil} {
-		if gives(rule) {
-			return rule, true
-		}
-	}
-	var examples []learn.Example
-	for _, record := range learned.Records(tree) {
-		for _, row := range taught {
-			if canonical(record.URL) == row.URL || record.URL == "" && row.Title != "" && strings.Contains(engine.NodeText(record.Node), row.Title) {
-				examples = append(examples, learn.Example{Page: tree, Within: record.Node, Fields: map[string][]string{name: valuesOf(row)[name]}})
-			}
-		}
-	}
-	if rule := learn.Exact(name, examples, former); rule != nil && gives(rule) {
-		return rule, true
-	}
-	return nil, false
-}
-
-// isShown reports whether a page has a value; one that it lacks was edited.
-func isShown(tree *rules.Page, values []string) bool {
-	return len(values) == 0 || strings.Contains(engine.Fold(tree.Text), engine.Fold(values[0]))
-}
-
-// candidates returns the links of a home page that may lead to a list which has moved, the likeliest first.
-func (l List) candidates(former string, links []engine.Link) []string {
-	const most, longestName = 12, 60
-	words := strings.FieldsFunc(strings.TrimPrefix(former, weburl.Origin(former)), func(r rune) bool { return strings.ContainsRune("/.?=&_-", r) })
-	likelihood := func(link engine.Link) (score int) {
-		if name := engine.Fold(link.Text); name != "" && strings.Contains(engine.Fold(l.Title), name) {
-			score += 10
-		}
-		for _, word := range words {
-			if len(word) > 2 && word != "html" && word != "index" && strings.Contains(link.URL, word) {
-				score += 2
-			}
-		}
-		return score - engine.Size(link.Text)/20
-	}
-	links = slices.DeleteFunc(slices.Clone(links), func(link engine.Link) bool {
-		address := canonical(link.URL)
-		return address == former || weburl.IsRoot(address) || engine.Size(link.Text) > longestName || slices.ContainsFunc(l.Rows, func(row document.Item) bool { return row.URL == address })
-	})
-	slices.SortStableFunc(links, func(a, b engine.Link) int { return likelihood(b) - likelihood(a) })
-	var addresses []string
-	for _, link := range links[:min(len(links), most)] {
-		addresses = append(addresses, canonical(link.URL))
-	}
-	return addresses
-}
-
-// isIn reports whether some items are this list: a third of its rows are among them, by address or by title.
-func (l List) isIn(items []document.Item) bool {
-	met := 0
-	for _, row := range l.Rows {
-		if slices.ContainsFunc(items, func(item document.Item) bool {
-			return canonical(item.URL) == row.URL || row.Title != "" && item.Title == row.Title
-		}) {
-			met++
-		}
-	}
-	return met > 0 && 3*met >= len(l.Rows)
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"html/template"
 	"maps"
 	"mime"
@@ -163,6 +164,7 @@ func (s *Server) saved(v *visit) error {
 	v.w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'none'")
 	mediaType, params, _ := mime.ParseMediaType(response.ContentType()) // an unreadable type is downloaded
 	name, _, _ := strings.Cut(path.Base(response.URL), "?")
+	name = cmp.Or(response.FileName(), name)
 	switch {
 	case mediaType == "text/html" && v.Param("attachment") == "" && strings.Contains(edition.Document.MediaType, "html"):
 		v.w.Header().Set("Content-Type", mime.FormatMediaType(mediaType, params))

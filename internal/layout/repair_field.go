@@ -2,9 +2,7 @@ package layout
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
@@ -12,79 +10,6 @@ import (
 	"github.com/actalib/acta/internal/rules"
 	"github.com/actalib/acta/internal/rules/learn"
 )
-
-// witness is a known page, as it was stored and as the site serves it now.
-type witness struct {
-	Then *extraction.Result
-	// Now is read automatically, with no rules.
-	Now *extraction.Result
-}
-
-// isRedesigned reports whether the page's values stand elsewhere than they did.
-func (w *Watch) isRedesigned(page witness) bool {
-	return !maps.Equal(page.Then.Marks, w.Apply(page.Now, document.Detail).Marks)
-}
-
-// isTelling reports whether some pages had between them every field that rules have given, so that a redesign of any would show.
-func (w *Watch) isTelling(witnesses []witness) bool {
-	return !slices.ContainsFunc(w.own.Fields, func(f rules.Field) bool {
-		return w.ruled[f.Name] > 0 && !slices.ContainsFunc(witnesses, func(page witness) bool { return page.Then.Matches[f.Name] != nil })
-	})
-}
-
-// mend compares what is read today in some redesigned pages with their known
-// values, and returns the memory with new rules, or a Fault, for the fields that differ.
-// The steady pages, whose layout is as it was, tell an edit from a field that the site has dropped.
-func (w *Watch) mend(witnesses, steady []witness) Memory {
-	m := w.Memory
-	m.Fault, m.Changes = Fault{}, slices.Clone(m.Changes)
-	if len(witnesses) == 0 {
-		return m
-	}
-	former, _ := w.choose(witnesses[0].Now, document.Detail)
-	learned := slices.Clone(former.Fields)
-	var reasons []string
-	for _, name := range w.watched() {
-		f := fieldCase{name: name, rule: rules.Named(former.Fields, name), isOwn: rules.Named(w.own.Fields, name) != nil, witnesses: witnesses, steady: steady}
-		// With no rule at stake, one page that has changed alone has been edited.
-		if f.isRight(f.rule) || !f.isOwn && len(witnesses) == 1 && len(steady) > 0 {
-			continue
-		}
-		if rule := f.relearn(); rule != nil {
-			learned = append(slices.DeleteFunc(learned, func(old rules.Field) bool { return old.Name == name }), rules.Field{Name: name, Rule: rule})
-			m.record(changeOf(name, f.rule, rule))
-		} else if misleads := f.misleads(); f.isOwn || misleads {
-			m.Fault.Fields, m.Fault.Unsafe = append(m.Fault.Fields, name), m.Fault.Unsafe || misleads
-			reasons = append(reasons, name+" ("+f.whyNot()+")")
-		}
-	}
-	if reasons != nil {
-		m.Fault.Cause = "the site has been redesigned, and no new rule could be verified for " + strings.Join(reasons, ", ")
-	}
-	layout := Layout{Rules: (&rules.Rules{Fields: learned}).String(), Edition: m.Edition, Marks: MarkSet{}}
-	for _, page := range witnesses {
-		marks := marked(page.Now, w.overlay(learned, true), document.Detail).Marks
-		maps.DeleteFunc(marks, func(name string, _ rules.Mark) bool { return slices.Contains(m.Fault.Fields, name) })
-		layout.Marks.add(marks)
-	}
-	if len(m.Pages) == 0 {
-		m.Pages = []Layout{{Rules: (&rules.Rules{Fields: w.own.Fields}).String(), Edition: m.Edition, Marks: m.Usual.marks()}}
-	}
-	if newest := m.Pages[0]; newest.Rules == layout.Rules && newest.Edition == layout.Edition {
-		layout.Marks.merge(newest.Marks)
-		m.Pages = m.Pages[1:]
-	}
-	m.Pages = slices.Insert(slices.Clone(m.Pages[:min(len(m.Pages), mostLayouts-1)]), 0, layout)
-	return m
-}
-
-// watched names the user's fields and then the keys that automatic extraction fills.
-func (w *Watch) watched() (names []string) {
-	for _, f := range w.own.Fields {
-		names = append(names, f.Name)
-	}
-	return append(names, slices.DeleteFunc(slices.Clone(extraction.Watched), func(name string) bool { return slices.Contains(names, name) })...)
-}
 
 // fieldCase is the question of one field after a redesign.
 type fieldCase struct {
@@ -96,15 +21,17 @@ type fieldCase struct {
 }
 
 func keyOf(r *extraction.Result, name string) []string {
-	if key := r.Field(name); key != nil && *key != "" {
-		return []string{*key}
+	key := r.Field(name)
+	if key == nil || *key == "" {
+		return nil
 	}
-	return nil
+	return []string{*key}
 }
 
 // sureKeyOf leaves out a date that automatic extraction has only guessed, which must not become a rule.
 func sureKeyOf(r *extraction.Result, name string) []string {
-	if name == "date" && r.Evidence[name].Confidence < 0.5 {
+	const leastConfidence = 0.5
+	if name == "date" && r.Evidence[name].Confidence < leastConfidence {
 		return nil
 	}
 	return keyOf(r, name)
@@ -147,15 +74,22 @@ func (f fieldCase) isAdded(page witness, rule rules.Rule) bool {
 	return f.known(page) == nil && !learn.Shows(f.name, then, rule)
 }
 
+// needsNoRepair also holds when no rule is at stake and one page has changed alone, since that is an edit.
+func (f fieldCase) needsNoRepair() bool {
+	isLoneEdit := !f.isOwn && len(f.witnesses) == 1 && len(f.steady) > 0
+	return f.isRight(f.rule) || isLoneEdit
+}
+
 // isRight reports whether a rule gives the known values, in most witnesses and in all that have not been edited.
 func (f fieldCase) isRight(rule rules.Rule) bool {
 	right, edited := 0, 0
 	for _, page := range f.witnesses {
 		switch {
 		case !f.agrees(page, f.read(page, rule)):
-			if edited++; !f.isEdited(page) && !f.isAdded(page, rule) {
+			if !f.isEdited(page) && !f.isAdded(page, rule) {
 				return false
 			}
+			edited++
 		case f.known(page) != nil:
 			right++
 		}
@@ -203,21 +137,30 @@ func (f fieldCase) relearn() rules.Rule {
 func (f fieldCase) misleads() bool {
 	wrong := 0
 	for _, page := range f.witnesses {
-		then, now := sureKeyOf(page.Then, f.name), keyOf(page.Now, f.name)
-		if f.name == "text" && 2*keptOf(page.Then, page.Now) < len(page.Then.Text) || f.name != "text" && then != nil && now != nil && !sameValues(then, now) {
+		if f.isMisread(page) {
 			wrong++
 		}
 	}
 	return 2*wrong > len(f.witnesses)
 }
 
+func (f fieldCase) isMisread(page witness) bool {
+	if f.name == "text" {
+		return 2*keptOf(page.Then, page.Now) < len(page.Then.Text)
+	}
+	then, now := sureKeyOf(page.Then, f.name), keyOf(page.Now, f.name)
+	return then != nil && now != nil && !sameValues(then, now)
+}
+
 func (f fieldCase) whyNot() string {
 	had, shown := 0, 0
 	for _, page := range f.witnesses {
-		if f.known(page) != nil {
-			if had++; !f.isEdited(page) {
-				shown++
-			}
+		if f.known(page) == nil {
+			continue
+		}
+		had++
+		if !f.isEdited(page) {
+			shown++
 		}
 	}
 	return fmt.Sprintf("its known value is on %d of %d known pages", shown, had)
