@@ -31,7 +31,11 @@ func (l *Library) Harvester(ctx context.Context) (*harvest.Harvester, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.current, c.made = &harvest.Harvester{Intake: refinery, Client: l.Client}, time.Now()
+		harvester, err := harvest.New(refinery, l.Client)
+		if err != nil {
+			return nil, err
+		}
+		c.current, c.made = harvester, time.Now()
 	}
 	return c.current, nil
 }

@@ -29,7 +29,13 @@ func (s *session) commit(ctx context.Context, batch []*visit) error {
 		}
 		return nil
 	})
-	return cmp.Or(err, fault)
+	if err != nil {
+		return err
+	}
+	for _, v := range batch {
+		v.keepPrepared()
+	}
+	return fault
 }
 
 func (v *visit) commit(ctx context.Context, tx *store.Tx) error {

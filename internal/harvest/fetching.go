@@ -49,6 +49,9 @@ func (s *session) fetch(ctx context.Context, host string) error {
 				}()
 			}
 		}
+		if len(inFlight) == 0 && ctx.Err() == nil && time.Now().After(deadline) {
+			return s.SketchTemplate(ctx)
+		}
 		if len(inFlight) == 0 {
 			return ctx.Err()
 		}

@@ -8,6 +8,8 @@ import (
 	"context"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/intake"
@@ -21,6 +23,15 @@ type Harvester struct {
 	Intake *intake.Intake
 	// Client returns the fetcher that a source may use.
 	Client func(ctx context.Context, src source.Source) (*fetch.Client, error)
+
+	// prepared holds pages that wait for review, by their tasks' ids.
+	prepared *lru.Cache[int64, *prepared]
+}
+
+// New returns the harvester of an intake's library.
+func New(in *intake.Intake, client func(context.Context, source.Source) (*fetch.Client, error)) (*Harvester, error) {
+	cache, err := lru.New[int64, *prepared](maxPrepared)
+	return &Harvester{Intake: in, Client: client, prepared: cache}, err
 }
 
 // Options are the choices of one run.

@@ -23,11 +23,12 @@ const metLinks = 4096
 // session is what one piece of work knows of its run.
 type session struct {
 	*intake.Job
-	run    *frontier.Run
-	client *fetch.Client
-	policy fetch.Policy
-	scope  atomic.Pointer[scope]
-	met    *lru.Cache[string, struct{}]
+	run      *frontier.Run
+	client   *fetch.Client
+	policy   fetch.Policy
+	scope    atomic.Pointer[scope]
+	met      *lru.Cache[string, struct{}]
+	prepared *lru.Cache[int64, *prepared]
 	// homeTexts holds the texts of the home pages that pages have been compared with, by their addresses.
 	homeTexts sync.Map
 }
@@ -59,7 +60,7 @@ func (h *Harvester) session(ctx context.Context, runID int64) (*session, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &session{Job: job, run: run, client: client, met: met}
+	s := &session{Job: job, run: run, client: client, met: met, prepared: h.prepared}
 	s.scope.Store(newScope(*src, state.Arrivals))
 	s.policy = fetch.Policy{
 		Pause:    cmp.Or(run.Delay, (*time.Duration)(src.Delay)),

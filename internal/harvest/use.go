@@ -139,7 +139,7 @@ func (v *visit) notADocument(p *page) error {
 	return frontier.Because(frontier.NotDocument, "a %s page, not a document", p.PageType)
 }
 
-func (v *visit) useDocument(ctx context.Context, p *page) (err error) {
+func (v *visit) useDocument(ctx context.Context, p *page) error {
 	task := &v.task
 	if why := v.Reader.Rules.Refuses(task.Key, true); why != "" && !v.isStart(task.Key) {
 		return frontier.Because(frontier.OutOfScope, "%s", why)
@@ -152,8 +152,15 @@ func (v *visit) useDocument(ctx context.Context, p *page) (err error) {
 		return errSameAsHome
 	}
 	if task.Content.Doubt != "" && !v.isCleared() {
+		v.prepareAhead(ctx, p, evidence)
 		return errAwaitsReview
 	}
+	return v.takeDocument(ctx, p, evidence)
+}
+
+// takeDocument prepares the change that a page makes to the library.
+func (v *visit) takeDocument(ctx context.Context, p *page, evidence standin.Page) (err error) {
+	task := &v.task
 	if scope := v.scope.Load(); v.old == nil && scope.isTooEarly(p.Day()) {
 		task.Outcome, task.Reason, task.Gap = frontier.Excluded, scope.tooEarly(), ""
 		return nil

@@ -18,6 +18,7 @@ import (
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/record"
+	"github.com/actalib/acta/internal/standin"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -34,8 +35,10 @@ type visit struct {
 	responses []store.Packed
 	change    *intake.Change
 	outline   *store.Outline
-	leads     leads
-	list      layout.ListVerdict
+	// ahead is set for a page that is held for review.
+	ahead *prepared
+	leads leads
+	list  layout.ListVerdict
 	// arrival is where a start URL led, when that is another site.
 	arrival string
 	// rendered is set when the page needed the browser.
@@ -46,7 +49,6 @@ func (s *session) visit(ctx context.Context, task frontier.Task) *visit {
 	v := &visit{loader: s.newLoader(), task: task, before: task}
 	v.task.Reason, v.task.Gap = frontier.Reason{}, ""
 	v.task.Cursor.Recheck = task.Cursor.Recheck && !s.run.Revisit
-	v.replay(ctx, &task)
 	old, err := s.Store.Record(ctx, s.Source.ID, task.Key)
 	if v.blame(err) != nil {
 		return v
@@ -83,6 +85,10 @@ func (v *visit) fetchAndUse(ctx context.Context) error {
 	if engine.IsRecord(v.task.Key) {
 		return v.takeRow(ctx)
 	}
+	if v.takePrepared() {
+		return nil
+	}
+	v.replay(ctx, &v.before)
 	response, err := v.fetchMain(ctx)
 	if err != nil {
 		return err
@@ -259,6 +265,6 @@ func isSublist(task *frontier.Task, p *page) bool {
 		return false
 	}
 	const longestPeriod = len("septiembre de 2024 (100)")
-	namesAPeriod := engine.Size(task.Row.Title) <= longestPeriod && strings.ContainsAny(task.Row.Title, "0123456789")
+	namesAPeriod := engine.Size(task.Row.Title) <= longestPeriod && strings.ContainsAny(standin.WithoutCodes(task.Row.Title), "0123456789")
 	return !p.opened.IsHTML() || namesAPeriod && reader.Dated(p.Items) > 0
 }

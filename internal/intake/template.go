@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"log/slog"
+	"reflect"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
@@ -36,18 +37,34 @@ func (in *Intake) ApplyTemplate(ctx context.Context, src source.Source, reread R
 	if err := in.rereadAll(ctx, src, in.Store.OutdatedOutlines, reread); err != nil {
 		return err
 	}
-	template, err := in.learnTemplate(ctx, src.ID)
-	if err != nil {
-		return err
-	}
-	err = in.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.SaveTemplate(ctx, src.ID, template) })
-	if err != nil {
+	if err := in.relearnTemplate(ctx, src.ID); err != nil {
 		return err
 	}
 	if err := in.rereadAll(ctx, src, in.Store.UncheckedOutlines, reread); err != nil {
 		return err
 	}
 	return in.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.CheckOutlines(ctx, src.ID) })
+}
+
+// SketchTemplate gives a source its first template in the course of a long harvest, so that most
+// of its pages are read once. ApplyTemplate has the last word.
+func (j *Job) SketchTemplate(ctx context.Context) error {
+	if !reflect.ValueOf(*j.template).IsZero() {
+		return nil
+	}
+	met, err := j.Store.UncheckedOutlines(ctx, j.Source.ID, 0, sampledPages)
+	if err != nil || len(met) < sampledPages {
+		return err
+	}
+	return j.relearnTemplate(ctx, j.Source.ID)
+}
+
+func (in *Intake) relearnTemplate(ctx context.Context, source string) error {
+	template, err := in.learnTemplate(ctx, source)
+	if err != nil {
+		return err
+	}
+	return in.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.SaveTemplate(ctx, source, template) })
 }
 
 func (in *Intake) learnTemplate(ctx context.Context, source string) (*engine.Template, error) {

@@ -24,11 +24,17 @@ const (
 	lasting = 7 * 24 * time.Hour
 )
 
+// isHabit reports whether so many different pages have one doubt that it is how the site, or a part of it, is made.
+func (c Company) isHabit() bool {
+	const column, oneIn = 10, 20
+	areMost := c.Alike >= many && c.Alike > c.Vouched
+	fillAColumn := c.Alike >= column && oneIn*c.Alike > c.Vouched
+	return areMost || fillAColumn
+}
+
 // Review returns why a page in doubt is a stand-in, or "" if it is a document.
 func Review(c Content, company Company, now time.Time) string {
 	shared := fmt.Sprintf("the same page stands at %d addresses", company.Addresses)
-	// Where most pages have one doubt and are all different, that is how the site is made.
-	isHabit := company.Alike >= many && company.Alike > company.Vouched
 	hasLasted := c.IsDated && now.Sub(c.Since) > lasting
 	if !c.Doubt.displaces() && company.Displaced > 0 && company.Titles > 1 {
 		return shared + ", in the place of different pages"
@@ -38,7 +44,7 @@ func Review(c Content, company Company, now time.Time) string {
 		if company.Addresses > 1 {
 			return shared + ", and is unrelated to their rows"
 		}
-		if !c.HasMarks && !isHabit && !hasLasted {
+		if !c.HasMarks && !company.isHabit() && !hasLasted {
 			return "the page is unrelated to its row in the list"
 		}
 	case UnlikeStored:

@@ -6,6 +6,7 @@ package standin
 import (
 	"cmp"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -174,13 +175,19 @@ func IsUnlikeRow(d *document.Document, row document.Item) bool {
 	return isTelling(row.Title) && !Page{Document: d, Own: d.FullText(), Row: row}.agreesWith(row)
 }
 
+// code is an identifier, such as "A-2024-7" or "5f3a9c". It says nothing of a document's matter.
+var code = regexp.MustCompile(`[\w-]*(?:[A-Za-z]-?\d|\d[A-Za-z]|\d{9})[\w-]*`)
+
+// WithoutCodes returns a row's title without its identifiers.
+func WithoutCodes(title string) string { return code.ReplaceAllString(title, "") }
+
 func isTelling(title string) bool {
 	letters := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) {
 			return r
 		}
 		return -1
-	}, title)
+	}, WithoutCodes(title))
 	return engine.Size(letters) >= tellingSize && engine.NamesContent(title)
 }
 

@@ -43,6 +43,7 @@ func TestJudge(t *testing.T) {
 		"what its row says":           {page(title, text).listedAs(title), ""},
 		"a row that is cut short":     {page(title, text).listedAs("Convocatoria de ayudas para rehab…"), ""},
 		"a row that promises nothing": {page(title, text).listedAs("PDF"), Unannounced},
+		"a row that is only a code":   {page(title, text).listedAs("Anuncio fe3a9cbbd-2024"), Unannounced},
 		"a notice behind a row":       {page("Aviso", notice).listedAs(title), UnlikeRow},
 		"a wall under the title":      {page(title, notice).listedAs(title), OffTitle},
 		"an edit":                     {page(title, text+" El plazo se amplía.").replacing(title, text), ""},
