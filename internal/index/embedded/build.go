@@ -12,8 +12,13 @@ import (
 	"github.com/actalib/acta/internal/tokenize"
 )
 
-// fullLength is the number of positions at which a segment is written, which bounds the memory for building one.
-const fullLength = 16 << 20
+// A segment is written once it has so many positions or documents, which bounds the memory for building one.
+const (
+	fullLength = 16 << 20
+	fullSize   = 1 << 16
+	// leastLength is what a shorter document counts for when segments are merged, so that both limits hold.
+	leastLength = fullLength / fullSize
+)
 
 // builder makes a segment in memory.
 type builder struct {
@@ -25,13 +30,14 @@ type builder struct {
 	documents []document
 	tags      []*growingTerm
 	passages  []passage
+	pairs     pairFilter
 	// length counts the positions of the finished documents.
 	length uint32
 
-	// The document that is being added: the terms met in it, and its next position.
-	met      []*growingTerm
-	position uint32
-	scanner  tokenize.Scanner
+	// The document that is being added: the terms met in it, its next position, and the hash of the term before that.
+	met                []*growingTerm
+	position, previous uint32
+	scanner            tokenize.Scanner
 }
 
 type growingTerm struct {
@@ -44,19 +50,19 @@ type growingTerm struct {
 	lastDocument uint32
 	documents    uint32
 	text         string
-	id           uint32
+	id, hash     uint32
 }
 
 func newBuilder() *builder {
 	return &builder{terms: map[string]*growingTerm{}, chars: make([]*growingTerm, 0xA000), words: map[string]*growingTerm{}}
 }
 
-func (b *builder) full() bool { return b.length >= fullLength }
+func (b *builder) full() bool { return b.length >= fullLength || len(b.documents) >= fullSize }
 
 func (b *builder) term(text string) *growingTerm {
 	t := b.terms[text]
 	if t == nil {
-		t = &growingTerm{text: strings.Clone(text)} // it must not keep a whole document alive
+		t = &growingTerm{text: strings.Clone(text), hash: termHash(text)} // it must not keep a whole document alive
 		b.terms[t.text] = t
 	}
 	return t
@@ -96,22 +102,29 @@ func (b *builder) place(t *growingTerm) {
 	t.lastPosition = b.position
 }
 
+// next places a term at the next position. It also counts as a pair with the term before when a gap
+// lies between them, which only makes the filter a little less strict.
+func (b *builder) next(t *growingTerm) {
+	b.place(t)
+	b.pairs.add(uint32(len(b.documents)-1), pairSlot(b.previous, t.hash))
+	b.position, b.previous = b.position+1, t.hash
+}
+
 func (b *builder) add(entry *index.Entry) {
 	doc := uint32(len(b.documents))
 	b.documents = append(b.documents, document{
 		publicID: entry.PublicID, row: entry.Row, weight: entry.Weight, numbers: entry.Numbers,
 		start: b.length, tags: uint32(len(b.tags)), firstPassage: uint32(len(b.passages)),
 	})
-	b.met, b.position = b.met[:0], 0
+	b.met, b.position, b.pairs = b.met[:0], 0, b.pairs.withRoomFor(doc)
 	for _, tag := range entry.Tags {
 		t := b.term(tagTerm(tag))
 		b.meet(t)
 		b.tags = append(b.tags, t)
 	}
 	for _, text := range tokenize.Terms(entry.Title) {
-		b.place(b.term(text))
 		b.place(b.term(titlePrefix + text))
-		b.position++
+		b.next(b.term(text))
 	}
 	for _, text := range entry.Texts {
 		b.position++ // no phrase crosses an empty position
@@ -132,8 +145,7 @@ func (b *builder) addText(text index.Text, doc uint32) {
 	// addUpTo adds the terms that begin before a byte of the text, and returns the next position.
 	addUpTo := func(end int) uint32 {
 		for more && b.scanner.Start < end {
-			b.place(b.scanned())
-			b.position++
+			b.next(b.scanned())
 			more = b.scanner.Scan()
 		}
 		return b.length + b.position
@@ -211,5 +223,5 @@ func (b *builder) sections() [][][]byte {
 		}
 		passageAt[i] = at
 	}
-	return [][][]byte{{bytesOf(terms)}, {text}, postings, positions, {bytesOf(documents)}, {bytesOf(tags)}, {bytesOf(passages)}, {bytesOf(passageAt)}}
+	return [][][]byte{{bytesOf(terms)}, {text}, postings, positions, {bytesOf(documents)}, {bytesOf(tags)}, {bytesOf(passages)}, {bytesOf(passageAt)}, {bytesOf(b.pairs)}}
 }

@@ -67,9 +67,13 @@ func (e *Engine) nextMerge() (names []string, rows []uint32) {
 	defer e.mu.RUnlock()
 	extents := make([]extent, len(e.parts))
 	for i, p := range e.parts {
-		extents[i] = extent{name: p.name, length: p.length()}
-		for doc := range p.live.EachSet() {
-			extents[i].live += p.lengthOf(doc)
+		extents[i].name = p.name
+		for doc := range uint(p.size()) {
+			length := max(p.lengthOf(doc), leastLength)
+			extents[i].length += length
+			if p.live.Test(doc) {
+				extents[i].live += length
+			}
 		}
 	}
 	for _, merged := range toMerge(extents) {

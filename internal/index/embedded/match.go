@@ -83,6 +83,7 @@ func (s *segment) eachWithPhrase(phrase index.Phrase, among *bitset.BitSet, limi
 		cursors[i] = s.cursor(id)
 		cursors[i].offset = uint32(i)
 	}
+	among = s.pairs.narrow(among, phrase.Terms)
 	// The rarest term leads, so that the others' positions are mostly skipped.
 	slices.SortStableFunc(cursors, func(a, b cursor) int { return cmp.Compare(len(a.positions), len(b.positions)) })
 	for lead := &cursors[0]; lead.doc != exhausted; lead.next() {

@@ -35,6 +35,7 @@ type segment struct {
 	passages []passage
 	// passageAt holds, for every passageStep positions, the first passage that ends after them.
 	passageAt []uint32
+	pairs     pairFilter
 }
 
 const passageStep = 64
@@ -77,9 +78,6 @@ func facetPrefix(facet index.Facet) string {
 func tagTerm(tag index.Tag) string { return facetPrefix(tag.Facet) + tag.Value }
 
 func (s *segment) size() int { return len(s.documents) - 1 }
-
-// length returns how many positions the segment has.
-func (s *segment) length() int { return int(s.documents[s.size()].start) }
 
 // text returns a term's text, which is valid while the segment is open.
 func (s *segment) text(id int) string {
@@ -129,7 +127,7 @@ func openSegment(path, name string) (*segment, error) {
 	whole := readSection(&rest, &s.terms) && readSection(&rest, &s.termText) &&
 		readSection(&rest, &s.postings) && readSection(&rest, &s.positions) &&
 		readSection(&rest, &s.documents) && readSection(&rest, &s.tags) &&
-		readSection(&rest, &s.passages) && readSection(&rest, &s.passageAt)
+		readSection(&rest, &s.passages) && readSection(&rest, &s.passageAt) && readSection(&rest, (*[]uint64)(&s.pairs))
 	if !whole || len(s.terms) == 0 || len(s.documents) == 0 {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, errDamaged), s.close())
 	}
