@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/actalib/acta/internal/alert"
 	"github.com/actalib/acta/internal/export"
 	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/index/opensearch"
@@ -23,7 +24,7 @@ var (
 )
 
 // mistakes are the errors whose cause is in what the user asked for.
-var mistakes = []error{ErrSource, ErrTarget, ErrEmbedded, export.ErrMySQLTarget, opensearch.ErrAddress, search.ErrQuery, gate.ErrRefused, refine.ErrValue}
+var mistakes = []error{ErrSource, ErrTarget, ErrEmbedded, alert.ErrSubscription, export.ErrMySQLTarget, opensearch.ErrAddress, search.ErrQuery, gate.ErrRefused, refine.ErrValue}
 
 // mistake marks another error as one, and keeps its text.
 type mistake struct{ error }

@@ -73,6 +73,7 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 func (l *Library) afterHarvest(ctx context.Context) error {
 	l.indexWhatWasWritten(ctx)
 	l.webhooks().Deliver(ctx)
+	l.deliverAlerts(ctx)
 	l.publishTriples(ctx)
 	return l.prune(ctx)
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"net/url"
 	"strings"
 	"time"
 
@@ -76,3 +77,6 @@ func (l *Library) Total(ctx context.Context, query Query) (int, error) {
 func (l *Library) Choices(ctx context.Context, query Query, result *Result) (map[Facet][]Count, error) {
 	return l.searcher.Choices(ctx, query, result)
 }
+
+// QueryOf reads a query, but for its limit, from the parameters of an address.
+func QueryOf(params url.Values) Query { return search.QueryOf(params) }

@@ -42,6 +42,7 @@ func (s *Service) Start() (wait func(), err error) {
 	}
 	s.workers.Go(waitForSchedule)
 	s.workers.Go(func() { s.followWithIndex(s.alive) })
+	s.workers.Go(func() { s.followWithAlerts(s.alive) })
 	// The triple store outlives the queries that are under way at shutdown.
 	following, stopFollowing := context.WithCancel(context.WithoutCancel(s.alive))
 	s.workers.Go(func() { s.SPARQL.Run(following) })

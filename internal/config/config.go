@@ -60,6 +60,7 @@ type Config struct {
 	Private bool `yaml:"private"`
 	// Webhooks are told of new and changed documents, and of broken sources.
 	Webhooks []Webhook `yaml:"webhooks"`
+	Mail     Mail      `yaml:"mail"`
 
 	Sources []source.Source `yaml:"sources"`
 }
@@ -129,6 +130,9 @@ func (c *Config) settle(dir string) error {
 		if _, err := weburl.Canonical(hook.URL); err != nil {
 			return setting.Faultf(fmt.Sprintf("webhooks[%d].url", i), "must start with http:// or https://")
 		}
+	}
+	if err := c.Mail.check(); err != nil {
+		return setting.Within("mail", err)
 	}
 	if _, err := SettleTriplestore(c.Triplestore); err != nil {
 		return err

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -47,6 +49,19 @@ type Query struct {
 	// Sort is by relevance when empty. With no words to look for, that is by date.
 	Sort          index.Order
 	Offset, Limit int
+}
+
+// QueryOf reads a query, but for its limit, from the parameters of an address. Its Conditions have the same names.
+func QueryOf(params url.Values) Query {
+	query := Query{Text: params.Get("q"), Sort: index.Order(params.Get("sort")), WithEntities: params["with"]}
+	query.From, query.Until, query.On, query.Cites = params.Get("from"), params.Get("until"), params.Get("on"), params.Get("cites")
+	query.InTitle, _ = strconv.ParseBool(params.Get("title")) // anything else is everywhere
+	offset, _ := strconv.Atoi(params.Get("offset"))           // anything else is the first page
+	query.Offset = max(offset, 0)
+	for _, facet := range append([]index.Facet{index.City}, index.Facets...) {
+		query = query.With(facet, slices.DeleteFunc(slices.Clone(params[string(facet)]), func(value string) bool { return value == "" })...)
+	}
+	return query
 }
 
 // Check reports whether the query's text, dates and order can be read.

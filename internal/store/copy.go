@@ -15,7 +15,7 @@ import (
 var tables = strings.Fields(`sources source_states layouts list_layouts templates outlines runs hosts tasks lists shown families
 	bodies responses records versions record_keys matches
 	memberships documents contents names mentions links corrections triples_sent
-	feed_marks credentials sessions library followers alerts rebuilds ungrouped`)
+	feed_marks credentials sessions library followers alerts rebuilds ungrouped collected subscriptions`)
 
 // ErrNotEmpty refuses to copy into a library that holds something.
 var ErrNotEmpty = errors.New("the target library is not empty; copy into a new folder or database")

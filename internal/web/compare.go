@@ -149,7 +149,7 @@ func (s *Server) briefing(v *visit) error {
 		return err
 	}
 	if extension == ".xlsx" {
-		download(v.w, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", briefing.FileName(extension))
+		download(v.w, workbookType, briefing.FileName(extension))
 	} else {
 		// The page holds its own style, so that it can be saved and sent on.
 		v.w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'")

@@ -127,6 +127,11 @@ func (v *visit) redirect(target string) error {
 	return nil
 }
 
+// askToLogIn leads to the login page, and from there back to this one.
+func (v *visit) askToLogIn() error {
+	return v.redirect("/login?next=" + url.QueryEscape(v.r.URL.RequestURI()))
+}
+
 // Admin reports whether the visitor may write.
 func (v *visit) Admin() bool { return app.RoleOf(v.context()) == app.Administrator }
 

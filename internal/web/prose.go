@@ -126,10 +126,13 @@ func (t *typesetter) paragraph(line string, begun []document.Provision) {
 // label writes an article's number as a link to it, after the tools that stand in the margin.
 func (t *typesetter) label(p document.Provision) {
 	escape := html.EscapeString
-	fmt.Fprintf(t, `<span class="tools" lang="%s"><button type="button" class="plain" data-copy="%s" data-done="%s">%s</button> <a href="/documents/%s/elsewhere?at=%s">%s</a></span>`,
+	fmt.Fprintf(t, `<span class="tools" lang="%s"><button type="button" class="plain" data-copy="%s" data-done="%s">%s</button> <a href="/documents/%s/elsewhere?at=%s">%s</a>`,
 		t.v.Lang, escape(app.Cite(t.d, p.Label)), escape(t.v.T("copied")), escape(t.v.T("copy_citation")),
 		url.PathEscape(t.d.ID), url.QueryEscape(p.ID), escape(t.v.T("elsewhere")))
-	fmt.Fprintf(t, `<a class="label" href="#%s">%s</a>`, url.PathEscape(p.ID), escape(p.Label))
+	if t.v.Admin() {
+		fmt.Fprintf(t, ` <a href="/collections?document=%s&amp;at=%s">%s</a>`, url.QueryEscape(t.d.ID), url.QueryEscape(p.ID), escape(t.v.T("collect")))
+	}
+	fmt.Fprintf(t, `</span><a class="label" href="#%s">%s</a>`, url.PathEscape(p.ID), escape(p.Label))
 }
 
 type link struct {

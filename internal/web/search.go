@@ -23,15 +23,8 @@ const (
 
 // queryOf reads the search parameters that pages, feeds and exports share.
 func queryOf(params url.Values) app.Query {
-	query := app.Query{Text: params.Get("q"), Sort: app.Sort(params.Get("sort")), Limit: hitsPerPage}
-	query.From, query.Until, query.On, query.Cites = params.Get("from"), params.Get("until"), params.Get("on"), params.Get("cites")
-	query.WithEntities = params["with"]
-	query.InTitle, _ = strconv.ParseBool(params.Get("title")) // anything else is everywhere
-	offset, _ := strconv.Atoi(params.Get("offset"))           // anything else is the first page
-	query.Offset = max(offset, 0)
-	for _, facet := range append([]app.Facet{app.FacetCity}, app.Facets...) {
-		query = query.With(facet, slices.DeleteFunc(slices.Clone(params[string(facet)]), func(value string) bool { return value == "" })...)
-	}
+	query := app.QueryOf(params)
+	query.Limit = hitsPerPage
 	return query
 }
 
@@ -167,6 +160,8 @@ func histogram(years []app.Count) []bar {
 
 // workbookFormat is the export that is for people to read. The others hold every field, and can be imported again.
 const workbookFormat = "workbook"
+
+const workbookType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 func (s *Server) export(v *visit) error {
 	name := cmp.Or(v.Param("format"), app.Formats[0].Name)

@@ -235,6 +235,36 @@ format_turtle: Linked data (Turtle)
 format_ntriples: Linked data (N-Triples)
 format_jsonld: Linked data (JSON-LD)
 format_warc: Saved pages (WARC)
+collections: Collections
+collections_hint: Add a document or an article from its page. Whoever can read the library can read collections and their notes.
+collect: Add to a collection
+uncollect: Take out
+collection_name: Collection, new or existing
+note: Note
+item_flag: Warning
+item_missing: It is no longer in the library.
+item_changed: Its text has changed since it was collected.
+item_ended: It is no longer in force.
+text_as_kept: The text as it was collected
+confirm_change: I have seen the change
+delete: Delete
+delete_collection: Delete this collection and its notes
+alerts: Alerts
+alerts_hint: To be told what is new, changed or ended on a topic, search for it and choose “Follow this search”.
+alert_me: Alert by e-mail or chat
+alert_of_search: New alert
+alert_of_sources: New alert of broken or incomplete sources
+alert_failed: The last message could not be sent, and will be tried again.
+when: When
+digest_: At once
+digest_daily: One digest a day
+digest_weekly: One digest a week
+mail_to: E-mail addresses
+no_mail: E-mail needs a server under “mail” in acta.yaml.
+chat_webhook: Or a chat's webhook
+chat_template: The chat's template
+send_test: Send a test
+test_sent: The test has been sent.
 last_run: Last run
 next_run: Next run
 runs: Runs

@@ -235,6 +235,36 @@ format_turtle: Datos enlazados (Turtle)
 format_ntriples: Datos enlazados (N-Triples)
 format_jsonld: Datos enlazados (JSON-LD)
 format_warc: Páginas guardadas (WARC)
+collections: Colecciones
+collections_hint: Añada un documento o un artículo desde su página. Quien pueda leer la biblioteca puede leer las colecciones y sus notas.
+collect: Añadir a una colección
+uncollect: Quitar
+collection_name: Colección, nueva o existente
+note: Nota
+item_flag: Aviso
+item_missing: Ya no está en la biblioteca.
+item_changed: Su texto ha cambiado desde que se añadió.
+item_ended: Ya no está en vigor.
+text_as_kept: El texto tal como se añadió
+confirm_change: He visto el cambio
+delete: Eliminar
+delete_collection: Eliminar esta colección y sus notas
+alerts: Alertas
+alerts_hint: Para saber qué es nuevo, ha cambiado o ha perdido vigencia en un tema, búsquelo y siga esa búsqueda.
+alert_me: Alerta por correo o chat
+alert_of_search: Nueva alerta
+alert_of_sources: Nueva alerta de fuentes averiadas o incompletas
+alert_failed: No se pudo enviar el último mensaje; se intentará de nuevo.
+when: Cuándo
+digest_: Al momento
+digest_daily: Un resumen al día
+digest_weekly: Un resumen a la semana
+mail_to: Direcciones de correo
+no_mail: El correo necesita un servidor en la clave «mail» de acta.yaml.
+chat_webhook: O el webhook de un chat
+chat_template: Plantilla del chat
+send_test: Enviar una prueba
+test_sent: Se ha enviado la prueba.
 last_run: Última ejecución
 next_run: Próxima ejecución
 runs: Ejecuciones

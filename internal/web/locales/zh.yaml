@@ -235,6 +235,36 @@ format_turtle: 关联数据（Turtle）
 format_ntriples: 关联数据（N-Triples）
 format_jsonld: 关联数据（JSON-LD）
 format_warc: 网页存档（WARC）
+collections: 收藏夹
+collections_hint: 在文件页面上可收藏全文或某一条。能阅读本库的人都能看到收藏夹及其备注。
+collect: 收藏
+uncollect: 移出
+collection_name: 收藏夹（新建或已有）
+note: 备注
+item_flag: 提示
+item_missing: 本库中已没有该内容。
+item_changed: 收藏之后，其内容已有变更。
+item_ended: 已不再有效。
+text_as_kept: 收藏时的内容
+confirm_change: 已知悉变更
+delete: 删除
+delete_collection: 删除此收藏夹及其备注
+alerts: 提醒
+alerts_hint: 要获知某一主题下新增、变更或失效的文件，请先检索，再订阅该检索。
+alert_me: 邮件或群聊提醒
+alert_of_search: 新建提醒
+alert_of_sources: 新建提醒：来源故障或采集不完整
+alert_failed: 上一条消息未能发出，稍后将重试。
+when: 时间
+digest_: 即时
+digest_daily: 每日汇总
+digest_weekly: 每周汇总
+mail_to: 邮箱地址
+no_mail: 发送邮件需在 acta.yaml 的 mail 项中设置服务器。
+chat_webhook: 或群聊机器人的 Webhook 地址
+chat_template: 群聊消息模板
+send_test: 发送测试
+test_sent: 测试消息已发出。
 last_run: 最近采集
 next_run: 下次采集
 runs: 采集记录

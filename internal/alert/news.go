@@ -1,0 +1,208 @@
+package alert
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/RoaringBitmap/roaring/v2"
+
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/harvest"
+	"github.com/actalib/acta/internal/index"
+	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/weburl"
+)
+
+// changesAtOnce is how many of the library's changes are read in one query.
+const changesAtOnce = 10_000
+
+var endedDocuments = search.Query{}.With(index.Status, string(document.Superseded), string(document.Repealed), string(document.Expired))
+
+// sight holds the rows that a search finds, and those whose force has ended.
+type sight struct{ found, ended *roaring.Bitmap }
+
+// look runs a subscription's search.
+func (s *Sender) look(ctx context.Context, sub store.Subscription) (now sight, err error) {
+	params, err := url.ParseQuery(sub.Query)
+	if err != nil {
+		return now, err
+	}
+	now.found, err = s.Search.Rows(ctx, search.QueryOf(params))
+	if err != nil {
+		return now, err
+	}
+	now.ended, err = s.Search.Rows(ctx, endedDocuments)
+	return now, err
+}
+
+func sightIn(progress store.Progress) (sight, error) {
+	told := sight{roaring.New(), roaring.New()}
+	return told, cmp.Or(told.found.UnmarshalBinary(progress.Found), told.ended.UnmarshalBinary(progress.Ended))
+}
+
+// saveIn notes a sight as told.
+func (told sight) saveIn(progress *store.Progress) (err error) {
+	progress.Found, err = told.found.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	progress.Ended, err = roaring.And(told.ended, told.found).MarshalBinary()
+	return err
+}
+
+// start returns the progress of a subscription that has told all that its search finds now.
+func (s *Sender) start(ctx context.Context, sub store.Subscription) (progress store.Progress, err error) {
+	progress.Seq, err = s.Store.Seq(ctx)
+	if err != nil {
+		return progress, err
+	}
+	now, err := s.look(ctx, sub)
+	if err != nil {
+		return progress, err
+	}
+	err = now.saveIn(&progress)
+	return progress, err
+}
+
+// searchNews compares what a search finds now with what its subscription has told.
+// A document's end is told even when it then leaves the search, as one for what is in force.
+func (s *Sender) searchNews(ctx context.Context, sub store.Subscription) ([]section, store.Progress, error) {
+	progress := sub.Progress
+	last, err := s.Store.Seq(ctx)
+	if err != nil || last == progress.Seq {
+		return nil, progress, err
+	}
+	told, err := sightIn(progress)
+	if err != nil {
+		return nil, progress, err
+	}
+	now, err := s.look(ctx, sub)
+	if err != nil {
+		return nil, progress, err
+	}
+	renewed, later, err := s.renewed(ctx, progress.Seq, last)
+	if err != nil {
+		return nil, progress, err
+	}
+	now.found.AndNot(later) // they are for the next time, and must not come twice
+
+	justEnded := roaring.AndNot(roaring.And(told.found, now.ended), told.ended)
+	news, err := s.sectionsOf(ctx, map[event]*roaring.Bitmap{
+		arrived: roaring.AndNot(now.found, told.found),
+		changed: roaring.AndNot(roaring.FastAnd(now.found, told.found, renewed), justEnded),
+		ended:   justEnded,
+	})
+	if err != nil {
+		return nil, progress, err
+	}
+	progress.Seq = last
+	err = sight{roaring.Or(told.found, now.found), now.ended}.saveIn(&progress)
+	return news, progress, err
+}
+
+// renewed returns the rows that have arrived or got a new version after one change and up to another, and those that have since.
+func (s *Sender) renewed(ctx context.Context, after, upTo int64) (within, later *roaring.Bitmap, err error) {
+	within, later = roaring.New(), roaring.New()
+	for {
+		heads, err := s.Store.News(ctx, after, changesAtOnce)
+		if err != nil || len(heads) == 0 {
+			return within, later, err
+		}
+		for _, head := range heads {
+			if head.Seq <= upTo {
+				within.Add(uint32(head.ID))
+			} else {
+				later.Add(uint32(head.ID))
+			}
+			after = head.Seq
+		}
+	}
+}
+
+// sectionsOf names the documents that were stored last for each event, and counts them all.
+func (s *Sender) sectionsOf(ctx context.Context, rowsByEvent map[event]*roaring.Bitmap) ([]section, error) {
+	var sections []section
+	for _, what := range []event{arrived, changed, ended} {
+		rows := rowsByEvent[what].ToArray()
+		if len(rows) == 0 {
+			continue
+		}
+		slices.Reverse(rows)
+		documents, err := index.Documents(ctx, s.Store, rows[:min(len(rows), listedInMail)])
+		if err != nil {
+			return nil, err
+		}
+		own := section{event: what, total: len(rows)}
+		for _, p := range documents {
+			own.entries = append(own.entries, s.entryOf(&p.Doc))
+		}
+		sections = append(sections, own)
+	}
+	return sections, nil
+}
+
+func (s *Sender) entryOf(d *document.Document) entry {
+	facts := slices.DeleteFunc([]string{d.Title, d.Number, d.Region, d.Day()}, func(fact string) bool { return fact == "" })
+	link := d.URL
+	if s.Config.PublicURL != "" {
+		link = s.Config.PublicURL + "/documents/" + d.ID
+	}
+	return entry{strings.Join(facts, " · "), link}
+}
+
+// sourceNews names each source that has become broken or incomplete since it was last well.
+func (s *Sender) sourceNews(ctx context.Context, sub store.Subscription) ([]section, store.Progress, error) {
+	progress := sub.Progress
+	progress.Troubles = nil
+	sources, err := s.Store.Sources(ctx)
+	if err != nil {
+		return nil, progress, err
+	}
+	entries := map[event][]entry{}
+	for _, src := range sources {
+		run, err := s.Store.LastRun(ctx, src.ID)
+		if err != nil {
+			return nil, progress, err
+		}
+		trouble, cause := event(sub.Progress.Troubles[src.ID]), "" // a run that is under way changes nothing
+		if !run.FinishedAt.IsZero() {
+			report, err := harvest.ReportOf(&run)
+			if err != nil {
+				return nil, progress, err
+			}
+			trouble, cause = troubleIn(&report)
+		}
+		if trouble == "" || !src.IsActive() {
+			continue
+		}
+		if progress.Troubles == nil {
+			progress.Troubles = map[string]string{}
+		}
+		progress.Troubles[src.ID] = string(trouble)
+		if string(trouble) != sub.Progress.Troubles[src.ID] {
+			entries[trouble] = append(entries[trouble], entry{text: src.Name + ": " + weburl.HideKeys(cause)})
+		}
+	}
+	var news []section
+	for _, trouble := range []event{broken, incomplete} {
+		if len(entries[trouble]) > 0 {
+			news = append(news, section{trouble, entries[trouble], len(entries[trouble])})
+		}
+	}
+	return news, progress, nil
+}
+
+// troubleIn passes over a run that the user has limited or stopped, which is no news to them.
+func troubleIn(report *harvest.Report) (trouble event, cause string) {
+	switch {
+	case report.Health == harvest.Broken:
+		return broken, report.Cause
+	case report.Health == harvest.Degraded && len(report.Incomplete) > 0 && !report.Interrupted:
+		return incomplete, report.Incomplete[0].Reason
+	}
+	return "", ""
+}
