@@ -84,9 +84,9 @@ func TestBadRowsAreNamedAndTheOthersGoIn(t *testing.T) {
 		causes  []string
 	}{
 		"rows.jsonl": {
-			`{"id": 7, "url": "https://example.org/1", "title": "One", "date": "2024年3月5日"}` + "\n\n{broken\n" + `{"url": "nowhere", "title": "x"}` + "\n" +
+			`{"id": 7, "url": "https://example.org/1", "title": "One", "date": "2024年3月5日"}` + "\n\n{broken\n\n" +
 				`{"url": "https://example.org/3", "title": 3}` + "\n" + `{"url": "https://example.org/2", "text": "Two"}`,
-			[]string{"line 3: not JSON", "line 4: url", "line 5: title cannot be a JSON number"},
+			[]string{"line 3: not JSON", "line 5: title cannot be a JSON number"},
 		},
 		"rows.csv": {
 			"Our old library\r\n\r\n网址;标题;正文;Date;Shelf\r\nhttps://example.org/1;One;;5.3.2024;A4\r\nhttps://example.org/3;Three;x;01/02/2024\r\n" +
@@ -99,7 +99,7 @@ func TestBadRowsAreNamedAndTheOthersGoIn(t *testing.T) {
 		contains(t, stderr, c.causes...)
 		equal(t, name, fmt.Sprint(status, len(u.export()), " ", u.document("/1").Date), "0 2 2024-03-05")
 	}
-	newUser(t).fails(1, []string{"import", newUser(t).write("other.csv", "name,title,text\na,b,c\n")}, "column url")
+	newUser(t).fails(1, []string{"import", newUser(t).write("other.csv", "url,title,name\na,b,c\n")}, "column text")
 }
 
 func TestDatesOfAWorkbook(t *testing.T) {

@@ -8,11 +8,11 @@ import (
 	"github.com/actalib/acta/extract/internal/template"
 )
 
-// Template is what a site's pages have in common, and Outline what one page shows of that.
-type (
-	Template = template.Template
-	Outline  = template.Outline
-)
+// Template is what a site's pages have in common.
+type Template = template.Template
+
+// Outline is what one page shows of that.
+type Outline = template.Outline
 
 // LearnTemplate returns the template of a sample of a site's pages, whatever their order.
 func LearnTemplate(sample []*Outline) *Template { return template.Learn(sample) }

@@ -13,7 +13,7 @@ import (
 // This file lists all that the application uses of extract/internal.
 // Each name is documented where it is defined.
 
-// A parsed page and its parts, the nodes and paths of XPath, a way of writing dates,
+// Page is a parsed page. The others are its parts, the nodes and paths of XPath, a way of writing dates,
 // and the dictionary of attribute names.
 type (
 	Page          = page.Page
@@ -55,7 +55,7 @@ var (
 	MarkdownLink   = content.Link
 )
 
-// What a document says of its own force.
+// Force is what a document says of its own force.
 type Force = fields.Force
 
 // StatedForce reads it.

@@ -99,21 +99,24 @@ func overLimit(format string, args ...any) {
 // file reads one file. The binary formats are chains of offsets, so their
 // readers index freely and an offset out of range ends here, as corruption.
 func (r *reading) file(data []byte) (mediaType string, err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case abort:
-			err = cause.error
-		default:
-			err = fmt.Errorf("%w: %v", ErrCorrupt, cause)
-		}
-	}()
+	defer recoverInto(&err)
 	src := &source{data: data, reading: r}
 	kind, err := recognise(src)
 	if err != nil {
 		return "", err
 	}
 	return kind.mediaType, kind.read(src)
+}
+
+// recoverInto, when deferred, turns a panic into an error.
+func recoverInto(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case abort:
+		*err = cause.error
+	default:
+		*err = fmt.Errorf("%w: %v", ErrCorrupt, cause)
+	}
 }
 
 // paragraph adds text, dropping empty lines and invisible characters.

@@ -16,6 +16,7 @@ type format struct {
 }
 
 const (
+	zipType      = "application/zip"
 	officeXML    = "application/vnd.openxmlformats-officedocument."
 	openDocument = "application/vnd.oasis.opendocument."
 )
@@ -130,7 +131,7 @@ func zipFormat(src *source) format {
 	case isComic(src):
 		return format{"application/vnd.comicbook+zip", readComic}
 	}
-	return format{"application/zip", readArchive}
+	return format{zipType, readArchive}
 }
 
 func compoundFormat(src *source) (format, error) {

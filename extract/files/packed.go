@@ -21,6 +21,13 @@ var (
 )
 
 func readRAR(s *source) error {
+	if err := s.openRAR(); err != nil {
+		return err
+	}
+	return readArchive(s)
+}
+
+func (s *source) openRAR() error {
 	archive, err := rardecode.NewReader(bytes.NewReader(s.data), rardecode.MaxDictionarySize(MaxExpanded))
 	if err != nil {
 		return rarFault(err)
@@ -29,7 +36,7 @@ func readRAR(s *source) error {
 		header, err := archive.Next()
 		switch {
 		case errors.Is(err, io.EOF) && len(s.names) > 0:
-			return readArchive(s)
+			return nil
 		case err != nil:
 			return rarFault(err)
 		case header.IsDir, header.LinkType != 0:
@@ -60,6 +67,13 @@ func rarFault(err error) error {
 }
 
 func readSevenZip(s *source) error {
+	if err := s.openSevenZip(); err != nil {
+		return err
+	}
+	return readArchive(s)
+}
+
+func (s *source) openSevenZip() error {
 	archive, err := sevenzip.NewReader(bytes.NewReader(s.data), int64(len(s.data)))
 	if err != nil {
 		return sevenZipFault(err)
@@ -74,7 +88,7 @@ func readSevenZip(s *source) error {
 		}
 		s.add(file.Name, unpackedMember(data, nil))
 	}
-	return readArchive(s)
+	return nil
 }
 
 func (s *source) unpackSevenZip(file *sevenzip.File) ([]byte, error) {

@@ -1,11 +1,13 @@
 package app
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/weburl"
 )
 
 // SavedResponse is a response as it was received.
@@ -29,3 +31,11 @@ func (l *Library) Correct(ctx context.Context, id, field string, value *string) 
 
 // Cite writes a citation of a document, or of its provision with a label, as its language does.
 func Cite(d *document.Document, label string) string { return law.Cite(d, label) }
+
+// IsWebAddress reports whether a document's address can be opened, unlike one made for an imported file or row.
+func IsWebAddress(address string) bool { return !weburl.IsFile(address) }
+
+// FileName returns the name under which a saved response is downloaded.
+func FileName(response *SavedResponse) string {
+	return cmp.Or(response.FileName(), weburl.FileName(response.URL))
+}

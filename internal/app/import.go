@@ -4,105 +4,237 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/internal/importer"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
+	"github.com/actalib/acta/internal/weburl"
 )
 
-// Import takes files through the refinery. Source and region, when set, stand for
-// those that a row lacks. A row that cannot be read goes to failed; the others go in.
-func (l *Library) Import(ctx context.Context, files []string, sourceName, region string, failed func(place string, err error)) (intake.Summary, error) {
-	refinery, err := l.Intake(ctx)
+// ImportRequest names what to import.
+type ImportRequest struct {
+	// Paths are files and folders.
+	Paths []string
+	// Source and Region stand for those that a row lacks.
+	Source, Region string
+	// Charset is that of the text that is not UTF-8 and names none.
+	Charset string
+	// Failed is told of each row or file that cannot be read; the others go in.
+	Failed func(place string, err error)
+	// Skipped, if set, is told of each file of a folder or an archive that holds no document.
+	Skipped func(place string)
+	// Progress, if set, is called for each row or file that has been read, by several goroutines.
+	Progress func()
+}
+
+// SourceName returns the source of the rows that name none. A source keeps its
+// region, so files of different regions do not share one by default.
+func (r ImportRequest) SourceName() string {
+	return cmp.Or(r.Source, strings.TrimSuffix("import-"+r.Region, "-"))
+}
+
+// CheckCharset refuses a name that is no charset.
+func CheckCharset(name string) error {
+	if err := source.CheckCharset(name); err != nil {
+		return mistake{err}
+	}
+	return nil
+}
+
+// errNoCharset is engine.ErrCharset for someone who can name the charset.
+var errNoCharset = errors.New("the text is not UTF-8 and does not name its charset; name it, as in --charset gbk or --charset windows-1251, or save it as UTF-8")
+
+func adviseCharset(err error) error {
+	if errors.Is(err, engine.ErrCharset) || errors.Is(err, files.ErrCharset) {
+		return errNoCharset
+	}
+	return err
+}
+
+// importRun is one import under way.
+type importRun struct {
+	ImportRequest
+	lib    *Library
+	intake *intake.Intake
+	// known holds the sources from before the import, and jobs those that it uses, by name.
+	known []source.Source
+	jobs  map[string]*intake.Job
+
+	archive    intake.Archive
+	rows       intake.Rows
+	edits      intake.Edits
+	unreadable unreadablePaths
+}
+
+// Import takes files through the refinery.
+func (l *Library) Import(ctx context.Context, request ImportRequest) (intake.Summary, error) {
+	summary := intake.Summary{}
+	if err := CheckCharset(request.Charset); err != nil {
+		return summary, err
+	}
+	in, err := l.Intake(ctx)
 	if err != nil {
-		return intake.Summary{}, err
+		return summary, err
 	}
 	known, err := l.Sources(ctx)
 	if err != nil {
-		return intake.Summary{}, err
+		return summary, err
 	}
-	// A source keeps its region, so files of different regions must not share one by default.
-	sourceName = cmp.Or(sourceName, strings.TrimSuffix("import-"+region, "-"))
-	jobs := map[string]*intake.Job{}
-	jobFor := func(name string) (_ *intake.Job, err error) {
-		if jobs[name] != nil {
-			return jobs[name], nil
+	run := &importRun{ImportRequest: request, lib: l, intake: in, known: known, jobs: map[string]*intake.Job{}}
+	failed := func(place string, err error) { request.Failed(place, adviseCharset(err)) }
+	for _, stage := range []func(context.Context, *intake.Intake, func(string, error)) (intake.Summary, error){
+		run.readAll, run.rows.Finish, run.archive.Read, run.edits.Apply,
+	} {
+		var done intake.Summary
+		done, err = stage(ctx, in, failed)
+		summary.Add(done)
+		if err != nil {
+			break
 		}
-		definition := source.Source{Name: name}
-		if name == sourceName {
-			definition.Region = region
-		}
-		if at := slices.IndexFunc(known, func(s source.Source) bool { return s.Name == name }); at >= 0 {
-			definition = known[at]
-			definition.Removed = false
-		}
-		if err := l.Store.SaveSources(ctx, &definition); err != nil {
-			return nil, err
-		}
-		if err := refinery.CatchUp(ctx, definition); err != nil {
-			return nil, err
-		}
-		jobs[name], err = refinery.Job(ctx, definition)
-		return jobs[name], err
 	}
-	var (
-		unreadable []error
-		archive    intake.Archive
-		rows       intake.Rows
-	)
-	summary, err := refinery.Run(ctx, func(yield func(intake.Task, error) bool) {
-		for _, file := range files {
-			for row, err := range importer.Rows(file) {
-				if err != nil {
-					unreadable = append(unreadable, fmt.Errorf("%s: %w", file, err))
-					break
-				}
-				job, err := jobFor(cmp.Or(row.Document.Source, sourceName))
-				if err != nil {
-					yield(intake.Task{}, err)
-					return
-				}
-				row.Document.Region = cmp.Or(row.Document.Region, region)
-				if row.Repeats != nil {
-					archive.Revisit(job, row.Place, row.Response, *row.Repeats)
-				} else if !yield(taskOf(job, row, &archive, &rows), nil) {
-					return
-				}
+	l.indexWhatWasWritten(ctx)
+	err = errors.Join(err, run.dropEmptySources(context.WithoutCancel(ctx)))
+	switch {
+	case len(run.unreadable) == 0:
+		return summary, err
+	case err == nil:
+		return summary, run.unreadable
+	}
+	return summary, errors.Join(run.unreadable, err)
+}
+
+// unreadablePaths holds the faults of whole files that were named.
+type unreadablePaths []error
+
+func (u unreadablePaths) Error() string { return errors.Join(u...).Error() }
+
+func (r *importRun) readAll(ctx context.Context, in *intake.Intake, failed func(string, error)) (intake.Summary, error) {
+	return in.Run(ctx, func(yield func(intake.Task, error) bool) {
+		for row, err := range importer.Rows(r.Paths, r.Charset) {
+			if err != nil {
+				r.unreadable = append(r.unreadable, err)
+				continue
+			}
+			task, err := r.taskOf(ctx, row)
+			if err == nil && task.Prepare == nil {
+				continue
+			}
+			if !yield(r.counted(task), err) || err != nil {
+				return
 			}
 		}
 	}, failed)
-	if err == nil {
-		var returned intake.Summary
-		returned, err = rows.Finish(ctx, refinery, failed)
-		summary.Add(returned)
-	}
-	if err == nil {
-		var archived intake.Summary
-		archived, err = archive.Read(ctx, refinery, failed)
-		summary.Add(archived)
-	}
-	l.indexWhatWasWritten(ctx)
-	return summary, errors.Join(append(unreadable, err)...)
 }
 
-func taskOf(job *intake.Job, row importer.Row, archive *intake.Archive, rows *intake.Rows) intake.Task {
+// taskOf returns an empty task for a row that needs none.
+func (r *importRun) taskOf(ctx context.Context, row importer.Row) (intake.Task, error) {
+	if errors.Is(row.Err, importer.ErrSkipped) {
+		if r.Skipped != nil {
+			r.Skipped(row.Place)
+		}
+		return intake.Task{}, nil
+	}
 	if row.Err != nil {
-		return intake.Task{Name: row.Place, Prepare: func(context.Context) ([]store.Packed, *intake.Change, error) { return nil, nil, row.Err }}
+		return failingTask(row), nil //nolint:nilerr // a row fails alone
 	}
-	if row.Response != nil {
-		return archive.Keep(job, row.Place, row.Response)
+	job, err := r.jobFor(ctx, cmp.Or(row.Document.Source, r.SourceName()))
+	switch {
+	case err != nil:
+		return intake.Task{}, err
+	case row.File != nil:
+		return job.FileTask(row.Place, row.Name, row.File.Body, row.File.ContentType), nil
+	case row.Repeats != nil:
+		r.archive.Revisit(job, row.Place, row.Response, *row.Repeats)
+		return intake.Task{}, nil
+	case row.Response != nil:
+		return r.archive.Keep(job, row.Place, row.Response), nil
 	}
-	if row.Document.Version > 0 {
-		for _, url := range append(row.Document.AlsoAt, row.Document.URL) {
-			archive.Settled(url)
+	return r.rowTask(ctx, job, row)
+}
+
+func failingTask(row importer.Row) intake.Task {
+	return intake.Task{Name: row.Place, Prepare: func(context.Context) ([]store.Packed, *intake.Change, error) { return nil, nil, row.Err }}
+}
+
+func (r *importRun) rowTask(ctx context.Context, job *intake.Job, row importer.Row) (intake.Task, error) {
+	d := row.Document
+	d.URL = cmp.Or(d.URL, weburl.OfFile(job.Source.ID, row.Name))
+	isExport := d.Version > 0
+	if isExport {
+		for _, url := range append(d.AlsoAt, d.URL) {
+			r.archive.Settled(url)
 		}
-		for _, attachment := range row.Document.Attachments {
-			archive.Settled(attachment.URL)
+		for _, attachment := range d.Attachments {
+			r.archive.Settled(attachment.URL)
 		}
 	}
-	return rows.Task(job, row.Place, row.Document)
+	if isExport && row.InTable {
+		if err := r.edits.Note(ctx, r.intake, row.Place, d); err != nil {
+			return intake.Task{}, err
+		}
+	}
+	d.Region = cmp.Or(d.Region, r.Region)
+	return r.rows.Task(job, row.Place, d), nil
+}
+
+// counted has a task report its progress, once.
+func (r *importRun) counted(task intake.Task) intake.Task {
+	prepare, progress := task.Prepare, r.Progress
+	task.Prepare = func(ctx context.Context) ([]store.Packed, *intake.Change, error) {
+		if progress != nil {
+			defer progress()
+			progress = nil
+		}
+		return prepare(ctx)
+	}
+	return task
+}
+
+func (r *importRun) jobFor(ctx context.Context, name string) (*intake.Job, error) {
+	if r.jobs[name] != nil {
+		return r.jobs[name], nil
+	}
+	definition, isKnown := r.knownSource(name)
+	definition.Removed = false
+	if !isKnown && name == r.SourceName() {
+		definition.Region = r.Region
+	}
+	if err := r.lib.Store.SaveSources(ctx, &definition); err != nil {
+		return nil, err
+	}
+	if err := r.intake.CatchUp(ctx, definition); err != nil {
+		return nil, err
+	}
+	job, err := r.intake.Job(ctx, definition)
+	if err == nil {
+		r.jobs[name] = job
+	}
+	return job, err
+}
+
+func (r *importRun) knownSource(name string) (source.Source, bool) {
+	at := slices.IndexFunc(r.known, func(s source.Source) bool { return s.Name == name })
+	if at < 0 {
+		return source.Source{Name: name}, false
+	}
+	return r.known[at], true
+}
+
+// dropEmptySources takes back the sources that the import made and gave no record.
+func (r *importRun) dropEmptySources(ctx context.Context) error {
+	for name, job := range r.jobs {
+		_, isKnown := r.knownSource(name)
+		if isKnown {
+			continue
+		}
+		if err := r.lib.Store.DropEmptySource(ctx, job.Source.ID); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,14 +1,17 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/extract"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/fetch"
 	"github.com/actalib/acta/internal/formats/manifest"
+	"github.com/actalib/acta/internal/importer"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/rules"
@@ -27,6 +30,8 @@ func ReadManifest(path string) ([]Input, error) { return manifest.Read(path) }
 // Inputs reads the files and URLs of a command that needs no library.
 type Inputs struct {
 	*reader.Reader
+	// Charset is that of the inputs that are not UTF-8 and name none.
+	Charset string
 	fetcher *fetch.Client
 }
 
@@ -46,7 +51,7 @@ func OpenInputs(cfg *Config, args []string, rulesPath string) (*Inputs, error) {
 	}
 	urls := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !isURL(arg) })
 	fetcher, err := fetch.New(FetchOptions(cfg, urls))
-	return &Inputs{pages, fetcher}, err
+	return &Inputs{Reader: pages, fetcher: fetcher}, err
 }
 
 // Close releases the fetcher and the helper processes.
@@ -67,7 +72,11 @@ func (i *Inputs) Read(ctx context.Context, row manifest.Row) (*reader.Reading, e
 			return i.fetcher.Do(ctx, request, nil, fetch.Policy{})
 		}
 	}
-	return i.ReadAlone(ctx, in, load)
+	if i.Charset != "" {
+		in.ContentType = engine.AssumeCharset(in.Body, cmp.Or(in.ContentType, importer.TypeOfText(in.Body)), i.Charset)
+	}
+	reading, err := i.ReadAlone(ctx, in, load)
+	return reading, adviseCharset(err)
 }
 
 func isURL(arg string) bool {

@@ -29,7 +29,7 @@ var extractFormats = map[string]func(io.Writer, *app.Extracted) error{
 }
 
 func extractCommand(a *program) *cobra.Command {
-	var base, manifestPath, rulesPath, format string
+	var base, manifestPath, rulesPath, format, charset string
 	cmd := &cobra.Command{
 		Use:   "extract FILE|URL...",
 		Short: "Read pages and files into documents, with no library",
@@ -43,6 +43,9 @@ func extractCommand(a *program) *cobra.Command {
 			}
 			if len(args) == 0 && manifestPath == "" {
 				return usagef("name a file or URL, or give --manifest")
+			}
+			if err := checkCharset(charset); err != nil {
+				return err
 			}
 			var rows []app.Input
 			for _, arg := range args {
@@ -60,6 +63,7 @@ func extractCommand(a *program) *cobra.Command {
 				return err
 			}
 			defer inputs.Close()
+			inputs.Charset = charset
 			if format == "xml" {
 				fmt.Fprint(cmd.OutOrStdout(), app.XMLStart)
 				defer fmt.Fprint(cmd.OutOrStdout(), app.XMLEnd)
@@ -88,6 +92,7 @@ func extractCommand(a *program) *cobra.Command {
 	cmd.Flags().StringVar(&manifestPath, "manifest", "", "JSON lines with id, file and optional url and content_type")
 	cmd.Flags().StringVar(&rulesPath, "rules", "", "a rules file to apply on top of automatic extraction")
 	cmd.Flags().StringVar(&format, "format", "json", "json, markdown, text or xml")
+	addCharsetFlag(cmd, &charset)
 	return cmd
 }
 

@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,25 +18,115 @@ import (
 )
 
 func importCommand(a *program) *cobra.Command {
-	var source, region string
+	var request app.ImportRequest
 	cmd := &cobra.Command{
-		Use:     "import FILE…",
-		Short:   "Take documents in from JSON lines, CSV, XLSX or WARC",
-		Example: "  acta import old-library.jsonl.gz\n  acta import policies.xlsx --source archive --region 成都",
-		Args:    cobra.MinimumNArgs(1),
-		PreRunE: func(_ *cobra.Command, files []string) error { return anyExists(files) },
-		RunE: a.writing(func(cmd *cobra.Command, files []string, lib *app.Library) error {
-			summary, err := lib.Import(cmd.Context(), files, source, region, reportFailure(cmd.ErrOrStderr()))
+		Use:   "import PATH…",
+		Short: "Take documents in from files, folders, archives, tables, JSON lines or WARC",
+		Example: "  acta import ~/Documents/policies\n" +
+			"  acta import old-library.jsonl.gz\n" +
+			"  acta import policies.csv --source archive --region 成都 --charset gbk",
+		Args: cobra.MinimumNArgs(1),
+		PreRunE: func(_ *cobra.Command, paths []string) error {
+			return cmp.Or(checkCharset(request.Charset), anyExists(paths))
+		},
+		RunE: a.writing(func(cmd *cobra.Command, paths []string, lib *app.Library) error {
+			display := newImportDisplay(cmd.ErrOrStderr())
+			request.Paths = paths
+			request.Failed, request.Skipped, request.Progress = display.fail, display.skip, display.count
+			summary, err := lib.Import(cmd.Context(), request)
+			display.end()
 			printSummary(cmd.OutOrStdout(), summary)
-			if summary[app.New]+summary[app.Changed]+summary[app.Unchanged]+summary[app.Duplicate]+summary[app.Excluded] == 0 {
-				return cmp.Or(err, errors.New("no document was imported"))
-			}
-			return err
+			return cmp.Or(err, shortfall(summary))
 		}),
 	}
-	cmd.Flags().StringVar(&source, "source", "", `the source of rows that name none (default "import", or "import-REGION")`)
-	cmd.Flags().StringVar(&region, "region", "", "the region of rows that name none")
+	cmd.Flags().StringVar(&request.Source, "source", "", `the source of rows that name none (default "import", or "import-REGION")`)
+	cmd.Flags().StringVar(&request.Region, "region", "", "the region of rows that name none")
+	addCharsetFlag(cmd, &request.Charset)
 	return cmd
+}
+
+func addCharsetFlag(cmd *cobra.Command, name *string) {
+	cmd.Flags().StringVar(name, "charset", "", "the charset of text that is not UTF-8 and names none, such as gbk or windows-1251")
+}
+
+func checkCharset(name string) error {
+	if err := app.CheckCharset(name); err != nil {
+		return usagef("--charset: %v", err)
+	}
+	return nil
+}
+
+// shortfall is the error of an import in which most rows failed, or nothing went in.
+func shortfall(s app.Summary) error {
+	taken := s[app.New] + s[app.Changed] + s[app.Unchanged] + s[app.Duplicate] + s[app.Excluded]
+	switch {
+	case taken == 0:
+		return errors.New("no document was imported")
+	case s[app.Failed] > taken:
+		return fmt.Errorf("%d of %d could not be imported; mend them and import again", s[app.Failed], s[app.Failed]+taken)
+	}
+	return nil
+}
+
+// importDisplay shows an import's faults and progress: on a terminal in one line that is rewritten, and otherwise as log lines.
+type importDisplay struct {
+	out        io.Writer
+	isTerminal bool
+
+	mu      sync.Mutex
+	read    int
+	skipped []string
+	shownAt time.Time
+}
+
+func newImportDisplay(out io.Writer) *importDisplay {
+	return &importDisplay{out: out, isTerminal: isTerminal(out), shownAt: time.Now()}
+}
+
+func (d *importDisplay) count() {
+	const terminalPeriod, logPeriod = 200 * time.Millisecond, 10 * time.Second
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.read++
+	switch waited := time.Since(d.shownAt); {
+	case d.isTerminal && waited > terminalPeriod:
+		fmt.Fprintf(d.out, "\r%d read", d.read)
+	case waited > logPeriod:
+		slog.Info("importing", "read", d.read)
+	default:
+		return
+	}
+	d.shownAt = time.Now()
+}
+
+func (d *importDisplay) clear() {
+	if d.isTerminal {
+		fmt.Fprint(d.out, "\r\x1b[K")
+	}
+}
+
+func (d *importDisplay) fail(place string, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.clear()
+	reportFailure(d.out)(place, err)
+}
+
+func (d *importDisplay) skip(place string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.skipped = append(d.skipped, place)
+}
+
+func (d *importDisplay) end() {
+	const maxNamed = 10
+	d.clear()
+	for _, place := range d.skipped[:min(len(d.skipped), maxNamed)] {
+		printLine(d.out, "%s: skipped, as it is no document that Acta reads", place)
+	}
+	if len(d.skipped) > maxNamed {
+		printLine(d.out, "%d more were skipped", len(d.skipped)-maxNamed)
+	}
 }
 
 // anyExists keeps a mistyped name from making an empty library.

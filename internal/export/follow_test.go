@@ -27,7 +27,7 @@ func fiveDocuments(t *testing.T) export.Library {
 	t.Cleanup(func() { lib.Close() })
 	file := filepath.Join(dir, "rows.jsonl")
 	if err = os.WriteFile(file, []byte(rows), 0o600); err == nil {
-		_, err = lib.Import(t.Context(), []string{file}, "", "", func(_ string, err error) { t.Error(err) })
+		_, err = lib.Import(t.Context(), app.ImportRequest{Paths: []string{file}, Failed: func(_ string, err error) { t.Error(err) }})
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -191,7 +191,7 @@ func (s site) Stored(ctx context.Context, id int64) (*extraction.Result, documen
 	row := stored.Origin.Listed
 	row.URL = stored.Doc.URL
 	capture, err := s.Capture(ctx, stored.Origin)
-	if err != nil || capture.Main.Via == raw.Imported {
+	if err != nil || capture.Main.Via != raw.Fetched {
 		return nil, row, err
 	}
 	pass := s.Reader.Automatic().Begin(capture, nil, reader.Item)

@@ -1,14 +1,16 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/lang/tokens"
 )
 
 var dateFields = []string{"date", "issued"}
@@ -42,32 +44,61 @@ func ordersOf(date string) (orders dateOrder, open bool) {
 }
 
 // dateOrderOf reads a file once more, for the orders that all of its dates allow.
-func dateOrderOf(path string) dateOrder {
+func dateOrderOf(in input, format rowFormat) dateOrder {
 	allowed := eitherOrder
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return allowed // a pipe can be read only once
+	if in.isPipe {
+		return allowed
 	}
-	_ = read(path, func(row Row) bool { // the import itself reports the file's faults
+	content, closer, err := in.content()
+	if err != nil {
+		return allowed
+	}
+	defer closer.Close()
+	_ = format(content, func(row Row) bool { // the import itself reports the file's faults
 		for _, name := range dateFields {
-			orders, _ := ordersOf(*row.Document.Field(name))
-			allowed &= orders
+			date := *row.Document.Field(name)
+			if !startsWithYear(date, isChinese(&row.Document)) {
+				orders, _ := ordersOf(date)
+				allowed &= orders
+			}
 		}
 		return allowed != 0
 	})
 	return allowed
 }
 
+func isChinese(d *document.Document) bool {
+	return strings.ContainsFunc(cmp.Or(d.Title, d.Text), tokens.IsHan)
+}
+
+var threeShortNumbers = regexp.MustCompile(`^\d\d[/.-]\d\d?[/.-]\d\d?\b`)
+
+// startsWithYear reports whether a date such as 24-03-05 does. In Chinese the year always comes first.
+func startsWithYear(date string, chinese bool) bool {
+	return chinese && threeShortNumbers.MatchString(strings.TrimSpace(date))
+}
+
 // dayOf returns a date as YYYY-MM-DD. It asks for the file's order only when the date leaves it open.
-func dayOf(date string, order func() dateOrder) (string, error) {
-	if _, open := ordersOf(date); open && order() == monthFirst {
-		for _, found := range (engine.Calendar{MonthFirst: true}).Find(date) {
-			return found.ISO, nil
-		}
-	} else if open && order() != dayFirst {
+func dayOf(date string, chinese bool, order func() dateOrder) (string, error) {
+	_, isOpen := ordersOf(date)
+	var calendar engine.Calendar
+	switch {
+	case date == "":
+		return "", nil
+	case startsWithYear(date, chinese):
+		calendar.YearFirst = true
+	case isOpen && order() == monthFirst:
+		calendar.MonthFirst = true
+	case isOpen && order() != dayFirst:
 		return "", fmt.Errorf("in %q either number may be the month, and the file's other dates do not settle it", date)
 	}
+	if calendar.YearFirst || calendar.MonthFirst {
+		for _, found := range calendar.Find(date) {
+			return found.ISO, nil
+		}
+	}
 	day, ok := fields.Date(date)
-	if !ok && date != "" {
+	if !ok {
 		return "", fmt.Errorf("%.40q is not a date", date)
 	}
 	return day, nil

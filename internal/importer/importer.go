@@ -1,117 +1,201 @@
-// Package importer reads the files that 'acta import' takes, whatever their names.
+// Package importer reads what 'acta import' takes: folders, archives, documents, and files of rows.
 package importer
 
 import (
-	"encoding/json"
+	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"os"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/internal/formats/jsonrows"
 	"github.com/actalib/acta/internal/formats/table"
 	"github.com/actalib/acta/internal/formats/textfile"
 	"github.com/actalib/acta/internal/raw"
 )
 
-// MaxRow is the most bytes in a row or in a response of a WARC file.
-const MaxRow = textfile.MaxRow
+const (
+	// MaxRow is the most bytes in a row or in a response of a WARC file.
+	MaxRow = textfile.MaxRow
+	// MaxFile is the most bytes in a document, or in a ZIP, RAR or 7z archive.
+	MaxFile = files.MaxExpanded
+)
 
-// Row is one document of a file, or one response of a WARC file.
+// Row is one row of a file, one response of a WARC file, or a file that is one document.
 type Row struct {
 	// Place names the file and line, for the report.
-	Place    string
+	Place string
+	// Name tells a document that has no URL from the others. It is a path from
+	// what was imported, and says nothing of the folders above that.
+	Name     string
 	Document document.Document
+	// InTable is set on a row of a spreadsheet.
+	InTable  bool
 	Response *raw.Response
 	// Repeats is set when the Response has no body of its own, but that of an earlier capture.
 	Repeats *raw.Capture
+	File    *File
 	// Err is set on a row that cannot be read.
 	Err error
 }
 
-// emit takes a row, whose Place is within its file, and reports whether to go on.
+// File is a document as its author saved it.
+type File struct {
+	Body        []byte
+	ContentType string
+}
+
+// ErrSkipped is the Err of a file in a folder or an archive that holds no document.
+var ErrSkipped = errors.New("skipped")
+
+// emit takes a row and reports whether to go on.
 type emit func(Row) bool
 
-// Rows yields a file's rows. An error ends the file.
-func Rows(path string) iter.Seq2[Row, error] {
+// errStop unwinds the readers when no more rows are wanted.
+var errStop = errors.New("stop")
+
+// Rows yields what files and folders hold. An error is about a whole path, and the others follow it.
+// Charset, if any, is that of the text that is not UTF-8 and names none.
+func Rows(paths []string, charset string) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		order := sync.OnceValue(func() dateOrder { return dateOrderOf(path) })
-		err := read(path, func(row Row) bool {
-			if row.Place = path + ", " + row.Place; row.Err == nil && row.Response == nil {
-				row.Err = settle(&row.Document, order)
+		r := reader{charset: charset, out: func(row Row) bool { return yield(row, nil) }}
+		names := namesOf(paths)
+		for i, path := range paths {
+			err := r.readPath(path, names[i])
+			if errors.Is(err, errStop) {
+				return
 			}
-			return yield(row, nil)
-		})
-		if err != nil {
-			yield(Row{}, err)
+			if err != nil && !yield(Row{}, fmt.Errorf("%s: %w", path, err)) {
+				return
+			}
 		}
 	}
 }
 
-func read(path string, out emit) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return errors.Unwrap(err)
+type reader struct {
+	charset string
+	out     emit
+}
+
+func (r reader) send(row Row) error {
+	if !r.out(row) {
+		return errStop
 	}
-	defer file.Close()
-	content, err := textfile.Unzip(file)
+	return nil
+}
+
+// read tells by a file's content what it holds.
+func (r reader) read(in input) error {
+	content, closer, err := in.content()
 	if err != nil {
 		return err
 	}
+	defer closer.Close()
+	head, _ := content.Peek(headSize) // a shorter file is all there is
 	switch {
+	case len(head) == 0 && in.isFound():
+		return ErrSkipped
 	case textfile.StartsWith(content, "WARC/"):
-		return readWARC(content, out)
-	case table.IsWorkbook(content):
-		return readTable(content, out)
+		return r.readRows(in, content, readWARC)
+	case isTar(head):
+		return r.readTar(in, content)
+	case !isText(head):
+		return r.readBinary(in, content)
+	case in.isFound() && !slices.Contains(textExtensions, in.extension()):
+		return ErrSkipped
 	}
-	text := textfile.Decode(content)
-	if head, _ := text.Peek(4096); jsonrows.Begin(head) { // a shorter file is all there is
-		return readJSON(text, out)
-	}
-	return readTable(text, out)
+	return r.readText(in, content)
 }
 
-func readJSON(text io.Reader, out emit) error {
-	for row, err := range jsonrows.Read(text) {
-		if err != nil {
+const headSize = 64 << 10
+
+// textExtensions tell a folder's documents and rows from its scripts, styles and settings.
+var textExtensions = []string{
+	".txt", ".md", ".html", ".htm", ".xhtml", ".shtml", ".xml", ".fb2", ".rtf", ".doc", ".xls", ".wps",
+	".csv", ".tsv", ".json", ".jsonl", ".ndjson",
+}
+
+// isText reports whether a file starts as a text does, in any charset.
+func isText(head []byte) bool {
+	if textfile.HasByteOrderMark(head) {
+		return true
+	}
+	signatures := []string{"%PDF-", "PK\x03\x04", "\xd0\xcf\x11\xe0"}
+	isSigned := slices.ContainsFunc(signatures, func(s string) bool { return bytes.HasPrefix(head, []byte(s)) })
+	firstLine, _, _ := bytes.Cut(head, []byte("\n"))
+	return !isSigned && bytes.IndexByte(firstLine, 0) < 0 && !bytes.HasPrefix(head, []byte("\x89PNG"))
+}
+
+// readText reads rows of JSON or of a table. Any other text is one document.
+func (r reader) readText(in input, content *bufio.Reader) error {
+	head, _ := content.Peek(headSize) // a shorter file is all there is
+	opening, _ := io.ReadAll(textfile.DecodeFrom(bytes.NewReader(head), r.charsetOf(head)))
+	opening = bytes.TrimSpace(opening)
+	isTable := in.extension() == ".csv" || in.extension() == ".tsv"
+	switch {
+	case bytes.HasPrefix(opening, []byte("<")), bytes.HasPrefix(opening, []byte(`{\rtf`)):
+	case jsonrows.Begin(opening):
+		return r.readRows(in, content, r.decoding(in, readJSON))
+	case len(opening) == 0, isTable && !in.isFound(), table.NamesColumns(opening, required...):
+		return r.readRows(in, content, r.decoding(in, readTable))
+	}
+	body, err := readWhole(content)
+	if err != nil {
+		return err
+	}
+	return r.sendFile(in, body, TypeOfText(body))
+}
+
+// TypeOfText returns the media type under which a text that came with none is read.
+func TypeOfText(body []byte) string {
+	if files.Is(body, "") {
+		return "text/plain"
+	}
+	return "text/html"
+}
+
+// readBinary reads an archive's files, a workbook's rows, or a document.
+func (r reader) readBinary(in input, content *bufio.Reader) error {
+	body, err := readWhole(content)
+	mayBeWorkbook := bytes.HasPrefix(body, []byte("PK\x03\x04")) && in.extension() == ".xlsx"
+	var mediaType string
+	var members []files.Member
+	if err == nil {
+		mediaType, members, err = files.Inspect(body)
+	}
+	switch {
+	case errors.Is(err, files.ErrUnsupported) && in.isFound():
+		return ErrSkipped
+	case errors.Is(err, files.ErrLimit) && mayBeWorkbook: // a table is read row by row, within wider limits
+		return r.readRows(in, bufio.NewReader(io.MultiReader(bytes.NewReader(body), content)), readTable)
+	case err != nil:
+		return err
+	case len(members) > 0:
+		return r.readMembers(in, members)
+	case strings.HasSuffix(mediaType, "spreadsheetml.sheet"):
+		err := r.readRows(in, bufio.NewReader(bytes.NewReader(body)), readTable)
+		if !isOtherTable(err, in) {
 			return err
 		}
-		if !out(jsonRow(row.Place, row.JSON)) {
-			break
-		}
 	}
-	return nil
+	return r.sendFile(in, body, mediaType)
 }
 
-func jsonRow(place string, data []byte) Row {
-	var given struct {
-		document.Document
-		// An id follows from the URL, so another system's may be of any type.
-		ID json.RawMessage `json:"id"`
-	}
-	err := jsonrows.Row{JSON: data}.Decode(&given)
-	return Row{Place: place, Document: given.Document, Err: err}
+// isOtherTable reports whether a workbook was not meant as rows of documents.
+func isOtherTable(err error, in input) bool {
+	fault, ok := errors.AsType[*table.HeaderError](err)
+	return ok && (in.isFound() || len(fault.Lacking) == len(required))
 }
 
-var plainSpace = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ", "\x00", "")
-
-// settle checks a row's values and gives them one spelling.
-func settle(d *document.Document, order func() dateOrder) error {
-	d.URL, d.Text = strings.TrimSpace(d.URL), strings.TrimSpace(plainSpace.Replace(d.Text))
-	for _, name := range document.EditableFields {
-		*d.Field(name) = strings.TrimSpace(plainSpace.Replace(*d.Field(name)))
+func readWhole(content io.Reader) ([]byte, error) {
+	body, err := io.ReadAll(io.LimitReader(content, MaxFile+1))
+	if len(body) > MaxFile {
+		return body, fmt.Errorf("%w: it is larger than %d MiB", files.ErrLimit, MaxFile>>20)
 	}
-	d.Kind = document.Kind(strings.ToLower(string(d.Kind)))
-	for _, name := range dateFields {
-		day, err := dayOf(*d.Field(name), order)
-		if err != nil {
-			return fmt.Errorf("%s: %w; write it as year-month-day", name, err)
-		}
-		*d.Field(name) = day
-	}
-	return nil
+	return body, err
 }

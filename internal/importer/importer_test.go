@@ -13,7 +13,7 @@ func rowsOf(t testing.TB, content string) (rows []string) {
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for row, err := range Rows(path) {
+	for row, err := range Rows([]string{path}, "") {
 		rows = append(rows, fmt.Sprint(row.Document.URL, "|", row.Document.Title, "|", row.Document.Date, "|", row.Err, "|", err))
 	}
 	return rows

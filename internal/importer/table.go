@@ -11,26 +11,12 @@ import (
 	"github.com/actalib/acta/internal/formats/table"
 )
 
-// aliases are the other names under which people keep a column.
-var aliases = map[string]table.Column{
-	"url":    {"url", "link", "网址", "链接", "原文链接", "enlace", "ссылка"},
-	"title":  {"title", "标题", "título", "titulo", "заголовок", "название"},
-	"text":   {"text", "content", "body", "正文", "内容", "texto", "текст"},
-	"date":   {"date", "发布日期", "日期", "fecha", "дата"},
-	"issued": {"issued", "成文日期", "印发日期"},
-	"issuer": {"issuer", "发文机关", "发文单位"},
-	"number": {"number", "文号", "发文字号", "número", "номер"},
-	"region": {"region", "地区", "región", "регион"},
-}
-
-var required = []table.Column{aliases["url"], aliases["title"], aliases["text"]}
-
 func readTable(content *bufio.Reader, out emit) error {
 	for cells, err := range table.Read(content, required...) {
 		if err != nil && cells.Line == 0 {
 			return err
 		}
-		row := Row{Place: cells.Place(), Err: err}
+		row := Row{Place: cells.Place(), InTable: true, Err: err}
 		if err == nil {
 			row.Document, row.Err = documentOf(cells)
 		}
@@ -60,7 +46,7 @@ func documentOf(row table.Row) (d document.Document, err error) {
 		for n := 1; ; n++ {
 			at := slices.Index(row.Header, sheet.Continuation(column.Name, n))
 			if at < 0 && n == 1 {
-				at = slices.IndexFunc(row.Header, func(name string) bool { return slices.Contains(aliases[column.Name], name) })
+				at = indexOf(aliases[column.Name], row.Header)
 			}
 			if at < 0 {
 				break

@@ -39,7 +39,8 @@ func readWARC(content *bufio.Reader, out emit) error {
 		}
 		address, notWeb := weburl.Canonical(record.URI("WARC-Target-URI"))
 		isDocument := record.Type == "metadata" && record.Header.Get("Content-Type") == DocumentType
-		if notWeb != nil || !isDocument && !slices.Contains([]string{"response", "resource", "revisit"}, record.Type) {
+		isCapture := notWeb == nil && slices.Contains([]string{"response", "resource", "revisit"}, record.Type)
+		if !isDocument && !isCapture {
 			continue
 		}
 		row := Row{Place: fmt.Sprintf("record %d (%s)", record.Number, address)}

@@ -33,6 +33,11 @@ func (j *Job) prepare(ctx context.Context, url string, old *record.Record, captu
 		Imported: capture.Main.Via == raw.Imported,
 		Stamp:    stamp,
 	}
+	isFile := capture.Main.Via == raw.File
+	if isFile && in.Doc.Title == "" {
+		in.Stamp.CRC = refine.Checksum(&in.Doc)
+		in.Doc.Title = titleOfFile(url)
+	}
 	if len(reading.Acts) > 0 {
 		in = firstAct(in, reading.Acts)
 	}
@@ -53,7 +58,9 @@ func (j *Job) prepare(ctx context.Context, url string, old *record.Record, captu
 		Change:  library.Change{Record: refined, Old: old, Outcome: outcome},
 		library: j.Library,
 		capture: capture,
-		outline: OutlineOf(url, reading),
+	}
+	if !isFile { // a folder's pages may be of any sites
+		change.outline = OutlineOf(url, reading)
 	}
 	if len(reading.Acts) > 0 {
 		err = j.prepareFurtherActs(ctx, change, in, reading.Acts)

@@ -50,7 +50,7 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 	earlier, err := j.Reader.Read(ctx, before, capture.Loader())
 	fault := worse(&old.Doc, &reading.Document, capture.Listed)
 	same := err == nil && (refine.Checksum(&earlier.Document) == sum || fault == nil && onlyRedesigned(earlier, reading))
-	if !same && !imported && fault != nil {
+	if !same && capture.Main.Via == raw.Fetched && fault != nil {
 		return nil, fault
 	}
 	if err := ctx.Err(); err != nil { // the earlier reading may have been cut short

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -38,7 +39,7 @@ type earlierRow struct {
 
 // Task returns the task of importing a document. The row itself goes into the raw layer.
 func (r *Rows) Task(job *Job, name string, d document.Document) Task {
-	url, urlErr := weburl.Canonical(d.URL)
+	url, urlErr := addressOf(d.URL)
 	own := page{job.Source.ID, url}
 	return Task{Name: name, Size: len(d.Text), page: own, Prepare: func(ctx context.Context) ([]store.Packed, *Change, error) {
 		if urlErr != nil {
@@ -65,6 +66,17 @@ func (r *Rows) Task(job *Job, name string, d document.Document) Task {
 		}
 		return responses, change, nil
 	}}
+}
+
+var actMark = regexp.MustCompile(`#act-\d+$`)
+
+// addressOf returns a row's URL in its one spelling. It keeps the addresses that Acta made for files and acts.
+func addressOf(url string) (string, error) {
+	if weburl.IsFile(url) {
+		return url, nil
+	}
+	canonical, err := weburl.Canonical(url)
+	return canonical + actMark.FindString(url), err
 }
 
 // note keeps a page's latest row if the raw layer holds it, and else forgets the page.

@@ -50,6 +50,8 @@ const (
 	Fetched Via = "fetched"
 	// Imported is a Document as JSON, from a file that the user gave.
 	Imported Via = "imported"
+	// File is a document as the user gave it, such as a PDF.
+	File Via = "file"
 	// Derived is Acta's own work that is slow to repeat: a rendered page, the
 	// text of a scan, or the request found behind a list.
 	Derived Via = "derived"

@@ -17,6 +17,15 @@ import (
 // reservedHeaders are the fetcher's own: it always names itself, and frames its own messages.
 var reservedHeaders = []string{"User-Agent", "Host", "Accept-Encoding", "Content-Length", "Transfer-Encoding", "Connection"}
 
+// CheckCharset refuses a name that is neither empty nor a charset's.
+func CheckCharset(name string) error {
+	encoding, _ := charset.Lookup(name)
+	if encoding == nil && name != "" {
+		return fmt.Errorf("%q is not a charset such as gbk or windows-1251", name)
+	}
+	return nil
+}
+
 // settleFetching checks the settings that say what is fetched, and how.
 func (s *Source) settleFetching() (err error) {
 	if s.Since != "" {
@@ -25,8 +34,8 @@ func (s *Source) settleFetching() (err error) {
 			return setting.Faultf("since", "%v", err)
 		}
 	}
-	if encoding, _ := charset.Lookup(s.Charset); encoding == nil && s.Charset != "" {
-		return setting.Faultf("charset", "%q is not a charset such as gbk or windows-1251", s.Charset)
+	if err := CheckCharset(s.Charset); err != nil {
+		return setting.Faultf("charset", "%v", err)
 	}
 	for name, value := range s.Headers {
 		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {

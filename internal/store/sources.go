@@ -61,6 +61,13 @@ func (s *Store) ForgetSource(ctx context.Context, id string) error {
 	})
 }
 
+// DropEmptySource deletes a source that has never had a record.
+func (s *Store) DropEmptySource(ctx context.Context, id string) error {
+	return s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		return tx.exec(ctx, "DELETE FROM sources WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM records WHERE source = $1)", id)
+	})
+}
+
 func (tx *Tx) saveSource(ctx context.Context, src *source.Source) (err error) {
 	if src.ID == "" {
 		src.ID, err = tx.sourceIDFor(ctx, src.Name)

@@ -1,12 +1,10 @@
 package web
 
 import (
-	"cmp"
 	"html/template"
 	"maps"
 	"mime"
 	"net/http"
-	"path"
 	"slices"
 	"strings"
 
@@ -163,15 +161,13 @@ func (s *Server) saved(v *visit) error {
 	}
 	v.w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'none'")
 	mediaType, params, _ := mime.ParseMediaType(response.ContentType()) // an unreadable type is downloaded
-	name, _, _ := strings.Cut(path.Base(response.URL), "?")
-	name = cmp.Or(response.FileName(), name)
 	switch {
 	case mediaType == "text/html" && v.Param("attachment") == "" && strings.Contains(edition.Document.MediaType, "html"):
 		v.w.Header().Set("Content-Type", mime.FormatMediaType(mediaType, params))
 	case app.IsImported(response):
 		download(v.w, "application/json", edition.Document.ID+".json")
 	default:
-		download(v.w, "application/octet-stream", name)
+		download(v.w, "application/octet-stream", app.FileName(response))
 	}
 	_, _ = v.w.Write(response.Body) // the reader may have left
 	return nil

@@ -70,7 +70,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			ctx, cancel = context.WithTimeout(ctx, requestTimeout)
 			defer cancel()
 		}
-		r.Body = http.MaxBytesReader(w, r.Body, maxRequestBody)
+		r.Body = http.MaxBytesReader(w, r.Body, bodyLimit(r.URL.Path))
 		r.URL.RawQuery = strayMarks.ReplaceAllStringFunc(r.URL.RawQuery, escapeStray)
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
@@ -87,8 +87,15 @@ func escapeStray(mark string) string {
 	return url.QueryEscape(mark)
 }
 
-// isStream reports whether a route's answer grows with the library.
-func isStream(path string) bool { return path == "/export" }
+// isStream reports whether a route's work grows with the library, or with what is sent.
+func isStream(path string) bool { return path == "/export" || path == uploadPath }
+
+func bodyLimit(path string) int64 {
+	if path == uploadPath {
+		return maxUpload
+	}
+	return maxRequestBody
+}
 
 // answersTo defeats DNS rebinding, which needs a name of the attacker's own.
 func (s *Server) answersTo(host string) bool {

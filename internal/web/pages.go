@@ -84,9 +84,10 @@ var errRequest = errors.New("bad request")
 
 // explain gives an error its status. The details of a failure stay in the log.
 func explain(ctx context.Context, err error) (status int, message string) {
+	var tooLarge *http.MaxBytesError
 	switch {
-	case errors.As(err, new(*http.MaxBytesError)):
-		return http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is over the limit of %d MiB", maxRequestBody>>20)
+	case errors.As(err, &tooLarge):
+		return http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is over the limit of %d MiB", tooLarge.Limit>>20)
 	case app.IsMistake(err), errors.Is(err, errRequest):
 		return http.StatusBadRequest, err.Error()
 	case errors.Is(err, app.ErrForbidden):

@@ -116,6 +116,7 @@ func (s *Server) routes() *http.ServeMux {
 		"GET /sources":                     s.sources,
 		"GET /source":                      s.source,
 		"POST /sources/preview":            s.preview,
+		"POST " + uploadPath:               s.upload,
 		"POST /sources":                    s.addSource,
 		"POST /source/harvest":             s.harvestSource,
 		"POST /source/pause":               s.pauseSource,

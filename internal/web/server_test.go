@@ -56,7 +56,7 @@ func (s *testServer) add(lib *app.Library, regions ...string) {
 	file := filepath.Join(s.t.TempDir(), "rows.jsonl")
 	err := os.WriteFile(file, []byte(rows), 0o600)
 	if err == nil {
-		_, err = lib.Import(s.t.Context(), []string{file}, "", "", func(_ string, err error) { s.t.Error(err) })
+		_, err = lib.Import(s.t.Context(), app.ImportRequest{Paths: []string{file}, Failed: func(_ string, err error) { s.t.Error(err) }})
 	}
 	if err != nil {
 		s.t.Fatal(err)

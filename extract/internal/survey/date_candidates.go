@@ -184,7 +184,8 @@ func (s *Survey) appendDatesIn(found []DateCandidate, block int) []DateCandidate
 			label = s.labelOfBlock(block)
 		}
 		inChineseSentence := label == "" && strings.HasSuffix(b.Text, "。")
-		if inChineseSentence || date.Inferred && !(mayBeByline && s.mayInferDate(block, label)) {
+		isUnsafeGuess := date.Inferred && (!mayBeByline || !s.mayInferDate(block, label))
+		if inChineseSentence || isUnsafeGuess {
 			continue
 		}
 		element := p.RunsIn(b.Start+date.Start, b.Start+date.End)[0].Element

@@ -241,8 +241,8 @@ func (o *outliner) traits(verdict Verdict) []template.Traits {
 	const shortestAbstract, comparedBytes = 30, 60
 	p := o.Page
 	aside := page.Chrome | page.Related | page.Caption | page.Tags | page.Pager
-	if o.Survey.Title.IsShown() { // a wrapper around the title too says nothing of a line
-		aside &^= p.Outer(o.Survey.Title.First).Within
+	if o.Title.IsShown() { // a wrapper around the title too says nothing of a line
+		aside &^= p.Outer(o.Title.First).Within
 	}
 	traits := make([]template.Traits, len(p.Blocks))
 	mark := func(block int, trait template.Traits, applies bool) {
@@ -253,12 +253,12 @@ func (o *outliner) traits(verdict Verdict) []template.Traits {
 	description := lexicon.Head(page.Squeeze(p.FindMeta("description", "og:description").Content), comparedBytes)
 	for i := range p.Blocks {
 		b, e := &p.Blocks[i], p.Inner(i)
-		isText := b.Linked*2 < b.Size && !verdict.Tabled[i] && !o.Survey.Title.covers(i)
+		isText := b.Linked*2 < b.Size && !verdict.Tabled[i] && !o.Title.covers(i)
 		mark(i, template.Kept, verdict.Keep[i])
 		mark(i, template.Doubtful, e.Hidden || e.In(aside) || o.rater.IsTrimming(i))
 		mark(i, template.Plain, isText && !o.isByline(i, verdict))
 		mark(i, template.Abstract, verdict.Keep[i] && len(description) >= shortestAbstract && strings.HasPrefix(b.Text, description))
-		mark(i, template.Title, i == o.Survey.Title.First)
+		mark(i, template.Title, i == o.Title.First)
 	}
 	for _, h := range o.Headlines {
 		if h.IsShown() && !h.partial && o.isListed(h.folded) {
@@ -280,7 +280,7 @@ func (o *outliner) isByline(block int, verdict Verdict) bool {
 	if verdict.Keep[block] || block < o.Top() || block > o.Top()+reach {
 		return false
 	}
-	return o.datedBetween(block, block+1) || o.Page.Blocks[block].Text == o.Survey.Title.Text
+	return o.datedBetween(block, block+1) || o.Page.Blocks[block].Text == o.Title.Text
 }
 
 // addPictures adds a block with no text for each of the first pictures and frames of the document.

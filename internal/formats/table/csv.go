@@ -60,6 +60,17 @@ func newReader(r io.Reader, separator rune) *csv.Reader {
 	return reader
 }
 
+// NamesColumns reports whether a text that starts with head has a header with all of the columns.
+func NamesColumns(head []byte, columns ...Column) bool {
+	lines := strings.FieldsFunc(string(head), func(r rune) bool { return r == '\n' || r == '\r' })
+	separator, at, _ := findHeader(lines, columns)
+	if at >= len(lines) {
+		return false
+	}
+	cells, _ := newReader(strings.NewReader(lines[at]), separator).Read() // what does not parse is no header
+	return len(missing(columnNames(cells), columns)) == 0
+}
+
 // findHeader returns the separator and position of the line that has most of the required columns.
 func findHeader(lines []string, required []Column) (separator rune, linesAbove, bytesAbove int) {
 	separator = ','

@@ -73,9 +73,25 @@ func (c Column) index(header []string) int {
 func columnNames(cells []string) []string {
 	names := make([]string, len(cells))
 	for i, cell := range cells {
-		names[i] = strings.Join(strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
+		names[i] = ColumnName(cell)
 	}
 	return names
+}
+
+// ColumnName returns a name in lower case, with _ between its words.
+func ColumnName(cell string) string {
+	isBreak := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(cell), isBreak), "_")
+}
+
+// HeaderError is a table in which no row names every required column.
+type HeaderError struct {
+	// Lacking names the columns that the likeliest row lacks.
+	Lacking []string
+}
+
+func (e *HeaderError) Error() string {
+	return fmt.Sprintf("no header row has the column %s; name the columns in one of the first %d rows", strings.Join(e.Lacking, " or the column "), maxTitleRows)
 }
 
 // missing returns the first names of the columns that a header lacks.
@@ -146,7 +162,7 @@ func rowsOf(records iter.Seq2[Record, error], required ...Column) iter.Seq2[Row,
 		if header == nil && !legible {
 			yield(Row{}, errNotUTF8)
 		} else if header == nil {
-			yield(Row{}, fmt.Errorf("no header row has the column %s; name the columns in one of the first %d rows", strings.Join(lacking, " or the column "), maxTitleRows))
+			yield(Row{}, &HeaderError{lacking})
 		}
 	}
 }
@@ -182,7 +198,7 @@ func newRow(record Record, header []string) (Row, bool, error) {
 			return row, false, errors.New("more cells than the header has; name every column, and put quotes around a value that holds the separator")
 		}
 		row.Cells[i], filled = cell, true
-		repeated = repeated && columnNames([]string{cell})[0] == header[i]
+		repeated = repeated && ColumnName(cell) == header[i]
 	}
 	return row, filled && !repeated, nil
 }

@@ -4,12 +4,17 @@ package textfile
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -43,6 +48,49 @@ func StartsWith(r *bufio.Reader, magic string) bool {
 // Other bytes pass as they are, so that the caller can name the line that is not UTF-8.
 func Decode(r io.Reader) *bufio.Reader {
 	return bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), bufferSize)
+}
+
+// DecodeFrom turns a text in a charset into UTF-8. With "" or an unknown name it is Decode.
+func DecodeFrom(r io.Reader, name string) *bufio.Reader {
+	named, _ := charset.Lookup(name)
+	if named == nil {
+		return Decode(r)
+	}
+	return bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(named.NewDecoder())), bufferSize)
+}
+
+// HasByteOrderMark reports whether a text starts by naming itself UTF-8 or UTF-16.
+func HasByteOrderMark(head []byte) bool {
+	marks := []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}
+	return slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) })
+}
+
+// StartsAsUnicode is IsUnicode for the start of a text, which may end within a character.
+func StartsAsUnicode(head []byte) bool {
+	_, _, err := encoding.UTF8Validator.Transform(make([]byte, len(head)), head, false)
+	return HasByteOrderMark(head) || !errors.Is(err, encoding.ErrInvalidUTF8)
+}
+
+// IsUnicode reports whether a text has a byte order mark, or is UTF-8 as far as it can be read.
+func IsUnicode(r *bufio.Reader) bool {
+	head, _ := r.Peek(utf8.UTFMax) // a shorter text is all there is
+	if HasByteOrderMark(head) {
+		return true
+	}
+	for {
+		part, err := r.Peek(r.Size())
+		if err != nil {
+			return StartsAsUnicode(part)
+		}
+		end := len(part) - 1
+		for end > len(part)-utf8.UTFMax && !utf8.RuneStart(part[end]) {
+			end--
+		}
+		if !utf8.Valid(part[:end]) {
+			return false
+		}
+		_, _ = r.Discard(end) // they are in the buffer
+	}
 }
 
 // UnixLines ends with a line feed each line that ends with a carriage return, or with both.

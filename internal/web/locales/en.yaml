@@ -65,6 +65,7 @@ personnel: Appointment
 approval: Approval
 other: Other
 original: Original page
+original_file: Original file
 saved_copy: Saved copy
 attachments: Attachments
 details: Details
@@ -169,6 +170,9 @@ least: Least
 most: Most
 unit: Unit
 add_source: Add a source
+import_files: Import files
+drop_files: Drop documents, tables or archives here, or choose them
+charset: Charset of plain text
 log_in_to_add: Log in to add a source
 url_hint: Paste the address of a list or a home page
 preview: Preview

@@ -65,6 +65,7 @@ personnel: Nombramiento
 approval: Autorización
 other: Otro
 original: Página original
+original_file: Archivo original
 saved_copy: Copia guardada
 attachments: Adjuntos
 details: Datos
@@ -169,6 +170,9 @@ least: Mínimo
 most: Máximo
 unit: Unidad
 add_source: Añadir una fuente
+import_files: Importar archivos
+drop_files: Suelte aquí documentos, tablas o archivos comprimidos, o elíjalos
+charset: Codificación del texto plano
 log_in_to_add: Entre para añadir una fuente
 url_hint: Pegue la dirección de un listado o de una portada
 preview: Vista previa

@@ -65,6 +65,7 @@ personnel: 人事任免
 approval: 项目批复
 other: 其他
 original: 原文链接
+original_file: 原始文件
 saved_copy: 存档副本
 attachments: 附件
 details: 文件信息
@@ -169,6 +170,9 @@ least: 下限
 most: 上限
 unit: 单位
 add_source: 添加来源
+import_files: 导入文件
+drop_files: 将文档、表格或压缩包拖到此处，或选择文件
+charset: 纯文本的编码
 log_in_to_add: 登录后添加来源
 url_hint: 粘贴栏目列表或网站首页的网址
 preview: 预览

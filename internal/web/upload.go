@@ -1,0 +1,61 @@
+package web
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/actalib/acta/internal/app"
+)
+
+const (
+	uploadPath = "/sources/files"
+	// maxUpload is the most bytes in one request's files, and uploadTimeout the time for sending them.
+	maxUpload     = 1 << 30
+	uploadTimeout = 30 * time.Minute
+)
+
+// upload imports the files of a form, and shows what became of them.
+func (s *Server) upload(v *visit) error {
+	_ = http.NewResponseController(v.w).SetReadDeadline(time.Now().Add(uploadTimeout)) // else the server's own holds
+	form, err := v.r.MultipartReader()
+	if err != nil {
+		return fmt.Errorf("%w: %w", errRequest, err)
+	}
+	upload, err := s.lib.NewUpload(v.context())
+	if err != nil {
+		return err
+	}
+	defer upload.Close()
+	settings := map[string]string{}
+	for {
+		part, err := form.NextPart()
+		if err == io.EOF { //nolint:errorlint // a wrapped one is a form that is cut short
+			break
+		}
+		switch {
+		case err != nil:
+			err = fmt.Errorf("%w: %w", errRequest, err)
+		case part.FileName() != "":
+			err = upload.Add(part.FileName(), part)
+		default:
+			settings[part.FormName()], err = shortValue(part)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	_ = http.NewResponseController(v.w).SetReadDeadline(time.Time{}) // its passing would end the import
+	report, err := upload.Import(v.context(), app.ImportRequest{Source: settings["source"], Region: settings["region"], Charset: settings["charset"]})
+	if err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "imported", v.T("import_files"), report)
+}
+
+func shortValue(part io.Reader) (string, error) {
+	const maxSize = 200
+	value, err := io.ReadAll(io.LimitReader(part, maxSize))
+	return string(value), err
+}
