@@ -2,7 +2,10 @@ module github.com/actalib/acta/bench
 
 go 1.26.0
 
-require github.com/actalib/acta v0.0.0
+require (
+	github.com/actalib/acta v0.0.0
+	golang.org/x/sync v0.25.0
+)
 
 require (
 	code.dny.dev/ssrf v0.3.0 // indirect
@@ -76,7 +79,6 @@ require (
 	golang.org/x/crypto v0.61.0 // indirect
 	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/net v0.65.0 // indirect
-	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
 	modernc.org/libc v1.80.2 // indirect

@@ -4,6 +4,9 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -54,7 +57,12 @@ func benchHarvest() error {
 
 // runHarvest runs acta on one source.
 func runHarvest(library string, args ...string) (usage, harvest.Report, error) {
-	used, err := measure(exec.Command(acta(), append([]string{"harvest", "--json", "--library", library}, args...)...))
+	// Saved pages name their real sites' scripts. A proxy that has nothing keeps the harvest on this machine.
+	proxy := httptest.NewServer(http.NotFoundHandler())
+	defer proxy.Close()
+	run := exec.Command(acta(), append([]string{"harvest", "--json", "--library", library}, args...)...)
+	run.Env = append(os.Environ(), "HTTP_PROXY="+proxy.URL, "HTTPS_PROXY="+proxy.URL, "NO_PROXY=", "no_proxy=")
+	used, err := measure(run)
 	if err != nil {
 		return used, harvest.Report{}, err
 	}

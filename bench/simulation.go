@@ -2,32 +2,44 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/actalib/acta/internal/testenv/simulation"
 )
 
 // benchSimulation plays seeds that the tests do not, and tells the story of each that fails.
 func benchSimulation() error {
-	const firstSeed, seeds = 10_000, 1000
+	const firstSeed, seeds, atOnce = 10_000, 1000, 6
+	results, errs := make([]simulation.Result, seeds), make([]error, seeds)
+	var playing errgroup.Group
+	playing.SetLimit(atOnce)
+	for i := range seeds {
+		playing.Go(func() error {
+			folder := must(os.MkdirTemp("", "acta-bench-"))
+			results[i], errs[i] = simulation.Run(context.Background(), uint64(firstSeed+i), acta(), folder)
+			return os.RemoveAll(folder)
+		})
+	}
+	if err := playing.Wait(); err != nil {
+		return err
+	}
+
 	var articles, strikes, kills, disguised, failed int
 	healedAfter := make([]int, simulation.MaxHealingRuns+1)
-	for seed := uint64(firstSeed); seed < firstSeed+seeds; seed++ {
-		folder := must(os.MkdirTemp("", "acta-bench-"))
-		result, err := simulation.Run(context.Background(), seed, acta(), folder)
-		err = errors.Join(err, os.RemoveAll(folder))
+	for i, result := range results {
 		articles += result.Articles
 		strikes += result.Strikes
 		kills += result.Kills
 		if result.WasDisguised {
 			disguised++
 		}
-		if err != nil {
+		if errs[i] != nil {
 			failed++
-			fmt.Printf("Seed %d: %v\n\n- %s\n\n", seed, err, strings.Join(result.Story, "\n- "))
+			fmt.Printf("Seed %d: %v\n\n- %s\n\n", firstSeed+i, errs[i], strings.Join(result.Story, "\n- "))
 			continue
 		}
 		healedAfter[result.HealingRuns]++

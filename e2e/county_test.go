@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"archive/tar"
+	"fmt"
 	"io"
 	"os"
 	"regexp"
@@ -74,6 +75,9 @@ func TestCountyColumns(t *testing.T) {
 			report := u.harvest(p.URL + c.Start)
 			equal(t, "list pages", report.ListPages, c.ListPages)
 			equal(t, "items", report.Listed, c.Items)
+			// The copy lacks some columns' later pages, and only those may be called incomplete.
+			lacksAPage := slices.ContainsFunc(report.Failed, func(f harvest.Trouble) bool { return strings.Contains(f.URL, "/index_") })
+			equal(t, fmt.Sprint("complete, with ", report.Incomplete), report.Complete, !lacksAPage)
 			failedItems := slices.DeleteFunc(report.Failed, func(f harvest.Trouble) bool {
 				return strings.Contains(f.URL, "/index_") || pages[strings.TrimPrefix(f.URL, p.URL)] != ""
 			})

@@ -200,6 +200,33 @@ func TestInterruptStopsCleanly(t *testing.T) {
 	equal(t, "documents", len(u.export()), 20)
 }
 
+func TestPauseCancelsARunInAnotherProcess(t *testing.T) {
+	onBoth(t, func(t *testing.T, u *user) {
+		p, isStuck := newPortal(t), make(chan struct{})
+		start := p.publish(newest(1, 20), 5)
+		p.handle("/doc/9.html", func(_ http.ResponseWriter, r *http.Request) {
+			close(isStuck)
+			<-r.Context().Done()
+		})
+		var output bytes.Buffer
+		running := u.command("harvest", start, "--source", "city")
+		running.Stdout = &output
+		if err := running.Start(); err != nil {
+			t.Fatal(err)
+		}
+		<-isStuck
+		u.run("source", "pause", "city")
+		if err := running.Wait(); err != nil {
+			t.Fatal(err)
+		}
+		contains(t, output.String(), "interrupted")
+		p.publish(newest(1, 20), 5)
+		u.run("source", "resume", "city")
+		u.harvest()
+		equal(t, "documents", len(u.export()), 20)
+	})
+}
+
 func TestTwoProcessesFetchNothingTwice(t *testing.T) {
 	onBoth(t, func(t *testing.T, u *user) {
 		p := newPortal(t)

@@ -13,6 +13,7 @@ import (
 var claims = map[string]claim{
 	"共 213 条":                        {items: 213},
 	"共213条记录 第2/11页":                 {items: 213, page: 2, pages: 11},
+	"共14条 1/1 首页":                    {items: 14, page: 1, pages: 1},
 	"Página 1 de 9":                  {page: 1, pages: 9},
 	"Mostrando 11 - 20 de 1.234":     {upto: 20, items: 1234},
 	"Страница 3 из 7":                {page: 3, pages: 7},

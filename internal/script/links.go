@@ -118,7 +118,7 @@ func hasControl(root *html.Node) bool {
 		}
 		live := true
 		for _, n := range []*html.Node{control, control.Parent} {
-			live = live && n != nil && !engine.Navigates(engine.Attr(n, "href")) && !strings.Contains(engine.Attr(n, "class"), "disabled")
+			live = live && n != nil && !engine.Navigates(engine.Attr(n, "href")) && !strings.Contains(strings.ToLower(engine.Attr(n, "class")), "disabled")
 		}
 		if live {
 			return true

@@ -274,5 +274,6 @@ func (p Page) hasOldDateOf(row document.Item) bool {
 
 func (p Page) hasMarks() bool {
 	hasFile := slices.ContainsFunc(p.Attachments, func(a document.Attachment) bool { return a.MediaType != "" })
-	return hasFile || len(p.Media) > 0 || p.Number != "" || p.hasOldDateOf(p.Row) || engine.Size(engine.Head(p.Text, 4*noticeSize)) > noticeSize
+	isOnlyItsFiles := p.Text == "" && len(p.Attachments) > 0 // which may have failed
+	return hasFile || isOnlyItsFiles || len(p.Media) > 0 || p.Number != "" || p.hasOldDateOf(p.Row) || engine.Size(engine.Head(p.Text, 4*noticeSize)) > noticeSize
 }
