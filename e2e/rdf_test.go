@@ -71,7 +71,7 @@ func TestDumpsAreOneGraph(t *testing.T) {
 	graph := canonical(t, "ntriples", u.run("export", "--format", "ntriples"))
 	for _, syntax := range []string{"turtle", "jsonld"} {
 		equal(t, syntax, canonical(t, syntax, u.run("export", "--format", syntax)), graph)
-		equal(t, "empty "+syntax, canonical(t, syntax, u.run("export", "--format", syntax, "--region", "none")), "")
+		equal(t, "empty "+syntax, canonical(t, syntax, u.run("export", "--format", syntax, "--region", "nowhere")), "")
 	}
 	old, d := u.document("/12"), u.document("/7")
 	subject := "<https://data.example.org/documents/" + d.ID + "> "

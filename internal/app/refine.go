@@ -47,6 +47,9 @@ func (l *Library) Refine(ctx context.Context, sources []source.Source, failed fu
 		})
 	}
 	err = running.Wait()
+	if err == nil {
+		err = l.Store.DeleteUnusedTexts(ctx)
+	}
 	l.indexWhatWasWritten(ctx)
 	return total, err
 }

@@ -76,11 +76,7 @@ func (c *Change) Responses() []store.Packed {
 	if c == nil || c.capture == nil {
 		return nil
 	}
-	packed := []store.Packed{store.Pack(c.capture.Main)}
-	for _, part := range c.capture.Parts {
-		packed = append(packed, store.Pack(part))
-	}
-	return packed
+	return packAll(c.capture)
 }
 
 // Apply hands the record to the library. It returns store.ErrStale, having

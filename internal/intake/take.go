@@ -15,25 +15,38 @@ var ErrNotDocument = errors.New("not a document")
 
 // Take reads a response that did not come from a harvest, and prepares its change.
 func (j *Job) Take(ctx context.Context, url string, response *raw.Response, load reader.Loader) ([]store.Packed, *Change, error) {
-	responses := []store.Packed{store.Pack(response)}
+	response.Hash()
 	capture := &reader.Capture{Main: response}
+	change, err := j.changeFor(ctx, url, capture, load)
+	if response.Via == raw.Imported && change != nil && len(capture.Parts) == 0 {
+		return []store.Packed{store.PackRow(response, &change.Record.Doc)}, change, err
+	}
+	return packAll(capture), change, err
+}
+
+func (j *Job) changeFor(ctx context.Context, url string, capture *reader.Capture, load reader.Loader) (*Change, error) {
 	reading, err := j.Reader.Read(ctx, capture, load)
 	if err != nil {
-		return responses, nil, err
+		return nil, err
 	}
-	if response.Via != raw.Imported && (reading.PageType != document.Detail || reading.Obstacle != "") {
-		return responses, nil, ErrNotDocument
+	isCaptured := capture.Main.Via != raw.Imported
+	if isCaptured && (reading.PageType != document.Detail || reading.Obstacle != "") {
+		return nil, ErrNotDocument
 	}
 	old, err := j.Store.Record(ctx, j.Source.ID, url)
 	if err != nil {
-		return responses, nil, err
+		return nil, err
 	}
-	if old != nil && response.Via != raw.Imported && response.Time.Before(old.Doc.FetchedAt) { // an archive's older capture
-		return responses, nil, nil
+	if isCaptured && old != nil && capture.Main.Time.Before(old.Doc.FetchedAt) { // an archive's older capture
+		return nil, nil
 	}
-	change, err := j.Revise(ctx, url, old, capture, reading)
+	return j.Revise(ctx, url, old, capture, reading)
+}
+
+func packAll(capture *reader.Capture) []store.Packed {
+	packed := []store.Packed{store.Pack(capture.Main)}
 	for _, part := range capture.Parts {
-		responses = append(responses, store.Pack(part))
+		packed = append(packed, store.Pack(part))
 	}
-	return responses, change, err
+	return packed
 }

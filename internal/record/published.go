@@ -20,7 +20,9 @@ type Published struct {
 }
 
 // Equal reports whether two documents would be stored alike.
-func (p *Published) Equal(other *Published) bool { return sameJSON(p, other) }
+func (p *Published) Equal(other *Published) bool {
+	return sameTexts(&p.Doc, &other.Doc) && sameJSON(p.WithoutTexts(), other.WithoutTexts())
+}
 
 // Correction is an administrator's value for one field of a page.
 type Correction struct {

@@ -38,7 +38,8 @@ type Record struct {
 
 // Equal reports whether two records would be stored alike.
 func (r *Record) Equal(other *Record) bool {
-	return sameJSON(r.Origin, other.Origin) && sameJSON(r.Fingerprint, other.Fingerprint) && sameJSON(r, other)
+	return sameJSON(r.Origin, other.Origin) && sameJSON(r.Fingerprint, other.Fingerprint) &&
+		sameTexts(&r.Doc, &other.Doc) && sameJSON(r.WithoutTexts(), other.WithoutTexts())
 }
 
 // sameJSON compares values as they are stored, where nil and empty are alike.

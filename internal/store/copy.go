@@ -13,8 +13,8 @@ import (
 
 // tables lists all that a library holds, but for the search index, which is derived.
 var tables = strings.Fields(`sources source_states layouts list_layouts templates outlines runs hosts tasks lists shown families
-	bodies responses records versions record_keys matches
-	memberships documents contents names mentions links corrections triples_sent
+	texts bodies responses records versions record_keys matches
+	memberships documents contents names summaries mentions links corrections triples_sent
 	feed_marks credentials sessions library followers alerts rebuilds ungrouped collected subscriptions`)
 
 // ErrNotEmpty refuses to copy into a library that holds something.

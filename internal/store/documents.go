@@ -9,9 +9,11 @@ import (
 	"github.com/actalib/acta/internal/record"
 )
 
-const selectPublished = "SELECT document, data FROM contents "
+const selectPublished = "SELECT document, data, " + textsColumn + " FROM contents "
 
-func publishedColumns(p *record.Published) []any { return []any{&p.ID, fromPacked(p)} }
+func publishedColumns(p *record.Published) []any {
+	return []any{&p.ID, fromPacked(p), withTexts(&p.Doc)}
+}
 
 // Published returns the live document with a public id, or nil.
 func (q Queries) Published(ctx context.Context, publicID string) (*record.Published, error) {
@@ -104,7 +106,13 @@ func (tx *Tx) Publish(ctx context.Context, p, old *record.Published) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.exec(ctx, "INSERT INTO contents VALUES ($1, $2) ON CONFLICT (document) DO UPDATE SET data = $2", p.ID, pack(p)); err != nil {
+	digest, err := tx.saveTexts(ctx, textsOf(d))
+	if err != nil {
+		return err
+	}
+	err = tx.exec(ctx, "INSERT INTO contents VALUES ($1, $2, $3) ON CONFLICT (document) DO UPDATE SET data = $2, texts_digest = $3",
+		p.ID, pack(p.WithoutTexts()), digest)
+	if err != nil {
 		return err
 	}
 	if old == nil {

@@ -14,7 +14,8 @@ func summaryColumns(s *law.Summary) []any { return []any{&s.Document, fromJSON(s
 
 // Named returns the documents that answer to a name.
 func (q Queries) Named(ctx context.Context, name ident.Key, limit int) ([]law.Summary, error) {
-	return all(ctx, q, summaryColumns, "SELECT document, card FROM names WHERE hash = $1 ORDER BY document LIMIT $2", int64(name), limit)
+	return all(ctx, q, summaryColumns, `SELECT document, summary FROM names JOIN summaries USING (document)
+		WHERE hash = $1 ORDER BY document LIMIT $2`, int64(name), limit)
 }
 
 func linkColumns(l *law.Link) []any {
@@ -43,17 +44,13 @@ func (tx *Tx) replaceNames(ctx context.Context, p, old *record.Published) error 
 	if old.SameNames(p.Ties) {
 		return nil
 	}
-	if err := tx.replaceKeys(ctx, "names", "document", p.ID, old.Names, nil); err != nil {
+	if err := tx.replaceKeys(ctx, "names", "document", p.ID, old.Names, p.Names); err != nil {
 		return err
 	}
-	summary := toJSON(p.Summary)
-	for _, name := range p.Names {
-		err := tx.exec(ctx, "INSERT INTO names VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", int64(name), p.ID, summary)
-		if err != nil {
-			return err
-		}
+	if len(p.Names) == 0 {
+		return tx.exec(ctx, "DELETE FROM summaries WHERE document = $1", p.ID)
 	}
-	return nil
+	return tx.exec(ctx, "INSERT INTO summaries VALUES ($1, $2) ON CONFLICT (document) DO UPDATE SET summary = $2", p.ID, toJSON(p.Summary))
 }
 
 func (tx *Tx) replaceLinks(ctx context.Context, p, old *record.Published) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/testenv"
 )
@@ -41,7 +42,9 @@ func TestPostgresLibraryOfTheFirstFormatMigrates(t *testing.T) {
 			VALUES ('city', $1, 'example.org', 'item', 1, 0, 0, '{}', 1, 'new', '', 0, 0, 'null', 'null')`, url); err != nil {
 			return err
 		}
-		return tx.SaveRecord(ctx, &record.Record{Doc: document.Document{Source: "city", URL: url, Title: "Aviso"}}, nil)
+		data := pack(record.Record{Doc: document.Document{Source: "city", URL: url, Title: "Aviso", Text: "Se avisa."}})
+		return tx.exec(ctx, `INSERT INTO records (source, url, public_id, revision, excluded, number, filled, scans, origin, print, data)
+			VALUES ('city', $1, $2, 1, '', '', 0, FALSE, '{}', '{}', $3)`, url, ident.PublicID(url), data)
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -52,7 +55,7 @@ func TestPostgresLibraryOfTheFirstFormatMigrates(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer now.Close()
-	if record, err := now.Record(ctx, "city", url); err != nil || record == nil || record.Doc.Title != "Aviso" {
+	if record, err := now.Record(ctx, "city", url); err != nil || record == nil || record.Doc.Title != "Aviso" || record.Doc.Text != "Se avisa." {
 		t.Errorf("the record is %+v (%v)", record, err)
 	}
 	if tallies, err := now.Tallies(ctx, "city", 1); err != nil || len(tallies) != 1 || tallies[0] != (Tally{frontier.Item, frontier.New, 1}) {

@@ -185,7 +185,11 @@ var (
 
 func pack[T any](value T) []byte {
 	data, _ := json.Marshal(value) // the stored types hold nothing that JSON cannot
-	return compressor().EncodeAll(data, nil)
+	return compress(data)
+}
+
+func compress(data []byte) []byte {
+	return compressor().EncodeAll(data, make([]byte, 0, len(data)/2))
 }
 
 func unpacked(target *[]byte) scanner {

@@ -3,8 +3,12 @@ package store
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
+	"slices"
+	"unicode/utf8"
 
+	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/raw"
 )
@@ -54,14 +58,34 @@ func (q Queries) LoadBody(ctx context.Context, r *raw.Response) error {
 	if r.Body != nil {
 		return nil
 	}
-	_, err := one(ctx, q, func(*struct{}) []any { return []any{unpacked(&r.Body)} }, "SELECT data FROM bodies WHERE hash = $1", r.Sum)
-	return err
+	var (
+		texts  []string
+		textAt int
+	)
+	columns := func(*struct{}) []any { return []any{unpacked(&r.Body), &textAt, splitTexts(&texts)} }
+	_, err := one(ctx, q, columns, "SELECT data, text_at, "+textsColumn+" FROM bodies WHERE hash = $1", r.Sum)
+	if err != nil || textAt == 0 {
+		return err
+	}
+	if len(texts) == 0 || textAt > len(r.Body) {
+		return errTexts
+	}
+	r.Body = slices.Concat(r.Body[:textAt], spelledInJSON(texts[0]), r.Body[textAt:])
+	return nil
+}
+
+func spelledInJSON(text string) []byte {
+	quoted, _ := json.Marshal(text) // any string has a spelling
+	return quoted[1 : len(quoted)-1]
 }
 
 // Packed is a response made ready for SaveResponse, so that the one writer need not compress it.
 type Packed struct {
 	response *raw.Response
 	body     []byte
+	// texts are set when the first of them has been cut out of the body, at textAt.
+	texts  texts
+	textAt int
 }
 
 // Pack hashes and compresses a response that is not yet stored.
@@ -70,7 +94,21 @@ func Pack(r *raw.Response) Packed {
 		return Packed{response: r}
 	}
 	r.Hash()
-	return Packed{r, compressor().EncodeAll(r.Body, make([]byte, 0, len(r.Body)/3))}
+	return Packed{response: r, body: compress(r.Body)}
+}
+
+// PackRow is Pack for an imported row, which shares its text with the document that was made of it.
+func PackRow(r *raw.Response, d *document.Document) Packed {
+	text := spelledInJSON(d.Text)
+	at := bytes.Index(r.Body, text)
+	if r.ID != 0 || at <= 0 || !utf8.ValidString(d.Text) {
+		return Pack(r)
+	}
+	r.Hash()
+	shared := textsOf(d)
+	shared.packed, shared.joined = compress(shared.joined), nil
+	rest := slices.Concat(r.Body[:at], r.Body[at+len(text):])
+	return Packed{response: r, body: compress(rest), texts: shared, textAt: at}
 }
 
 // SaveResponse sets the response's ID, and stores it unless it repeats the last one to its request.
@@ -87,12 +125,24 @@ func (tx *Tx) SaveResponse(ctx context.Context, packed Packed) error {
 		r.ID = last.ID
 		return nil
 	}
-	if err := tx.exec(ctx, "INSERT INTO bodies VALUES ($1, $2) ON CONFLICT DO NOTHING", r.Sum, packed.body); err != nil {
+	if err := tx.saveBody(ctx, packed); err != nil {
 		return err
 	}
 	r.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO responses (key_hash, request, url, via, status, header, hash, fetched_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`, int64(ident.KeyOf(r.Key)), r.Key, r.URL, string(r.Via), r.Status, toJSON(r.Header), r.Sum, unix(r.Time))
 	return err
+}
+
+func (tx *Tx) saveBody(ctx context.Context, packed Packed) error {
+	sum := packed.response.Sum
+	if packed.textAt == 0 {
+		return tx.exec(ctx, "INSERT INTO bodies (hash, data) VALUES ($1, $2) ON CONFLICT DO NOTHING", sum, packed.body)
+	}
+	digest, err := tx.saveTexts(ctx, packed.texts)
+	if err != nil {
+		return err
+	}
+	return tx.exec(ctx, "INSERT INTO bodies VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING", sum, packed.body, digest, packed.textAt)
 }
 
 func sameResponse(a, b *raw.Response) bool {

@@ -46,7 +46,7 @@ func openSQLite(dir string, create bool) (*Store, error) {
 	}
 	readers.SetMaxOpenConns(2 * runtime.NumCPU())
 	readers.SetMaxIdleConns(2 * runtime.NumCPU())
-	writer, err := sql.Open("sqlite", address+"&_txlock=immediate&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(16000)&_pragma=journal_size_limit(134217728)&_pragma=temp_store(MEMORY)")
+	writer, err := sql.Open("sqlite", address+"&_txlock=immediate&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(32000)&_pragma=journal_size_limit(134217728)&_pragma=temp_store(MEMORY)")
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (d sqliteDialect) create(path, address string) error {
 		return err
 	}
 	// Larger pages would each hold one record and stay half empty, and cost more at each write to an index of hashes.
-	_, err = db.Exec("PRAGMA page_size = 4096; PRAGMA journal_mode = WAL")
+	_, err = db.Exec("PRAGMA page_size = 2048; PRAGMA journal_mode = WAL")
 	return errors.Join(err, db.Close())
 }
 

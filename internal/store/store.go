@@ -116,6 +116,8 @@ func (s *Store) Lock(ctx context.Context, name string) (unlock func(), err error
 type Tx struct {
 	Queries
 	seq int64
+	// lastTexts is the digest of the texts that it saved last.
+	lastTexts []byte
 }
 
 // Write runs a function in a transaction and commits it if that returns nil.

@@ -83,9 +83,13 @@ func (s *Store) deleteResponses(ctx context.Context, before time.Time) (int, err
 			return 0, err
 		}
 	}
-	return len(old), s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+	err = s.Write(ctx, func(ctx context.Context, tx *Tx) error {
 		return tx.exec(ctx, "DELETE FROM bodies WHERE hash IN (SELECT hash FROM bodies EXCEPT SELECT hash FROM responses)")
 	})
+	if err != nil {
+		return 0, err
+	}
+	return len(old), s.DeleteUnusedTexts(ctx)
 }
 
 func (s *Store) responsesInUse(ctx context.Context) (*roaring64.Bitmap, error) {
