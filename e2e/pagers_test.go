@@ -54,6 +54,19 @@ func inYears(pages [][]article) [][]article {
 	return pages
 }
 
+// pagedBy serves a list at ?p=N, with some markup below the rows of each page but the last. It is given the page's number and the next.
+func pagedBy(markup string) family {
+	return func(p *portal, pages [][]article) {
+		p.handle(listPath, func(w http.ResponseWriter, r *http.Request) {
+			n, below := number(r.FormValue("p")), ""
+			if n < len(pages) {
+				below = strings.NewReplacer("OWN", strconv.Itoa(n), "NEXT", strconv.Itoa(n+1)).Replace(markup)
+			}
+			fmt.Fprint(w, framed("政策文件", rows(pageOf(pages, n-1))+below))
+		})
+	}
+}
+
 // browserPagers are lists that only a browser can follow.
 var browserPagers = map[string]family{
 	"plug-in": func(p *portal, pages [][]article) {
@@ -63,6 +76,13 @@ var browserPagers = map[string]family{
 			fmt.Fprint(w, framed("政策文件", rows(pageOf(pages, number(r.FormValue("p"))-1))+`<ul id="page"></ul><script src="/js/jquery.min.js"></script>
 				<script>$("#page").pagination({pageSize:5,total:15,onSelect(n) { location.href = '?p=' + n }})</script>`))
 		})
+	},
+	"button with a picture": pagedBy(`<form method="post"><button name="p" value="NEXT" aria-label="Next page"><svg width="9" height="9"></svg></button></form>`),
+	"words that are no link": func(p *portal, pages [][]article) {
+		p.fragments(pages, anyone)
+		p.script("/js/site.js", `let n = 1; addEventListener('click', async ({target}) => {
+			if (target.matches('.b')) target.insertAdjacentHTML('beforebegin', await (await fetch('/rows?n=' + ++n)).text()) })`)
+		p.page(listPath, framed("政策文件", rows(pages[0])+`<div class="b">查看更多政策</div><script src="/js/site.js"></script>`))
 	},
 	"id as a global": func(p *portal, pages [][]article) {
 		p.handle(listPath, func(w http.ResponseWriter, r *http.Request) {
@@ -154,6 +174,24 @@ var plainPagers = map[string]family{
 				p.page(listPath, html)
 			}
 		}
+	},
+	"a picture":        pagedBy(`<a href="?p=NEXT"><img src="/i/7.gif"></a>`),
+	"a range of rows":  pagedBy(`<a href="?p=NEXT">6-10</a>`),
+	"a box for a page": pagedBy(`<form>Página OWN de 3: <input name="p" value="OWN"><input type="submit" value="Ir"></form>`),
+	"a choice of page": pagedBy(`<select onchange="location = value"><option value="?p=1">1<option value="?p=2">2<option value="?p=3">3</select>`),
+	"a Link header": func(p *portal, pages [][]article) {
+		p.handle(listPath, func(w http.ResponseWriter, r *http.Request) {
+			after := r.FormValue("after")
+			if len(after)+1 < len(pages) {
+				w.Header().Set("Link", fmt.Sprintf(`<?after=%sx>; rel="next"`, after))
+			}
+			fmt.Fprint(w, framed("政策文件", rows(pages[len(after)])))
+		})
+	},
+	"a frame beside a menu's": func(p *portal, pages [][]article) {
+		p.page(listPath, `<html><title>政策文件</title><frameset cols="20%,80%"><frame src="/menu.html"><frame src="/list/1.html"></frameset></html>`)
+		p.page("/menu.html", `<html><body><a href="/about.html">机构简介</a><br><a href="/help.html">办事指南</a></body></html>`)
+		p.list(slices.Concat(pages...), pageRows)
 	},
 	"frame": func(p *portal, pages [][]article) {
 		p.page(listPath, framed("政策文件", `<h1>政策文件</h1><iframe src="/list/1.html"></iframe>`))

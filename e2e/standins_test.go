@@ -20,6 +20,11 @@ var notices = map[string]func(a article, request int) string{
 		return framed("Su privacidad nos importa", `<div class="article"><h1>Su privacidad nos importa</h1><p>`+
 			strings.Repeat("Usamos galletas propias y ajenas para medir visitas, y usted puede aceptarlas todas o ajustar sus preferencias. ", 4)+"</p></div>")
 	},
+	"as long as a document": func(article, int) string {
+		return framed("Antes de seguir", `<div class="article"><h1>Antes de seguir</h1>`+
+			strings.Repeat("<p>Nuestros socios tratan identificadores del dispositivo para medir audiencias, conforme al Decreto 12/2020.</p>", 80)+"</div>")
+	},
+	"in JSON": func(article, int) string { return `{"code": 503, "message": "the pool is exhausted"}` },
 	"with a reference of its own": func(a article, request int) string {
 		return fmt.Sprintf("<html><head><title>Sentinel</title></head><body><p>Sentinel has stopped this call for %s. Quote ticket %d to your helpdesk.</p></body></html>", a.path, 7391028465+request)
 	},

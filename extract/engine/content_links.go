@@ -24,6 +24,8 @@ type ContentLink struct {
 const (
 	// filesBelow is how many blocks below the content a box of files may stand.
 	filesBelow = 30
+	// controlsBelow is the same for buttons, and longestLabel the bytes of their text.
+	controlsBelow, longestLabel = 5, 300
 	// captionBytes is how far after a link its format and size are written.
 	captionBytes = 40
 )
@@ -58,7 +60,7 @@ func (r *Reading) ContentLinks() []ContentLink {
 		if !isNear || e.Hidden || e.Within&(page.Chrome|page.Header) != 0 {
 			continue
 		}
-		isContent := e.FirstBlock < len(r.keep) && r.keep[e.FirstBlock]
+		isContent := first >= 0 && e.FirstBlock <= last+1 // a line that is only a link is seldom kept
 		namesFile := announcesFile(p, link)
 		if !isContent && !namesFile {
 			continue
@@ -73,7 +75,55 @@ func (r *Reading) ContentLinks() []ContentLink {
 			links = append(links, found)
 		}
 	}
-	return links
+	return append(links, fileControls(p, first, last+controlsBelow)...)
+}
+
+// fileControls returns what gives a file and is no link, between two blocks: an embedded file, or a control that announces one.
+func fileControls(p *page.Page, first, last int) (controls []ContentLink) {
+	for i := range p.Elements {
+		e := &p.Elements[i]
+		isNear := e.FirstBlock >= first && e.FirstBlock <= last
+		if !isNear || len(e.Node.Attr) == 0 || e.Tag == atom.A || e.Hidden || e.Within&(page.Chrome|page.Header) != 0 {
+			continue
+		}
+		if e.Tag == atom.Embed || e.Tag == atom.Object {
+			if fileCaption().MatchString(page.Attr(e.Node, "type")) {
+				controls = append(controls, ContentLink{URL: p.Resolve(page.Attr(e.Node, "src") + page.Attr(e.Node, "data")), NamesFile: true})
+			}
+			continue
+		}
+		address := addressOfControl(e)
+		isPressed := page.Attr(e.Node, "type") == "submit" || callsScript(e, "")
+		if address == "" && !isPressed || e.Links() > 0 || e.Stop-e.Start > longestLabel {
+			continue
+		}
+		label := page.Squeeze(p.TextOf(i) + page.Attr(e.Node, "value"))
+		switch {
+		case !fetchCue(label) && !fileCaption().MatchString(label):
+		case address != "":
+			controls = append(controls, ContentLink{URL: p.Resolve(address), Text: label, NamesFile: true})
+		default:
+			controls = append(controls, ContentLink{XPath: page.XPath(e.Node), Text: label, NamesFile: true})
+		}
+	}
+	return slices.DeleteFunc(controls, func(c ContentLink) bool { return c.URL == p.URL || c.URL+c.XPath == "" })
+}
+
+var openedAddress = lexicon.Lazy(`(?:\bopen\(|location(?:\.href)?\s*=)\s*['"]([^'"]+)['"]\s*(?:[,;)]|$)`)
+
+// addressOfControl returns the address that a control's handler or data attribute spells out, or "".
+func addressOfControl(e *page.Element) string {
+	for _, attribute := range e.Node.Attr {
+		switch attribute.Key {
+		case "data-url", "data-href", "data-file":
+			return attribute.Val
+		case "onclick":
+			if match := openedAddress().FindStringSubmatch(attribute.Val); match != nil {
+				return match[1]
+			}
+		}
+	}
+	return ""
 }
 
 // callsScript reports whether a link's handler says which thing it wants, unlike window.print().

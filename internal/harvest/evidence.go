@@ -19,7 +19,8 @@ import (
 
 // mayStandIn reports whether a response is of a sort that servers give in the place of another. A PDF is not.
 func mayStandIn(p *page) bool {
-	return p.opened.IsHTML() || strings.HasPrefix(p.MediaType, "text/plain") && !isFile(p.opened.Response.Key)
+	isMessage := strings.HasPrefix(p.MediaType, "text/plain") || engine.IsData(p.opened.Response.Body)
+	return p.opened.IsHTML() || isMessage && !isFile(p.opened.Response.Key)
 }
 
 // evidence gathers all that could vouch for a page.

@@ -39,6 +39,22 @@ func (l *list) followLink() {
 	l.sheet.Next = &next
 }
 
+// nextInHeader finds the next page in a Link header (RFC 8288), as APIs give it.
+var nextInHeader = regexp.MustCompile(`<([^>]+)>[^,]*;\s*rel="?next\b`)
+
+func (l *list) followLinkHeader() {
+	response := l.page.Response
+	match := nextInHeader.FindStringSubmatch(strings.Join(response.Header.Values("Link"), ","))
+	if match == nil || len(l.page.Items) == 0 {
+		return
+	}
+	if next, err := weburl.Resolve(response.URL, match[1]); err == nil {
+		l.page.Next = next
+		l.sheet.Ended, l.sheet.Gap = false, ""
+		l.followLink()
+	}
+}
+
 var digits = regexp.MustCompile(`\d+`)
 
 // longestLabel is that of a pager's link. A link with a longer text is a row.

@@ -21,6 +21,8 @@ type pager struct {
 	hasNumbers, hasHigherNumber bool
 	// hasHandler is set when a "next" control, or a picture in its place, calls a script.
 	hasHandler bool
+	// hasButton is set when "next" sends a form, and offersMore when words that are no link offer more rows.
+	hasButton, offersMore bool
 }
 
 var (
@@ -41,11 +43,15 @@ func pagerOf(p *engine.Page, rows []document.Item) (found pager) {
 		e := &p.Elements[i]
 		isMarked := e.Within&engine.Pager != 0
 		isBelow := e.Start >= stop && e.Start < stop+pagerReach && e.Within&(engine.Footer|engine.Menu) == 0
-		if e.Hidden || !isMarked && !isBelow || !isControl(e) {
+		if e.Hidden || !isMarked && !isBelow {
+			continue
+		}
+		found.offersMore = found.offersMore || isBelow && e.Start < stop+claimBefore && offersMore(p, i)
+		if !isControl(e) {
 			continue
 		}
 		isClose := isMarked || e.Start < stop+claimAfter
-		label := cmp.Or(p.TextOf(i), engine.Attr(e.Node, "value"), engine.Attr(e.Node, "title"), engine.Attr(e.Node, "alt"))
+		label := cmp.Or(p.TextOf(i), engine.Attr(e.Node, "aria-label"), engine.Attr(e.Node, "value"), engine.Attr(e.Node, "title"), engine.Attr(e.Node, "alt"))
 		href := engine.Attr(e.Node, "href")
 		leads := engine.Navigates(href) && p.Resolve(href) != p.URL
 		word := engine.Look(pagerWords(), label)
@@ -57,6 +63,7 @@ func pagerOf(p *engine.Page, rows []document.Item) (found pager) {
 			found.isShown = true
 		case word == "next", word == "load", isArrow, isPicture:
 			found.hasHandler = found.hasHandler || !leads && hasHandler(e) && !isDisabled(p, e)
+			found.hasButton = found.hasButton || isClose && submits(e) && !isDisabled(p, e)
 			found.isShown = found.isShown || isClose && !isPicture
 		case word == "other" && isClose:
 			found.hasLinks = found.hasLinks || leads && isMarked
@@ -131,6 +138,34 @@ func hasHandler(e *engine.Element) bool {
 	code := strings.NewReplacer("void(", "", "alert(", "").Replace(engine.Attr(e.Node, "onclick") + engine.Attr(e.Node, "href"))
 	kind := engine.Attr(e.Node, "type")
 	return strings.Contains(code, "(") || kind == "submit" || kind == "image"
+}
+
+// submits reports whether a control sends its form with no script.
+func submits(e *engine.Element) bool {
+	kind := engine.Attr(e.Node, "type")
+	if kind != "submit" && kind != "image" && (kind != "" || e.Tag != atom.Button) {
+		return false
+	}
+	for above := range e.Node.Ancestors() {
+		if above.DataAtom == atom.Form {
+			return true
+		}
+	}
+	return false
+}
+
+var loadWords = engine.Words("pager.load")
+
+// offersMore reports whether a short label that is no link begins as "load more" does.
+func offersMore(p *engine.Page, element int) bool {
+	const longest = 60
+	e := &p.Elements[element]
+	isLink := engine.Navigates(engine.Attr(e.Node, "href")) || engine.Navigates(engine.Attr(p.Elements[e.Parent].Node, "href"))
+	if e.End > element+1 || e.Stop-e.Start > longest || isLink || isDisabled(p, e) {
+		return false
+	}
+	label := engine.Fold(p.TextOf(element))
+	return slices.ContainsFunc(loadWords(), func(words string) bool { return strings.HasPrefix(label, engine.Fold(words)) })
 }
 
 func hasPicture(p *engine.Page, element int) bool {

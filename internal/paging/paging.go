@@ -19,7 +19,7 @@ type way interface {
 	try(ctx context.Context, l *list) (bool, error)
 }
 
-var ways = []way{byCursor{}, byRule{}, inData{}, byLink{}, byDeclaration{}, inFrame{}, inBrowser{}}
+var ways = []way{byCursor{}, byRule{}, inData{}, byLink{}, byDeclaration{}, inFrame{}, byCounter{}, inBrowser{}}
 
 // Place is what a harvest knows of a list before it reads one of its pages.
 type Place struct {
@@ -81,6 +81,9 @@ func Read(ctx context.Context, pass *reader.Pass, place Place) (*reader.Page, *S
 		if suits {
 			break
 		}
+	}
+	if l.sheet.Next == nil {
+		l.followLinkHeader()
 	}
 	return l.page, l.close(), nil
 }

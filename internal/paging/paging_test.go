@@ -57,6 +57,29 @@ func TestPagesAfterAreThePagersHigherNumbers(t *testing.T) {
 	}
 }
 
+func TestCountedUp(t *testing.T) {
+	for _, c := range []struct {
+		own, address string
+		want         int
+	}{
+		{"/list", "/list?p=2", 2},
+		{"/list?c=7", "/list?c=7&start=20", 20},
+		{"/news/", "/news/page/2/", 2},
+		{"/list.html", "/list.html?p=2", 2},
+		{"/list.html", "/list_2.html", 2},
+		{"/list?c=7&p=2", "/list?c=7&p=3", 3},
+		{"/list?p=2", "/list?p=1", 0},
+		{"/list", "/list?p=1", 0},
+		{"/list?c=7&p=2", "/list?c=8&p=3", 0},
+		{"/list?year=2023", "/list?year=2024", 0},
+		{"/list", "/other?p=2", 0},
+	} {
+		if got := countedUp(c.own, c.address); got != c.want {
+			t.Errorf("%s after %s: %d, want %d", c.address, c.own, got, c.want)
+		}
+	}
+}
+
 func rowsOf(days ...string) (rows []document.Item) {
 	for _, day := range days {
 		rows = append(rows, document.Item{URL: fmt.Sprint("/", day), Date: day})

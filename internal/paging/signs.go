@@ -62,8 +62,14 @@ func (l *list) signOfPages(p *engine.Page) sign {
 		return sign{what: "a script writes the pager"}
 	case pager.hasHigherNumber:
 		return sign{what: "the pager's numbers are worked by a script", isStated: true}
+	case pager.hasButton:
+		return sign{what: "the next page comes only when a form is sent"}
 	case pager.hasLinks && !pager.hasHandler, pager.hasNumbers:
 		return sign{}
+	case isFirst && nextOption(p, 1) != "":
+		return sign{what: "the choice of page is worked by a script"}
+	case pager.offersMore && script.Present(l.page.Response.Body):
+		return sign{what: "the control for more rows is worked by a script"}
 	case scripts.Control, pager.hasHandler && (scripts.Unknown || scripts.Requests):
 		return sign{what: "the control for more rows is worked by a script"}
 	case isFirst && scripts.Unknown && script.MayPage(l.page.Response.Body) && !pager.isShown:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"html"
 	"net/url"
 	"regexp"
 	"slices"
@@ -78,6 +79,10 @@ const maxDownloads = 2
 
 // downloadsOn returns where a page that stands before a file sends its reader.
 func (p *Pass) downloadsOn(ctx context.Context, response *raw.Response) []string {
+	if refresh := refreshTag.FindSubmatch(response.Body[:min(len(response.Body), headBytes)]); refresh != nil {
+		target, _ := weburl.Resolve(response.URL, html.UnescapeString(string(refresh[1]))) // a bad address gives no file
+		return []string{target}
+	}
 	page, err := p.OpenResponse(ctx, response, Item)
 	switch {
 	case err != nil || page.IsBlocked():

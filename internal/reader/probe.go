@@ -91,6 +91,11 @@ func (p *Pass) mayBeFile(address string) bool {
 	return !isPage && !(p.live && p.probes.givesPages(linkShape(address)))
 }
 
+// A page that says "your download will begin" has a refreshTag within its first headBytes.
+var refreshTag = regexp.MustCompile(`(?i)http-equiv=["']?refresh["']?[^>]*url=['"]?([^"'>\s]+)`)
+
+const headBytes = 8 << 10
+
 // probe reports whether a link is a file's. What it loaded in vain is no part of the document.
 func (p *Pass) probe(ctx context.Context, link engine.ContentLink) bool {
 	before := maps.Clone(p.Parts)
@@ -102,6 +107,9 @@ func (p *Pass) probe(ctx context.Context, link engine.ContentLink) bool {
 		response, err = p.fileAt(ctx, link.URL)
 	} else {
 		response, err = p.fetch(ctx, link.URL)
+		if err == nil && refreshTag.Match(response.Body[:min(len(response.Body), headBytes)]) {
+			response, err = p.fileAt(ctx, link.URL)
+		}
 	}
 	found := err == nil && isDownload(response) && !strings.HasPrefix(response.ContentType(), "image/")
 	p.probes.count(linkShape(link.URL), found)

@@ -119,7 +119,8 @@ func Judge(p Page, before Content) Content {
 		c.Title = ident.KeyOf(cmp.Or(p.Label, p.URL))
 	}
 	body := engine.Head(p.textBesideTitle(), sampleBytes)
-	if !strings.ContainsFunc(body, unicode.IsLetter) {
+	// Pages that nothing speaks against may share an introduction under titles of their own.
+	if doubt.isForLackOfEvidence() || !strings.ContainsFunc(body, unicode.IsLetter) {
 		body += p.ownTitle()
 	}
 	c.Body, c.Gist = bodyKey(body), gistOf(body)
@@ -252,7 +253,10 @@ func (p Page) isOffTitle() bool {
 
 // ownTitle is the title that the page itself shows, unlike one that it was given from its row.
 func (p Page) ownTitle() string {
-	if strings.HasPrefix(p.Evidence["title"].Method, "list") && strings.Contains(p.MediaType, "html") {
+	isMarkup := strings.HasSuffix(p.MediaType, "ml") || strings.HasSuffix(p.MediaType, "json")
+	method := p.Evidence["title"].Method
+	isRows := strings.HasPrefix(method, "list") || method == "" && p.Title == p.Row.Title && !strings.Contains(p.Whole+p.Own, p.Title)
+	if isRows && isMarkup {
 		return ""
 	}
 	return p.Title
@@ -268,12 +272,31 @@ func (p Page) ownDate() string {
 
 // hasOldDateOf reports whether the page has its row's date, and that is not a day which a notice of today could have.
 func (p Page) hasOldDateOf(row document.Item) bool {
+	return p.ownDate() == row.Date && p.isOld(row.Date)
+}
+
+// isOld reports whether a day is too long ago for a notice of today to have it.
+func (p Page) isOld(day string) bool {
 	const recentDays = 2
-	return row.Date != "" && p.ownDate() == row.Date && row.Date < p.Fetched.AddDate(0, 0, -recentDays).Format(time.DateOnly)
+	return day != "" && day < p.Fetched.AddDate(0, 0, -recentDays).Format(time.DateOnly)
 }
 
 func (p Page) hasMarks() bool {
+	if p.hasOldDateOf(p.Row) {
+		return true
+	}
 	hasFile := slices.ContainsFunc(p.Attachments, func(a document.Attachment) bool { return a.MediaType != "" })
 	isOnlyItsFiles := p.Text == "" && len(p.Attachments) > 0 // which may have failed
-	return hasFile || isOnlyItsFiles || len(p.Media) > 0 || p.Number != "" || p.hasOldDateOf(p.Row) || engine.Size(engine.Head(p.Text, 4*noticeSize)) > noticeSize
+	isLong := engine.Size(engine.Head(p.Text, 4*noticeSize)) > noticeSize
+	hasSubstance := hasFile || isOnlyItsFiles || isLong || len(p.Media) > 0 || p.Number != ""
+	return hasSubstance && !p.isStranger()
+}
+
+// isStranger reports whether a page has neither a document's date nor a trace of its row. A long privacy notice has substance too.
+func (p Page) isStranger() bool {
+	date := p.ownDate()
+	isDated := p.isOld(date) || date != "" && date == p.Row.Date
+	// A scan in the site's design has no words to compare.
+	isScan := p.Text == "" && p.Links >= fewestLinks
+	return isTelling(p.Row.Title) && !isDated && !isScan && coverage(p.Row.Title, p.ownTitle()+"\n"+p.Own) < faintShare
 }

@@ -96,6 +96,8 @@ func TestReview(t *testing.T) {
 	walls := each(func(title string) Page { return page(title, notice).listedAs(title) })
 	teased := each(func(title string) Page { return page(title, title+".").listedAs("Lea nuestra entrega semanal") })
 	long := page("Memoria", strings.Repeat(text, 100)).listedAs("Lea nuestra entrega semanal")
+	long.Date = "2024-01-02"
+	policy := page("Privacidad", strings.Repeat(notice, 100)).listedAs(title)
 	for name, c := range map[string]struct {
 		documents int
 		pages     []Page
@@ -110,7 +112,8 @@ func TestReview(t *testing.T) {
 		"a site whose rows are teasers":      {0, teased, 0},
 		"one heading over different texts":   {0, each(func(title string) Page { return page("Aviso", title).listedAs("Lea nuestra entrega semanal") }), 0},
 		"a notice that quotes each request":  {0, each(func(title string) Page { return page("Aviso", notice+title[:9]).listedAs(title) }), 3},
-		"a long text is no notice":           {30, []Page{long}, 0},
+		"a long notice with no date":         {30, []Page{policy}, 1},
+		"a long, dated text is none":         {30, []Page{long}, 0},
 	} {
 		if got := verdicts(c.documents, c.pages...); got != c.want {
 			t.Errorf("%s: %d stand-ins, want %d", name, got, c.want)

@@ -3,7 +3,8 @@
 ({next, load, search, forbidden, rows, page}) => {
   const fold = text => String(text ?? '').toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   const isOneOf = words => { const set = new Set(words.map(fold)); return labels => labels.some(label => set.has(fold(label))); };
-  const saysNext = isOneOf(next), saysLoad = isOneOf(load), saysSearch = isOneOf(search);
+  const saysLoad = labels => labels.some(label => load.some(words => fold(label).startsWith(fold(words))));
+  const saysNext = isOneOf(next), saysSearch = isOneOf(search);
   const names = e => `${e.id} ${e.getAttribute('class') ?? ''} ${e.getAttribute('name') ?? ''}`;
   const pictureOf = e => e.matches('img, input[type=image]') ? e : e.querySelector('img');
   const textOf = e => e.childElementCount > 3 ? '-'.repeat(99) : (e.matches('input') ? e.value : e.textContent).trim();
