@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
@@ -54,10 +53,6 @@ func nameSources(ctx context.Context, tx *store.Tx, p *record.Published) error {
 	}
 	slices.Sort(p.Sources)
 	return nil
-}
-
-func sameHeading(a, b *document.Document) bool {
-	return a.Title == b.Title && a.Number == b.Number && a.Issuer == b.Issuer
 }
 
 // withdraw takes documents out of the library. Their records stay.

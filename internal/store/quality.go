@@ -34,8 +34,11 @@ func (q Queries) Holdings(ctx context.Context, source string) (Holdings, error) 
 		count         int
 	}
 	groups, err := all(ctx, q, func(g *group) []any { return []any{&g.excluded, &g.own, &g.filled, &g.count} },
-		`SELECT excluded <> '', coalesce(documents.public_id = records.public_id, FALSE), filled, count(*) FROM records
-		LEFT JOIN memberships ON record = records.id LEFT JOIN documents ON documents.id = document WHERE source = $1 GROUP BY 1, 2, 3`, source)
+		// Only a record that has a match can be part of another's document, and few have.
+		`SELECT excluded <> '', CASE WHEN EXISTS (SELECT 1 FROM matches WHERE record = records.id) THEN EXISTS (
+			SELECT 1 FROM memberships JOIN documents ON documents.id = document
+			WHERE record = records.id AND documents.public_id = records.public_id) ELSE TRUE END, filled, count(*)
+		FROM records WHERE source = $1 GROUP BY 1, 2, 3`, source)
 	holdings := Holdings{Filled: map[string]int{}}
 	for _, g := range groups {
 		switch {
