@@ -88,3 +88,16 @@ func TestCorrectedFileAtANewAddressIsAnEdition(t *testing.T) {
 	first, second := u.document("/files/0.txt"), u.document("/files/1.txt")
 	equal(t, "one work", first.Work != "" && first.Work == second.Work, true)
 }
+
+func TestSimilarDocumentsAreAPageOfTheirOwn(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	for _, city := range []string{"成都", "武汉"} {
+		text := strings.Repeat(city+"市发展养老服务，建设养老机构。\n", 5)
+		u.imports(document.Document{URL: "https://laws.example/" + city, Region: city, Title: city + "市养老服务条例", Text: text})
+	}
+	s, both := u.serve("serve"), u.export()
+	page := "/documents/" + both[0].ID
+	contains(t, s.get(page), `href="`+page+`/similar"`)
+	contains(t, s.get(page+"/similar"), `id="similar"`, both[1].Title)
+}

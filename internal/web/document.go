@@ -31,7 +31,6 @@ type documentView struct {
 	Work       []app.WorkEdition
 	References []document.Reference
 	Referrers  []app.Referrer
-	Similar    []document.Document
 	// Referring counts all that refer to it in any edition, of which Referrers holds the first.
 	Referring   int
 	Contents    []contentsEntry
@@ -106,11 +105,25 @@ func (s *Server) document(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view.Similar, err = s.lib.Similar(v.context(), p, similarShown)
+	return v.render(http.StatusOK, "document", view.Doc.Title, view)
+}
+
+type similarView struct {
+	Doc     *document.Document
+	Similar []document.Document
+}
+
+// similar is a page of its own, since it alone takes longer in a larger library.
+func (s *Server) similar(v *visit) error {
+	p, err := s.lib.Document(v.context(), v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "document", view.Doc.Title, view)
+	found, err := s.lib.Similar(v.context(), p, similarShown)
+	if err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "similar", v.T("similar"), similarView{&p.Doc, found})
 }
 
 // body sets a document's text with the headings, lists and tables of its saved page. An act

@@ -105,6 +105,7 @@ func (s *Server) routes() *http.ServeMux {
 		"GET /documents/{id}/elsewhere":    s.elsewhere,
 		"GET /documents/{id}":              s.describing(s.document),
 		"GET /documents/{id}/diff":         s.diff,
+		"GET /documents/{id}/similar":      s.similar,
 		"GET /documents/{id}/saved":        s.saved,
 		"POST /documents/{id}/corrections": s.correct,
 		"GET /collections":                 s.collections,

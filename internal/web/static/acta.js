@@ -63,3 +63,11 @@ for (const stepper of document.querySelectorAll("[data-steps]")) {
     if (by && !event.ctrlKey && !event.metaKey && !event.target.closest("input, select, textarea")) go(by);
   });
 }
+
+// A section that takes a search of the whole library comes after its page.
+document.querySelectorAll("[data-later]").forEach(async (section) => {
+  const response = await fetch(section.querySelector("a").href);
+  if (!response.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  section.replaceWith(page.getElementById(section.id) ?? "");
+});
