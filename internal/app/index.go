@@ -39,17 +39,21 @@ func (l *Library) openIndex() error {
 
 func (l *Library) indexEngine() (index.Engine, error) {
 	if l.Config.Index == "" {
-		folder, err := l.Store.Folder()
-		if err != nil {
-			return homeless{err: err}, nil
-		}
-		return embedded.New(filepath.Join(folder, indexFolder)), nil
+		return l.embeddedEngine(), nil
 	}
 	roots, err := fetch.Authorities(l.Config.CACertificates)
 	if err != nil {
 		return nil, err
 	}
 	return opensearch.New(l.Config.Index, roots, func(ctx context.Context) (func(), error) { return l.Store.Lock(ctx, "index") })
+}
+
+func (l *Library) embeddedEngine() index.Engine {
+	folder, err := l.Store.Folder()
+	if err != nil {
+		return homeless{err: err}
+	}
+	return embedded.New(filepath.Join(folder, indexFolder))
 }
 
 // homeless stands for an index that has no folder. Only searching fails, so a worker with no home folder still works.

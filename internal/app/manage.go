@@ -64,15 +64,18 @@ func (l *Library) DescribeSource(ctx context.Context, name string) (SourceDescri
 
 // SetSource changes some of a source's keys, and refines its documents again if they depend on those.
 func (l *Library) SetSource(ctx context.Context, name string, settings []Setting) error {
-	src, err := l.saveSettings(ctx, name, settings, false)
+	src, err := l.withSettings(ctx, name, settings, false)
 	if err != nil {
+		return err
+	}
+	if err := l.Store.SaveSources(ctx, src); err != nil {
 		return err
 	}
 	return l.applySettings(ctx, *src)
 }
 
-// saveSettings takes all the settings or none. A visitor's may name no file, and open no private address.
-func (l *Library) saveSettings(ctx context.Context, name string, settings []Setting, fromWeb bool) (*source.Source, error) {
+// withSettings returns a source with all the settings, unsaved. A visitor's may name no file, and open no private address.
+func (l *Library) withSettings(ctx context.Context, name string, settings []Setting, fromWeb bool) (*source.Source, error) {
 	src, err := l.managed(ctx, name)
 	if err != nil {
 		return nil, err
@@ -81,13 +84,14 @@ func (l *Library) saveSettings(ctx context.Context, name string, settings []Sett
 	if err := change(src, settings, fromWeb); err != nil {
 		return nil, fmt.Errorf("%w %q: %w", ErrSource, name, err)
 	}
-	if fromWeb && !(slices.Equal(before.Start, src.Start) && slices.Equal(before.Hosts, src.Hosts)) {
+	hasMoved := !slices.Equal(before.Start, src.Start) || !slices.Equal(before.Hosts, src.Hosts)
+	if fromWeb && hasMoved {
 		src.FromWeb = true
 		if maps.Equal(before.Headers, src.Headers) {
 			src.Headers = nil // they are secret, and were meant for other addresses
 		}
 	}
-	return src, l.Store.SaveSources(ctx, src)
+	return src, nil
 }
 
 func change(src *source.Source, settings []Setting, fromWeb bool) error {

@@ -89,12 +89,19 @@ func (s *Service) AddSource(ctx context.Context, given NewSource) (SourceStatus,
 
 // EditSource changes some of a source's keys for a visitor. Its documents are refined again in the background, if they depend on those.
 func (s *Service) EditSource(ctx context.Context, name string, settings []Setting) error {
-	src, err := s.saveSettings(ctx, name, settings, true)
+	src, err := s.withSettings(ctx, name, settings, true)
 	if err != nil {
 		return err
 	}
+	return s.saveAndRefine(ctx, *src)
+}
+
+func (s *Service) saveAndRefine(ctx context.Context, src source.Source) error {
+	if err := s.Store.SaveSources(ctx, &src); err != nil {
+		return err
+	}
 	s.workers.Go(func() {
-		if err := s.applySettings(s.alive, *src); err != nil && s.alive.Err() == nil {
+		if err := s.applySettings(s.alive, src); err != nil && s.alive.Err() == nil {
 			slog.Error("refining after a change of settings failed; the next harvest tries again", "source", src.Name, "error", err)
 		}
 	})

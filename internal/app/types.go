@@ -20,13 +20,13 @@ import (
 
 // This file names the stages' values that reach the user, so that cli and web need import no stage.
 
-// Settings.
+// Config and Source are the settings.
 type (
 	Config = config.Config
 	Source = source.Source
 )
 
-// Harvesting.
+// HarvestOptions and the types beside it belong to harvesting.
 type (
 	HarvestOptions = harvest.Options
 	Report         = harvest.Report
@@ -48,7 +48,7 @@ func ParseDay(text string) (string, error) { return source.ParseDay(text) }
 // Queues lists those from which a worker can take jobs.
 var Queues = jobs.Queues
 
-// Documents.
+// Published and the types beside it describe documents.
 type (
 	Published = record.Published
 	Summary   = intake.Summary
@@ -72,7 +72,7 @@ const Corrected = refine.Corrected
 // StatusField names the legal force among the fields that an administrator may correct.
 const StatusField = refine.StatusField
 
-// Searching and comparing.
+// Query and the types beside it belong to searching and comparing.
 type (
 	Query          = search.Query
 	Sort           = index.Order
@@ -117,7 +117,7 @@ const (
 // Facets lists those that searches count and filter by.
 var Facets = index.Facets
 
-// None, as the value of a region or year filter, finds the documents that have none.
+// None is the value of a region or year filter that finds the documents that have none.
 const None = search.None
 
 // ByCity is the level at which cities are compared.

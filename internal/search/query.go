@@ -24,7 +24,7 @@ const MaxLimit = 1000
 // ErrQuery marks a query that cannot be run as given.
 var ErrQuery = errors.New("bad query")
 
-// None, as a filter's value, finds the documents that have no region or no year.
+// None is the filter's value that finds the documents that have no region or no year.
 const None = index.None
 
 // Query asks for documents. The zero value matches all of them.

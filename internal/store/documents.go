@@ -144,6 +144,19 @@ func (q Queries) Corrections(ctx context.Context, publicID string) ([]record.Cor
 	return all(ctx, q, columns, "SELECT field, value FROM corrections WHERE public_id = $1 ORDER BY field", publicID)
 }
 
+// CorrectedRecord is the value that a record's field was given.
+type CorrectedRecord struct {
+	Record int64
+	Value  string
+}
+
+// CorrectedRecords returns the latest of a source's records in which a field was given a value.
+func (q Queries) CorrectedRecords(ctx context.Context, source, field string, limit int) ([]CorrectedRecord, error) {
+	columns := func(c *CorrectedRecord) []any { return []any{&c.Record, &c.Value} }
+	return all(ctx, q, columns, `SELECT id, value FROM corrections JOIN records USING (public_id)
+		WHERE source = $1 AND field = $2 AND value <> '' ORDER BY id DESC LIMIT $3`, source, field, limit)
+}
+
 // SetCorrection stores a correction or, when value is nil, removes it.
 func (tx *Tx) SetCorrection(ctx context.Context, publicID, field string, value *string) error {
 	if value == nil {

@@ -71,13 +71,7 @@ func (s *Server) addSourceAPI(api huma.API) {
 
 // changeSource sets a source's keys and then its name, and returns the name that it has now.
 func (s *Server) changeSource(ctx context.Context, name string, values map[string]string) (string, error) {
-	var settings []app.Setting
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if key != "name" {
-			settings = append(settings, app.Setting{Key: key, Value: values[key]})
-		}
-	}
-	if err := s.lib.EditSource(ctx, name, settings); err != nil {
+	if err := s.lib.EditSource(ctx, name, settingsIn(values)); err != nil {
 		return name, err
 	}
 	newName, isRenamed := values["name"]
@@ -89,4 +83,15 @@ func (s *Server) changeSource(ctx context.Context, name string, values map[strin
 		return name, err
 	}
 	return strings.TrimSpace(newName), nil
+}
+
+// settingsIn returns the values that are settings, which a source's name is not.
+func settingsIn(values map[string]string) []app.Setting {
+	var settings []app.Setting
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if key != "name" {
+			settings = append(settings, app.Setting{Key: key, Value: values[key]})
+		}
+	}
+	return settings
 }

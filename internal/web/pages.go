@@ -74,10 +74,31 @@ func (s *Server) page(handle handler) http.Handler {
 			return
 		}
 		status, message := explain(r.Context(), err)
-		if err := v.render(status, "error", v.T("error"), message); err != nil {
+		if err := v.render(status, "error", v.T("error"), errorView{v.causeOf(err, status), message}); err != nil {
 			http.Error(w, message, status)
 		}
 	})
+}
+
+// errorView has a cause in the visitor's language, and the technical text, if any.
+type errorView struct{ Cause, Detail string }
+
+// causes are the keys of the words for some errors. Others get those of their status.
+var causes = []struct {
+	err error
+	key string
+}{
+	{app.ErrNoRule, "error_no_rule"}, {app.ErrRulesFile, "error_rules_file"}, {app.ErrNameTaken, "name_taken"},
+	{app.ErrQuery, "error_query"}, {app.ErrValue, "error_value"}, {app.ErrSource, "error_source"}, {app.ErrIndexUnavailable, "error_index"},
+}
+
+func (v *visit) causeOf(err error, status int) string {
+	for _, cause := range causes {
+		if errors.Is(err, cause.err) {
+			return v.T(cause.key)
+		}
+	}
+	return v.T(fmt.Sprint("error_", status))
 }
 
 var errRequest = errors.New("bad request")

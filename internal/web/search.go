@@ -187,7 +187,7 @@ func (s *Server) export(v *visit) error {
 		defer func() { <-s.exports }()
 	default:
 		v.w.Header().Set("Retry-After", "30")
-		return v.render(http.StatusServiceUnavailable, "error", v.T("error"), v.T("exports_busy"))
+		return v.render(http.StatusServiceUnavailable, "error", v.T("error"), errorView{Cause: v.T("exports_busy")})
 	}
 	download(v.w, format.MediaType, exportName(v.r.URL.Query())+format.Extension)
 	if name == workbookFormat {

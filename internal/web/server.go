@@ -122,6 +122,8 @@ func (s *Server) routes() *http.ServeMux {
 		"POST /source/harvest":             s.harvestSource,
 		"POST /source/pause":               s.pauseSource,
 		"POST /source/settings":            s.editSource,
+		"GET /source/teach":                s.lesson,
+		"POST /source/teach":               s.teach,
 		"POST /source/remove":              s.removeSource,
 		"GET /catalog":                     s.catalog,
 		"GET /catalog.rdf":                 s.catalog,

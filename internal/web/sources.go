@@ -29,6 +29,16 @@ type sourceView struct {
 	// Settings are for an administrator, who may have tried some that Problem refuses.
 	Settings map[string]string
 	Problem  string
+	// Effect is what the settings that are being tried would do, and Taught holds the rules learnt from corrections.
+	Effect *app.Effect
+	Taught string
+}
+
+// trial is a form of settings that has not been saved, with its effect or the reason for its refusal.
+type trial struct {
+	values  map[string]string
+	effect  *app.Effect
+	refusal error
 }
 
 // editedKeys are those of the form on a source's page.
@@ -64,11 +74,11 @@ func (s sourceView) StartWith(from, to string) string {
 }
 
 func (s *Server) source(v *visit) error {
-	return s.showSource(v, v.Param("name"), nil, nil)
+	return s.showSource(v, v.Param("name"), trial{})
 }
 
-// showSource shows a source's page, with the settings that were tried if they were refused.
-func (s *Server) showSource(v *visit, name string, tried map[string]string, refusal error) error {
+// showSource shows a source's page, with any settings that are being tried.
+func (s *Server) showSource(v *visit, name string, tried trial) error {
 	activity, err := s.lib.Activity(v.context(), name, runsShown)
 	if err != nil {
 		return err
@@ -86,10 +96,15 @@ func (s *Server) showSource(v *visit, name string, tried map[string]string, refu
 		for _, setting := range settings {
 			view.Settings[setting.Key] = setting.Value
 		}
+		view.Taught, err = s.lib.TaughtRules(v.context(), name)
+		if err != nil {
+			return err
+		}
 	}
-	if refusal != nil {
-		maps.Copy(view.Settings, tried)
-		view.Problem, status = v.problem(refusal), http.StatusBadRequest
+	maps.Copy(view.Settings, tried.values)
+	view.Effect = tried.effect
+	if tried.refusal != nil {
+		view.Problem, status = v.problem(tried.refusal), http.StatusBadRequest
 	}
 	return v.render(status, "source", activity.Name, view)
 }
@@ -180,14 +195,28 @@ func (s *Server) editSource(v *visit) error {
 			values[key] = strings.Join(given, " ")
 		}
 	}
+	if v.r.PostForm.Has("preview") {
+		return s.previewSettings(v, values)
+	}
 	name, err := s.changeSource(v.context(), v.Param("name"), values)
 	if app.IsMistake(err) {
-		return s.showSource(v, name, values, err)
+		return s.showSource(v, name, trial{values: values, refusal: err})
 	}
 	if err != nil {
 		return err
 	}
 	return v.redirect(sourcePath(name))
+}
+
+func (s *Server) previewSettings(v *visit, values map[string]string) error {
+	effect, err := s.lib.PreviewSettings(v.context(), v.Param("name"), settingsIn(values))
+	if app.IsMistake(err) {
+		return s.showSource(v, v.Param("name"), trial{values: values, refusal: err})
+	}
+	if err != nil {
+		return err
+	}
+	return s.showSource(v, v.Param("name"), trial{values: values, effect: &effect})
 }
 
 func (s *Server) removeSource(v *visit) error {

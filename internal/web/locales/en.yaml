@@ -269,6 +269,28 @@ chat_webhook: Or a chat's webhook
 chat_template: The chat's template
 send_test: Send a test
 test_sent: The test has been sent.
+teach: Teach it to the source
+teach_hint: If the rule is wrong for a document below, correct that one too and come back.
+apply_rule: Apply to all its documents
+taught_rules: Rules learnt from corrections
+forget_rules: Forget these rules
+would_change: Pages of the sample that would change
+would_leave: It would leave the library
+would_return: It would come into the library
+technical_text: Technical details
+error_no_rule: No rule finds the corrected values. Give each value as its page shows it.
+error_rules_file: This source is defined by files on the server, so its rules are changed there.
+error_query: This search cannot be run. Check its length, its filters and its dates, which are written as 2024-03-05.
+error_value: The field cannot have that value.
+error_source: That cannot be done with this source.
+error_index: Search is not available just now. Try again in a minute.
+error_400: That cannot be done as it was given.
+error_403: Only the administrator may do this.
+error_404: The library has nothing at this address.
+error_409: That could mean several documents. Add its place or its date.
+error_413: What was sent is too large.
+error_500: The server has failed. Its log says why.
+error_503: This took too long. Narrow it, or try again later.
 last_run: Last run
 next_run: Next run
 runs: Runs

@@ -269,6 +269,28 @@ chat_webhook: O el webhook de un chat
 chat_template: Plantilla del chat
 send_test: Enviar una prueba
 test_sent: Se ha enviado la prueba.
+teach: Enseñarlo a la fuente
+teach_hint: Si la regla falla en algún documento de abajo, corríjalo también y vuelva.
+apply_rule: Aplicar a todos sus documentos
+taught_rules: Reglas aprendidas de las correcciones
+forget_rules: Olvidar estas reglas
+would_change: Páginas de la muestra que cambiarían
+would_leave: Saldría de la biblioteca
+would_return: Entraría en la biblioteca
+technical_text: Detalles técnicos
+error_no_rule: Ninguna regla encuentra los valores corregidos. Escriba cada valor tal como aparece en su página.
+error_rules_file: Esta fuente se define en archivos del servidor; sus reglas se cambian allí.
+error_query: No se puede hacer esta búsqueda. Revise su longitud, sus filtros y sus fechas, que se escriben como 2024-03-05.
+error_value: El campo no admite ese valor.
+error_source: No se puede hacer eso con esta fuente.
+error_index: La búsqueda no está disponible ahora. Inténtelo en un minuto.
+error_400: No se puede hacer tal como se ha indicado.
+error_403: Solo puede hacerlo el administrador.
+error_404: La biblioteca no tiene nada en esta dirección.
+error_409: Puede referirse a varios documentos. Añada su lugar o su fecha.
+error_413: Lo enviado es demasiado grande.
+error_500: El servidor ha fallado. Su registro dice por qué.
+error_503: Ha tardado demasiado. Acótelo o inténtelo más tarde.
 last_run: Última ejecución
 next_run: Próxima ejecución
 runs: Ejecuciones
