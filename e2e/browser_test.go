@@ -103,7 +103,7 @@ func TestWebLibraryInChromium(t *testing.T) {
 	contains(t, b.text("blockquote .amount, blockquote .deadline"), "12000元", "2026年12月31日前")
 	b.fitsAPhone("compare")
 
-	b.click(".top nav a:nth-child(3)")
+	b.click(`.top nav a[href="/sources"]`)
 	b.click("main .button")
 	b.fitsAPhone("login")
 	b.enter("[name=password]", password)

@@ -120,7 +120,7 @@ func TestAPIFeedAndPages(t *testing.T) {
 		s.expect(http.StatusNotFound, http.MethodGet, "/api/v1/documents/0%00", "")
 		contains(t, s.get("/api/v1/openapi.json"), `"/api/v1/documents/{id}"`)
 		contains(t, s.get("/healthz"), "ok")
-		contains(t, s.get("/metrics"), "acta_documents 19", `acta_source_health{health="ok",source="demo-linxi"} 1`, `route="GET /api/v1/search"`, "acta_workers")
+		contains(t, s.get("/metrics"), "acta_documents 20", `acta_source_health{health="ok",source="demo-linxi"} 1`, `route="GET /api/v1/search"`, "acta_workers")
 
 		var feed struct {
 			Titles []string `xml:"entry>title"`
