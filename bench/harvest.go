@@ -2,7 +2,9 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -62,13 +64,12 @@ func runHarvest(library string, args ...string) (usage, harvest.Report, error) {
 	defer proxy.Close()
 	run := exec.Command(acta(), append([]string{"harvest", "--json", "--library", library}, args...)...)
 	run.Env = append(os.Environ(), "HTTP_PROXY="+proxy.URL, "HTTPS_PROXY="+proxy.URL, "NO_PROXY=", "no_proxy=")
-	used, err := measure(run)
-	if err != nil {
-		return used, harvest.Report{}, err
-	}
+	var printed bytes.Buffer
+	run.Stdout = &printed
+	used, failure := measure(run) // a broken source fails, and has a report
 	var output struct{ Sources []harvest.Report }
-	if err := json.Unmarshal([]byte(used.stdout), &output); err != nil {
-		return used, harvest.Report{}, err
+	if err := json.Unmarshal(printed.Bytes(), &output); err != nil {
+		return used, harvest.Report{}, errors.Join(failure, err)
 	}
 	return used, output.Sources[0], nil
 }

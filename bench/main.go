@@ -27,6 +27,7 @@ var benchmarks = []benchmark{
 	{"templates", benchTemplates},
 	{"workers", benchWorkers},
 	{"frontier", benchFrontier},
+	{"verdict", benchVerdict},
 	{"simulation", benchSimulation},
 	{"scale", benchScale},
 	{"interfaces", benchInterfaces},
