@@ -129,5 +129,5 @@ func (c *Catalog) settle() error {
 			return setting.Faultf("place", "%q is not an IRI such as http://datos.gob.es/recurso/sector-publico/territorio/Autonomia/Aragon", place)
 		}
 	}
-	return cmp.Or(c.Contact.check(), c.Terms.Settle())
+	return cmp.Or(c.Contact.check(), c.Settle())
 }

@@ -88,7 +88,8 @@ func (p *Pass) probeLinks(ctx context.Context, links []engine.ContentLink) {
 
 func (p *Pass) mayBeFile(address string) bool {
 	isPage := pagePath.MatchString(address) || weburl.Shape(address) == weburl.Shape(p.Main.URL)
-	return !isPage && !(p.live && p.probes.givesPages(linkShape(address)))
+	isLikePages := p.live && p.probes.givesPages(linkShape(address))
+	return !isPage && !isLikePages
 }
 
 // A page that says "your download will begin" has a refreshTag within its first headBytes.

@@ -101,7 +101,7 @@ func (p *Pass) Browse(ctx context.Context, page *Page, use func(*Tab) error) (er
 	tab := &Tab{pass: p, served: page.Response}
 	tab.Tab, tab.View, err = browser.Open(ctx, page.Response.URL, tab.answer)
 	if err != nil {
-		tab.stopLoading()
+		_ = tab.stopLoading() // the first error is the one to report
 		return err
 	}
 	defer tab.Close()

@@ -51,7 +51,8 @@ func Review(c Content, company Company, now time.Time) string {
 		if company.Addresses > 1 {
 			return shared + ", in the place of different documents"
 		}
-		if !c.HasMarks && company.Alike < many && !hasLasted && !(c.Rolls && c.IsDated) {
+		isBulletin := c.Rolls && c.IsDated
+		if !c.HasMarks && company.Alike < many && !hasLasted && !isBulletin {
 			return "the page is unrelated to the one that it would replace"
 		}
 	case Rewritten:
