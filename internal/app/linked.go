@@ -13,7 +13,7 @@ import (
 	"github.com/actalib/acta/internal/linked/virtuoso"
 )
 
-// Syntax and the types beside it are linked data, as the user meets it.
+// Linked data, as the user meets it.
 type (
 	Syntax        = rdf.Syntax
 	Catalog       = linked.Catalog

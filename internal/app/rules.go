@@ -9,7 +9,7 @@ import (
 	"github.com/actalib/acta/internal/rules/learn"
 )
 
-// Rules are a source's own; the other types say what they find in a page.
+// A source's own rules, and what they find in a page.
 type (
 	Rules     = rules.Rules
 	RulesPage = rules.Page

@@ -20,13 +20,13 @@ import (
 
 // This file names the stages' values that reach the user, so that cli and web need import no stage.
 
-// Config and Source are the settings.
+// Settings.
 type (
 	Config = config.Config
 	Source = source.Source
 )
 
-// HarvestOptions and the types beside it belong to harvesting.
+// Harvesting.
 type (
 	HarvestOptions = harvest.Options
 	Report         = harvest.Report
@@ -48,7 +48,7 @@ func ParseDay(text string) (string, error) { return source.ParseDay(text) }
 // Queues lists those from which a worker can take jobs.
 var Queues = jobs.Queues
 
-// Published and the types beside it describe documents.
+// Documents.
 type (
 	Published = record.Published
 	Summary   = intake.Summary
@@ -72,7 +72,7 @@ const Corrected = refine.Corrected
 // StatusField names the legal force among the fields that an administrator may correct.
 const StatusField = refine.StatusField
 
-// Query and the types beside it belong to searching and comparing.
+// Searching and comparing.
 type (
 	Query          = search.Query
 	Sort           = index.Order
