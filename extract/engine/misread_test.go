@@ -191,17 +191,14 @@ func TestNamesAboveBesideAndOverTheirValues(t *testing.T) {
 		for _, fact := range facts {
 			var values strings.Builder
 			for _, value := range fact[1:] {
-				fmt.Fprintf(&values, layout.value, value)
+				form := layout.value
+				if len(fact) == 2 && strings.HasPrefix(form, "<a") { // a series of nothing but links is a menu
+					form = "<span>%s</span>"
+				}
+				fmt.Fprintf(&values, form, value)
 				wanted = append(wanted, document.Attribute{Name: fact[0], Value: value})
 			}
 			fmt.Fprintf(&markup, layout.fact, fact[0], values.String())
-		}
-		if name == "beside" { // a series of nothing but links, with no colon, is a menu
-			markup.Reset()
-			for _, a := range wanted[:3] {
-				fmt.Fprintf(&markup, layout.fact, a.Name, a.Value)
-			}
-			wanted = wanted[:3]
 		}
 		inFrames(t, `<h1>Parque natural de Vallehondo</h1><div>`+markup.String()+`</div>`+spanishText, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
 			want(t, name, fmt.Sprint(r.Attributes), fmt.Sprint(wanted))

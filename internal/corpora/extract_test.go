@@ -21,7 +21,8 @@ var floors = map[string]map[string]float64{
 	"trafilatura":   {"snippets": 0.955, "title": 0.92, "date": 0.9, "author": 0.7},
 	"wcxb":          {"text": 0.87, "author": 0.67},
 	"htmldate":      {"date": 0.925},
-	"swde":          {"attributes": 0.86},
+	"swde":          {"attributes": 0.9},
+	"acts":          {"title": 0.97, "number": 0.94, "issuer": 0.95, "date": 0.94, "issued": 0.97},
 }
 
 func TestScoresHold(t *testing.T) {

@@ -100,6 +100,8 @@ func (r reader) read(in input) error {
 	switch {
 	case len(head) == 0 && in.isFound():
 		return ErrSkipped
+	case len(head) == 0:
+		return errors.New("the file is empty")
 	case textfile.StartsWith(content, "WARC/"):
 		return r.readRows(in, content, readWARC)
 	case isTar(head):
@@ -141,7 +143,7 @@ func (r reader) readText(in input, content *bufio.Reader) error {
 	case bytes.HasPrefix(opening, []byte("<")), bytes.HasPrefix(opening, []byte(`{\rtf`)):
 	case jsonrows.Begin(opening):
 		return r.readRows(in, content, r.decoding(in, readJSON))
-	case len(opening) == 0, isTable && !in.isFound(), table.NamesColumns(opening, required...):
+	case isTable && !in.isFound(), table.NamesColumns(opening, required...):
 		return r.readRows(in, content, r.decoding(in, readTable))
 	}
 	body, err := readWhole(content)

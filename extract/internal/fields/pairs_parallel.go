@@ -162,7 +162,7 @@ func (r *pairReader) markSeries() {
 func (r *pairReader) closeSeries(series []int) {
 	const fewest, fewestSure, factSize = 3, 2, 80
 	names := map[string]bool{}
-	facts, sure, menus := 0, 0, 0
+	facts, sure, linked, menus := 0, 0, 0, 0
 	for _, i := range series {
 		pair := &r.pairs[i]
 		names[pair.Name] = true
@@ -172,13 +172,18 @@ func (r *pairReader) closeSeries(series []int) {
 		}
 		if !pair.IsGuess {
 			sure++
-		} else if r.isAllLinks(pair) {
+		}
+		if !r.isAllLinks(pair) {
+			continue
+		}
+		linked++
+		if pair.IsGuess || lexicon.HasHan(pair.Name) { // Chinese portals put a colon after a menu's heading
 			menus++
 		}
 	}
 	isSeries := len(series) >= fewest || sure >= fewestSure
 	namesDiffer := len(names)*4 >= len(series)*3
-	areMostlyFacts := facts*3 >= len(series)*2 && menus*2 <= len(series)
+	areMostlyFacts := facts*3 >= len(series)*2 && menus*2 <= len(series) && linked < len(series)
 	if !isSeries || !namesDiffer || !areMostlyFacts {
 		return
 	}
@@ -190,7 +195,9 @@ func (r *pairReader) closeSeries(series []int) {
 
 // namesEntry reports whether a name only counts or dates an entry of an index, a timeline or a numbered list.
 func namesEntry(name string) bool {
-	return len(name) < 2 || unicode.IsDigit(lexicon.Initial(name)) || strings.Contains(name, "、") || strings.HasPrefix(name, "第")
+	isNumbered := unicode.IsDigit(lexicon.Initial(name)) || strings.Contains(name, "、") || strings.HasPrefix(name, "第")
+	hasTwoNumbers := len(strings.FieldsFunc(name, func(c rune) bool { return !unicode.IsDigit(c) })) > 1
+	return len(name) < 2 || isNumbered || hasTwoNumbers
 }
 
 // isAllLinks reports whether a value is mostly links, as under the heading of a menu.
