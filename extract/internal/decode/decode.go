@@ -67,7 +67,11 @@ func isDefault(name string) bool { return name == "utf-8" || name == "windows-12
 
 // Text returns a body as UTF-8. When it is unsure, nothing but a default named the charset, and the text may be Garbled.
 func Text(body []byte, contentType string) (text string, unsure bool) {
-	if text = string(body); utf8.Valid(body) || isDamagedUTF8(text) {
+	text = string(body)
+	if utf8.Valid(body) {
+		return strings.TrimPrefix(text, "\ufeff"), false
+	}
+	if isDamagedUTF8(text) {
 		return strings.TrimPrefix(strings.ToValidUTF8(text, "\ufffd"), "\ufeff"), false
 	}
 	encoding, name := charset.Lookup(Charset(body, contentType))

@@ -25,6 +25,9 @@ func chineseHeadAt(lines []string, i int) (Head, bool) {
 	if isOrderHeading(lines[i]) {
 		return orderHeadAt(lines, i)
 	}
+	if !slices.ContainsFunc(lines[max(i-1, 0):min(i+maxTitleLines+1, len(lines))], mayMarkHead) {
+		return Head{}, false
+	}
 	title, end := chineseTitleAt(lines, i)
 	if title == "" {
 		return Head{}, false
@@ -45,6 +48,12 @@ func chineseHeadAt(lines []string, i int) (Head, bool) {
 		return head, true
 	}
 	return head, head.Number != ""
+}
+
+// mayMarkHead reports whether a line is a number or opens a line of adoption. It spares most lines the slow patterns of titles.
+func mayMarkHead(line string) bool {
+	hasNumberSign := strings.Contains(line, "号") || strings.Contains(line, "號")
+	return hasNumberSign && numberOnLine(line) != "" || opensAdoption(line)
 }
 
 func (h *Head) adopt(a adoption) {
