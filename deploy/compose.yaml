@@ -1,9 +1,15 @@
-# Set PGPASSWORD and ACTA_ADMIN_PASSWORD, put acta.yaml beside this file, and run: docker compose up --scale worker=3
+# Set PGPASSWORD and ACTA_ADMIN_PASSWORD, put acta.yaml with its rules and register in ./config, and run:
+# docker compose up --scale worker=3
 x-acta: &acta
   build: {context: .., dockerfile: deploy/Dockerfile}
   restart: unless-stopped
   depends_on: {database: {condition: service_healthy}}
-  volumes: ["./acta.yaml:/home/acta/acta.yaml:ro"]
+  volumes: ["./config:/home/acta/config:ro"]
+  working_dir: /home/acta/config
+  # Requests get 10 s to end, and jobs 20 s more to go back to the queue.
+  stop_grace_period: 45s
+  # Chromium's sandbox needs user namespaces, which Docker's default profile forbids; see docs/deployment.md.
+  # security_opt: ["seccomp=./seccomp.json"]
   environment:
     ACTA_LIBRARY: postgres://acta@database/acta
     PGPASSWORD: ${PGPASSWORD:?}

@@ -184,6 +184,9 @@ func TestSafeByDefault(t *testing.T) {
 	}
 	s.expect(http.StatusForbidden, http.MethodPost, correction, "field=author", "Authorization", admin, "Sec-Fetch-Site", "cross-site")
 	s.expect(http.StatusForbidden, http.MethodGet, "/", "", "Host", "rebound.example")
+	s.expect(http.StatusForbidden, http.MethodGet, "/metrics", "", "Host", "rebound.example")
+	s.expect(http.StatusOK, http.MethodGet, "/metrics", "", "Host", "web:8080")
+	s.expect(http.StatusOK, http.MethodGet, "/healthz", "", "Host", "web:8080")
 	s.expect(http.StatusRequestEntityTooLarge, http.MethodPost, correction, "field=author&value="+strings.Repeat("x", 1<<20), "Authorization", admin)
 	s.expect(http.StatusBadRequest, http.MethodGet, "/?q="+strings.Repeat("a+", 100), "")
 	login, _ := s.do(http.MethodPost, "/login", "next=//elsewhere.example&password="+string(generated))

@@ -108,6 +108,7 @@ func (l *Library) indexWhatWasWritten(ctx context.Context) {
 		return
 	}
 	warnOfIndex(ctx, l.index.Maintain(ctx))
+	l.Store.HandOver()
 }
 
 func warnOfIndex(ctx context.Context, err error) {

@@ -56,6 +56,7 @@ func (l *Library) Close() error {
 	err := l.engine.close()
 	reader.StopProcesses()
 	l.clients.close()
+	defer l.Store.HandOver()
 	return errors.Join(err, l.index.Close(), l.Store.Close())
 }
 

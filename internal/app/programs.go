@@ -14,11 +14,11 @@ type Program struct {
 	Err         error
 }
 
-// FindPrograms looks for each optional program.
+// FindPrograms looks for each optional program, and tries it.
 func FindPrograms(ctx context.Context) []Program {
-	chromium, chromiumErr := browser.Program()
+	chromium, chromiumErr := browser.Try()
 	tesseract, tesseractErr := ocr.Program(ctx)
-	server, _, serverErr := virtuoso.Programs()
+	server, serverErr := virtuoso.Try(ctx)
 	return []Program{{"Chromium", chromium, chromiumErr}, {"Tesseract", tesseract, tesseractErr}, {"Virtuoso", server, serverErr}}
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"log/slog"
 	"os"
 	"time"
 
@@ -39,6 +38,8 @@ const (
 	heartbeat   = 4 * time.Second
 	rescueAfter = 15 * time.Second
 	maxAttempts = 50
+	// stopTime is how long Close waits for jobs to be handed back.
+	stopTime = 20 * time.Second
 	// riverConnections is the size of River's own pool; its listener takes one more.
 	riverConnections = 3
 )
@@ -87,7 +88,7 @@ func StartRiver(ctx context.Context, library *store.Store, work Work, options Wo
 
 func (r *River) start(ctx context.Context, id string, options WorkerOptions) error {
 	driver := riverpgxv5.New(r.pool)
-	logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	logger := newQuietLogger(os.Stderr)
 	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: logger})
 	if err != nil {
 		return err
@@ -101,6 +102,11 @@ func (r *River) start(ctx context.Context, id string, options WorkerOptions) err
 	if err != nil {
 		return err
 	}
+	// Heartbeats bear the database's time, and the rescuer compares them with this machine's.
+	lead, err := r.store.ClockLead(ctx)
+	if err != nil {
+		return err
+	}
 	workers := river.NewWorkers()
 	addWorker(r, workers, r.doWork)
 	addWorker(r, workers, r.workRebuild)
@@ -110,7 +116,7 @@ func (r *River) start(ctx context.Context, id string, options WorkerOptions) err
 		ID: id, Logger: logger, Workers: workers, Queues: options.queues(),
 		PeriodicJobs:  []*river.PeriodicJob{periodic(tendArgs{}, queueUpkeep), periodic(tickArgs{}, queueSchedule)},
 		FetchCooldown: 20 * time.Millisecond, FetchPollInterval: 500 * time.Millisecond,
-		JobTimeout: rescueAfter, RescueStuckJobsAfter: rescueAfter, JobStuckThreshold: 24 * time.Hour,
+		JobTimeout: rescueAfter, RescueStuckJobsAfter: rescueAfter + lead, JobStuckThreshold: 24 * time.Hour,
 		MaxAttempts: maxAttempts, RetryPolicy: promptRetry{}, CompletedJobRetentionPeriod: time.Hour,
 	})
 	if err != nil {
@@ -140,7 +146,7 @@ func (o WorkerOptions) queues() map[string]river.QueueConfig {
 
 // Close hands this process's jobs back to the queue.
 func (r *River) Close() error {
-	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), stopTime)
 	defer cancel()
 	r.stop()
 	err := r.client.Stop(ctx)

@@ -17,7 +17,7 @@ import (
 
 const (
 	// outage is how long a waiting command bears with a database that does not answer.
-	outage = 2 * time.Minute
+	outage = 30 * time.Second
 	// A run that was joined when older than staleRun is followed by a new one, since its lists were read long ago.
 	staleRun = 10 * time.Minute
 )
@@ -98,8 +98,11 @@ func poll(ctx context.Context, done func() (bool, error)) error {
 		if err == nil {
 			answered = time.Now()
 		}
-		if finished || time.Since(answered) > outage {
+		if finished {
 			return err
+		}
+		if time.Since(answered) > outage {
+			return fmt.Errorf("the database has not answered for %s; nothing is lost, and the work goes on when it is back: %w", outage, err)
 		}
 		if !wait(ctx, pause) {
 			return ctx.Err()

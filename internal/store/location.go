@@ -62,6 +62,13 @@ func (s *Store) Folder() (string, error) {
 	return cacheFolder(s.location)
 }
 
+// HandOver gives the files that a process run by root has made to the owner of the library's folder.
+func (s *Store) HandOver() {
+	if !s.Shared() {
+		handOver(s.location)
+	}
+}
+
 // cacheFolder returns where this user keeps files for a library that cannot hold them itself.
 func cacheFolder(location string) (string, error) {
 	cache, err := os.UserCacheDir()

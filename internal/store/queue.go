@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"time"
 )
 
 // These queries read River's table of jobs, which only PostgreSQL libraries have.
@@ -13,6 +14,12 @@ import (
 func (s *Store) Heartbeat(ctx context.Context, job int64, attempt int) error {
 	_, err := s.pool.db.ExecContext(ctx, "UPDATE river_job SET attempted_at = now() WHERE id = $1 AND attempt = $2 AND state = 'running'", job, attempt)
 	return err
+}
+
+// ClockLead returns how far this machine's clock is ahead of the database's, or 0.
+func (s *Store) ClockLead(ctx context.Context) (time.Duration, error) {
+	milliseconds, err := scalar[int64](ctx, s.Queries, "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::BIGINT")
+	return max(time.Since(time.UnixMilli(milliseconds)), 0), err
 }
 
 // RunningJobs counts a run's jobs that are being worked on, besides one.

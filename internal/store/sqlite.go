@@ -124,6 +124,7 @@ func (d sqliteDialect) lock(ctx context.Context, name string) (func(), error) {
 	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
 		return nil, err
 	}
+	handOver(d.dir)
 	return func() { _ = lock.Unlock() }, nil // the lock ends with the process in any case
 }
 

@@ -88,6 +88,9 @@ func freePort() (int, error) {
 // Crash stops the server as a power cut would, and starts it again.
 func (p *Postgres) Crash() error { return p.control("restart") }
 
+// Stop stops the server as a power cut would.
+func (p *Postgres) Stop() error { return p.control("stop") }
+
 func (p *Postgres) control(verb string) error {
 	options := fmt.Sprintf("-h 127.0.0.1 -p %d -k '' -c fsync=off -c max_connections=200 %s", p.port, p.Settings)
 	return p.run("pg_ctl", "-D", "data", "-l", "log", "-w", "-m", "immediate", "-o", options, verb)

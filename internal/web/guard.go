@@ -14,7 +14,9 @@ import (
 )
 
 const (
-	mcpPath = "/mcp"
+	mcpPath     = "/mcp"
+	healthPath  = "/healthz"
+	metricsPath = "/metrics"
 
 	maxRequestBody = 1 << 20
 	// maxRequests is how many requests may be under way; further ones are refused at once.
@@ -38,6 +40,10 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		if s.lib.Config.Private {
 			header.Set("Cache-Control", "private, no-cache")
 		}
+		if r.URL.Path == healthPath { // it tells nothing, and a probe must get through however busy the server is
+			next.ServeHTTP(w, r)
+			return
+		}
 		select {
 		case slots <- struct{}{}:
 			defer func() { <-slots }()
@@ -46,7 +52,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			http.Error(w, "too many requests at once", http.StatusServiceUnavailable)
 			return
 		}
-		if !s.answersTo(r.Host) {
+		isScrape := r.URL.Path == metricsPath && isServiceName(r.Host)
+		if !s.answersTo(r.Host) && !isScrape {
 			http.Error(w, "unknown host name; set public_url in acta.yaml to the address at which Acta is reached", http.StatusForbidden)
 			return
 		}
@@ -104,6 +111,9 @@ func (s *Server) answersTo(host string) bool {
 	return err == nil || strings.EqualFold(name, "localhost") || name != "" && strings.EqualFold(name, s.host) || s.isPublicName(host)
 }
 
+// isServiceName reports whether a host is a name such as "web", which a container network gives and no stranger can register.
+func isServiceName(host string) bool { return host != "" && !strings.Contains(host, ".") }
+
 // isPublicName reports whether a host is one under which the library or its IRIs are published.
 func (s *Server) isPublicName(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
@@ -116,7 +126,7 @@ func (s *Server) isPublicName(host string) bool {
 // needs returns the least role for a request. Whatever is not a GET writes, unless it is listed here.
 func (s *Server) needs(r *http.Request) app.Role {
 	switch path := r.URL.Path; {
-	case path == "/login", path == "/logout", path == "/healthz", strings.HasPrefix(path, "/static/"):
+	case path == "/login", path == "/logout", strings.HasPrefix(path, "/static/"):
 		return app.Anyone
 	case r.Method != http.MethodGet && r.Method != http.MethodHead && path != sparqlPath && path != mcpPath:
 		return app.Administrator

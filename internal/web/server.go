@@ -142,8 +142,8 @@ func (s *Server) routes() *http.ServeMux {
 		w.Header().Set("Cache-Control", "max-age=3600")
 		http.FileServerFS(static).ServeHTTP(w, r)
 	})
-	mux.HandleFunc("GET /healthz", s.health)
-	mux.Handle("GET /metrics", s.metrics.handler())
+	mux.HandleFunc("GET "+healthPath, s.health)
+	mux.Handle("GET "+metricsPath, s.metrics.handler())
 	s.addAPI(mux)
 	assistants := mcp.Handler(s.lib.Library)
 	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"time"
 
@@ -45,6 +46,25 @@ func Program() (string, error) {
 	return "", ErrNotInstalled
 }
 
+// Try returns the browser's path, if it is installed and starts.
+func Try() (string, error) {
+	if _, err := acquire(); err != nil {
+		return "", err
+	}
+	release()
+	Stop()
+	return Program()
+}
+
+// startError names the usual cause, which Chromium buries in its output.
+func startError(path string, err error) error {
+	output := strings.ToLower(err.Error())
+	if strings.Contains(output, "sandbox") || strings.Contains(output, "namespace") {
+		return fmt.Errorf("%s cannot make its sandbox; allow user namespaces, in a container through its seccomp profile: %.300s", path, strings.Join(strings.Fields(err.Error()), " "))
+	}
+	return fmt.Errorf("start %s: %w", path, err)
+}
+
 // process is the one browser that all tabs share. It starts with the first tab.
 var process struct {
 	sync.Mutex
@@ -80,7 +100,7 @@ func acquire() (context.Context, error) {
 		stop := func() { stopBrowser(); stopAllocator() }
 		if err := chromedp.Do(ctx); err != nil {
 			stop()
-			return nil, fmt.Errorf("start %s: %w", path, err)
+			return nil, startError(path, err)
 		}
 		process.ctx, process.stop = ctx, stop
 	}

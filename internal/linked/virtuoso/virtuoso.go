@@ -68,6 +68,19 @@ func Programs() (server, client string, err error) {
 	return "", "", fmt.Errorf("no isql was found beside %s; %w", server, ErrNotInstalled)
 }
 
+// Try returns the server's path, if it is installed and runs.
+func Try(ctx context.Context) (string, error) {
+	server, _, err := Programs()
+	if err != nil {
+		return "", err
+	}
+	usage, err := exec.CommandContext(ctx, server, "-?").CombinedOutput() // it exits with 1 after its usage
+	if !bytes.Contains(usage, []byte("Virtuoso Open Source")) && err != nil {
+		return "", fmt.Errorf("%s does not run: %w: %.200s", server, err, usage)
+	}
+	return server, nil
+}
+
 // Open joins the server of a folder, starting it if need be.
 func Open(ctx context.Context, folder string, options Options) (*Server, error) {
 	s := &Server{options: options}
