@@ -13,7 +13,7 @@ import (
 
 // benchSimulation plays seeds that the tests do not, and tells the story of each that fails.
 func benchSimulation() error {
-	const firstSeed, seeds, atOnce = 10_000, 1000, 6
+	const firstSeed, seeds, atOnce = 20_000, 1000, 6
 	results, errs := make([]simulation.Result, seeds), make([]error, seeds)
 	var playing errgroup.Group
 	playing.SetLimit(atOnce)

@@ -31,6 +31,8 @@ type Cursor struct {
 	InBrowser bool `json:"in_browser,omitempty"`
 	// Extra is set when the page before it looked like the last, so that this one is asked for only to be sure.
 	Extra bool `json:"extra,omitempty"`
+	// Resumed is set from a page that had failed to the list's end. Its known rows do not show that the later ones are known.
+	Resumed bool `json:"resumed,omitempty"`
 	// Recheck is set on a known page that is fetched only to catch up.
 	Recheck bool `json:"recheck,omitempty"`
 

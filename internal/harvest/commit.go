@@ -72,9 +72,12 @@ func (v *visit) commit(ctx context.Context, tx *store.Tx) error {
 
 func (v *visit) saveTask(ctx context.Context, tx *store.Tx) error {
 	task := v.task
-	if task.Outcome != frontier.Held && !task.Outcome.IsFailure() {
+	// A list's page that has failed is owed to the library, so that its absence is no end of the list.
+	isPending := task.Outcome == frontier.Held || task.Outcome.IsFailure() && task.Kind != frontier.ListPage
+	if !isPending {
 		task.Cursor.Recheck = false
 	}
+	task.Cursor.Resumed = false
 	return v.save(ctx, tx, &task)
 }
 

@@ -63,7 +63,9 @@ func (v *visit) followList(ctx context.Context, tx *store.Tx, rows []ident.Key) 
 	}
 	hasEnded := sheet.Ended
 	if sheet.Next != nil {
-		progress := paging.Progress{Cursor: cursor, Rows: sheet.Rows, Added: added, List: list, Walk: v.run.Walk, Since: v.Source.Since}
+		isResumed := cursor.Resumed || cursor.Page > 0 && v.before.Failures > 0
+		sheet.Next.Cursor.Resumed = isResumed
+		progress := paging.Progress{Cursor: cursor, Rows: sheet.Rows, Added: added, List: list, Walk: v.run.Walk || isResumed, Since: v.Source.Since}
 		switch progress.Decide(&sheet.Next.Cursor) {
 		case paging.GoOn:
 			err = v.queuePage(ctx, tx, sheet.Next)

@@ -74,20 +74,11 @@ func (v *visit) isSameAsHome(ctx context.Context, p *page) bool {
 	return text != "" && standin.IsSameBody(p.Page().Text, fmt.Sprint(text))
 }
 
-// textOfHome returns "" for a home page that cannot be had.
+// textOfHome asks afresh, since an outage may have begun during the run. It returns "" for a home page that cannot be had.
 func (v *visit) textOfHome(ctx context.Context, home string) string {
-	var response *raw.Response
-	var err error
-	if v.isStart(home) { // this run has fetched it
-		response, err = v.Store.LatestResponse(ctx, home)
-		if response != nil {
-			err = v.Store.LoadBody(ctx, response)
-		}
-	} else {
-		response, err = v.client.Do(ctx, raw.Request{URL: home}, nil, v.policy)
-	}
+	response, err := v.client.Do(ctx, raw.Request{URL: home}, nil, v.policy)
 	// A site that is one document may send its home page's visitors there.
-	if err != nil || response == nil || response.URL == v.task.Key {
+	if err != nil || response.URL == v.task.Key {
 		return ""
 	}
 	input := engine.Input{URL: home, ContentType: response.Header.Get("Content-Type"), Body: response.Body}

@@ -108,7 +108,8 @@ func (f failure) gap(outcome frontier.Outcome) string {
 		return f.Message
 	case task.Kind == frontier.ListPage:
 		return fmt.Sprintf("page %d of the list, %s, failed: %s; the next run tries again", task.Cursor.Page+1, task.Request.URL, f.Message)
-	case task.Cursor.Promised, task.Content.IsList && !f.Code.IsMissing():
+	// A list's page that stays missing was one of a list that has shrunk.
+	case task.Cursor.Promised, task.Content.IsList && (!f.Code.IsMissing() || !task.IsResting()):
 		return "a page of a list failed: " + f.Message + "; the next run tries again"
 	case f.Code.IsMissing(), task.Cursor.Recheck && f.isStored:
 		return ""

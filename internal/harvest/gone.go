@@ -20,7 +20,11 @@ func (s *session) markGone(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	isFailing := answered == 0 && missing > 1 || !s.siteAnswers(ctx)
+	failed, err := s.Store.Troubles(ctx, s.run, false, 1)
+	if err != nil {
+		return err
+	}
+	isFailing := answered == 0 && missing+len(failed) > 1 || !s.siteAnswers(ctx)
 	return s.write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		held, err := tx.Held(ctx, s.Source.ID, frontier.AwaitsSite, missing)
 		for i := 0; err == nil && i < len(held); i++ {

@@ -1,6 +1,10 @@
 package standin
 
-import "github.com/actalib/acta/internal/ident"
+import (
+	"slices"
+
+	"github.com/actalib/acta/internal/ident"
+)
 
 // Census counts what a site's pages in doubt have shown.
 type Census struct {
@@ -32,6 +36,9 @@ func (c *Census) CompanyOf(content Content) Company {
 	}
 	titles := map[ident.Key]bool{}
 	sharing := c.bodies[content.Body]
+	if content.Doubt.isForLackOfEvidence() { // such pages may share an introduction under titles of their own
+		sharing = slices.DeleteFunc(slices.Clone(sharing), func(other Content) bool { return other.Heading != content.Heading })
+	}
 	displaced := 0
 	for _, other := range sharing {
 		titles[other.Title] = true

@@ -65,6 +65,8 @@ type Content struct {
 	// Body and Title are set for a page in doubt. The Title of an Unannounced one is that of its link.
 	Body  ident.Key `json:"-"`
 	Title ident.Key `json:"title,omitempty"`
+	// Heading is the page's own title.
+	Heading ident.Key `json:"heading,omitempty"`
 	// Gist is its longest clause, which a notice keeps whatever else it says of the request.
 	Gist ident.Key `json:"gist,omitempty"`
 	// IsDated is set when it has a date of its own.
@@ -115,12 +117,12 @@ func Judge(p Page, before Content) Content {
 		doubt = UnlikeStored
 	}
 	c := Content{Doubt: doubt, IsList: before.IsList, Title: WordsKey(p.ownTitle()), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
+	c.Heading = c.Title
 	if doubt == Unannounced { // links with one text may well lead to one page
 		c.Title = ident.KeyOf(cmp.Or(p.Label, p.URL))
 	}
 	body := engine.Head(p.textBesideTitle(), sampleBytes)
-	// Pages that nothing speaks against may share an introduction under titles of their own.
-	if doubt.isForLackOfEvidence() || !strings.ContainsFunc(body, unicode.IsLetter) {
+	if !strings.ContainsFunc(body, unicode.IsLetter) {
 		body += p.ownTitle()
 	}
 	c.Body, c.Gist = bodyKey(body), gistOf(body)

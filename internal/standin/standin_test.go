@@ -103,17 +103,19 @@ func TestReview(t *testing.T) {
 		pages     []Page
 		want      int
 	}{
-		"one notice behind a row":            {30, []Page{page("Aviso", notice).listedAs(title)}, 1},
-		"one behind many, in a first run":    {0, each(func(title string) Page { return page("Aviso", notice).listedAs(title) }), 3},
-		"one text under three titles":        {0, walls, 3},
-		"one text under one title, thrice":   {0, []Page{walls[0], walls[0], walls[0]}, 0},
-		"a new page walled like a known one": {30, []Page{walls[1], walls[0].replacing(title, text)}, 2},
-		"one rewritten document":             {30, []Page{walls[0].replacing(title, text)}, 0},
-		"a site whose rows are teasers":      {0, teased, 0},
-		"one heading over different texts":   {0, each(func(title string) Page { return page("Aviso", title).listedAs("Lea nuestra entrega semanal") }), 0},
-		"a notice that quotes each request":  {0, each(func(title string) Page { return page("Aviso", notice+title[:9]).listedAs(title) }), 3},
-		"a long notice with no date":         {30, []Page{policy}, 1},
-		"a long, dated text is none":         {30, []Page{long}, 0},
+		"one notice behind a row":              {30, []Page{page("Aviso", notice).listedAs(title)}, 1},
+		"one behind many, in a first run":      {0, each(func(title string) Page { return page("Aviso", notice).listedAs(title) }), 3},
+		"one text under three titles":          {0, walls, 3},
+		"one text under one title, thrice":     {0, []Page{walls[0], walls[0], walls[0]}, 0},
+		"a new page walled like a known one":   {30, []Page{walls[1], walls[0].replacing(title, text)}, 2},
+		"one introduction under three titles":  {30, each(func(title string) Page { return page(title, notice) }), 0},
+		"a link to a notice that rows lead to": {30, []Page{page("Aviso", notice), page("Aviso", notice).listedAs(title)}, 2},
+		"one rewritten document":               {30, []Page{walls[0].replacing(title, text)}, 0},
+		"a site whose rows are teasers":        {0, teased, 0},
+		"one heading over different texts":     {0, each(func(title string) Page { return page("Aviso", title).listedAs("Lea nuestra entrega semanal") }), 0},
+		"a notice that quotes each request":    {0, each(func(title string) Page { return page("Aviso", notice+title[:9]).listedAs(title) }), 3},
+		"a long notice with no date":           {30, []Page{policy}, 1},
+		"a long, dated text is none":           {30, []Page{long}, 0},
 	} {
 		if got := verdicts(c.documents, c.pages...); got != c.want {
 			t.Errorf("%s: %d stand-ins, want %d", name, got, c.want)
