@@ -192,7 +192,7 @@ func TestNamesAboveBesideAndOverTheirValues(t *testing.T) {
 			var values strings.Builder
 			for _, value := range fact[1:] {
 				form := layout.value
-				if len(fact) == 2 && strings.HasPrefix(form, "<a") { // a series of nothing but links is a menu
+				if len(fact) == 2 && strings.HasPrefix(form, "<a") { // with no colon, a series of nothing but links is a menu
 					form = "<span>%s</span>"
 				}
 				fmt.Fprintf(&values, form, value)

@@ -162,7 +162,7 @@ func (r *pairReader) markSeries() {
 func (r *pairReader) closeSeries(series []int) {
 	const fewest, fewestSure, factSize = 3, 2, 80
 	names := map[string]bool{}
-	facts, sure, linked, menus := 0, 0, 0, 0
+	facts, sure, menus := 0, 0, 0
 	for _, i := range series {
 		pair := &r.pairs[i]
 		names[pair.Name] = true
@@ -173,17 +173,14 @@ func (r *pairReader) closeSeries(series []int) {
 		if !pair.IsGuess {
 			sure++
 		}
-		if !r.isAllLinks(pair) {
-			continue
-		}
-		linked++
-		if pair.IsGuess || lexicon.HasHan(pair.Name) { // Chinese portals put a colon after a menu's heading
+		mayHeadMenu := pair.IsGuess || lexicon.HasHan(pair.Name) // Chinese portals put a colon after a menu's heading
+		if mayHeadMenu && r.isAllLinks(pair) {
 			menus++
 		}
 	}
 	isSeries := len(series) >= fewest || sure >= fewestSure
 	namesDiffer := len(names)*4 >= len(series)*3
-	areMostlyFacts := facts*3 >= len(series)*2 && menus*2 <= len(series) && linked < len(series)
+	areMostlyFacts := facts*3 >= len(series)*2 && menus*2 <= len(series)
 	if !isSeries || !namesDiffer || !areMostlyFacts {
 		return
 	}
