@@ -185,10 +185,12 @@ func (r *manualReader) furnish() {
 	}
 	p.file("/sitemap.xml", "application/xml", `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">`+sitemap+"</urlset>")
 	host := strings.NewReplacer("http://", "", ":", "-").Replace(p.URL)
-	r.standIns = []string{"https://example.org", p.URL, "https://www.aragonhoy.es/", p.URL + "/news/", "example.org-", host + "-", "chengdu-policies", host + "-policies", "/backups/", "backups/"}
+	r.standIns = []string{"https://example.org", p.URL, "https://www.aragonhoy.es/", p.URL + "/news/", "example.org-", host + "-", "chengdu-policies", host + "-policies", "/backups/", "backups/", "~/Documents/policies", "papers"}
 	r.run("harvest", p.URL+"/policies/index.html", p.URL+"/news/", "--region", "成都")
 	r.imports(citedLaws()...)
-	for _, name := range []string{"old-library.jsonl.gz", "policies.xlsx", "crawl.warc.gz"} {
+	r.folder("papers", map[string]string{"parks.docx": wordFile("Ordenanza de parques", "Los parques abren a las ocho.")})
+	r.write("notice.wps", wordFile("Bando", "Se cierra el puente."))
+	for _, name := range []string{"old-library.jsonl.gz", "policies.csv", "crawl.warc.gz"} {
 		r.run("export", "--output", name)
 	}
 	for name, content := range map[string]string{
