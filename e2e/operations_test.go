@@ -84,3 +84,24 @@ func TestDoctorTriesTheBrowser(t *testing.T) {
 	u.env = []string{"ACTA_CHROMIUM=" + confined}
 	contains(t, u.run("doctor"), "Chromium   missing", "seccomp")
 }
+
+func TestKilledHarvestIsShownAndAServerGoesOnWithIt(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 20)
+	u.write("acta.yaml", fmt.Sprintf("sources: [{start: %q, schedule: '0 0 29 2 *'}]", p.publish(articles, 5)))
+	isStuck := make(chan struct{})
+	p.handle("/doc/9.html", func(_ http.ResponseWriter, r *http.Request) {
+		close(isStuck)
+		<-r.Context().Done()
+	})
+	running := u.background("harvest")
+	<-isStuck
+	contains(t, u.run("status"), "unfinished")
+	_, _ = running.Process.Kill(), running.Wait()
+	contains(t, u.run("status"), ": degraded: the run was interrupted")
+
+	p.publish(articles, 5)
+	u.serveAsAdmin()
+	eventually(t, 30*time.Second, "the harvest to go on", func() bool { return strings.Contains(u.run("status"), ": ok") })
+	equal(t, "documents", len(u.export()), 20)
+}

@@ -201,7 +201,7 @@ func troubleIn(report *harvest.Report) (trouble event, cause string) {
 	switch {
 	case report.Health == harvest.Broken:
 		return broken, report.Cause
-	case report.Health == harvest.Degraded && len(report.Incomplete) > 0 && !report.Interrupted:
+	case report.HasGaps():
 		return incomplete, report.Incomplete[0].Reason
 	}
 	return "", ""

@@ -41,6 +41,7 @@ func (s *Service) Start() (wait func(), err error) {
 		return nil, err
 	}
 	s.workers.Go(waitForSchedule)
+	s.workers.Go(s.resumeInterrupted)
 	s.workers.Go(func() { s.followWithIndex(s.alive) })
 	s.workers.Go(func() { s.followWithAlerts(s.alive) })
 	// The triple store outlives the queries that are under way at shutdown.
@@ -120,11 +121,36 @@ func (s *Service) StartHarvest(ctx context.Context, name string, full bool) (Sou
 	if src.Paused {
 		return SourceStatus{}, fmt.Errorf("%w %q is paused; resume it first", ErrSource, name)
 	}
+	s.startInBackground(*src, full)
+	return s.Status(ctx, *src, 1)
+}
+
+func (s *Service) startInBackground(src source.Source, full bool) {
 	_, busy := s.harvesting.LoadOrStore(src.ID, true)
 	if !busy {
-		s.workers.Go(func() { s.harvestInBackground(*src, full) })
+		s.workers.Go(func() { s.harvestInBackground(src, full) })
 	}
-	return s.Status(ctx, *src, 1)
+}
+
+// resumeInterrupted goes on with the harvests that a server's end has cut short: those of sources that
+// have a schedule or were added on the web. One that the operator ran by hand is left to the operator.
+func (s *Service) resumeInterrupted() {
+	sources, err := s.Store.Sources(s.alive)
+	for i := 0; err == nil && i < len(sources); i++ {
+		src := sources[i]
+		isServers := src.FromWeb || cmp.Or(src.Schedule, s.Config.Schedule) != ""
+		if !isServers || !src.IsActive() {
+			continue
+		}
+		var runs []RunStatus
+		runs, err = s.Runs(s.alive, src.ID, 1)
+		if len(runs) > 0 && runs[0].Interrupted {
+			s.startInBackground(src, false)
+		}
+	}
+	if err != nil && s.alive.Err() == nil {
+		slog.Error("resume interrupted harvests", "error", err)
+	}
 }
 
 func (s *Service) harvestInBackground(src source.Source, full bool) {
@@ -157,7 +183,7 @@ func (s *Service) Activity(ctx context.Context, name string, runs int) (Activity
 	if err != nil {
 		return activity, err
 	}
-	if len(activity.Runs) > 0 && activity.Runs[0].FinishedAt.IsZero() {
+	if len(activity.Runs) > 0 && !activity.Runs[0].HasEnded() {
 		activity.Live, activity.Current = true, &activity.Runs[0]
 	}
 	activity.Next, err = s.Schedule().Next(ctx, s.Store.Queries, *src, time.Now())

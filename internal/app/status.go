@@ -7,6 +7,7 @@ import (
 
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/harvest"
+	"github.com/actalib/acta/internal/jobs"
 	"github.com/actalib/acta/internal/layout"
 	"github.com/actalib/acta/internal/source"
 )
@@ -40,6 +41,9 @@ type RunStatus struct {
 	FinishedAt time.Time `json:"finished_at,omitzero"`
 	harvest.Report
 }
+
+// HasEnded reports whether the run has finished, or its process has died.
+func (r RunStatus) HasEnded() bool { return !r.FinishedAt.IsZero() || r.Interrupted }
 
 // Quality describes what a source has given over all its runs.
 type Quality struct {
@@ -91,7 +95,7 @@ func (l *Library) Status(ctx context.Context, src source.Source, runs int) (Sour
 	if status.Runs, err = l.Runs(ctx, src.ID, runs); err != nil {
 		return status, err
 	}
-	if last := slices.IndexFunc(status.Runs, func(run RunStatus) bool { return !run.FinishedAt.IsZero() }); last >= 0 {
+	if last := slices.IndexFunc(status.Runs, RunStatus.HasEnded); last >= 0 {
 		report := &status.Runs[last].Report
 		status.Health, status.Cause, status.Failed = report.Health, report.Cause, report.Failed
 		if report.HasVerdict() {
@@ -111,10 +115,17 @@ func (l *Library) Status(ctx context.Context, src source.Source, runs int) (Sour
 // Runs returns a source's latest runs, newest first.
 func (l *Library) Runs(ctx context.Context, src string, limit int) ([]RunStatus, error) {
 	latest, err := l.Store.Runs(ctx, src, limit)
+	isIdle := len(latest) > 0 && latest[0].FinishedAt.IsZero() && jobs.IsAbandoned(ctx, l.Store, src)
+	if isIdle { // it may have finished just now
+		latest, err = l.Store.Runs(ctx, src, limit)
+	}
 	runs := make([]RunStatus, len(latest))
 	for i := 0; err == nil && i < len(latest); i++ {
 		runs[i].StartedAt, runs[i].FinishedAt = latest[i].StartedAt, latest[i].FinishedAt
 		runs[i].Report, err = l.Progress(ctx, &latest[i])
+		if latest[i].FinishedAt.IsZero() && (isIdle || i > 0) {
+			runs[i].MarkKilled()
+		}
 	}
 	return runs, err
 }

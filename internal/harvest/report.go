@@ -56,6 +56,17 @@ type Report struct {
 	Moves   []layout.Move   `json:"moves,omitempty"`
 }
 
+// MarkKilled makes the counts of a run whose process has died into its report.
+func (r *Report) MarkKilled() {
+	r.Interrupted, r.Health = true, Degraded
+	r.Cause = "the run was interrupted; the next goes on from there"
+}
+
+// HasGaps reports whether a run that came to its end has missed documents, which is worth an alert.
+func (r *Report) HasGaps() bool {
+	return r.Health == Degraded && len(r.Incomplete) > 0 && !r.Interrupted
+}
+
 // Trouble is a URL with what is wrong there.
 type Trouble struct {
 	URL    string `json:"url"`

@@ -9,6 +9,7 @@ import (
 
 	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/source"
+	"github.com/actalib/acta/internal/store"
 )
 
 const (
@@ -48,7 +49,7 @@ func (l *Local) Harvest(ctx context.Context, src source.Source, options harvest.
 		return harvest.Report{}, err
 	}
 	notice := time.AfterFunc(2*time.Second, func() { slog.Info("waiting for another harvest of this source", "source", src.Name) })
-	unlock, err := library.Lock(ctx, "harvest "+src.ID)
+	unlock, err := library.Lock(ctx, lockOf(src.ID))
 	notice.Stop()
 	if err != nil {
 		return harvest.Report{}, err
@@ -75,6 +76,24 @@ func (l *Local) Harvest(ctx context.Context, src source.Source, options harvest.
 	}
 	report, finishErr := harvester.Finish(context.WithoutCancel(ctx), run.ID)
 	return report, cmp.Or(finishErr, err)
+}
+
+func lockOf(source string) string { return "harvest " + source }
+
+// IsAbandoned reports whether no process will go on with a source's unfinished run. In a shared library, any worker does.
+func IsAbandoned(ctx context.Context, library *store.Store, source string) bool {
+	if library.Shared() {
+		return false
+	}
+	const patience = 20 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	unlock, err := library.Lock(ctx, lockOf(source))
+	if err != nil {
+		return false
+	}
+	unlock()
+	return true
 }
 
 // drain does each piece of work that is due, until none is.

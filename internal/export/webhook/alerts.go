@@ -21,9 +21,7 @@ type alert struct {
 var alerts = []alert{
 	{event: "source_broken", holds: func(r *harvest.Report) bool { return r.Health == harvest.Broken }},
 	// A run that the user has limited or stopped is no news to them.
-	{event: "source_incomplete", suffix: " incomplete", holds: func(r *harvest.Report) bool {
-		return r.Health == harvest.Degraded && len(r.Incomplete) > 0 && !r.Interrupted
-	}},
+	{event: "source_incomplete", suffix: " incomplete", holds: (*harvest.Report).HasGaps},
 }
 
 // maxSigns is how many of a run's signs a post names.
