@@ -5,11 +5,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,7 +28,14 @@ var binary string
 // postgres starts when a test first asks it for a database.
 var postgres testenv.Postgres
 
+// parallelTests is more than a small machine's cores, since many tests mostly wait: for a schedule, a timeout or a server.
+const parallelTests = 8
+
 func TestMain(m *testing.M) {
+	// The command line is parsed later, and may say otherwise.
+	if err := flag.Set("test.parallel", strconv.Itoa(max(parallelTests, runtime.NumCPU()))); err != nil {
+		panic(err)
+	}
 	dir, err := os.MkdirTemp("", "acta-e2e-")
 	if err != nil {
 		panic(err)

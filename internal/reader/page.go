@@ -111,7 +111,7 @@ func (p *Pass) OpenResponse(ctx context.Context, response *raw.Response, expect 
 		return nil, err
 	}
 	page := &Page{Result: result, Response: response}
-	if needsScripts(page, expect) {
+	if p.needsScripts(page, expect) {
 		err = p.runScripts(ctx, page, expect)
 	}
 	return page, err

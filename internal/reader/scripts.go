@@ -15,11 +15,13 @@ import (
 )
 
 // needsScripts keeps the many pages that are whole as served away from the script engine.
-func needsScripts(page *Page, expect Expectation) bool {
+func (p *Pass) needsScripts(page *Page, expect Expectation) bool {
 	isList := page.PageType == document.List
 	switch {
 	case !page.IsHTML(), page.IsBlocked(), isList && page.Next != "":
 		return false
+	case isList && expect == Anything && p.load == nil && Dated(page.Items) == 0: // most such saved pages are catalogues, heavy with scripts
+		return script.MayPage(page.Response.Body)
 	case expect.IsList(), page.IsEmpty(), isList && expect != Item:
 		return script.Present(page.Response.Body)
 	case page.PageType != document.Detail:

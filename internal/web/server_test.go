@@ -90,7 +90,7 @@ func TestStatuses(t *testing.T) {
 		{"DELETE /feed.atom", "", 405},
 		{"HEAD /export?format=xlsx", "", 200},
 		{"GET http://data.example/healthz", "", 200},
-		{"GET http://other.example/healthz", "", 403},
+		{"GET http://other.example/metrics", "", 403},
 		{"POST /login", form(maxRequestBody), 401},
 		{"POST /login", form(maxRequestBody + 1), 413},
 		{"GET /api/v1/search?limit=1000", "", 200},
