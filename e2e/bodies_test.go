@@ -63,7 +63,8 @@ func TestFilesBehindWhatIsNoPlainLink(t *testing.T) {
 	u, p, a := newUser(t), newPortal(t), numbered(2)
 	start := p.publish(newest(1, 3), 5)
 	p.page(a.path, a.withContent(`<p><a href="/go?id=1">附表一</a></p><object data="/two" type="application/pdf"></object>
-		<p><button onclick="window.open('/three')">下载</button> <span data-url="/four">清单.pdf</span> <button onclick="window.print()">PDF</button></p>`))
+		<p><button onclick="window.open('/three')">下载</button> <span data-url="/four">清单.pdf</span> <button onclick="window.print()">PDF</button>
+		<a href="javascript:asPDF('page', 2)"><img src="/i/pdf.png"></a></p>`))
 	p.page("/go", `<html><head><meta http-equiv="refresh" content="3;url=/one"></head><body>请稍候</body></html>`)
 	for _, text := range []string{"one", "two", "three", "four"} {
 		p.blob("/"+text, onePagePDF(text))

@@ -70,7 +70,8 @@ func (r *Reading) ContentLinks() []ContentLink {
 		case found.URL == p.URL:
 		case found.URL != "":
 			links = append(links, found)
-		case namesFile && callsScript(e, link.Href):
+		// Outside a table of files, a mere icon offers the page itself as a PDF.
+		case namesFile && callsScript(e, link.Href) && (found.Text != "" || p.Elements[e.Parent].Tag == atom.Td):
 			found.XPath = page.XPath(e.Node)
 			links = append(links, found)
 		}
