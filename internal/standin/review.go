@@ -32,6 +32,11 @@ func (c Company) isHabit() bool {
 	return areMost || fillAColumn
 }
 
+// NeedsWholeSite reports whether Review will ask for Alike and Vouched, and not only for the pages with the same body.
+func (c Content) NeedsWholeSite() bool {
+	return c.Doubt == Bare || (c.Doubt == UnlikeRow || c.Doubt == UnlikeStored) && !c.HasMarks
+}
+
 // Review returns why a page in doubt is a stand-in, or "" if it is a document.
 func Review(c Content, company Company, now time.Time) string {
 	shared := fmt.Sprintf("the same page stands at %d addresses", company.Addresses)

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/standin"
 )
 
@@ -74,8 +75,18 @@ type Doubted struct {
 	Outcome frontier.Outcome
 }
 
+func doubtedColumns(d *Doubted) []any {
+	return []any{&d.Doubt, &d.Body, fromJSON(&d.Content), &d.Outcome}
+}
+
+const selectDoubts = "SELECT doubt, body, content, outcome FROM tasks WHERE source = $1 AND doubt <> ''"
+
 // Doubts returns what a source's pages in doubt have shown.
 func (q Queries) Doubts(ctx context.Context, source string) ([]Doubted, error) {
-	return all(ctx, q, func(d *Doubted) []any { return []any{&d.Doubt, &d.Body, fromJSON(&d.Content), &d.Outcome} },
-		"SELECT doubt, body, content, outcome FROM tasks WHERE source = $1 AND doubt <> ''", source)
+	return all(ctx, q, doubtedColumns, selectDoubts, source)
+}
+
+// DoubtsWithBody returns those of them that have shown one body.
+func (q Queries) DoubtsWithBody(ctx context.Context, source string, body ident.Key) ([]Doubted, error) {
+	return all(ctx, q, doubtedColumns, selectDoubts+" AND body = $2", source, int64(body))
 }
