@@ -1,5 +1,6 @@
 // Package ask finds the passages that answer a question in ordinary words. The index gives candidates
-// by BM25, and a small linear model, fitted by ./train, puts them in order.
+// by BM25, and two small linear models, fitted by ./train, put them in order: one drafts a ranking, and
+// the other also sees how each candidate compares with the draft's leaders.
 package ask
 
 import (
@@ -40,15 +41,25 @@ const (
 //go:embed data/weights.json
 var weightsJSON []byte
 
-var weights = sync.OnceValue(func() (all [FeatureCount]float64) {
-	var byName map[string]float64
-	if err := json.Unmarshal(weightsJSON, &byName); err != nil {
+// Weights hold what each feature counts for.
+type Weights [FeatureCount]float64
+
+// NamedWeights is the form of data/weights.json: the weights of the draft ranking and of the final one, by FeatureNames.
+type NamedWeights struct {
+	Draft map[string]float64 `json:"draft"`
+	Final map[string]float64 `json:"final"`
+}
+
+var weights = sync.OnceValues(func() (draft, final Weights) {
+	var named NamedWeights
+	if err := json.Unmarshal(weightsJSON, &named); err != nil {
 		panic(err) // the file is compiled in, and tested
 	}
 	for feature, name := range FeatureNames {
-		all[feature] = byName[name]
+		draft[feature] = named.Draft[name]
+		final[feature] = named.Final[name]
 	}
-	return all
+	return draft, final
 })
 
 // Asker answers questions from one library. It is safe for concurrent use.
@@ -81,6 +92,13 @@ type Candidate struct {
 	act       *Act
 	place     int
 	retrieved float64
+	// chapterStart is the place of the first passage under the same headings.
+	chapterStart int
+	evidence     []evidence
+	// isAskedKind is set for a penalty, or the like, when the question asks for one.
+	isAskedKind bool
+	// chance is how likely the draft ranking makes it the answer.
+	chance float64
 	// fit is the score without the document's standing.
 	fit float64
 }
@@ -183,8 +201,10 @@ func (a *Asker) candidates(ctx context.Context, x index.Engine, text string, amo
 		return nil, nil
 	}
 	measureAmong(candidates)
+	draft, final := weights()
+	Review(candidates, draft)
 	for i := range candidates {
-		candidates[i].Rescore(weights())
+		candidates[i].Rescore(&final)
 	}
 	return candidates, nil
 }
@@ -210,7 +230,7 @@ func citationsOf(ctx context.Context, x index.Engine, acts []*Act) ([]float64, e
 }
 
 // Rescore sets the candidate's score from its features.
-func (c *Candidate) Rescore(weights [FeatureCount]float64) {
+func (c *Candidate) Rescore(weights *Weights) {
 	c.Score = 0
 	for feature, weight := range weights {
 		if Feature(feature) == citations {
@@ -220,9 +240,11 @@ func (c *Candidate) Rescore(weights [FeatureCount]float64) {
 	}
 }
 
+func bestFirst(a, b *Candidate) int { return cmp.Compare(b.Score, a.Score) }
+
 // Best returns the best candidates in order. A rule that several editions of an act have comes once, in the current one.
 func Best(candidates []Candidate, limit int) []Candidate {
-	candidates = slices.SortedStableFunc(slices.Values(candidates), func(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) })
+	candidates = slices.SortedStableFunc(slices.Values(candidates), func(a, b Candidate) int { return bestFirst(&a, &b) })
 	promoteBestFit(candidates)
 	var best []Candidate
 	for _, c := range candidates {

@@ -36,18 +36,35 @@ const (
 	kindFit
 	unaskedKind
 	isArticle
-	// chapterPlace is how far into its chapter a passage stands. The general rule comes first.
-	chapterPlace
 	// documentVote is how well its document's other passages score, and referenceVote how well one that names it does.
 	documentVote
 	referenceVote
 	// likeness is to the best candidates of other acts.
 	likeness
+	// repetition counts each clue by how often the passage has it, without BM25's ceiling.
+	repetition
+	passageLength
+	// isGeneral is for a rule among an act's or a chapter's general provisions.
+	isGeneral
 
-	// These last describe the document, whatever the question.
+	// Review sets these. detailScore and openingDetail count the clues that few of the likely answers have.
+	detailScore
+	openingDetail
+	// scoreInAct is BM25 with the clues' rarity within the candidate's own act.
+	scoreInAct
+	// neighboursAdd counts the clues that only the adjacent passages have, and neighboursRepeat those that they have too.
+	neighboursAdd
+	neighboursRepeat
+	// chapterChance is how likely the answer is elsewhere in its chapter, and earlierChance before it there.
+	chapterChance
+	earlierChance
+
+	// These last describe the document, and not how the passage fits the question.
 	citations
 	standing
 	isInterpretation
+	// citationsIfVague is citations, as far as no candidate has the question's words.
+	citationsIfVague
 
 	// FeatureCount is how many there are.
 	FeatureCount
@@ -56,8 +73,10 @@ const (
 // FeatureNames are the keys of data/weights.json.
 var FeatureNames = [FeatureCount]string{
 	"term_score", "pair_score", "related_score", "rare_score", "term_share", "word_share", "sentence_share", "opening_share", "context_share",
-	"title_covered", "heading_covered", "kind_fit", "unasked_kind", "is_article", "chapter_place",
-	"document_vote", "reference_vote", "likeness", "citations", "standing", "is_interpretation",
+	"title_covered", "heading_covered", "kind_fit", "unasked_kind", "is_article",
+	"document_vote", "reference_vote", "likeness", "repetition", "passage_length", "is_general",
+	"detail_score", "opening_detail", "score_in_act", "neighbours_add", "neighbours_repeat", "chapter_chance", "earlier_chance",
+	"citations", "standing", "is_interpretation", "citations_if_vague",
 }
 
 const (
@@ -72,6 +91,9 @@ const (
 	// usualRarity is that of a word that few passages have.
 	usualRarity = 5
 )
+
+// generalHeadings are the words that head general provisions, in lower case.
+var generalHeadings = []string{"一般规定", "总则", "disposiciones generales", "общие положения", "general provisions"}
 
 // gauge measures candidates against one question.
 type gauge struct {
@@ -142,8 +164,15 @@ func (g *gauge) measureText(c *Candidate) {
 	f, text := &c.Features, c.Span.Text(c.Document)
 	sightings, terms := g.Find(text)
 	times := g.Count(sightings)
+	opening := g.Count(slices.DeleteFunc(slices.Clone(sightings), func(s Sighting) bool { return s.Term >= openingTerms }))
 	for clue, n := range times {
-		score := g.worth[clue] * index.Saturation(float64(n), float64(terms)/usualLength)
+		worth := g.worth[clue]
+		if n == 0 || worth == 0 {
+			continue
+		}
+		score := worth * index.Saturation(float64(n), float64(terms)/usualLength)
+		c.evidence = append(c.evidence, evidence{clue: clue, worth: worth, score: score, rarity: worth / g.Clues[clue].Weight, inOpening: opening[clue] > 0})
+		f[repetition] += worth * math.Log1p(float64(n))
 		switch {
 		case clue >= g.own:
 			f[relatedScore] += score
@@ -157,11 +186,17 @@ func (g *gauge) measureText(c *Candidate) {
 	}
 	f[termShare], f[sentenceShare] = g.share(g.termsOnly, times), g.bestSentence(text, sightings)
 	f[wordShare] = g.share(g.byCohesion, times)
-	opening := slices.DeleteFunc(slices.Clone(sightings), func(s Sighting) bool { return s.Term >= openingTerms })
-	f[openingShare] = g.share(g.evenly, g.Count(opening))
+	f[openingShare] = g.share(g.evenly, opening)
+	f[passageLength] = math.Log(float64(terms+1) / usualLength)
 	f[kindFit], f[unaskedKind] = g.Fit(text), g.Unasked(text)
+	c.isAskedKind = g.isAsked(text)
 	g.measureContext(c, times)
 	c.Wording = WordingOf(text)
+}
+
+// hasAny reports whether a text has one of some words.
+func hasAny(text string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
 // bestSentence returns the greatest share of the question that one sentence of a text has.
@@ -189,13 +224,18 @@ func (g *gauge) measureContext(c *Candidate, times []int) {
 		around = append(around, own...)
 		f[headingCovered] = max(f[headingCovered], g.covered(own, headingTerms))
 	}
+	headings := c.Span.Headings
+	if len(headings) > 0 && hasAny(strings.ToLower(headings[len(headings)-1]), generalHeadings) {
+		f[isGeneral] = 1
+	}
 	f[contextShare] = g.share(g.byCohesion, times, g.Count(around)) - f[wordShare]
 
 	first := c.place
 	for first > 0 && slices.Equal(c.act.Spans[first-1].Headings, c.Span.Headings) {
 		first--
 	}
-	f[chapterPlace], f[standing] = math.Log1p(float64(c.place-first)), math.Log(index.WeightOf(c.Document))
+	c.chapterStart = first
+	f[standing] = math.Log(index.WeightOf(c.Document))
 	if c.Span.Label != "" {
 		f[isArticle] = 1
 	}
@@ -208,7 +248,9 @@ func (g *gauge) measureContext(c *Candidate, times []int) {
 func measureAmong(candidates []Candidate) {
 	const steepness = 4 // many weak passages must not outvote a strong one
 	best, votes, byDocument := 0.0, make([]float64, len(candidates)), map[*Act]float64{}
+	vagueness := 1.0 // the share of the question's words that even the closest candidate lacks
 	for i, c := range candidates {
+		vagueness = min(vagueness, 1-c.Features[wordShare])
 		best = max(best, c.wordScore())
 		votes[i] = math.Pow(ratio(c.retrieved, candidates[0].retrieved), steepness)
 		byDocument[c.act] += votes[i]
@@ -219,7 +261,12 @@ func measureAmong(candidates []Candidate) {
 		for _, feature := range []Feature{citations, isInterpretation} {
 			c.Features[feature] *= national
 		}
-		for _, feature := range []Feature{termScore, pairScore, relatedScore, rareScore} {
+		c.Features[citationsIfVague] = c.Features[citations] * vagueness
+		for j := range c.evidence {
+			c.evidence[j].worth = ratio(c.evidence[j].worth, best)
+			c.evidence[j].score = ratio(c.evidence[j].score, best)
+		}
+		for _, feature := range []Feature{termScore, pairScore, relatedScore, rareScore, repetition} {
 			c.Features[feature] = ratio(c.Features[feature], best)
 		}
 		c.Features[documentVote] = math.Log1p(max(byDocument[c.act]-votes[i], 0))

@@ -183,11 +183,16 @@ var kinds = sync.OnceValue(func() []*kind {
 // Unasked returns 1 when a text is worded as the answer to a kind of question that this is not, and else 0.
 func (q *Question) Unasked(text string) float64 {
 	for _, k := range kinds() {
-		if !slices.Contains(q.kinds, k) && slices.ContainsFunc(k.only, func(word string) bool { return strings.Contains(text, word) }) {
+		if !slices.Contains(q.kinds, k) && hasAny(text, k.only) {
 			return 1
 		}
 	}
 	return 0
+}
+
+// isAsked reports whether a text has wording that only answers this kind of question.
+func (q *Question) isAsked(text string) bool {
+	return slices.ContainsFunc(q.kinds, func(k *kind) bool { return hasAny(text, k.only) })
 }
 
 // Fit returns the share of the question's kinds that a text is worded as an answer to.

@@ -29,12 +29,12 @@ const (
 	shown = 10
 	folds = 4
 	// The settings of gradient descent.
-	rounds       = 400
+	rounds       = 250
 	learningRate = 0.3
 	decay        = 0.0001
 )
 
-type weights = [ask.FeatureCount]float64
+type weights = ask.Weights
 
 type article struct{ URL, Label string }
 
@@ -69,7 +69,7 @@ func run(folder, questions, output string) error {
 				fitting = append(fitting, e)
 			}
 		}
-		fitted := fit(fitting)
+		_, fitted := fitBoth(fitting, examples)
 		for _, e := range checking {
 			ownRecall, ownReciprocal := e.score(fitted, shown)
 			ownReachable, _ := e.score(fitted, len(e.candidates))
@@ -79,15 +79,36 @@ func run(folder, questions, output string) error {
 	n := float64(len(examples))
 	fmt.Printf("%d questions, cross-validated: recall@10 %.3f, MRR@10 %.3f; among all candidates, recall %.3f\n", len(examples), recall/n, reciprocal/n, reachable/n)
 
-	byName := map[string]float64{}
-	for feature, weight := range fit(examples) {
-		byName[ask.FeatureNames[feature]] = math.Round(weight*100) / 100
-	}
-	data, err := json.MarshalIndent(byName, "", "  ")
+	draft, final := fitBoth(examples, examples)
+	data, err := json.MarshalIndent(ask.NamedWeights{Draft: byName(draft), Final: byName(final)}, "", "  ")
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(output, append(data, '\n'), 0o644)
+}
+
+// fitBoth fits the draft's weights and then the final ones to some examples. It leaves all examples reviewed by that draft.
+func fitBoth(fitting, all []example) (draft, final weights) {
+	for _, e := range fitting {
+		for i := range e.candidates {
+			e.candidates[i].ClearReview()
+		}
+	}
+	draft = fit(fitting)
+	for _, e := range all {
+		ask.Review(e.candidates, draft)
+	}
+	return draft, fit(fitting)
+}
+
+func byName(w weights) map[string]float64 {
+	named := map[string]float64{}
+	for feature, weight := range w {
+		if weight != 0 {
+			named[ask.FeatureNames[feature]] = math.Round(weight*100) / 100
+		}
+	}
+	return named
 }
 
 func read(folder, questions string) ([]example, error) {
@@ -129,7 +150,7 @@ func (e *example) answerOf(c *ask.Candidate) int {
 
 func (e *example) score(w weights, limit int) (recall, reciprocal float64) {
 	for i := range e.candidates {
-		e.candidates[i].Rescore(w)
+		e.candidates[i].Rescore(&w)
 	}
 	found := map[int]bool{}
 	for rank, c := range ask.Best(e.candidates, limit) {
@@ -171,7 +192,7 @@ func addGradient(gradient *weights, w weights, candidates []ask.Candidate, right
 	}
 	shares, sum := make([]float64, len(candidates)), 0.0
 	for i := range candidates {
-		candidates[i].Rescore(w)
+		candidates[i].Rescore(&w)
 		shares[i] = math.Exp(candidates[i].Score)
 		sum += shares[i]
 	}
