@@ -4,6 +4,7 @@
 package law
 
 import (
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -39,20 +40,58 @@ func parse(d *document.Document) [][]provision.Provision {
 	return parsed
 }
 
+// provisionsOf returns what parse would, from the provisions that a document holds if it has been read as an act.
+func provisionsOf(d *document.Document) [][]provision.Provision {
+	if len(d.Provisions) == 0 {
+		return parse(d)
+	}
+	held := make([][]provision.Provision, 1+len(d.Attachments))
+	held[0] = make([]provision.Provision, 0, len(d.Provisions))
+	for _, p := range d.Provisions {
+		held[p.Attachment] = append(held[p.Attachment], provision.Provision{
+			ID: p.ID, Type: p.Type, Label: p.Label, Heading: p.Heading, Parent: p.Parent, Start: p.Start, End: p.End,
+		})
+	}
+	for attachment, provisions := range held {
+		text := textOf(d, attachment)
+		byteAt, runeAt := 0, 0
+		for _, place := range placesOf(provisions) {
+			for ; runeAt < *place && byteAt < len(text); runeAt++ {
+				_, size := utf8.DecodeRuneInString(text[byteAt:])
+				byteAt += size
+			}
+			*place = byteAt
+		}
+	}
+	return held
+}
+
 // inCodePoints returns the provisions as a Document holds them.
 func (r Reading) inCodePoints() []document.Provision {
 	var all []document.Provision
-	for attachment, provisions := range r.provisions {
-		text := textOf(r.doc, attachment)
+	for attachment, inBytes := range r.provisions {
+		text, provisions := textOf(r.doc, attachment), slices.Clone(inBytes)
 		byteAt, runeAt := 0, 0
+		for _, place := range placesOf(provisions) {
+			runeAt += utf8.RuneCountInString(text[byteAt:*place])
+			byteAt, *place = *place, runeAt
+		}
+		all = slices.Grow(all, len(provisions))
 		for _, p := range provisions {
-			runeAt += utf8.RuneCountInString(text[byteAt:p.Start])
-			byteAt = p.Start
 			all = append(all, document.Provision{
-				ID: p.ID, Type: p.Type, Label: p.Label, Heading: p.Heading, Parent: p.Parent, Attachment: attachment,
-				Start: runeAt, End: runeAt + utf8.RuneCountInString(text[p.Start:p.End]),
+				ID: p.ID, Type: p.Type, Label: p.Label, Heading: p.Heading, Parent: p.Parent, Attachment: attachment, Start: p.Start, End: p.End,
 			})
 		}
 	}
 	return all
+}
+
+// placesOf returns the starts and ends of provisions in the order of the text, so that one pass over it can convert them.
+func placesOf(provisions []provision.Provision) []*int {
+	places := make([]*int, 0, 2*len(provisions))
+	for i := range provisions {
+		places = append(places, &provisions[i].Start, &provisions[i].End)
+	}
+	slices.SortFunc(places, func(a, b *int) int { return *a - *b })
+	return places
 }

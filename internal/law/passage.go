@@ -35,7 +35,7 @@ func (s Span) Text(d *document.Document) string { return textOf(d, s.Attachment)
 // but the headings of chapters, and do not overlap.
 func Spans(d *document.Document) []Span {
 	var c cutter
-	for attachment, provisions := range parse(d) {
+	for attachment, provisions := range provisionsOf(d) {
 		c.text, c.done = textOf(d, attachment), 0
 		c.cut(provisions, Span{Attachment: attachment, End: len(c.text)})
 	}
@@ -45,7 +45,7 @@ func Spans(d *document.Document) []Span {
 // Articles returns the places of a document's articles and dispositions, each whole.
 func Articles(d *document.Document) []Span {
 	var spans []Span
-	for attachment, provisions := range parse(d) {
+	for attachment, provisions := range provisionsOf(d) {
 		for _, p := range provisions {
 			if isArticle(p.Type) {
 				spans = append(spans, Span{Attachment: attachment, Start: p.Start, End: p.End, Provision: p.ID, Label: p.Label})

@@ -6,11 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-	"sync"
 	"time"
-
-	"github.com/klauspost/compress/zstd"
-	quickjson "github.com/segmentio/encoding/json"
 )
 
 // Queries are the reads, which work alike on a Store and inside a Tx.
@@ -169,43 +165,4 @@ func unix(moment time.Time) int64 {
 func toJSON[T any](value T) string {
 	data, _ := json.Marshal(value) // the stored types hold nothing that JSON cannot
 	return string(data)
-}
-
-var (
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		options := []zstd.EOption{zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true), zstd.WithWindowSize(1 << 20)}
-		encoder, _ := zstd.NewWriter(nil, options...) // the options are valid
-		return encoder
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0)) // the options are valid
-		return decoder
-	})
-)
-
-func pack[T any](value T) []byte {
-	data, _ := json.Marshal(value) // the stored types hold nothing that JSON cannot
-	return compress(data)
-}
-
-func compress(data []byte) []byte {
-	return compressor().EncodeAll(data, make([]byte, 0, len(data)/2))
-}
-
-func unpacked(target *[]byte) scanner {
-	return func(column any) (err error) {
-		data, _ := column.([]byte)
-		*target, err = decompressor().DecodeAll(data, nil)
-		return err
-	}
-}
-
-func fromPacked[T any](target *T) scanner {
-	return func(column any) error {
-		var data []byte
-		if err := unpacked(&data)(column); err != nil {
-			return err
-		}
-		return quickjson.Unmarshal(data, target) // a search waits for twenty of these
-	}
 }

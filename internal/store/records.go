@@ -100,6 +100,9 @@ func (tx *Tx) SaveRecord(ctx context.Context, r, old *record.Record) error {
 			return err
 		}
 	}
+	if err := tx.shareWithRow(ctx, r, old, digest); err != nil {
+		return err
+	}
 	return tx.replaceKeys(ctx, "record_keys", "record", r.ID, old.Keys, r.Keys)
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/raw"
+	"github.com/actalib/acta/internal/record"
 )
 
 const selectResponses = "SELECT id, request, url, via, status, header, hash, fetched_at FROM responses "
@@ -59,18 +60,22 @@ func (q Queries) LoadBody(ctx context.Context, r *raw.Response) error {
 		return nil
 	}
 	var (
-		texts  []string
+		text   string
 		textAt int
 	)
-	columns := func(*struct{}) []any { return []any{unpacked(&r.Body), &textAt, splitTexts(&texts)} }
+	mainText := onTexts(func(joined []byte) (err error) {
+		text, err = record.MainText(joined)
+		return err
+	})
+	columns := func(*struct{}) []any { return []any{unpacked(&r.Body), &textAt, mainText} }
 	_, err := one(ctx, q, columns, "SELECT data, text_at, "+textsColumn+" FROM bodies WHERE hash = $1", r.Sum)
 	if err != nil || textAt == 0 {
 		return err
 	}
-	if len(texts) == 0 || textAt > len(r.Body) {
-		return errTexts
+	if text == "" || textAt > len(r.Body) {
+		return record.ErrTexts
 	}
-	r.Body = slices.Concat(r.Body[:textAt], spelledInJSON(texts[0]), r.Body[textAt:])
+	r.Body = slices.Concat(r.Body[:textAt], spelledInJSON(text), r.Body[textAt:])
 	return nil
 }
 
@@ -83,7 +88,7 @@ func spelledInJSON(text string) []byte {
 type Packed struct {
 	response *raw.Response
 	body     []byte
-	// texts are set when the first of them has been cut out of the body, at textAt.
+	// texts are set when the main text has been cut out of the body, at textAt.
 	texts  texts
 	textAt int
 }
@@ -94,7 +99,7 @@ func Pack(r *raw.Response) Packed {
 		return Packed{response: r}
 	}
 	r.Hash()
-	return Packed{response: r, body: compress(r.Body)}
+	return Packed{response: r, body: compressBody(r.Body)}
 }
 
 // PackRow is Pack for an imported row, which shares its text with the document that was made of it.
@@ -106,9 +111,9 @@ func PackRow(r *raw.Response, d *document.Document) Packed {
 	}
 	r.Hash()
 	shared := textsOf(d)
-	shared.packed, shared.joined = compress(shared.joined), nil
+	shared.packed, shared.joined = compressTexts(shared.joined), nil
 	rest := slices.Concat(r.Body[:at], r.Body[at+len(text):])
-	return Packed{response: r, body: compress(rest), texts: shared, textAt: at}
+	return Packed{response: r, body: compressJSON(rest), texts: shared, textAt: at}
 }
 
 // SaveResponse sets the response's ID, and stores it unless it repeats the last one to its request.

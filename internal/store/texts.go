@@ -4,9 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
-	"errors"
-	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/record"
@@ -17,9 +14,7 @@ const textsColumn = "(SELECT packed FROM texts WHERE digest = texts_digest)"
 
 const digestBytes = 16
 
-var errTexts = errors.New("a document's stored texts are damaged")
-
-// texts are a document's text and those of its attachments, each after its length.
+// texts are what record.PackTexts makes of a document.
 type texts struct {
 	digest, joined []byte
 	// packed is set once they have been compressed.
@@ -27,14 +22,7 @@ type texts struct {
 }
 
 func textsOf(d *document.Document) texts {
-	var joined []byte
-	for _, text := range record.Texts(d) {
-		if !utf8.ValidString(text) { // as JSON would store it
-			text = string([]rune(text))
-		}
-		joined = binary.AppendUvarint(joined, uint64(len(text)))
-		joined = append(joined, text...)
-	}
+	joined := record.PackTexts(d)
 	sum := sha256.Sum256(joined)
 	return texts{digest: sum[:digestBytes], joined: joined}
 }
@@ -47,7 +35,7 @@ func (tx *Tx) saveTexts(ctx context.Context, t texts) ([]byte, error) {
 	known, err := scalar[bool](ctx, tx.Queries, "SELECT EXISTS (SELECT 1 FROM texts WHERE digest = $1)", t.digest)
 	if err == nil && !known {
 		if t.packed == nil {
-			t.packed = compress(t.joined)
+			t.packed = compressTexts(t.joined)
 		}
 		err = tx.exec(ctx, "INSERT INTO texts VALUES ($1, $2)", t.digest, t.packed)
 	}
@@ -58,8 +46,8 @@ func (tx *Tx) saveTexts(ctx context.Context, t texts) ([]byte, error) {
 	return t.digest, nil
 }
 
-// splitTexts scans textsColumn. It leaves the target empty for a row that holds its own texts.
-func splitTexts(target *[]string) scanner {
+// onTexts scans textsColumn. It does nothing for a row that holds its own texts.
+func onTexts(use func(joined []byte) error) scanner {
 	return func(column any) error {
 		if column == nil {
 			return nil
@@ -68,35 +56,22 @@ func splitTexts(target *[]string) scanner {
 		if err := unpacked(&joined)(column); err != nil {
 			return err
 		}
-		for len(joined) > 0 {
-			length, width := binary.Uvarint(joined)
-			if width <= 0 || length > uint64(len(joined)-width) {
-				return errTexts
-			}
-			joined = joined[width:]
-			*target = append(*target, string(joined[:length]))
-			joined = joined[length:]
-		}
-		return nil
+		return use(joined)
 	}
 }
 
 // withTexts scans textsColumn into a document that an earlier column has filled.
 func withTexts(d *document.Document) scanner {
-	return func(column any) error {
-		var all []string
-		if err := splitTexts(&all)(column); err != nil || all == nil {
-			return err
-		}
-		if len(all) != 1+len(d.Attachments) {
-			return errTexts
-		}
-		d.Text = all[0]
-		for i := range d.Attachments {
-			d.Attachments[i].Text = all[1+i]
-		}
+	return onTexts(func(joined []byte) error { return record.UnpackTexts(joined, d) })
+}
+
+// shareWithRow has an imported row take its text from a new analysis of it, so that the former can go.
+func (tx *Tx) shareWithRow(ctx context.Context, r, old *record.Record, digest []byte) error {
+	if old.ID == 0 || old.Doc.Text != r.Doc.Text {
 		return nil
 	}
+	return tx.exec(ctx, `UPDATE bodies SET texts_digest = $1
+		WHERE hash = (SELECT hash FROM responses WHERE id = $2) AND texts_digest = $3`, digest, old.Origin.Response, textsOf(&old.Doc).digest)
 }
 
 // DeleteUnusedTexts removes the texts that a new reading of the same responses has replaced.

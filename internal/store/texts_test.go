@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"hash/crc32"
 	"testing"
 
 	"github.com/actalib/acta/document"
@@ -49,11 +50,21 @@ func testTexts(t *testing.T, location string) {
 	}
 	body, _ := json.Marshal(d)
 	row := &raw.Response{Key: d.URL, Via: raw.Imported, Body: body}
-	first := &record.Record{Doc: d}
 	write(func(ctx context.Context, tx *Tx) error { return tx.SaveResponse(ctx, PackRow(row, &d)) })
+	first := &record.Record{Doc: d, Origin: record.Origin{Response: row.ID}}
 	write(func(ctx context.Context, tx *Tx) error { return tx.SaveRecord(ctx, first, nil) })
 	write(func(ctx context.Context, tx *Tx) error { return tx.Publish(ctx, &record.Published{Doc: d}, nil) })
 	expectTexts("row, record and document", 1)
+
+	// A new analysis takes the row along.
+	analysed := &record.Record{Doc: d, Origin: first.Origin}
+	analysed.Doc.Keywords = []string{"anexo"}
+	write(func(ctx context.Context, tx *Tx) error { return tx.SaveRecord(ctx, analysed, first) })
+	write(func(ctx context.Context, tx *Tx) error {
+		return tx.Publish(ctx, &record.Published{Doc: analysed.Doc}, nil)
+	})
+	expectTexts("a new analysis", 1)
+	first, d = analysed, analysed.Doc
 
 	// Of two new readings, the first is replaced without a version.
 	previous := first
@@ -76,5 +87,11 @@ func testTexts(t *testing.T, location string) {
 	}
 	if p, err := s.Published(ctx, d.ID); err != nil || !p.Equal(&record.Published{Doc: d}) {
 		t.Errorf("the document is %+v, %v", p, err)
+	}
+}
+
+func TestTheDictionaryNeverChanges(t *testing.T) {
+	if sum := crc32.ChecksumIEEE(jsonKeys); sum != 0x837c0a51 {
+		t.Errorf("stored libraries need the dictionary as it was; its checksum is now %#x", sum)
 	}
 }

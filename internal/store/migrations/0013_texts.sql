@@ -1,4 +1,4 @@
--- A document's texts are stored once, for its record, its versions, its published form and the row that
+-- A document's texts, with its provisions and analysis, are stored once, for its record, its versions, its published form and the row that
 -- it was imported from. Where texts_digest is NULL, as in earlier formats, they are inside data.
 CREATE TABLE texts (
     digest {blob} PRIMARY KEY,
