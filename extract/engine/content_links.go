@@ -11,6 +11,7 @@ import (
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // ContentLink is a link in or just below a page's main content.
@@ -31,15 +32,15 @@ const (
 )
 
 var (
-	fileCaption = lexicon.Lazy(`(?i)\b(?:pdf|docx?|xlsx?|odt|rtf|zip|rar)\b|\d\s?(?:[km]i?b|[км]б)(?:\PL|$)`)
-	fileFolder  = lexicon.Lazy(`(?i)\.(?:pdf|docx?|xlsx?|odt|zip)/`)
+	fileCaption = pattern.New(`(?i)\b(?:pdf|docx?|xlsx?|odt|rtf|zip|rar)\b|\d\s?(?:[km]i?b|[км]б)(?:\PL|$)`)
+	fileFolder  = pattern.New(`(?i)\.(?:pdf|docx?|xlsx?|odt|zip)/`)
 	fetchCue    = lexicon.Cue("fetch")
 	fetchWords  = lexicon.Table("fetch")
 )
 
 // NamesContent reports whether a link's text says what the file holds, unlike "Download" or "PDF".
 func NamesContent(text string) bool {
-	rest := lexicon.Fold(fileCaption().ReplaceAllString(text, ""))
+	rest := lexicon.Fold(fileCaption.ReplaceAllString(text, ""))
 	return strings.Trim(rest, "0123456789") != "" && fetchWords()[rest] == ""
 }
 
@@ -88,7 +89,7 @@ func fileControls(p *page.Page, first, last int) (controls []ContentLink) {
 			continue
 		}
 		if e.Tag == atom.Embed || e.Tag == atom.Object {
-			if fileCaption().MatchString(page.Attr(e.Node, "type")) {
+			if fileCaption.MatchString(page.Attr(e.Node, "type")) {
 				controls = append(controls, ContentLink{URL: p.Resolve(page.Attr(e.Node, "src") + page.Attr(e.Node, "data")), NamesFile: true})
 			}
 			continue
@@ -100,7 +101,7 @@ func fileControls(p *page.Page, first, last int) (controls []ContentLink) {
 		}
 		label := page.Squeeze(p.TextOf(i) + page.Attr(e.Node, "value"))
 		switch {
-		case !fetchCue(label) && !fileCaption().MatchString(label):
+		case !fetchCue(label) && !fileCaption.MatchString(label):
 		case address != "":
 			controls = append(controls, ContentLink{URL: p.Resolve(address), Text: label, NamesFile: true})
 		default:
@@ -110,7 +111,7 @@ func fileControls(p *page.Page, first, last int) (controls []ContentLink) {
 	return slices.DeleteFunc(controls, func(c ContentLink) bool { return c.URL == p.URL || c.URL+c.XPath == "" })
 }
 
-var openedAddress = lexicon.Lazy(`(?:\bopen\(|location(?:\.href)?\s*=)\s*['"]([^'"]+)['"]\s*(?:[,;)]|$)`)
+var openedAddress = pattern.New(`(?:\bopen\(|location(?:\.href)?\s*=)\s*['"]([^'"]+)['"]\s*(?:[,;)]|$)`)
 
 // addressOfControl returns the address that a control's handler or data attribute spells out, or "".
 func addressOfControl(e *page.Element) string {
@@ -119,7 +120,7 @@ func addressOfControl(e *page.Element) string {
 		case "data-url", "data-href", "data-file":
 			return attribute.Val
 		case "onclick":
-			if match := openedAddress().FindStringSubmatch(attribute.Val); match != nil {
+			if match := openedAddress.FindStringSubmatch(attribute.Val); match != nil {
 				return match[1]
 			}
 		}
@@ -130,10 +131,10 @@ func addressOfControl(e *page.Element) string {
 // callsScript reports whether a link's handler says which thing it wants, unlike window.print().
 func callsScript(e *page.Element, href string) bool {
 	code := page.Attr(e.Node, "onclick") + href
-	return strings.Contains(code, "('") || strings.Contains(code, `("`) || numberArgument().MatchString(code)
+	return strings.Contains(code, "('") || strings.Contains(code, `("`) || numberArgument.MatchString(code)
 }
 
-var numberArgument = lexicon.Lazy(`\([1-9]`)
+var numberArgument = pattern.New(`\([1-9]`)
 
 // AnnouncesFile reports whether a link's address, words or markup say that it gives a file.
 func AnnouncesFile(p *Page, link Anchor) bool {
@@ -150,7 +151,7 @@ func announcesFile(p *page.Page, link page.Link) bool {
 		markup += " " + icon.Class + " " + page.Attr(icon.Node, "alt") + " " + path.Base(page.Attr(icon.Node, "src"))
 	}
 	hasAttribute := slices.ContainsFunc(e.Node.Attr, func(a html.Attribute) bool { return a.Key == "download" })
-	return hasAttribute || fetchCue(words) || fileFolder().MatchString(link.Href) || fileCaption().MatchString(words+" "+after+" "+markup)
+	return hasAttribute || fetchCue(words) || fileFolder.MatchString(link.Href) || fileCaption.MatchString(words+" "+after+" "+markup)
 }
 
 // ContentFrames returns the addresses of the frames that are not part of the site's chrome.

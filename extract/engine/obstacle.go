@@ -7,6 +7,7 @@ import (
 
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 var (
@@ -22,7 +23,7 @@ var (
 	}
 	pageCue     = lexicon.Cue("vague.subject")
 	shellCue    = lexicon.Cue("obstacle.shell")
-	statusTitle = lexicon.Lazy(`(?i)^(?:error |http |ошибка )?(40[0-9]|410|50[0-9])(?: error|错误|页面)?(?:$| ?[-|:_])`)
+	statusTitle = pattern.New(`(?i)^(?:error |http |ошибка )?(40[0-9]|410|50[0-9])(?: error|错误|页面)?(?:$| ?[-|:_])`)
 )
 
 // obstacle recognises a page that stands in for the content. A notice about
@@ -34,7 +35,7 @@ func (r *Reading) obstacle() Obstacle {
 	dated := r.Date != "" && dating.Method != "url" && dating.Method != "list" && dating.Confidence >= 0.3
 	listed := len(r.Items) > 0 && r.Items[0].Date != "" || r.Next != ""
 	size := lexicon.Size(lexicon.Head(r.Text, 2000))
-	if size > 600 || r.Number != "" || len(r.Attachments) > 0 || dated && size > 0 && !statusTitle().MatchString(r.Title) {
+	if size > 600 || r.Number != "" || len(r.Attachments) > 0 || dated && size > 0 && !statusTitle.MatchString(r.Title) {
 		return ""
 	}
 	lines := []string{r.Title, p.Title}
@@ -54,7 +55,7 @@ func (r *Reading) obstacle() Obstacle {
 			}
 		}
 	}
-	switch status := statusTitle().FindStringSubmatch(p.Title); {
+	switch status := statusTitle.FindStringSubmatch(p.Title); {
 	case status != nil && (status[1] == "404" || status[1] == "410"):
 		return NotFound
 	case status != nil:

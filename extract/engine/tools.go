@@ -81,7 +81,6 @@ var (
 	Size     = lexicon.Size[string]
 	IsHan    = lexicon.IsHan
 	Language = lexicon.Language
-	Lazy     = lexicon.Lazy
 	Look     = lexicon.Look
 	Table    = lexicon.Table
 	Words    = lexicon.Words

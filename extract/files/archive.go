@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/extract/internal/decode"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // readArchive reads every file in an archive, each under its name. A member that
@@ -77,7 +77,7 @@ func readComic(s *source) error {
 	return err
 }
 
-var digitRun = regexp.MustCompile(`\d+`)
+var digitRun = pattern.New(`\d+`)
 
 // inNaturalOrder sorts page2 before page10.
 func inNaturalOrder(names []string) []string {

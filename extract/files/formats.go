@@ -3,10 +3,11 @@ package files
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // format is one kind of file and its reader.
@@ -24,7 +25,7 @@ const (
 var (
 	zipMagic      = []byte("PK\x03\x04")
 	compoundMagic = []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
-	markupTag     = regexp.MustCompile(`(?i)<(!doctype|\?xml|!--|/?(html|head|body|div|p|a|br|script|meta|span|table|li|h[1-6])[\s>/])`)
+	markupTag     = pattern.New(`(?i)<(!doctype|\?xml|!--|/?(html|head|body|div|p|a|br|script|meta|span|table|li|h[1-6])[\s>/])`)
 )
 
 // Is reports whether data is a file rather than a web page, a feed or JSON.
@@ -54,7 +55,7 @@ func isMarkup(data []byte) bool {
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		head = bytes.ReplaceAll(data[2:min(len(data), 4096)], []byte{0}, nil)
 	}
-	return bytes.HasPrefix(head, []byte("<")) || bytes.IndexByte(head[:min(len(head), 32)], 0) < 0 && markupTag.Match(head)
+	return bytes.HasPrefix(head, []byte("<")) || bytes.IndexByte(head[:min(len(head), 32)], 0) < 0 && markupTag.Regexp().Match(head)
 }
 
 func bySignature(data []byte) (format, bool) {

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 func readXLSX(s *source) error {
@@ -188,7 +189,7 @@ func shortNumber(rk uint32) float64 {
 	return value
 }
 
-var formatLiteral = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].|(?i:general)`)
+var formatLiteral = pattern.New(`"[^"]*"|\[[^\]]*\]|[\\_*].|(?i:general)`)
 
 // show writes a number as a date, a time or a percentage if its style says so.
 func (b *workbook) show(value float64, style int) string {

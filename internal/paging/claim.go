@@ -3,11 +3,11 @@ package paging
 import (
 	"fmt"
 	"iter"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/reader"
 )
 
@@ -43,8 +43,8 @@ func claimOf(page *reader.Page) claim {
 // parseClaim takes the first value that a text gives for each figure.
 func parseClaim(text string) (c claim) {
 	figures := map[string]*int{"items": &c.items, "pages": &c.pages, "page": &c.page, "upto": &c.upto}
-	names := claimPattern().SubexpNames()
-	for _, match := range claimPattern().FindAllStringSubmatch(text, -1) {
+	names := claimPattern.Regexp().SubexpNames()
+	for _, match := range claimPattern.FindAllStringSubmatch(text, -1) {
 		for i, value := range match {
 			if figure := figures[names[i]]; figure != nil && *figure == 0 {
 				*figure, _ = strconv.Atoi(thousands.Replace(value)) // an empty group says nothing
@@ -60,8 +60,8 @@ func parseClaim(text string) (c claim) {
 var (
 	thousands = strings.NewReplacer(",", "", ".", "")
 	// scriptTotal is a pager plug-in's setting for the number of rows. It counts only beside one for the page's size.
-	scriptTotal = regexp.MustCompile(`(?i)\b(?:total_?(?:count|records?|rows|items|data|size|number)?|(?:record|row|data)s?_?(?:count|total)|count|items)['"]?\s*[:=]\s*(?:parseInt\()?['"]?(\d+)['"]?\s*[,;})\r\n]`)
-	scriptSize  = regexp.MustCompile(`(?i)\b(?:page_?size|per_?page|items_?on_?page|showdata|limit)['"]?\s*[:=]`)
+	scriptTotal = pattern.New(`(?i)\b(?:total_?(?:count|records?|rows|items|data|size|number)?|(?:record|row|data)s?_?(?:count|total)|count|items)['"]?\s*[:=]\s*(?:parseInt\()?['"]?(\d+)['"]?\s*[,;})\r\n]`)
+	scriptSize  = pattern.New(`(?i)\b(?:page_?size|per_?page|items_?on_?page|showdata|limit)['"]?\s*[:=]`)
 )
 
 // maxPagerScript is the size above which an inline script is an application, not a pager's settings.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/weburl"
 )
 
@@ -110,7 +110,7 @@ func withParameter(address, name string, value int) string {
 }
 
 // addedNumber is how a first page's address gains a counter: ?p=2, /page/2/ or _2.
-var addedNumber = regexp.MustCompile(`^(?:[?&]\w+=|/?(?:[a-z]+/)?|[_-])(\d{1,4})/?$`)
+var addedNumber = pattern.New(`^(?:[?&]\w+=|/?(?:[a-z]+/)?|[_-])(\d{1,4})/?$`)
 
 // countedUp returns the number by which an address goes on from the list's own, or 0 if it does not.
 func countedUp(own, address string) int {
@@ -143,7 +143,7 @@ func countedUp(own, address string) int {
 	return counted
 }
 
-var pageEnding = regexp.MustCompile(`\.[a-z]?html?$`)
+var pageEnding = pattern.New(`\.[a-z]?html?$`)
 
 func splitEnding(address string) (stem, ending string) {
 	ending = pageEnding.FindString(address)

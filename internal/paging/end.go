@@ -2,12 +2,12 @@ package paging
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/raw"
@@ -20,16 +20,16 @@ func lookOf(response *raw.Response) ident.Key {
 	switch {
 	case engine.IsData(body):
 		return ident.KeyOf("data")
-	case !wholePage.Match(body[:min(len(body), 1024)]):
+	case !wholePage.Regexp().Match(body[:min(len(body), 1024)]):
 		return ident.KeyOf("fragment")
 	}
-	title := titleElement.Find(body)
+	title := titleElement.Regexp().Find(body)
 	return ident.KeyOf(digits.ReplaceAllString(string(title), ""))
 }
 
 var (
-	wholePage    = regexp.MustCompile(`(?i)<(!doctype|html|head)\b`)
-	titleElement = regexp.MustCompile(`(?is)<title.*?</title>`)
+	wholePage    = pattern.New(`(?i)<(!doctype|html|head)\b`)
+	titleElement = pattern.New(`(?is)<title.*?</title>`)
 )
 
 // noticeSize is that of a line such as "No more results", by engine.Size.

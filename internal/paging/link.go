@@ -3,12 +3,12 @@ package paging
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -40,7 +40,7 @@ func (l *list) followLink() {
 }
 
 // nextInHeader finds the next page in a Link header (RFC 8288), as APIs give it.
-var nextInHeader = regexp.MustCompile(`<([^>]+)>[^,]*;\s*rel="?next\b`)
+var nextInHeader = pattern.New(`<([^>]+)>[^,]*;\s*rel="?next\b`)
 
 func (l *list) followLinkHeader() {
 	response := l.page.Response
@@ -55,7 +55,7 @@ func (l *list) followLinkHeader() {
 	}
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = pattern.New(`\d+`)
 
 // longestLabel is that of a pager's link. A link with a longer text is a row.
 const longestLabel = len("последняя")

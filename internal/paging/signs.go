@@ -2,7 +2,6 @@ package paging
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"golang.org/x/net/html"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/script"
 	"github.com/actalib/acta/internal/source"
@@ -102,8 +102,8 @@ func (l *list) mayHideMore() bool {
 }
 
 var (
-	watchesScrolling = regexp.MustCompile(`\bscroll['"(]|onscroll|IntersectionObserver`)
-	asksForMore      = regexp.MustCompile(`\bfetch\(|\.ajax\(|\$\.(?:get|post)|XMLHttpRequest|axios`)
+	watchesScrolling = pattern.New(`\bscroll['"(]|onscroll|IntersectionObserver`)
+	asksForMore      = pattern.New(`\bfetch\(|\.ajax\(|\$\.(?:get|post)|XMLHttpRequest|axios`)
 )
 
 // loadsOnScroll reports whether one script both watches the scrolling and asks a server.

@@ -1,7 +1,6 @@
 package paging
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,10 +8,11 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/weburl"
 )
 
-var yearLabel = regexp.MustCompile(`^\D{0,6}((?:19|20)\d\d)\D{0,8}$`)
+var yearLabel = pattern.New(`^\D{0,6}((?:19|20)\d\d)\D{0,8}$`)
 
 // yearIn returns the year that a label such as "2023", "2023年" or "Año 2023" stands for, or "".
 func yearIn(label string) string {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"html"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/files"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader/sandbox"
 	"github.com/actalib/acta/internal/weburl"
@@ -23,8 +23,8 @@ import (
 var (
 	errWebPage = errors.New("missing: the link gives a web page, not a file")
 	// officeType on markup marks a page that was saved as a .doc or .xls, as portals' editors and exports do.
-	officeType = regexp.MustCompile(`^application/(msword|vnd\.ms-excel|vnd\.ms-word)\b`)
-	fileName   = regexp.MustCompile(`(?i)^[^?#]+\.(pdf|docx?|wps|xlsx?|pptx|odt|rtf|ofd|epub|zip)($|\?)`)
+	officeType = pattern.New(`^application/(msword|vnd\.ms-excel|vnd\.ms-word)\b`)
+	fileName   = pattern.New(`(?i)^[^?#]+\.(pdf|docx?|wps|xlsx?|pptx|odt|rtf|ofd|epub|zip)($|\?)`)
 )
 
 func hasFileName(address string) bool { return fileName.MatchString(address) }
@@ -79,7 +79,7 @@ const maxDownloads = 2
 
 // downloadsOn returns where a page that stands before a file sends its reader.
 func (p *Pass) downloadsOn(ctx context.Context, response *raw.Response) []string {
-	if refresh := refreshTag.FindSubmatch(response.Body[:min(len(response.Body), headBytes)]); refresh != nil {
+	if refresh := refreshTag.Regexp().FindSubmatch(response.Body[:min(len(response.Body), headBytes)]); refresh != nil {
 		target, _ := weburl.Resolve(response.URL, html.UnescapeString(string(refresh[1]))) // a bad address gives no file
 		return []string{target}
 	}

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -53,7 +53,7 @@ func (s *probes) count(shape string, isFile bool) {
 	s.shapes[shape] = count
 }
 
-var pagePath = regexp.MustCompile(`(?i)(/|\.[a-z]?html?)$`)
+var pagePath = pattern.New(`(?i)(/|\.[a-z]?html?)$`)
 
 // linkShape is what links to one kind of thing share: their first folder, depth and parameters' names.
 func linkShape(address string) string {
@@ -93,7 +93,7 @@ func (p *Pass) mayBeFile(address string) bool {
 }
 
 // A page that says "your download will begin" has a refreshTag within its first headBytes.
-var refreshTag = regexp.MustCompile(`(?i)http-equiv=["']?refresh["']?[^>]*url=['"]?([^"'>\s]+)`)
+var refreshTag = pattern.New(`(?i)http-equiv=["']?refresh["']?[^>]*url=['"]?([^"'>\s]+)`)
 
 const headBytes = 8 << 10
 
@@ -108,7 +108,7 @@ func (p *Pass) probe(ctx context.Context, link engine.ContentLink) bool {
 		response, err = p.fileAt(ctx, link.URL)
 	} else {
 		response, err = p.fetch(ctx, link.URL)
-		if err == nil && refreshTag.Match(response.Body[:min(len(response.Body), headBytes)]) {
+		if err == nil && refreshTag.Regexp().Match(response.Body[:min(len(response.Body), headBytes)]) {
 			response, err = p.fileAt(ctx, link.URL)
 		}
 	}

@@ -8,17 +8,18 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // anywhere is the step of a JSON path that ".." makes.
 const anywhere = ".."
 
-var jsonStep = engine.Lazy(`^(?:\.\.|\.?(?:\[(?:(\*|\d*)|'([^']*)'|"([^"]*)")\]|([^.\[\]()?]+)))`)
+var jsonStep = pattern.New(`^(?:\.\.|\.?(?:\[(?:(\*|\d*)|'([^']*)'|"([^"]*)")\]|([^.\[\]()?]+)))`)
 
 // compileJSON reads a path such as data.list, $.data.list[*] or $..title.
 func compileJSON(path string) (steps []string, err error) {
 	for rest := strings.TrimPrefix(strings.TrimSpace(path), "$"); rest != "" && rest != "."; {
-		m := jsonStep().FindStringSubmatch(rest)
+		m := jsonStep.FindStringSubmatch(rest)
 		if m == nil {
 			return nil, fmt.Errorf("%q is not a JSON path such as data.items[0].title: %s is out of place", path, rest)
 		}

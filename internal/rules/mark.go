@@ -10,6 +10,7 @@ import (
 
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Mark is what stays the same about a field from page to page, until the site is redesigned.
@@ -107,14 +108,14 @@ func (p *Page) labelOf(m Match) string {
 	return label
 }
 
-var generated = engine.Lazy(`\d{3}|\d\D+\d|\d[a-zA-Z]{2}|[A-Z]{2}[a-z]*[A-Z]|[a-z][A-Z][a-z]?[A-Z]|[A-Z][a-z][A-Z][a-z]?$|^(?:css|sc|jsx|svelte|emotion|ng|_)[-_]|__[\w-]*\d|[^\pL\pN_-]|^[-\d]|(?i:[bcdfghjklmnpqrstvwxz]{6})`)
+var generated = pattern.New(`\d{3}|\d\D+\d|\d[a-zA-Z]{2}|[A-Z]{2}[a-z]*[A-Z]|[a-z][A-Z][a-z]?[A-Z]|[A-Z][a-z][A-Z][a-z]?$|^(?:css|sc|jsx|svelte|emotion|ng|_)[-_]|__[\w-]*\d|[^\pL\pN_-]|^[-\d]|(?i:[bcdfghjklmnpqrstvwxz]{6})`)
 
 // IsStable reports whether a class or id looks chosen by a person, and not made by a tool or for one page.
 func IsStable(name string) bool {
 	if name == "" || len(name) > 48 {
 		return false
 	}
-	return !strings.ContainsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' }) && len(name) < 6 || !generated().MatchString(name)
+	return !strings.ContainsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' }) && len(name) < 6 || !generated.MatchString(name)
 }
 
 // passing lists the classes that tell of a state or a position.

@@ -12,12 +12,12 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/extract/records"
 	"github.com/actalib/acta/internal/formats/yamlfile"
 )
 
-var plainScalar = engine.Lazy(`^(?:\pL|\.\pL\pL\pL\pL)[\pL\pN_.-]*(?: [\pL\pN_.-]+)*$`)
+var plainScalar = pattern.New(`^(?:\pL|\.\pL\pL\pL\pL)[\pL\pN_.-]*(?: [\pL\pN_.-]+)*$`)
 
 // Load reads a rules file, and returns its text too. An error names the file and line.
 func Load(path string) (*Rules, string, error) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/extract/records"
 )
 
@@ -135,11 +136,11 @@ func (s *Selector) Compile(namespaces map[string]string) (err error) {
 	return nil
 }
 
-var position = engine.Lazy(`\[\s*(?:\d|last\(|position\()|:(?:nth|first|last)-`)
+var position = pattern.New(`\[\s*(?:\d|last\(|position\()|:(?:nth|first|last)-`)
 
 // IsPositional reports whether the selector counts places, and so gives another value when blocks are reordered.
 func (s *Selector) IsPositional() bool {
-	return s.Label == "" && (s.Nth != 0 || position().MatchString(s.XPath+" "+s.CSS))
+	return s.Label == "" && (s.Nth != 0 || position.MatchString(s.XPath+" "+s.CSS))
 }
 
 // Refuses returns why the rules keep a URL out of a harvest, or "". Include
@@ -238,7 +239,7 @@ func (r *Rules) String() string {
 // scalar quotes a text unless YAML is sure to read it as it stands.
 func scalar(text string) string {
 	switch {
-	case plainScalar().MatchString(text) && !slices.Contains([]string{"true", "false", "null"}, strings.ToLower(text)):
+	case plainScalar.MatchString(text) && !slices.Contains([]string{"true", "false", "null"}, strings.ToLower(text)):
 		return text
 	case strings.Contains(text, `\`) && !strings.ContainsFunc(text, func(r rune) bool { return r == '\'' || !strconv.IsPrint(r) }):
 		return "'" + text + "'"

@@ -12,6 +12,7 @@ import (
 
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Values returns what the field's rule finds within a node, each value once.
@@ -189,12 +190,12 @@ func (p *Page) DayOf(text string) string {
 	return day
 }
 
-var figure = engine.Lazy(`(?:^-|\s-)?\d+(?:[ '’]\d{3}\b|[.,]\d+)*`)
+var figure = pattern.New(`(?:^-|\s-)?\d+(?:[ '’]\d{3}\b|[.,]\d+)*`)
 
 // numberIn returns the first number in a text. The last separator is the decimal
 // one unless it repeats, or three digits follow it and the language groups with it.
 func numberIn(text, language string) string {
-	number := strings.NewReplacer(" ", "", "'", "", "’", "").Replace(figure().FindString(text))
+	number := strings.NewReplacer(" ", "", "'", "", "’", "").Replace(figure.FindString(text))
 	ungroup := strings.NewReplacer(".", "", ",", "")
 	last := strings.LastIndexAny(number, ".,")
 	if last < 0 {

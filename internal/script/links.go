@@ -2,13 +2,13 @@ package script
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/extract/records"
 )
 
@@ -16,9 +16,9 @@ const maxHandlers = 500
 
 var (
 	// addressLike is the value of a custom attribute that holds a link's target.
-	addressLike = regexp.MustCompile(`^(https?://|\.{0,2}/)[^\s<>]+$|^[\w/-]+\.[a-z]?html?(\?\S*)?$`)
+	addressLike = pattern.New(`^(https?://|\.{0,2}/)[^\s<>]+$|^[\w/-]+\.[a-z]?html?(\?\S*)?$`)
 	// takesArgument is a call that names a page or an item, unlike closeWindow().
-	takesArgument = regexp.MustCompile(`(?i)\(\s*['"]?[\w/.]|page|next`)
+	takesArgument = pattern.New(`(?i)\(\s*['"]?[\w/.]|page|next`)
 )
 
 // resolveLinks gives an href to each element that leads somewhere only by
@@ -102,7 +102,7 @@ func link(node *html.Node, target string) {
 
 var (
 	pagerWords   = engine.Table("pager")
-	controlClass = regexp.MustCompile(`(?i)load-?_?more|infinite|(pag\w*|btn)[-_]next`)
+	controlClass = pattern.New(`(?i)load-?_?more|infinite|(pag\w*|btn)[-_]next`)
 )
 
 func hasControl(root *html.Node) bool {

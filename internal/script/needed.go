@@ -3,11 +3,11 @@ package script
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // maxPagerScript is the size above which an inline script is an application, not a pager.
@@ -16,10 +16,10 @@ const maxPagerScript = 16 << 10
 var (
 	// pageCount follows the "age" of a name such as countPage or createPageHTML:
 	// a value or an argument of two or more.
-	pageCount = regexp.MustCompile(`^\w*\s*(=\s*(parseInt\()?|\(([^()]*,)?\s*)['"]?([2-9]|[1-9]\d+)['"]?\s*([,;)/\r\n]|$)`)
-	pagerName = regexp.MustCompile(`(?i)(count|total|create|show|all|max)_?page|page_?(count|total|html|nav|bar|num|r\b|s\b)`)
+	pageCount = pattern.New(`^\w*\s*(=\s*(parseInt\()?|\(([^()]*,)?\s*)['"]?([2-9]|[1-9]\d+)['"]?\s*([,;)/\r\n]|$)`)
+	pagerName = pattern.New(`(?i)(count|total|create|show|all|max)_?page|page_?(count|total|html|nav|bar|num|r\b|s\b)`)
 	fileSigns = []string{".pdf", ".doc", ".wps", ".xls", ".ofd", ".zip", "down"}
-	fileLink  = regexp.MustCompile(`\.(pdf|docx?|wps|xlsx?|ofd|zip)\b\s*([^=\s]|$)|down_?(load)?_?(file|att)|download\(`)
+	fileLink  = pattern.New(`\.(pdf|docx?|wps|xlsx?|ofd|zip)\b\s*([^=\s]|$)|down_?(load)?_?(file|att)|download\(`)
 )
 
 // Present reports, without parsing, whether a page has any script or handler.

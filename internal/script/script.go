@@ -25,6 +25,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 const (
@@ -73,9 +74,9 @@ var window = sync.OnceValue(func() *goja.Program { return goja.MustCompile("wind
 var (
 	// pagerFile names the external scripts that are run where they stand. Others
 	// are loaded only to find a function that an inline script or a link calls.
-	pagerFile   = regexp.MustCompile(`(?i)pag[ei]|fenye|list`)
-	libraryFile = regexp.MustCompile(`(?i)jquery|zepto|bootstrap|swiper|slide|vue|react|angular|layui|polyfill|analytics|gtag|share|vendor|chunk`)
-	missingName = regexp.MustCompile(`^ReferenceError: ([\w$]+) is not defined`)
+	pagerFile   = pattern.New(`(?i)pag[ei]|fenye|list`)
+	libraryFile = pattern.New(`(?i)jquery|zepto|bootstrap|swiper|slide|vue|react|angular|layui|polyfill|analytics|gtag|share|vendor|chunk`)
+	missingName = pattern.New(`^ReferenceError: ([\w$]+) is not defined`)
 )
 
 // external is a script element with a src.
@@ -187,7 +188,7 @@ func (r *run) sourceOf(file *external) string {
 }
 
 // htmlComment matches the marks that once hid scripts from browsers without them.
-var htmlComment = regexp.MustCompile(`(?m)^\s*(<!--|-->).*$`)
+var htmlComment = pattern.New(`(?m)^\s*(<!--|-->).*$`)
 
 // noSourceMaps keeps a comment in a script from making the parser open a file.
 var noSourceMaps = parser.WithDisableSourceMaps
@@ -238,7 +239,7 @@ func (r *run) attempt(code func() error, search bool) {
 
 func (r *run) definer(name string) *external {
 	name = regexp.QuoteMeta(name)
-	defines := regexp.MustCompile(`(function|class)\s+` + name + `\b|\b` + name + `\s*=[^=]`)
+	defines := pattern.New(`(function|class)\s+` + name + `\b|\b` + name + `\s*=[^=]`)
 	at := slices.IndexFunc(r.externals, func(file *external) bool { return !file.ran && defines.MatchString(r.sourceOf(file)) })
 	if at < 0 {
 		return nil

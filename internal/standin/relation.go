@@ -1,12 +1,12 @@
 package standin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ident"
 )
 
@@ -72,11 +72,15 @@ func Keeps(page, text string) bool {
 func endsClause(r rune) bool { return strings.ContainsRune("\n.,;:。，；：", r) }
 
 // volatile is what a stand-in says of each request: its time, address and reference.
-var volatile = regexp.MustCompile(`(?i)https?://\S+|/[\w./-]*\w\.\w+|\d+:\d\d(:\d\d)?|\d+(\.\d+){3}|[a-z0-9-]*\d[a-z0-9-]{7,}|[a-z][a-z0-9-]{6,}\d[a-z0-9-]*`)
+var volatile = pattern.New(`(?i)https?://\S+|/[\w./-]*\w\.\w+|\d+:\d\d(:\d\d)?|\d+(\.\d+){3}|[a-z0-9-]*\d[a-z0-9-]{7,}|[a-z][a-z0-9-]{6,}\d[a-z0-9-]*`)
 
 // bodyKey identifies a body, whatever the request that it answered.
 func bodyKey(text string) ident.Key {
-	return ident.KeyOf(engine.Fold(volatile.ReplaceAllString(text, "")))
+	var steady strings.Builder
+	for word := range strings.SplitAfterSeq(text, " ") { // few words have a match, and those are quickly ruled out
+		steady.WriteString(volatile.ReplaceAllString(word, ""))
+	}
+	return ident.KeyOf(engine.Fold(steady.String()))
 }
 
 // gistOf identifies a text by its longest clause that has no figure and no address.

@@ -6,7 +6,6 @@ package standin
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ident"
 )
 
@@ -179,7 +179,7 @@ func IsUnlikeRow(d *document.Document, row document.Item) bool {
 }
 
 // code is an identifier, such as "A-2024-7" or "5f3a9c". It says nothing of a document's matter.
-var code = regexp.MustCompile(`[\w-]*(?:[A-Za-z]-?\d|\d[A-Za-z]|\d{9})[\w-]*`)
+var code = pattern.New(`[\w-]*(?:[A-Za-z]-?\d|\d[A-Za-z]|\d{9})[\w-]*`)
 
 // WithoutCodes returns a row's title without its identifiers.
 func WithoutCodes(title string) string { return code.ReplaceAllString(title, "") }

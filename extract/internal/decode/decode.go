@@ -13,18 +13,18 @@ import (
 
 	"golang.org/x/net/html/charset"
 
-	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // ErrCharset refuses a text that would come out garbled.
 var ErrCharset = errors.New("the text is not UTF-8 and does not name its charset; save it as UTF-8, or name the charset")
 
-var declaration = lexicon.Lazy(`(?i)<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w:.-]+)`)
+var declaration = pattern.New(`(?i)<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w:.-]+)`)
 
 // Charset returns the name of a body's charset. Its own word counts for more than a server's default.
 func Charset(body []byte, contentType string) string {
 	_, name, _ := charset.DetermineEncoding(body, contentType)
-	if declared := declaration().FindSubmatch(body); declared != nil && isDefault(name) {
+	if declared := declaration.Regexp().FindSubmatch(body); declared != nil && isDefault(name) {
 		// A declaration that can be read as ASCII is not in UTF-16.
 		if _, own := charset.Lookup(string(declared[1])); own != "" && !strings.HasPrefix(own, "utf-16") {
 			return own

@@ -78,7 +78,7 @@ func eventsIn(remark string) []event {
 	day, from := "", 0
 	add := func(end int) {
 		words := remark[from:end]
-		if (day != "" || words != "") && !takesEffect().MatchString(words) {
+		if (day != "" || words != "") && !takesEffect.MatchString(words) {
 			events = append(events, event{day, words})
 		}
 	}
@@ -122,11 +122,11 @@ func (a adoption) issuer() string {
 
 // body returns who acted, without its term, its session or the state's name.
 func (e event) body() string {
-	match := actingBody().FindStringSubmatch(e.words)
+	match := actingBody.FindStringSubmatch(e.words)
 	if match == nil {
 		return ""
 	}
-	body := bodyNoise().ReplaceAllString(match[1], "$1")
+	body := bodyNoise.ReplaceAllString(match[1], "$1")
 	if !isBody(body) {
 		return ""
 	}
@@ -150,5 +150,5 @@ func opensAdoption(line string) bool {
 	if len(dates) == 0 {
 		return false
 	}
-	return lexicon.HasAnyPrefix(line, "（", "(") || dates[0].Start == 0 && !titleEnd().MatchString(line)
+	return lexicon.HasAnyPrefix(line, "（", "(") || dates[0].Start == 0 && !titleEnd.MatchString(line)
 }

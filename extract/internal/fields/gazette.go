@@ -21,11 +21,11 @@ func isMasthead(line string) bool {
 	if lexicon.Size(line) > maxSize || isParagraph(line) || IsFormalTitle(line) {
 		return false
 	}
-	return gazetteCue(closeUp(line)) && !titleEnd().MatchString(line)
+	return gazetteCue(closeUp(line)) && !titleEnd.MatchString(line)
 }
 
 // isIssueLine matches "2024年第3期（总第120期）".
-func isIssueLine(line string) bool { return issueLine().MatchString(line) }
+func isIssueLine(line string) bool { return issueLine.MatchString(line) }
 
 // gazetteDay returns the day on the masthead of a text, and whether it has a masthead.
 func gazetteDay(lines []string) (day string, isGazette bool) {
@@ -117,7 +117,7 @@ func startsAct(lines []string, head, previous Head, isGazette bool) bool {
 	above := lines[max(head.First-reach, previous.End):head.First]
 	isSigned := false
 	for _, line := range above {
-		if annexCue().MatchString(line) && line == above[len(above)-1] {
+		if annexCue.MatchString(line) && line == above[len(above)-1] {
 			return false
 		}
 		isSigned = isSigned || isSignatureLine(line)
@@ -130,7 +130,7 @@ func startsAct(lines []string, head, previous Head, isGazette bool) bool {
 	}
 	// A sentence that cites an act opens as that act's title does.
 	kind, _, _ := strings.Cut(head.Title, " ")
-	hasEntryNumber := lexicon.IsDigit(lines[head.TitleFirst][0]) && !numberedItem().MatchString(lines[head.TitleFirst])
+	hasEntryNumber := lexicon.IsDigit(lines[head.TitleFirst][0]) && !numberedItem.MatchString(lines[head.TitleFirst])
 	isSetApart := isGazette && (isUpperCase(kind) || hasEntryNumber)
 	return isSetApart || isSigned || head.Issuer != ""
 }
@@ -152,7 +152,7 @@ func withoutContents(lines []string, heads []Head) []Head {
 		hasText := head.runsIntoText || hasSentence(lines[head.End:end])
 		isEntry := !hasText && (last[id] > i || len(kept) == 0)
 		// A head that stands again over its annex, or over each page, starts no new act.
-		isRepeat := seen[id] && !bareKind().MatchString(head.Title)
+		isRepeat := seen[id] && !bareKind.MatchString(head.Title)
 		if !isEntry && !isRepeat {
 			seen[id] = true
 			kept = append(kept, head)

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Head is the formal opening of an official act. What it does not state is empty.
@@ -66,19 +67,19 @@ var (
 	// bareKind matches the heading of a notice that has no title.
 	bareKind = lexicon.Pattern("title.notice")
 	// entryNumber is a gazette's running number before a title.
-	entryNumber = lexicon.Lazy(`^\d{1,6}\.? `)
+	entryNumber = pattern.New(`^\d{1,6}\.? `)
 )
 
 // IsFormalTitle reports whether a text opens as the formal title of an act does.
 func IsFormalTitle(text string) bool {
-	return unicode.IsUpper(lexicon.Initial(text)) && formalTitle().MatchString(text)
+	return unicode.IsUpper(lexicon.Initial(text)) && formalTitle.MatchString(text)
 }
 
 // sentenceHeadAt reads "Resolución de 5 de marzo de 2024, de la…, por la que…" below its issuer's name.
 func sentenceHeadAt(lines []string, i int) (Head, bool) {
 	const maxLines, maxSize = 12, 1200
-	title := strings.TrimPrefix(lines[i], entryNumber().FindString(lines[i]))
-	isNotice := len(title) < 30 && bareKind().MatchString(title)
+	title := strings.TrimPrefix(lines[i], entryNumber.FindString(lines[i]))
+	isNotice := len(title) < 30 && bareKind.MatchString(title)
 	if !isNotice && !IsFormalTitle(title) || len(firstSentence(title)) > maxSize {
 		return Head{}, false
 	}
@@ -116,16 +117,16 @@ func titleGoesOn(title, next string) bool {
 	case lexicon.HasAnySuffix(title, ".", "»", "\"", "”"), lexicon.Size(title) < fullLine:
 		return false
 	case isUpperCase(title):
-		return isUpperCase(next) && !openingCue().MatchString(next)
+		return isUpperCase(next) && !openingCue.MatchString(next)
 	}
-	return !isUpperCase(next) && !openingCue().MatchString(next) && lexicon.Size(next) < 3*fullLine
+	return !isUpperCase(next) && !openingCue.MatchString(next) && lexicon.Size(next) < 3*fullLine
 }
 
 // sentenceEnd matches a full stop after a word that is no abbreviation, and before a sentence of five words or more.
-var sentenceEnd = lexicon.Lazy(`(?:\p{Ll}{6}|\d|[»”)])(\. )\p{Lu}\S*(?: \p{Ll}\S*){2}(?: \S+){2}`)
+var sentenceEnd = pattern.New(`(?:\p{Ll}{6}|\d|[»”)])(\. )\p{Lu}\S*(?: \p{Ll}\S*){2}(?: \S+){2}`)
 
 func firstSentence(text string) string {
-	match := sentenceEnd().FindStringSubmatchIndex(text)
+	match := sentenceEnd.FindStringSubmatchIndex(text)
 	if match == nil {
 		return text
 	}
@@ -152,7 +153,7 @@ func issuerAbove(lines []string, act int) (issuer string, first int) {
 		if lexicon.Size(line) > maxSize || lexicon.EndsSentence(line) && !isUpperCase(line) {
 			break
 		}
-		if !issuerLine().MatchString(strings.TrimSuffix(line, ".")) {
+		if !issuerLine.MatchString(strings.TrimSuffix(line, ".")) {
 			continue
 		}
 		// A gazette heads an act with its department, and then perhaps with an office of that.
@@ -173,7 +174,7 @@ func issuerAbove(lines []string, act int) (issuer string, first int) {
 // continuesName reports whether a line is the rest of a body's name in capitals.
 func continuesName(name, next string) bool {
 	const fullLine = 45
-	if !isUpperCase(name) || !isUpperCase(next) || lexicon.HasDigit(next) || issuerLine().MatchString(next) {
+	if !isUpperCase(name) || !isUpperCase(next) || lexicon.HasDigit(next) || issuerLine.MatchString(next) {
 		return false
 	}
 	lastWord := name[strings.LastIndexByte(name, ' ')+1:]

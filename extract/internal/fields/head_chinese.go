@@ -39,7 +39,7 @@ func chineseHeadAt(lines []string, i int) (Head, bool) {
 	} else if i > 0 && numberOnLine(lines[i-1]) != "" {
 		head.Number = numberOnLine(lines[i-1])
 		head.First--
-		if head.First > 0 && letterhead().MatchString(withoutSpaces(lines[head.First-1])) {
+		if head.First > 0 && letterhead.MatchString(withoutSpaces(lines[head.First-1])) {
 			head.First--
 		}
 	}
@@ -79,7 +79,7 @@ func orderHeadAt(lines []string, i int) (Head, bool) {
 		return Head{}, false
 	}
 	heading, number := withoutSpaces(lines[i]), strings.Trim(lines[i+1], "（）() ")
-	if !bareNumber().MatchString(number) {
+	if !bareNumber.MatchString(number) {
 		return Head{}, false
 	}
 	head := Head{First: i, End: i + 2, TitleFirst: i, TitleEnd: i + 1, Title: heading, Number: heading + number}
@@ -133,14 +133,14 @@ func chineseTitleAt(lines []string, first int) (title string, end int) {
 	_, isAdopted := adoptionAt(lines, last)
 	isClosed := isAdopted || last < len(lines) && numberOnLine(lines[last]) != ""
 	joined := joinTitle(lines[first:last])
-	readsAsTitle := isAdopted || strings.Contains(joined, "关于") || titleEnd().MatchString(joined)
+	readsAsTitle := isAdopted || strings.Contains(joined, "关于") || titleEnd.MatchString(joined)
 	if isClosed && readsAsTitle && !isBody(joined) {
 		return joined, last
 	}
 	for end = first + 1; end <= last; end++ {
 		title = joinTitle(lines[first:end])
 		hasRemark := end < last && lexicon.HasAnyPrefix(lines[end], "（", "(")
-		if titleEnd().MatchString(title) && !hasRemark {
+		if titleEnd.MatchString(title) && !hasRemark {
 			return title, end
 		}
 	}
@@ -174,7 +174,7 @@ func mayBeTitleLine(line string) bool {
 	if lexicon.Size(line) > maxSize || !lexicon.HasHan(line) || strings.ContainsAny(line, "。；") || lexicon.EndsInColon(line) {
 		return false
 	}
-	if provisionStart().MatchString(line) || letterhead().MatchString(withoutSpaces(line)) || isMasthead(line) {
+	if provisionStart.MatchString(line) || letterhead.MatchString(withoutSpaces(line)) || isMasthead(line) {
 		return false
 	}
 	if opensAdoption(line) || dayOnLine(line) != "" {

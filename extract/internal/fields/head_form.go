@@ -7,6 +7,7 @@ import (
 
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 var (
@@ -30,7 +31,7 @@ func formHeadAt(lines []string, i int) (Head, bool) {
 	if len(lines[i]) > 2*maxSize {
 		return Head{}, false
 	}
-	if i+1 < len(lines) && formEnacted().MatchString(lines[i+1]) && formCode().MatchString(lines[i]) {
+	if i+1 < len(lines) && formEnacted.MatchString(lines[i+1]) && formCode.MatchString(lines[i]) {
 		return Head{First: i, End: i + 1, TitleFirst: i, TitleEnd: i + 1, Title: lines[i]}, true
 	}
 	if !unicode.IsUpper(lexicon.Initial(lines[i])) || lexicon.Look(formKinds(), lines[i]) == "" {
@@ -40,7 +41,7 @@ func formHeadAt(lines []string, i int) (Head, bool) {
 	head.Issuer, head.First = letterheadAbove(lines, i)
 	for j := i + 1; j < min(i+reach, len(lines)); j++ {
 		line := lines[j]
-		if formSubject().MatchString(line) && head.Title == "" {
+		if formSubject.MatchString(line) && head.Title == "" {
 			head.readSubject(lines, j)
 			j = head.TitleEnd - 1
 		} else if lexicon.Size(line) > maxSize || opensText(line) {
@@ -61,7 +62,7 @@ func (h *Head) readDetails(lines []string, i int, followsKind bool) bool {
 		return h.Issuer != ""
 	}
 	dates, numbers := fullDates(line), FindNumbers(line)
-	if len(numbers) > 1 || formEnacted().MatchString(line) {
+	if len(numbers) > 1 || formEnacted.MatchString(line) {
 		return false
 	}
 	if len(dates) > 0 && h.Issued == "" {
@@ -79,7 +80,7 @@ func (h *Head) readSubject(lines []string, first int) {
 	h.TitleFirst, h.TitleEnd, h.Title = first, first+1, lines[first]
 	for h.TitleEnd < min(first+maxLines, len(lines)) {
 		next := lines[h.TitleEnd]
-		endsTitle := opensText(next) || formEnacted().MatchString(next)
+		endsTitle := opensText(next) || formEnacted.MatchString(next)
 		changesCase := isUpperCase(h.Title) != isUpperCase(next) && strings.ContainsFunc(next, unicode.IsLetter)
 		if endsTitle || changesCase || lexicon.Size(next) > maxLineSize || lexicon.EndsSentence(h.Title) {
 			break
@@ -94,21 +95,21 @@ func (h *Head) readSubject(lines []string, first int) {
 }
 
 var (
-	numberedItem = lexicon.Lazy(`^\d{1,2}\. ?\pL`)
+	numberedItem = pattern.New(`^\d{1,2}\. ?\pL`)
 	clauseCue    = lexicon.Cue("clause")
 )
 
 // opensText reports whether a line is past the head: a note on amendments, the preamble or the first provision.
 func opensText(line string) bool {
-	return formPreamble().MatchString(line) || numberedItem().MatchString(line) || clauseCue(lexicon.Head(line, 18))
+	return formPreamble.MatchString(line) || numberedItem.MatchString(line) || clauseCue(lexicon.Head(line, 18))
 }
 
-var typedNumberSign = lexicon.Lazy(`(^| )N ?(\d)`)
+var typedNumberSign = pattern.New(`(^| )N ?(\d)`)
 
 // plainForm undoes how forms are typed: with underscores for blanks, and N for the number sign.
 func plainForm(line string) string {
 	line = page.Squeeze(strings.ReplaceAll(line, "_", " "))
-	return typedNumberSign().ReplaceAllString(line, "$1№ $2")
+	return typedNumberSign.ReplaceAllString(line, "$1№ $2")
 }
 
 // letterheadAbove returns the body whose name stands, on one line or several, above an act's kind.
@@ -120,7 +121,7 @@ func letterheadAbove(lines []string, kind int) (issuer string, first int) {
 			break
 		}
 		name := strings.Join(lines[first:kind], " ")
-		if issuerLine().MatchString(name) {
+		if issuerLine.MatchString(name) {
 			return name, first
 		}
 	}

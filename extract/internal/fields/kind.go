@@ -1,26 +1,25 @@
 package fields
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 type kindRule struct {
 	kind    document.Kind
 	lang    string
-	pattern func() *regexp.Regexp
+	pattern *pattern.Regexp
 }
 
 // kindRules are tried in the order of their file.
 var kindRules = sync.OnceValue(func() []kindRule {
 	var rules []kindRule
 	for _, line := range lexicon.Lines("kind") {
-		pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(line.Entries, "|")) })
-		rules = append(rules, kindRule{document.Kind(line.Key), line.Lang, pattern})
+		rules = append(rules, kindRule{document.Kind(line.Key), line.Lang, pattern.New(strings.Join(line.Entries, "|"))})
 	}
 	return rules
 })
@@ -80,7 +79,7 @@ func (o official) kindOfText() document.Kind {
 func KindOfTitle(title, lang string) document.Kind {
 	title = withoutRemarks(title)
 	for _, rule := range kindRules() {
-		if rule.lang == lang && rule.pattern().MatchString(title) {
+		if rule.lang == lang && rule.pattern.MatchString(title) {
 			return rule.kind
 		}
 	}
@@ -108,7 +107,7 @@ func lastRemark(title string) int {
 		return strings.LastIndexAny(title, "（(【")
 	}
 	space := strings.LastIndexByte(title, ' ')
-	if space > 0 && strings.HasSuffix(title, "号") && titleEnd().MatchString(title[:space]) {
+	if space > 0 && strings.HasSuffix(title, "号") && titleEnd.MatchString(title[:space]) {
 		return space
 	}
 	return -1

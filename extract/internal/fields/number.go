@@ -1,7 +1,6 @@
 package fields
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,13 +11,14 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // numberStyle is how one language writes document numbers. The pattern runs
 // only around an anchor, a string that every number contains.
 type numberStyle struct {
 	anchors []string
-	pattern *regexp.Regexp
+	pattern *pattern.Regexp
 }
 
 var numberStyles = sync.OnceValue(func() []numberStyle {
@@ -30,7 +30,7 @@ var numberStyles = sync.OnceValue(func() []numberStyle {
 				patterns = append(patterns, line.Entries...)
 			}
 		}
-		styles = append(styles, numberStyle{anchors.Entries, regexp.MustCompile(strings.Join(patterns, "|"))})
+		styles = append(styles, numberStyle{anchors.Entries, pattern.New(strings.Join(patterns, "|"))})
 	}
 	return styles
 })
@@ -124,7 +124,7 @@ func sentenceBefore(number string, followsReference bool) int {
 		return state
 	}
 	// What is still too long for an abbreviation starts at the state's or a province's character.
-	namesOrder := numberHeading().MatchString(strings.TrimSuffix(prefix, "第"))
+	namesOrder := numberHeading.MatchString(strings.TrimSuffix(prefix, "第"))
 	if len(prefix)-cut > longestPrefix && !namesOrder {
 		first := max(cut, len(prefix)-longestPrefix-lexicon.HanBytes)
 		for at := first; at <= len(prefix)-shortestPrefix; at += lexicon.HanBytes {

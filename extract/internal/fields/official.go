@@ -1,12 +1,12 @@
 package fields
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Locator returns the XPath of the element that shows a value, or "".
@@ -100,7 +100,7 @@ var (
 
 func (o official) fromAttributes() {
 	const confidence = 0.95
-	if number := o.fromAttribute("number", confidence); !gazetteCode().MatchString(number.value) {
+	if number := o.fromAttribute("number", confidence); !gazetteCode.MatchString(number.value) {
 		o.set(&o.Number, "number", number)
 	}
 	if issuer := o.fromAttribute("issuer", confidence); lexicon.Look(rubrics(), issuer.value) == "" {
@@ -173,16 +173,16 @@ func firstLines(text string, n int) []string {
 	return lines
 }
 
-func compileEach(key string) []*regexp.Regexp {
-	var patterns []*regexp.Regexp
-	for _, pattern := range lexicon.Words(key)() {
-		patterns = append(patterns, regexp.MustCompile(pattern))
+func compileEach(key string) []*pattern.Regexp {
+	var patterns []*pattern.Regexp
+	for _, source := range lexicon.Words(key)() {
+		patterns = append(patterns, pattern.New(source))
 	}
 	return patterns
 }
 
 var (
-	issuerInTitle = sync.OnceValue(func() []*regexp.Regexp { return compileEach("issuer.title") })
+	issuerInTitle = sync.OnceValue(func() []*pattern.Regexp { return compileEach("issuer.title") })
 	issuerLine    = lexicon.Pattern("issuer.line")
 )
 
@@ -195,7 +195,7 @@ func (o official) issuerFromTitle(opening []string) {
 	}
 	fromLetterhead := func() {
 		for _, line := range opening[:min(len(opening), headingLines)] {
-			if issuerLine().MatchString(line) {
+			if issuerLine.MatchString(line) {
 				o.set(&o.Issuer, "issuer", finding{line, "letterhead", line, 0.7})
 			}
 		}
@@ -227,7 +227,7 @@ func bodyInTitle(title string) string {
 		if !lexicon.HasHan(body) {
 			return body
 		}
-		if short := bodyNoise().ReplaceAllString(body, "$1"); isBody(short) {
+		if short := bodyNoise.ReplaceAllString(body, "$1"); isBody(short) {
 			return short
 		}
 		if isBody(body) {

@@ -51,12 +51,12 @@ func (o official) numberOnOwnLine(opening []string) {
 func ordinalNumber(above, line string) string {
 	const longest, headingSize = 30, 80
 	number := strings.Trim(line, "（）() ")
-	if len(number) >= longest || !bareNumber().MatchString(number) {
+	if len(number) >= longest || !bareNumber.MatchString(number) {
 		return ""
 	}
 	heading := strings.ReplaceAll(above, " ", "")
 	isTitle := lexicon.Size(heading) >= headingSize || strings.Contains(heading, "关于")
-	if isTitle || !numberHeading().MatchString(heading) {
+	if isTitle || !numberHeading.MatchString(heading) {
 		return number
 	}
 	return heading + number
@@ -121,7 +121,7 @@ func dateInTitle(text, ownNumber string) string {
 	if len(dates) == 0 {
 		return ""
 	}
-	follows := number.End < dates[0].Start && givenCue().MatchString(strings.TrimSpace(text[number.End:dates[0].Start]))
+	follows := number.End < dates[0].Start && givenCue.MatchString(strings.TrimSpace(text[number.End:dates[0].Start]))
 	if follows && namesAct(text[:number.Start]) || standsAlone(text, number) && len(text) < 200 || isPromulgation(text, number) {
 		return dates[0].ISO
 	}
@@ -143,7 +143,7 @@ func dayAfterNumber(text string, number Span) string {
 // closesTitle reports whether a number ends a Chinese title, and is not that of a document named in it.
 func closesTitle(title string, number Span) bool {
 	before, after := strings.TrimRight(title[:number.Start], "（( "), title[number.End:]
-	if strings.Trim(after, "）) ") == "" && titleEnd().MatchString(before) {
+	if strings.Trim(after, "）) ") == "" && titleEnd.MatchString(before) {
 		return true
 	}
 	isSetApart := len(before) < number.Start
@@ -152,8 +152,8 @@ func closesTitle(title string, number Span) bool {
 
 // namesAct reports whether the words before a number or a date only name the act.
 func namesAct(before string) bool {
-	isSubject := strings.ContainsAny(before, "«\"№") || subjectOpening().MatchString(before)
-	return actOpening().MatchString(before) && !isSubject
+	isSubject := strings.ContainsAny(before, "«\"№") || subjectOpening.MatchString(before)
+	return actOpening.MatchString(before) && !isSubject
 }
 
 // standsAlone reports whether a line holds only a number, with perhaps its date or signer.

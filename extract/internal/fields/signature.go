@@ -23,7 +23,7 @@ const bySignature = "signature"
 // fromSignature reads the first signature block, which may stand mid-text, before the annexes.
 func (o official) fromSignature() {
 	const remembered = 12 // lines
-	isAct := o.Number != "" || o.titled == document.Policy || IsFormalTitle(o.Title) || bareKind().MatchString(o.Title)
+	isAct := o.Number != "" || o.titled == document.Policy || IsFormalTitle(o.Title) || bareKind.MatchString(o.Title)
 	if !isAct && o.Lang != "zh" && o.Lang != "ru" {
 		return
 	}
@@ -72,7 +72,7 @@ func isGivenAt(line string, date DateSpan) bool {
 	const longestRest = 8 // bytes, as in "года"
 	before, after := strings.TrimSpace(line[:date.Start]), line[date.End:]
 	endsLine := len(lexicon.Fold(after)) <= longestRest && !strings.ContainsAny(after, "N№)")
-	return (endsLine || signerFollows().MatchString(after)) && givenCue().MatchString(before)
+	return (endsLine || signerFollows.MatchString(after)) && givenCue.MatchString(before)
 }
 
 // isSignatureLine reports whether a line dates the end of an act.
@@ -96,7 +96,7 @@ func (o official) readNumberedSignature(line string, above []string) bool {
 	if day == "" {
 		day = dayOnLine(above[len(above)-1])
 	}
-	isSigned := slices.ContainsFunc(above[max(len(above)-reach, 0):], signerPost().MatchString)
+	isSigned := slices.ContainsFunc(above[max(len(above)-reach, 0):], signerPost.MatchString)
 	isOwn := o.Number == "" || NumberKey(o.Number) == NumberKey(number)
 	if day == "" || !isSigned || !isOwn {
 		return false
@@ -174,10 +174,10 @@ func isBody(line string) bool {
 }
 
 // NamesBody reports whether a line is only the name of a public body, in any language.
-func NamesBody(line string) bool { return isBody(line) || issuerLine().MatchString(line) }
+func NamesBody(line string) bool { return isBody(line) || issuerLine.MatchString(line) }
 
 // isSigner matches "总理 张三".
 func isSigner(line string) bool {
 	const longest = 60 // bytes
-	return len(line) < longest && signerPost().MatchString(withoutSpaces(line))
+	return len(line) < longest && signerPost.MatchString(withoutSpaces(line))
 }

@@ -89,7 +89,7 @@ func titleOfText(lines []string) string {
 // isLabelLine reports whether a line only files a document: its letterhead, number or date.
 func isLabelLine(line string) bool {
 	const shortestTitle, longestRest = 4, 7
-	if lexicon.Size(lexicon.Fold(line)) < shortestTitle || letterhead().MatchString(withoutSpaces(line)) {
+	if lexicon.Size(lexicon.Fold(line)) < shortestTitle || letterhead.MatchString(withoutSpaces(line)) {
 		return true
 	}
 	dates := fullDates(lexicon.Head(line, 60))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Force is what a document says of its own force.
@@ -75,7 +76,7 @@ func (f *Force) readTable(o official) {
 }
 
 // titleMark matches a bracketed word at either end of a title, as in "（已废止）".
-var titleMark = lexicon.Lazy(`[（(【\[]([^（(【\[\n]+)[）)】\]]\n|\n[（(【\[]([^）)】\]]+)[）)】\]]`)
+var titleMark = pattern.New(`[（(【\[]([^（(【\[\n]+)[）)】\]]\n|\n[（(【\[]([^）)】\]]+)[）)】\]]`)
 
 func (f *Force) readTitle(title string) {
 	const markBytes = 24
@@ -83,7 +84,7 @@ func (f *Force) readTitle(title string) {
 		return
 	}
 	ends := lexicon.Tail(title, markBytes) + "\n" + lexicon.Head(title, markBytes)
-	for _, mark := range titleMark().FindStringSubmatch(ends) {
+	for _, mark := range titleMark.FindStringSubmatch(ends) {
 		if status := lexicon.Look(statusWords(), mark); status != "" && mark != "" {
 			f.Status, f.Because, f.Method, f.Shown = document.Status(status), title, ForceInTitle, title
 		}
@@ -97,7 +98,7 @@ var (
 	noticeDay      = lexicon.Pattern("notice.day")
 	exceptionCue   = lexicon.Cue("notice.exception")
 	// bodyStart matches the first provision, after which a notice speaks of that provision alone.
-	bodyStart = lexicon.Lazy(`^(?:\d+\.|Стать|Глава|Art[íi]culo|第.{1,4}[条章])`)
+	bodyStart = pattern.New(`^(?:\d+\.|Стать|Глава|Art[íi]culo|第.{1,4}[条章])`)
 )
 
 // noticeLines is how far into a text its editor's notice may stand.
@@ -111,12 +112,12 @@ func (f *Force) readNotice(text string) {
 		var status document.Status
 		switch {
 		case !noticeCue(line):
-		case repealedNotice().MatchString(line):
+		case repealedNotice.MatchString(line):
 			status = document.Repealed
-		case expiredNotice().MatchString(line):
+		case expiredNotice.MatchString(line):
 			status = document.Expired
 		}
-		if bodyStart().MatchString(lexicon.Head(line, 24)) {
+		if bodyStart.MatchString(lexicon.Head(line, 24)) {
 			return
 		}
 		if status == "" {
@@ -128,7 +129,7 @@ func (f *Force) readNotice(text string) {
 			return
 		}
 		f.Status = status
-		if match := noticeDay().FindStringSubmatch(line); match != nil {
+		if match := noticeDay.FindStringSubmatch(line); match != nil {
 			f.Until, _ = Date(strings.Join(match[1:], ""))
 		}
 		return

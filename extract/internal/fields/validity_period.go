@@ -2,7 +2,6 @@ package fields
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,12 +11,13 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 var (
 	validityAnchors = lexicon.ByLanguage("validity.anchor")
-	validFrom       = sync.OnceValue(func() []*regexp.Regexp { return compileEach("validity.from") })
-	validUntil      = sync.OnceValue(func() []*regexp.Regexp { return compileEach("validity.until") })
+	validFrom       = sync.OnceValue(func() []*pattern.Regexp { return compileEach("validity.from") })
+	validUntil      = sync.OnceValue(func() []*pattern.Regexp { return compileEach("validity.until") })
 	validTerm       = lexicon.Pattern("validity.term")
 	selfCue         = lexicon.Cue("validity.self")
 	partCue         = lexicon.Cue("validity.part")
@@ -28,7 +28,7 @@ var (
 	workdaysCue  = lexicon.Cue("validity.workdays")
 	waitUnits    = lexicon.Table("wait.unit")
 	waitCounts   = lexicon.Table("wait.count")
-	chineseWait  = lexicon.Lazy(`([0-9０-９一二两三四五六七八九十]{1,3})个?(日|天|月|年)[后起]`)
+	chineseWait  = pattern.New(`([0-9０-９一二两三四五六七八九十]{1,3})个?(日|天|月|年)[后起]`)
 )
 
 // maxForceSentences bounds the work on a text that speaks of its force in every article.
@@ -67,13 +67,13 @@ func isOwnSubject(words string) bool {
 	if strings.Count(words, "“") > strings.Count(words, "”") || strings.HasPrefix(words, "«") {
 		return false
 	}
-	words = quotedTitle().ReplaceAllString(words, "")
-	return words == "" || historyOpening().MatchString(words) || selfCue(words) && !partCue(words)
+	words = quotedTitle.ReplaceAllString(words, "")
+	return words == "" || historyOpening.MatchString(words) || selfCue(words) && !partCue(words)
 }
 
 var (
-	quotedTitle    = lexicon.Lazy(`《[^《》]*》`)
-	historyOpening = lexicon.Lazy(`^[（(][^）)]*\d{4}年`)
+	quotedTitle    = pattern.New(`《[^《》]*》`)
+	historyOpening = pattern.New(`^[（(][^）)]*\d{4}年`)
 )
 
 // sentenceAround returns the sentence that holds a place. It may run over a line that was broken to fit a page.
@@ -126,13 +126,13 @@ func (f *Force) readPeriod(sentence string, d *document.Document) {
 	if f.Until == "" && !f.Status.Ended() {
 		f.Until = dateIn(sentence, validUntil())
 	}
-	if match := validTerm().FindStringSubmatch(sentence); match != nil && f.Until == "" {
+	if match := validTerm.FindStringSubmatch(sentence); match != nil && f.Until == "" {
 		f.Until = shift(f.From, readNumeral(match[1]).value, 0, -1)
 	}
 }
 
 func (f *Force) readStart(sentence string, d *document.Document) {
-	match := countedStart().FindStringSubmatch(sentence)
+	match := countedStart.FindStringSubmatch(sentence)
 	if match == nil {
 		f.From = dateIn(sentence, validFrom())
 		return
@@ -156,7 +156,7 @@ func (f *Force) readStart(sentence string, d *document.Document) {
 // waitIn reads a period such as "veinte días", "al mes" or "30日后".
 func waitIn(words string) (years, months, days int) {
 	count, unit := 0, ""
-	if match := chineseWait().FindStringSubmatch(words); match != nil {
+	if match := chineseWait.FindStringSubmatch(words); match != nil {
 		count, unit = readNumeral(match[1]).value, lexicon.Look(waitUnits(), match[2])
 	}
 	for _, word := range strings.Fields(words) {
@@ -178,7 +178,7 @@ func waitIn(words string) (years, months, days int) {
 	return 0, 0, 0
 }
 
-func dateIn(sentence string, patterns []*regexp.Regexp) string {
+func dateIn(sentence string, patterns []*pattern.Regexp) string {
 	for _, pattern := range patterns {
 		if match := pattern.FindStringSubmatch(sentence); match != nil {
 			if date, ok := Date(strings.Replace(match[1], "del año", "de", 1)); ok {

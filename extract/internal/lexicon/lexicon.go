@@ -8,9 +8,10 @@ package lexicon
 
 import (
 	"embed"
-	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 //go:embed data/*.txt
@@ -78,14 +79,9 @@ func Table(key string) func() map[string]string {
 	})
 }
 
-// Pattern returns a lazy regular expression that matches any entry of key.
-func Pattern(key string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(Words(key)(), "|")) })
-}
-
-// Lazy returns a regular expression that is compiled on first use, so that a program's start does not pay for it.
-func Lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+// Pattern returns a regular expression that matches any entry of key.
+func Pattern(key string) *pattern.Regexp {
+	return pattern.From(func() string { return strings.Join(Words(key)(), "|") })
 }
 
 // ByLanguage returns a lazy map from each language to its entries of key.

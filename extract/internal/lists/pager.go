@@ -8,6 +8,7 @@ import (
 
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Pager is what a page's plain links say of its place in a series.
@@ -176,7 +177,7 @@ var pagedURL = lexicon.Pattern("paged")
 // looksPaged reports whether next names a page by number: it has a paging
 // parameter, or is the current address with a small number added.
 func looksPaged(next, current string) bool {
-	if pagedURL().MatchString(lexicon.Tail(next, 160)) {
+	if pagedURL.MatchString(lexicon.Tail(next, 160)) {
 		return true
 	}
 	start := 0
@@ -191,7 +192,7 @@ func looksPaged(next, current string) bool {
 	return len(current)-end == start && len(added) <= 4 && !isDigits(added) && isDigits(strings.Trim(added, "_-/p"))
 }
 
-var pageSuffix = lexicon.Lazy(`(?i)(?:[_/-]|[?&/_-](?:page|pagina|p|pn)[=/_-]?)\d{1,3}/?$`)
+var pageSuffix = pattern.New(`(?i)(?:[_/-]|[?&/_-](?:page|pagina|p|pn)[=/_-]?)\d{1,3}/?$`)
 
 // Extends reports whether Next is a further page of the document at address,
 // and not some other document or a list beside it.
@@ -205,7 +206,7 @@ func (p Pager) Extends(address string) bool {
 		}
 		return strings.TrimSuffix(address, "/")
 	}
-	next := pageSuffix().ReplaceAllString(stem(p.Next), "")
+	next := pageSuffix.ReplaceAllString(stem(p.Next), "")
 	// "/news/17" and "/news/18" are two documents; "17_2" and "17_3" are pages of one.
-	return next != stem(p.Next) && (next == stem(address) || next == pageSuffix().ReplaceAllString(stem(address), "") && !isDigits(strings.TrimPrefix(stem(p.Next)[len(next):], "/")))
+	return next != stem(p.Next) && (next == stem(address) || next == pageSuffix.ReplaceAllString(stem(address), "") && !isDigits(strings.TrimPrefix(stem(p.Next)[len(next):], "/")))
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // layout is the state of the one walk over the tree.
@@ -185,14 +186,14 @@ func (l *layout) leave(index int) {
 	}
 }
 
-var opensLiteral = lexicon.Lazy(`^(?:javascript:)? ?(?:window\.)?(?:open\(|location(?:\.href)? ?= ?)['"]([^'"]+)['"] ?(?:[,);]|$)`)
+var opensLiteral = pattern.New(`^(?:javascript:)? ?(?:window\.)?(?:open\(|location(?:\.href)? ?= ?)['"]([^'"]+)['"] ?(?:[,);]|$)`)
 
 // literalTarget returns the address in a handler that does nothing but open it.
 func literalTarget(code string) string {
 	if !strings.Contains(code, "open(") && !strings.Contains(code, "location") {
 		return ""
 	}
-	if m := opensLiteral().FindStringSubmatch(code); m != nil {
+	if m := opensLiteral.FindStringSubmatch(code); m != nil {
 		return m[1]
 	}
 	return ""

@@ -3,13 +3,13 @@ package records
 import (
 	"bytes"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // MayDeclare reports, without parsing, whether Declared could find a request.
@@ -43,8 +43,8 @@ func unitRequest(address, settings string) Request {
 }
 
 var (
-	isJPage      = regexp.MustCompile(`['"]([^'"\s<>]*dataproxy\.jsp)[^'"<>]*['"]`)
-	jpageSetting = regexp.MustCompile(`(?i)\b(col|webid|path|columnid|sourceContentType|unitid|webname|permissiontype|appid|perPage)['"]?\s*[:=]\s*['"]?([^'",&}\s;]+)`)
+	isJPage      = pattern.New(`['"]([^'"\s<>]*dataproxy\.jsp)[^'"<>]*['"]`)
+	jpageSetting = pattern.New(`(?i)\b(col|webid|path|columnid|sourceContentType|unitid|webname|permissiontype|appid|perPage)['"]?\s*[:=]\s*['"]?([^'",&}\s;]+)`)
 )
 
 // jpageRequest asks for three pages' records at a time, as the library does.

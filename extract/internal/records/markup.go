@@ -1,7 +1,6 @@
 package records
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 type anchor struct {
@@ -67,7 +67,7 @@ func Like(markup []byte, base string, known []document.Item) []document.Item {
 	return rowsOf(slices.DeleteFunc(anchors, func(a anchor) bool { return !shapes[Shape(a.url)] }))
 }
 
-var identifier = regexp.MustCompile(`[0-9a-f]*\d[0-9a-f]*`)
+var identifier = pattern.New(`[0-9a-f]*\d[0-9a-f]*`)
 
 // Shape returns an address with its numbers and ids masked.
 func Shape(address string) string { return identifier.ReplaceAllString(address, "0") }

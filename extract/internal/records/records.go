@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +18,7 @@ import (
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Options say how to read a reply.
@@ -93,24 +93,24 @@ var (
 	textNames = patterns(`(^|_|\.)(doc|html)?(content|body|text|texto|contenido|cuerpo|zw|zhengwen|正文|内容)(_?html|_?text|\.rendered)?$`, ``)
 	idNames   = patterns(`^_?(id|uuid|guid)$`, `^(doc|document|article|info|record)_?id$`)
 
-	totalName   = regexp.MustCompile(`(?i)^(total_?(count|records?|rows|items|elements|results|hits|num|size)?|(records?|rows?|all)_?(count|total)|count|num_?found)$`)
-	teaserName  = regexp.MustCompile(`summary|abstract|desc|excerpt|teaser|intro|resumen|zhaiyao|摘要`)
-	pictureName = regexp.MustCompile(`img|image|pic|thumb|icon|logo|cover|photo|avatar|video`)
-	addressLike = regexp.MustCompile(`^(https?:)?//\S+$|^\.{0,2}/\S+$|^[\w./-]+\.([a-z]?html?|php|jsp|aspx?|do|pdf|docx?)(\?\S*)?$`)
-	assetLike   = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|webp|svg|css|js|mp4)(\?|$)`)
-	tags        = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
-	placeholder = regexp.MustCompile(`\{[^{}]+\}`)
+	totalName   = pattern.New(`(?i)^(total_?(count|records?|rows|items|elements|results|hits|num|size)?|(records?|rows?|all)_?(count|total)|count|num_?found)$`)
+	teaserName  = pattern.New(`summary|abstract|desc|excerpt|teaser|intro|resumen|zhaiyao|摘要`)
+	pictureName = pattern.New(`img|image|pic|thumb|icon|logo|cover|photo|avatar|video`)
+	addressLike = pattern.New(`^(https?:)?//\S+$|^\.{0,2}/\S+$|^[\w./-]+\.([a-z]?html?|php|jsp|aspx?|do|pdf|docx?)(\?\S*)?$`)
+	assetLike   = pattern.New(`(?i)\.(png|jpe?g|gif|webp|svg|css|js|mp4)(\?|$)`)
+	tags        = pattern.New(`</?[a-zA-Z][^<>]*>`)
+	placeholder = pattern.New(`\{[^{}]+\}`)
 )
 
-func patterns(sources ...string) (all []*regexp.Regexp) {
+func patterns(sources ...string) (all []*pattern.Regexp) {
 	for _, source := range sources {
-		all = append(all, regexp.MustCompile(source))
+		all = append(all, pattern.New(source))
 	}
 	return all
 }
 
 // column returns the best-named column in which at least half of the values fit.
-func column(group []record, names []*regexp.Regexp, distinct bool, fits func(name, value string) bool) string {
+func column(group []record, names []*pattern.Regexp, distinct bool, fits func(name, value string) bool) string {
 	const sample = 20
 	group = group[:min(len(group), sample)]
 	values := map[string][]string{}
@@ -263,7 +263,7 @@ func plain(markup string) string {
 // zone, so a row in Chinese is taken to be in China's, and any other in UTC.
 func dateOf(name, value, title string) string {
 	stamp, err := strconv.ParseInt(value, 10, 64)
-	if err == nil && !slices.ContainsFunc(dateNames[:len(dateNames)-1], func(p *regexp.Regexp) bool { return p.MatchString(name) }) {
+	if err == nil && !slices.ContainsFunc(dateNames[:len(dateNames)-1], func(p *pattern.Regexp) bool { return p.MatchString(name) }) {
 		return ""
 	}
 	if err != nil || len(value) != 10 && len(value) != 13 {

@@ -1,9 +1,10 @@
 package records
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Request is the GET or POST that loads a list page by page. In URL and Body,
@@ -17,7 +18,7 @@ type Request struct {
 	Link string `json:"link,omitempty" yaml:"link"`
 }
 
-var counter = regexp.MustCompile(`\{page(?::(\d+):(\d+))?\}`)
+var counter = pattern.New(`\{page(?::(\d+):(\d+))?\}`)
 
 // IsPaged reports whether the request has more than one page.
 func (r Request) IsPaged() bool { return counter.MatchString(r.URL + r.Body) }
@@ -38,8 +39,8 @@ func (r Request) Page(n int) Request {
 
 var (
 	// A number is matched together with the escapes and fractions that hold digits too.
-	numberOrEscape = regexp.MustCompile(`%[0-9A-Fa-f]{2}|0\.\d{6,}|\d+`)
-	pageParameter  = regexp.MustCompile(`(?i)(?:^|[?&{,"']|%22)(?:_?page_?(?:no|num|number|index)?|cur+(?:ent)?_?page|current|pagina|p|pn)(?:=|["']\s*:\s*["']?|%22(?:%3A|:)(?:%22)?)(\d{1,5})\b`)
+	numberOrEscape = pattern.New(`%[0-9A-Fa-f]{2}|0\.\d{6,}|\d+`)
+	pageParameter  = pattern.New(`(?i)(?:^|[?&{,"']|%22)(?:_?page_?(?:no|num|number|index)?|cur+(?:ent)?_?page|current|pagina|p|pn)(?:=|["']\s*:\s*["']?|%22(?:%3A|:)(?:%22)?)(\d{1,5})\b`)
 )
 
 // Learn generalises the requests for consecutive pages of a list, starting at

@@ -3,7 +3,6 @@ package records
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/actalib/acta/extract/internal/decode"
 	"github.com/actalib/acta/extract/internal/xmltree"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // node is a value of JSON or an element of XML. An array's members bear its name.
@@ -21,15 +21,15 @@ type node struct {
 }
 
 var (
-	callback = regexp.MustCompile(`^(/\*\*/\s*)?([\w$.]*\s*\(|var\s+\w+\s*=)\s*`)
-	xmlRoot  = regexp.MustCompile(`^(?:<\?xml[^>]*>\s*)?<(\w+)`)
-	htmlRoot = regexp.MustCompile(`(?i)^(<!--[\s\S]*?-->\s*)*<(!doctype html|(html|body|div|ul|ol|li|table|tbody|tr|dl|dd|dt|p|a|span|section|article|style|script|link|meta|form|input|h\d)[\s>])`)
+	callback = pattern.New(`^(/\*\*/\s*)?([\w$.]*\s*\(|var\s+\w+\s*=)\s*`)
+	xmlRoot  = pattern.New(`^(?:<\?xml[^>]*>\s*)?<(\w+)`)
+	htmlRoot = pattern.New(`(?i)^(<!--[\s\S]*?-->\s*)*<(!doctype html|(html|body|div|ul|ol|li|table|tbody|tr|dl|dd|dt|p|a|span|section|article|style|script|link|meta|form|input|h\d)[\s>])`)
 )
 
 // IsData reports whether a reply is JSON or XML rather than a web page.
 func IsData(reply []byte) bool {
 	head := bytes.TrimLeft(reply[:min(len(reply), 1024)], "\ufeff \t\r\n")
-	if root := xmlRoot.FindSubmatch(head); root != nil {
+	if root := xmlRoot.Regexp().FindSubmatch(head); root != nil {
 		return atom.Lookup(bytes.ToLower(root[1])) == 0 || string(root[1]) == "data"
 	}
 	return bytes.HasPrefix(head, []byte("{")) || bytes.HasPrefix(head, []byte("["))

@@ -8,12 +8,13 @@ import (
 
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 var (
 	// writtenVariable matches the variable that a script writes, or passes to a function and writes.
-	writtenVariable = lexicon.Lazy(`write(?:ln)?\(\s*(?:[\w.$]+\(\s*)*([A-Za-z_$][\w$]*)\s*[.,)+]`)
-	quotedText      = lexicon.Lazy(`["']([^"'\n]{6,40})["']`)
+	writtenVariable = pattern.New(`write(?:ln)?\(\s*(?:[\w.$]+\(\s*)*([A-Za-z_$][\w$]*)\s*[.,)+]`)
+	quotedText      = pattern.New(`["']([^"'\n]{6,40})["']`)
 )
 
 // scriptedDate returns the date that a script writes after a label such as "Published:", and the script.
@@ -60,7 +61,7 @@ func textBefore(n *html.Node) string {
 
 // dateInCode returns the first date that some code has in quotes.
 func (s *Survey) dateInCode(code string) (iso string, ok bool) {
-	for _, quoted := range quotedText().FindAllStringSubmatch(code, 8) {
+	for _, quoted := range quotedText.FindAllStringSubmatch(code, 8) {
 		if iso, ok := s.machineDate(quoted[1]); ok {
 			return iso, true
 		}
@@ -70,7 +71,7 @@ func (s *Survey) dateInCode(code string) (iso string, ok bool) {
 
 // dateOfVariable returns the date that one of the page's scripts assigns to the variable that some code writes.
 func (s *Survey) dateOfVariable(code string) (iso string, ok bool) {
-	written := writtenVariable().FindStringSubmatch(code)
+	written := writtenVariable.FindStringSubmatch(code)
 	if written == nil {
 		return "", false
 	}

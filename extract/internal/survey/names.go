@@ -8,6 +8,7 @@ import (
 
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 var (
@@ -76,12 +77,12 @@ func endsNames(word string) bool {
 	return unicode.IsLower(initial) && lexicon.Look(datelineWords(), word) != "" && !isJoint(word)
 }
 
-var nameSeparator = lexicon.Lazy(` ?[,;/] ?| [-–—] |$`)
+var nameSeparator = pattern.New(` ?[,;/] ?| [-–—] |$`)
 
 // leadingPersons cuts a list that starts with persons where it goes on with their post or body.
 func (s *Survey) leadingPersons(list string) string {
 	start, end := 0, 0
-	for _, separator := range nameSeparator().FindAllStringIndex(list, -1) {
+	for _, separator := range nameSeparator.FindAllStringIndex(list, -1) {
 		if !s.isPerson(strings.TrimPrefix(list[start:separator[0]], "and ")) {
 			break
 		}
@@ -97,7 +98,7 @@ func reporterIn(text string) string {
 	if !lexicon.HasHan(text) {
 		return ""
 	}
-	groups := reporterCredit().FindStringSubmatch(text)
+	groups := reporterCredit.FindStringSubmatch(text)
 	if groups == nil {
 		return ""
 	}

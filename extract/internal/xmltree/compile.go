@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 const (
@@ -16,8 +16,8 @@ const (
 )
 
 var (
-	tokenPattern = lexicon.Lazy(`"[^"]*"|'[^']*'|\d+\.?\d*|\.\d+|\.\.|//|::|[!<>]=|` + namePattern + `(?::(?:\*|` + namePattern + `))?|\S`)
-	startsName   = lexicon.Lazy(`^[\pL_*]`)
+	tokenPattern = pattern.New(`"[^"]*"|'[^']*'|\d+\.?\d*|\.\d+|\.\.|//|::|[!<>]=|` + namePattern + `(?::(?:\*|` + namePattern + `))?|\S`)
+	startsName   = pattern.New(`^[\pL_*]`)
 	// operators are listed from the loosest to the tightest.
 	operators = [][]string{{"or"}, {"and"}, {"=", "!="}, {"<", "<=", ">", ">="}, {"+", "-"}, {"*", "div", "mod"}}
 	nodeTypes = map[string]html.NodeType{"node": html.ErrorNode, "text": html.TextNode, "comment": html.CommentNode, "processing-instruction": html.RawNode}
@@ -42,7 +42,7 @@ func Compile(source string, namespaces map[string]string) (path *Path, err error
 			err = fmt.Errorf("%q is not XPath 1.0: %s", source, cause)
 		}
 	}()
-	p := parser{tokens: tokenPattern().FindAllString(source, -1), namespaces: namespaces}
+	p := parser{tokens: tokenPattern.FindAllString(source, -1), namespaces: namespaces}
 	whole := p.binary(0)
 	p.expect("")
 	return &Path{whole}, nil
@@ -130,7 +130,7 @@ func (p *parser) primary() (e expression, ok bool) {
 	case numberOf(token) >= 0:
 		number := numberOf(p.take())
 		e.constant, e.number = number, func(context) float64 { return number }
-	case p.peek(1) == "(" && !isNodeType && startsName().MatchString(token):
+	case p.peek(1) == "(" && !isNodeType && startsName.MatchString(token):
 		p.tokens = p.tokens[2:]
 		var arguments []expression
 		for !p.accept(")") {
@@ -154,7 +154,7 @@ func (p *parser) path() expression {
 		}
 		nodes, predicates := primary.asNodes(), p.predicates()
 		start = func(c context) []Node { return filter(nodes(c), predicates) }
-	} else if next := p.peek(1); p.peek(0) == "/" && !startsName().MatchString(next) && !slices.Contains([]string{".", "..", "@"}, next) {
+	} else if next := p.peek(1); p.peek(0) == "/" && !startsName.MatchString(next) && !slices.Contains([]string{".", "..", "@"}, next) {
 		p.take()
 		return expression{nodes: rootOf}
 	} else if strings.HasPrefix(p.peek(0), "/") {
@@ -254,7 +254,7 @@ func (p *parser) step() step {
 }
 
 func (p *parser) nodeTest(along axis) func(Node) bool {
-	if !startsName().MatchString(p.peek(0)) {
+	if !startsName.MatchString(p.peek(0)) {
 		p.unexpected()
 	}
 	name := p.take()

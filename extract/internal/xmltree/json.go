@@ -9,13 +9,13 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/net/html"
 
-	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Member names the elements of an array that has no name of its own.
 const Member = "_"
 
-var callback = lexicon.Lazy(`^[\w$.]+\s*\(\s*[\[{]`)
+var callback = pattern.New(`^[\w$.]+\s*\(\s*[\[{]`)
 
 // JSON returns the object or array in a JSON or JSONP body, if that is what it is.
 func JSON(body []byte) (gjson.Result, bool) {
@@ -23,7 +23,7 @@ func JSON(body []byte) (gjson.Result, bool) {
 	if len(body) == 0 || body[0] == '<' {
 		return gjson.Result{}, false
 	}
-	if opening := callback().Find(body[:min(len(body), 200)]); opening != nil {
+	if opening := callback.Regexp().Find(body[:min(len(body), 200)]); opening != nil {
 		body = bytes.TrimSuffix(body[len(opening)-1:], []byte(")"))
 	}
 	// gjson's own check recurses without bound, and a stack overflow cannot be recovered from.

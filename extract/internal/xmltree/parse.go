@@ -21,7 +21,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/extract/internal/decode"
-	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // The limits on one document.
@@ -59,9 +59,9 @@ type Document struct {
 }
 
 var (
-	entityDefinition = lexicon.Lazy(`<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)`)
-	entityReference  = lexicon.Lazy(`&[^\s&;<]+;`)
-	strayMarkup      = lexicon.Lazy(`(?s)<!\[CDATA\[.*?\]\]>|<!--.*?-->|<\?xml\s[^>]*>|<[^\pL/!?_]|\]\]>|&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcefBCEF]|1[[:xdigit:]]));`)
+	entityDefinition = pattern.New(`<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)`)
+	entityReference  = pattern.New(`&[^\s&;<]+;`)
+	strayMarkup      = pattern.New(`(?s)<!\[CDATA\[.*?\]\]>|<!--.*?-->|<\?xml\s[^>]*>|<[^\pL/!?_]|\]\]>|&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcefBCEF]|1[[:xdigit:]]));`)
 )
 
 // Is reports whether a body is XML other than XHTML.
@@ -157,10 +157,10 @@ func entitiesOf(text string) (map[string]string, error) {
 		}
 		return value
 	}
-	for _, m := range entityDefinition().FindAllStringSubmatch(text, -1) {
-		entities[m[1]] = entityReference().ReplaceAllStringFunc(m[2]+m[3], expand)
+	for _, m := range entityDefinition.FindAllStringSubmatch(text, -1) {
+		entities[m[1]] = entityReference.ReplaceAllStringFunc(m[2]+m[3], expand)
 	}
-	for _, reference := range entityReference().FindAllString(text, -1) {
+	for _, reference := range entityReference.FindAllString(text, -1) {
 		expand(reference)
 	}
 	if budget < 0 {
@@ -171,7 +171,7 @@ func entitiesOf(text string) (map[string]string, error) {
 
 // mend escapes or drops what encoding/xml refuses even when it is not strict.
 func mend(text string) string {
-	return strayMarkup().ReplaceAllStringFunc(legal(text), func(stray string) string {
+	return strayMarkup.ReplaceAllStringFunc(legal(text), func(stray string) string {
 		switch {
 		case strings.HasPrefix(stray, "<![CDATA["):
 			return stray

@@ -154,7 +154,7 @@ func newTask(name string, examples []Example, indexes map[*rules.Page]*index) *t
 func (t *task) inherit(former rules.Rule) {
 	t.former = former
 	for _, s := range former {
-		t.kind, t.words = cmp.Or(s.Type, t.kind), append(t.words, wordsOf(s.Label+" "+s.CSS+" "+strings.Join(literal().FindAllString(s.XPath, -1), " "))...)
+		t.kind, t.words = cmp.Or(s.Type, t.kind), append(t.words, wordsOf(s.Label+" "+s.CSS+" "+strings.Join(literal.FindAllString(s.XPath, -1), " "))...)
 	}
 }
 

@@ -12,10 +12,11 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/rules"
 )
 
-var literal = engine.Lazy(`'[^']*'|"[^"]*"`)
+var literal = pattern.New(`'[^']*'|"[^"]*"`)
 
 // wordsOf returns the beginnings of a name's words, or its pairs of Chinese characters.
 func wordsOf(name string) (words []string) {

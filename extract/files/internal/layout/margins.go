@@ -2,22 +2,23 @@ package layout
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // marginRows is how many rows at the top and at the foot of a page may be running text.
 const marginRows = 3
 
 var (
-	number = regexp.MustCompile(`\d+`)
+	number = pattern.New(`\d+`)
 	// markedNumber is a page number that could be nothing else, such as "— 3 —".
-	markedNumber = regexp.MustCompile(`(?i)^([-—–－·]+\d{1,4}[-—–－·]+|第\d+页([,，/]?共\d+页)?|共\d+页[,，/]?第\d+页|(page|página|pág\.|стр\.|страница)\d+((of|de|из|/)\d+)?)$`)
-	bareNumber   = regexp.MustCompile(`^\d{1,4}(/\d{1,4})?$`)
+	markedNumber = pattern.New(`(?i)^([-—–－·]+\d{1,4}[-—–－·]+|第\d+页([,，/]?共\d+页)?|共\d+页[,，/]?第\d+页|(page|página|pág\.|стр\.|страница)\d+((of|de|из|/)\d+)?)$`)
+	bareNumber   = pattern.New(`^\d{1,4}(/\d{1,4})?$`)
 )
 
 // margins returns the indices of the lines in the rows nearest to each edge, outermost first.

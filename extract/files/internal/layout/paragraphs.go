@@ -2,18 +2,19 @@ package layout
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // itemStart is how an article, a numbered item or a bullet begins.
-var itemStart = regexp.MustCompile(`^(第[一二三四五六七八九十百零〇\d]+[编章节条][\s　]|[一二三四五六七八九十]+、|[（(][一二三四五六七八九十\d]+[）)]|\d{1,3}(\.\d+)*[.、．)]\D|\pL\)\s|[•●■◆▪–-]\s)`)
+var itemStart = pattern.New(`^(第[一二三四五六七八九十百零〇\d]+[编章节条][\s　]|[一二三四五六七八九十]+、|[（(][一二三四五六七八九十\d]+[）)]|\d{1,3}(\.\d+)*[.、．)]\D|\pL\)\s|[•●■◆▪–-]\s)`)
 
 // capitalWord is how a heading or the title of an act begins.
-var capitalWord = regexp.MustCompile(`^\p{Lu}{5}`)
+var capitalWord = pattern.New(`^\p{Lu}{5}`)
 
 // placed is a line with the edges of the column that it stands in.
 type placed struct {

@@ -1,0 +1,194 @@
+package pattern
+
+import (
+	"encoding/binary"
+	"regexp/syntax"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxTransitions bounds an automaton's memory to about a megabyte. A text that needs more is left to package regexp.
+const maxTransitions = 128 << 10
+
+// automaton is deterministic. Its states are made as texts lead to them, and kept.
+type automaton struct {
+	program *syntax.Prog
+	// The program cannot tell apart the characters of a class. Class n starts at bounds[n].
+	bounds     []rune
+	asciiClass [utf8.RuneSelf]uint8
+	start      *state
+
+	// mu guards the making of states. Following a known transition needs no lock.
+	mu     sync.Mutex
+	states map[string]*state
+}
+
+// answer is what a search has found out.
+type answer uint8
+
+const (
+	searching answer = iota
+	found
+	absent
+	unknown
+)
+
+// state stands for the instructions that wait for the next character.
+type state struct {
+	answer answer
+	// next has a transition for each class, and a last one for the text's end.
+	next    []atomic.Pointer[state]
+	waiting []uint32
+	// previous stands for the character before, as far as ^ and \b care.
+	previous rune
+}
+
+// The final states.
+var foundState, absentState, unknownState = &state{answer: found}, &state{answer: absent}, &state{answer: unknown}
+
+// edge stands for the text's start and end, as in syntax.EmptyOpContext.
+const edge rune = -1
+
+func newAutomaton(source string) *automaton {
+	parsed, err := syntax.Parse(source, syntax.Perl)
+	if err != nil {
+		panic(err)
+	}
+	program, _ := syntax.Compile(parsed.Simplify()) // it has no failure
+	a := &automaton{program: program, bounds: classBounds(program), states: map[string]*state{}}
+	for c := range rune(utf8.RuneSelf) {
+		a.asciiClass[c] = uint8(a.classOf(c))
+	}
+	a.start = a.stateOf(nil, edge)
+	return a
+}
+
+// classBounds returns the characters at which the verdict of some instruction may change.
+func classBounds(program *syntax.Prog) []rune {
+	bounds := []rune{0, '\n', '\n' + 1, '0', '9' + 1, 'A', 'Z' + 1, '_', '_' + 1, 'a', 'z' + 1}
+	seen := map[*rune]bool{} // a repetition shares its ranges
+	for _, instruction := range program.Inst {
+		switch runes := instruction.Rune; {
+		case len(runes) == 1:
+			bounds = append(bounds, runes[0], runes[0]+1)
+			for other := unicode.SimpleFold(runes[0]); other != runes[0]; other = unicode.SimpleFold(other) {
+				bounds = append(bounds, other, other+1)
+			}
+		case len(runes) > 1 && !seen[&runes[0]]:
+			seen[&runes[0]] = true
+			for span := range slices.Chunk(runes, 2) {
+				bounds = append(bounds, span[0], span[1]+1)
+			}
+		}
+	}
+	slices.Sort(bounds)
+	return slices.Clone(slices.Compact(bounds))
+}
+
+func (a *automaton) classOf(c rune) int {
+	after, _ := slices.BinarySearch(a.bounds, c+1)
+	return after - 1
+}
+
+func (a *automaton) search(text string) answer {
+	at := a.start
+	for _, c := range text {
+		var class int
+		if c < utf8.RuneSelf {
+			class = int(a.asciiClass[c])
+		} else {
+			class = a.classOf(c)
+		}
+		next := at.next[class].Load()
+		if next == nil {
+			next = a.addTransition(at, class, c)
+		}
+		if next.answer != searching {
+			return next.answer
+		}
+		at = next
+	}
+	end := len(a.bounds)
+	if last := at.next[end].Load(); last != nil {
+		return last.answer
+	}
+	return a.addTransition(at, end, edge).answer
+}
+
+func (a *automaton) addTransition(from *state, class int, c rune) *state {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	to := a.step(from, c)
+	from.next[class].Store(to)
+	return to
+}
+
+// step runs a state's instructions, and a new attempt from the program's start, over one character.
+func (a *automaton) step(from *state, c rune) *state {
+	context := syntax.EmptyOpContext(from.previous, c)
+	pending := append(slices.Clone(from.waiting), uint32(a.program.Start))
+	visited := make([]bool, len(a.program.Inst))
+	var waiting []uint32
+	for len(pending) > 0 {
+		index := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if visited[index] {
+			continue
+		}
+		visited[index] = true
+		switch instruction := &a.program.Inst[index]; instruction.Op {
+		case syntax.InstMatch:
+			return foundState
+		case syntax.InstFail:
+		case syntax.InstAlt, syntax.InstAltMatch:
+			pending = append(pending, instruction.Out, instruction.Arg)
+		case syntax.InstCapture, syntax.InstNop:
+			pending = append(pending, instruction.Out)
+		case syntax.InstEmptyWidth:
+			if syntax.EmptyOp(instruction.Arg)&^context == 0 {
+				pending = append(pending, instruction.Out)
+			}
+		default:
+			if instruction.MatchRune(c) {
+				waiting = append(waiting, instruction.Out)
+			}
+		}
+	}
+	isAnchored := a.program.StartCond()&syntax.EmptyBeginText != 0
+	if c == edge || isAnchored && len(waiting) == 0 {
+		return absentState
+	}
+	slices.Sort(waiting)
+	return a.stateOf(slices.Compact(waiting), representative(c))
+}
+
+// representative returns one character for all that are alike to ^, $ and \b.
+func representative(c rune) rune {
+	switch {
+	case c == '\n':
+		return c
+	case syntax.IsWordChar(c):
+		return 'a'
+	}
+	return ' '
+}
+
+func (a *automaton) stateOf(waiting []uint32, previous rune) *state {
+	key := []byte{byte(previous)}
+	for _, index := range waiting {
+		key = binary.LittleEndian.AppendUint32(key, index)
+	}
+	if known := a.states[string(key)]; known != nil {
+		return known
+	}
+	transitions := len(a.bounds) + 1
+	if len(a.states)*transitions > maxTransitions {
+		return unknownState
+	}
+	made := &state{next: make([]atomic.Pointer[state], transitions), waiting: waiting, previous: previous}
+	a.states[string(key)] = made
+	return made
+}
