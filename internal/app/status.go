@@ -149,12 +149,14 @@ func (l *Library) quality(ctx context.Context, src string) (Quality, error) {
 	}
 	quality := Quality{
 		Listed: met.Listed, Stored: held.Stored, Merged: held.Merged, Excluded: held.Excluded,
-		Failed: met.FailedTotal, Skipped: met.SkippedTotal, FillRate: map[string]float64{},
+		Failed: met.FailedTotal, Skipped: met.SkippedTotal, FillRate: map[string]float64{}, Gaps: []Gap{},
 	}
 	for field, n := range held.Filled {
 		quality.FillRate[field] = float64(1000*n/(held.Stored+held.Merged+held.Excluded)) / 1000
 	}
-	numbers, err := l.Store.Numbers(ctx, src)
-	quality.Gaps = gaps(numbers)
+	lacking, err := l.Store.SeriesWithGaps(ctx, src)
+	for i := range lacking {
+		quality.Gaps = append(quality.Gaps, Gap{Series: lacking[i].Name, Missing: lacking[i].Missing()})
+	}
 	return quality, err
 }

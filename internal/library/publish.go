@@ -31,7 +31,7 @@ func (l *Library) publish(ctx context.Context, tx *store.Tx, members []*record.R
 		return 0, err
 	}
 	for _, member := range members {
-		if err := tx.Assign(ctx, member.ID, p.ID); err != nil {
+		if err := tx.Assign(ctx, member.ID, p.ID, member.Doc.ID != p.Doc.ID); err != nil {
 			return 0, err
 		}
 	}

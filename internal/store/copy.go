@@ -11,11 +11,11 @@ import (
 	"strings"
 )
 
-// tables lists all that a library holds, but for the search index, which is derived.
+// tables lists all that a library holds, but for what is derived: the search index, counts and series.
 var tables = strings.Fields(`sources source_states layouts list_layouts templates outlines runs hosts tasks lists shown families
 	texts bodies responses records versions record_keys matches
 	memberships documents contents names summaries mentions links corrections triples_sent
-	feed_marks credentials sessions library followers alerts rebuilds ungrouped collected subscriptions`)
+	feed_marks credentials sessions library followers alerts rebuilds ungrouped due collected subscriptions`)
 
 // ErrNotEmpty refuses to copy into a library that holds something.
 var ErrNotEmpty = errors.New("the target library is not empty; copy into a new folder or database")

@@ -56,9 +56,13 @@ func (q Queries) Members(ctx context.Context, document int64) ([]record.Record, 
 	return all(ctx, q, recordColumns, selectRecords+"WHERE id IN (SELECT record FROM memberships WHERE document = $1) ORDER BY url, source", document)
 }
 
-// Assign makes a record part of a document.
-func (tx *Tx) Assign(ctx context.Context, recordID, document int64) error {
-	return tx.exec(ctx, "INSERT INTO memberships VALUES ($1, $2) ON CONFLICT (record) DO UPDATE SET document = $2", recordID, document)
+// Assign makes a record part of a document. It is merged when the document has another record's URL.
+func (tx *Tx) Assign(ctx context.Context, recordID, document int64, merged bool) error {
+	err := tx.exec(ctx, "INSERT INTO memberships VALUES ($1, $2) ON CONFLICT (record) DO UPDATE SET document = $2", recordID, document)
+	if err != nil {
+		return err
+	}
+	return tx.exec(ctx, "UPDATE records SET merged = $2 WHERE id = $1 AND merged <> $2", recordID, merged)
 }
 
 // UnassignExcluded takes those of some records that are excluded out of their documents.

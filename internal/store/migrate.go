@@ -15,8 +15,8 @@ import (
 var migrations embed.FS
 
 // migrate applies the missing migrations in one transaction, together with the version number.
-func (s *Store) migrate(ctx context.Context, scripts fs.FS) error {
-	files, err := fs.Glob(scripts, "migrations/*.sql")
+func (s *Store) migrate(ctx context.Context) error {
+	files, err := fs.Glob(migrations, "migrations/*.sql")
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (s *Store) migrate(ctx context.Context, scripts fs.FS) error {
 			return err
 		}
 		for _, file := range pending {
-			script, err := fs.ReadFile(scripts, file)
+			script, err := fs.ReadFile(migrations, file)
 			if err != nil {
 				return err
 			}

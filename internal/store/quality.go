@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"strconv"
+	"strings"
 
 	"github.com/actalib/acta/document"
 )
@@ -28,35 +30,28 @@ type Holdings struct {
 
 // Holdings returns what the library has from one source.
 func (q Queries) Holdings(ctx context.Context, source string) (Holdings, error) {
-	type group struct {
-		excluded, own bool
-		filled        int64
-		count         int
+	counts, err := q.counts(ctx, source, "records", allRuns)
+	if err != nil {
+		return Holdings{}, err
 	}
-	groups, err := all(ctx, q, func(g *group) []any { return []any{&g.excluded, &g.own, &g.filled, &g.count} },
-		// Only a record that has a match can be part of another's document, and few have.
-		`SELECT excluded <> '', CASE WHEN EXISTS (SELECT 1 FROM matches WHERE record = records.id) THEN EXISTS (
-			SELECT 1 FROM memberships JOIN documents ON documents.id = document
-			WHERE record = records.id AND documents.public_id = records.public_id) ELSE TRUE END, filled, count(*)
-		FROM records WHERE source = $1 GROUP BY 1, 2, 3`, source)
 	holdings := Holdings{Filled: map[string]int{}}
-	for _, g := range groups {
-		switch {
-		case g.excluded:
-			holdings.Excluded += g.count
-		case g.own:
-			holdings.Stored += g.count
-		default:
-			holdings.Merged += g.count
+	states := map[string]*int{"stored": &holdings.Stored, "merged": &holdings.Merged, "excluded": &holdings.Excluded}
+	for _, c := range counts {
+		state, fields, _ := strings.Cut(c.label, " ")
+		bits, err := strconv.Atoi(fields)
+		if err != nil {
+			return Holdings{}, err
 		}
+		*states[state] += c.n
 		for i, name := range measuredFields {
-			holdings.Filled[name] += g.count * int(g.filled>>i&1)
+			holdings.Filled[name] += c.n * (bits >> i & 1)
 		}
 	}
-	return holdings, err
+	return holdings, nil
 }
 
-// Numbers returns the document numbers that a source has given, excluded records' too.
-func (q Queries) Numbers(ctx context.Context, source string) ([]string, error) {
-	return all(ctx, q, itself[string], "SELECT number FROM records WHERE source = $1 AND number <> ''", source)
+// CountDocuments counts a source's records.
+func (q Queries) CountDocuments(ctx context.Context, source string) (int, error) {
+	held, err := q.Holdings(ctx, source)
+	return held.Stored + held.Merged + held.Excluded, err
 }

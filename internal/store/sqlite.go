@@ -98,6 +98,7 @@ func (sqliteDialect) types() *strings.Replacer {
 		"{id}", "INTEGER PRIMARY KEY",
 		"{blob}", "BLOB",
 		"{narrow}", "WITHOUT ROWID",
+		"{writer}", "0",
 		"{json}", "",
 		"{each text}", "json_each",
 		"BIGINT", "INTEGER",
@@ -140,3 +141,5 @@ func (sqliteDialect) bulk(_ context.Context, _ Queries, load func() error) error
 func (sqliteDialect) nowMillis() string { return "CAST(unixepoch('subsec') * 1000 AS INTEGER)" }
 
 func (sqliteDialect) members() string { return "SELECT value FROM json_each($1)" }
+
+func (sqliteDialect) writer() string { return "0" }

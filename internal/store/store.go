@@ -42,6 +42,8 @@ type dialect interface {
 	nowMillis() string
 	// members is the SQL that selects the integers of the JSON array in $1.
 	members() string
+	// writer is the SQL for a number that tells the transaction from the others that are writing.
+	writer() string
 }
 
 // Store is an open library. It is safe for concurrent use.
@@ -66,7 +68,7 @@ func Open(ctx context.Context, location string, create bool) (*Store, error) {
 			return nil, errors.Join(err, s.Close())
 		}
 	}
-	if err := s.migrate(ctx, migrations); err != nil {
+	if err := s.migrate(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the library: %w", s.explain(err)), s.Close())
 	}
 	return s, nil
@@ -147,6 +149,12 @@ func (s *Store) write(ctx context.Context, change func(ctx context.Context, tx *
 	}
 	tx := &Tx{Queries: s.within(begun)}
 	if err := change(ctx, tx); err != nil {
+		return err
+	}
+	if err := tx.saveSeries(ctx); err != nil {
+		return err
+	}
+	if err := tx.saveCounts(ctx); err != nil {
 		return err
 	}
 	return begun.Commit()

@@ -1,9 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"math"
+	"strings"
 
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/ident"
@@ -19,9 +18,13 @@ type Tally struct {
 
 // Tallies counts the tasks that a run has met; run 0 counts all the source's.
 func (q Queries) Tallies(ctx context.Context, source string, run int64) ([]Tally, error) {
-	last := cmp.Or(run, math.MaxInt64)
-	return all(ctx, q, func(t *Tally) []any { return []any{&t.Kind, &t.Outcome, &t.Count} },
-		"SELECT kind, outcome, count(*) FROM tasks WHERE source = $1 AND run BETWEEN $2 AND $3 GROUP BY run, kind, outcome", source, run, last)
+	counts, err := q.counts(ctx, source, "tasks", run)
+	tallies := make([]Tally, len(counts))
+	for i, c := range counts {
+		kind, outcome, _ := strings.Cut(c.label, " ")
+		tallies[i] = Tally{frontier.Kind(kind), frontier.Outcome(outcome), c.n}
+	}
+	return tallies, err
 }
 
 // Troubles returns the tasks of a run that failed or, with skipped, those that were skipped, whole or in part. Lists come first.
@@ -46,11 +49,6 @@ func (q Queries) CountAnswered(ctx context.Context, run *frontier.Run) (int, err
 // Answered returns the first of the tasks that CountAnswered counts.
 func (q Queries) Answered(ctx context.Context, run *frontier.Run, limit int) ([]frontier.Task, error) {
 	return q.tasks(ctx, "run = $2 AND checked_run = $2 AND "+hasDocument+" LIMIT $3", run.Source, run.ID, limit)
-}
-
-// CountDocuments counts the tasks of a source that have given a document.
-func (q Queries) CountDocuments(ctx context.Context, source string) (int, error) {
-	return scalar[int](ctx, q, "SELECT count(*) FROM records WHERE source = $1", source)
 }
 
 // Rechecks returns up to limit of each sort of known page that a run has not fetched. Recent is how many of the newest documents count as such.
