@@ -20,11 +20,15 @@ const (
 	variantWindow = 8
 )
 
-// fetch works on one host's queue until it is empty or TurnTime has passed.
+// fetch works on one host's queue until it is empty, TurnTime has passed, or the site's template is worth learning.
 func (s *session) fetch(ctx context.Context, host string) error {
 	width := window
 	if s.policy.Delay("http://"+host) > 0 {
 		width = 1
+	}
+	sketch, err := s.NextSketch(ctx)
+	if err != nil {
+		return err
 	}
 	visiting, stop := context.WithCancel(ctx)
 	defer stop()
@@ -33,9 +37,11 @@ func (s *session) fetch(ctx context.Context, host string) error {
 		inFlight = map[int64]frontier.Task{}
 		done     = make(chan *visit, width)
 		slots    = make(chan struct{}, parallelRequests)
+		outlines = 0
 	)
 	for {
-		if ctx.Err() == nil && time.Now().Before(deadline) {
+		isOver := time.Now().After(deadline) || sketch.Ahead > 0 && outlines >= sketch.Ahead
+		if ctx.Err() == nil && !isOver {
 			tasks, err := s.take(ctx, host, width, inFlight)
 			if err != nil && ctx.Err() == nil {
 				return err
@@ -49,8 +55,8 @@ func (s *session) fetch(ctx context.Context, host string) error {
 				}()
 			}
 		}
-		if len(inFlight) == 0 && ctx.Err() == nil && time.Now().After(deadline) {
-			return s.SketchTemplate(ctx)
+		if len(inFlight) == 0 && ctx.Err() == nil && isOver {
+			return s.SketchTemplate(ctx, sketch)
 		}
 		if len(inFlight) == 0 {
 			return ctx.Err()
@@ -62,6 +68,9 @@ func (s *session) fetch(ctx context.Context, host string) error {
 		}
 		for _, v := range batch {
 			delete(inFlight, v.task.ID)
+			if v.outline != nil {
+				outlines++
+			}
 		}
 	}
 }

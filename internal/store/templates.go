@@ -60,6 +60,11 @@ func (q Queries) UncheckedOutlines(ctx context.Context, source string, after int
 	return all(ctx, q, outlineColumns, selectOutlines+"WHERE source = $1 AND NOT checked AND id > $2 ORDER BY id LIMIT $3", source, after, limit)
 }
 
+// CountOutlines counts a source's outlines, up to a limit.
+func (q Queries) CountOutlines(ctx context.Context, source string, limit int) (int, error) {
+	return scalar[int](ctx, q, "SELECT count(*) FROM (SELECT 1 FROM outlines WHERE source = $1 LIMIT $2) AS counted", source, limit)
+}
+
 // OutdatedOutlines is UncheckedOutlines for those that OutdateOutline has marked.
 func (q Queries) OutdatedOutlines(ctx context.Context, source string, after int64, limit int) ([]Outline, error) {
 	return all(ctx, q, outlineColumns, selectOutlines+"WHERE source = $1 AND NOT checked AND id > $2 AND advice = $4 ORDER BY id LIMIT $3",
