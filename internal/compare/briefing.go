@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/search"
 )
 
@@ -21,7 +21,7 @@ type Briefing struct {
 	Date string
 }
 
-var notInNames = regexp.MustCompile(`[^\pL\pN]+`)
+var notInNames = pattern.New(`[^\pL\pN]+`)
 
 // FileName returns a name that tells the briefing's topic and date.
 func (b Briefing) FileName(extension string) string {

@@ -5,13 +5,13 @@ import (
 	"context"
 	_ "embed"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ask"
 	"github.com/actalib/acta/internal/compare/figure"
 	"github.com/actalib/acta/internal/search"
@@ -78,20 +78,20 @@ var (
 	//go:embed wording.txt
 	wordingLines string
 
-	boilerplate = sync.OnceValue(func() *regexp.Regexp { return compile("boilerplate") })
-	formula     = sync.OnceValue(func() *regexp.Regexp { return compile("formula") })
-	duty        = sync.OnceValue(func() *regexp.Regexp { return compile("duty") })
+	boilerplate = sync.OnceValue(func() *pattern.Regexp { return compile("boilerplate") })
+	formula     = sync.OnceValue(func() *pattern.Regexp { return compile("formula") })
+	duty        = sync.OnceValue(func() *pattern.Regexp { return compile("duty") })
 )
 
 // compile joins the patterns of one kind of wording.
-func compile(kind string) *regexp.Regexp {
+func compile(kind string) *pattern.Regexp {
 	var patterns []string
 	for line := range strings.Lines(wordingLines) {
 		if pattern, isKind := strings.CutPrefix(strings.TrimSpace(line), kind+" "); isKind {
 			patterns = append(patterns, pattern)
 		}
 	}
-	return regexp.MustCompile(strings.Join(patterns, "|"))
+	return pattern.New(strings.Join(patterns, "|"))
 }
 
 // quote fills in the best clauses of some regions. An edition that another has replaced is never quoted.
@@ -145,7 +145,7 @@ func passages(d *document.Document) iter.Seq[string] {
 	}
 }
 
-var sentenceEnd = regexp.MustCompile(`。|\.\s`)
+var sentenceEnd = pattern.New(`。|\.\s`)
 
 // sentenceLength measures a text's first sentence, or as much of it as can be quoted.
 func sentenceLength(text string) int {

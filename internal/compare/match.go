@@ -5,10 +5,10 @@ import (
 	"maps"
 	"math"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ask"
 	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/search"
@@ -48,8 +48,8 @@ const (
 
 var (
 	// askingRule and askingPenalty are the words with which a question asks for a rule or a penalty. They tell nothing of its matter.
-	askingRule    = regexp.MustCompile(`(?:特别|具体|相关|有关)?(?:要求|规定|政策|措施)|(?i)\b(?:reglas?|normas?|rules?)\b|правил\pL*`)
-	askingPenalty = regexp.MustCompile(`(?i)(?:会?被|受到?|怎么|如何)?(?:行政)?(?:处罚|罚款|罚)(?:标准|金额|数额|规定|多少钱?)?|\pL*(?:multa|sanci[oó]n|штраф|наказ)\pL*|\bfine[sd]?\b|penalt\pL+`)
+	askingRule    = pattern.New(`(?:特别|具体|相关|有关)?(?:要求|规定|政策|措施)|(?i)\b(?:reglas?|normas?|rules?)\b|правил\pL*`)
+	askingPenalty = pattern.New(`(?i)(?:会?被|受到?|怎么|如何)?(?:行政)?(?:处罚|罚款|罚)(?:标准|金额|数额|规定|多少钱?)?|\pL*(?:multa|sanci[oó]n|штраф|наказ)\pL*|\bfine[sd]?\b|penalt\pL+`)
 	penaltyWords  = strings.Fields("罚款 罚金 处罚。 处罚； 处罚， 处罚： 警告 没收 吊销 拘留 责令 有期徒刑 multa sanción sancion infracci штраф влечет влечёт наказыва fine penalty offence offense")
 )
 

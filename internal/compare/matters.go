@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ask"
 	"github.com/actalib/acta/internal/law"
 )
@@ -178,9 +178,9 @@ func (a *article) matter(names []string) Matter {
 }
 
 var (
-	clauseEnd = regexp.MustCompile(`[，。；：\n]|[,.;:]\s`)
+	clauseEnd = pattern.New(`[，。；：\n]|[,.;:]\s`)
 	// breach opens a penalty, and names articles whose numbers differ from place to place.
-	breach = regexp.MustCompile(`^[\s\p{Z}.]*(?:违反[^，]*，)?`)
+	breach = pattern.New(`^[\s\p{Z}.]*(?:违反[^，]*，)?`)
 )
 
 // questionOf returns the opening words of an article.

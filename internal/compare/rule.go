@@ -1,11 +1,11 @@
 package compare
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ask"
 	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/law/numeral"
@@ -45,9 +45,9 @@ func (r *rule) passage() law.Passage {
 }
 
 var (
-	itemMarker = regexp.MustCompile(`^(?:[（(]([一二三四五六七八九十\d]+)[）)]|([a-zñа-я])\)|(\d+)\))`)
+	itemMarker = pattern.New(`^(?:[（(]([一二三四五六七八九十\d]+)[）)]|([a-zñа-я])\)|(\d+)\))`)
 	// nextOffence is where a paragraph goes on to another offence.
-	nextOffence = regexp.MustCompile(`[。；](违反)`)
+	nextOffence = pattern.New(`[。；](违反)`)
 )
 
 // rulesOf cuts an act into rules, and follows the references between them.
@@ -122,13 +122,13 @@ func splitOffences(line string) []string {
 
 var (
 	// chineseReference finds, one after another, the pieces of 本条例第二十条第一款第（三）项至第五项, and the titles of other acts.
-	chineseReference = regexp.MustCompile(`(至)?第?[（(]?([一二三四五六七八九十百零\d]+)(?:[）)]?(条|款|项|[、，至和])|[）)])|前款|本条例|本办法|本规定|本法|本条|》`)
+	chineseReference = pattern.New(`(至)?第?[（(]?([一二三四五六七八九十百零\d]+)(?:[）)]?(条|款|项|[、，至和])|[）)])|前款|本条例|本办法|本规定|本法|本条|》`)
 	// otherReference finds "artículo 20.2" and "статьи 20", and what shows that another act is meant.
-	otherReference = regexp.MustCompile(`(?i)(?:artículos?|стать\pL+|article|section) (\d+)(?:\.(\d+))?(,? (?:de la ley|del (?:real )?decreto|del texto|федерального закона|\pL+ кодекса|of the))?`)
+	otherReference = pattern.New(`(?i)(?:artículos?|стать\pL+|article|section) (\d+)(?:\.(\d+))?(,? (?:de la ley|del (?:real )?decreto|del texto|федерального закона|\pL+ кодекса|of the))?`)
 )
 
 // exception is the 除第四项以外 of 第十八条除第四项以外的规定.
-var exception = regexp.MustCompile(`除(第[^，。；除]{2,30}?)[以之]?外`)
+var exception = pattern.New(`除(第[^，。；除]{2,30}?)[以之]?外`)
 
 // referencesLessExceptions returns the places that a text names, and those within them that it leaves out.
 func referencesLessExceptions(text string, own place) (named, excepted []place) {

@@ -1,7 +1,6 @@
 package index
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/tokenize"
 	"github.com/actalib/acta/lang/tokens"
@@ -25,7 +25,7 @@ func NumberKey(number string) string {
 
 var (
 	// country is what people leave out of an act's title.
-	country = regexp.MustCompile(`^中华人民共和国|(?i)\s(?:Российской Федерации|РФ|России)`)
+	country = pattern.New(`^中华人民共和国|(?i)\s(?:Российской Федерации|РФ|России)`)
 	// linkingWords vary from one way of writing a name to another.
 	linkingWords = strings.Fields("de del la el los las y e a al para por en sobre of the and on о об и в по на")
 	linkingTerms = sync.OnceValue(func() []string { return tokenize.Terms(strings.Join(linkingWords, " ")) })
@@ -53,11 +53,11 @@ func AcronymKey(acronym string) string {
 
 var (
 	// remark is a note on the edition, such as （2020年修正）.
-	remark = regexp.MustCompile(`\s*[（(][^（()）]*[）)]\s*$`)
+	remark = pattern.New(`\s*[（(][^（()）]*[）)]\s*$`)
 	// numberedAct is how a Spanish title begins.
-	numberedAct = regexp.MustCompile(`^\pL[\pL -]* \S*\d+/\d{4}`)
+	numberedAct = pattern.New(`^\pL[\pL -]* \S*\d+/\d{4}`)
 	// issuedAct is the act that a Chinese notice publishes.
-	issuedAct = regexp.MustCompile(`(?:印发|发布|公布)《?(.{4,}?)》?的(?:通知|公告)$`)
+	issuedAct = pattern.New(`(?:印发|发布|公布)《?(.{4,}?)》?的(?:通知|公告)$`)
 )
 
 // usualNames returns what people call a document, its title first.
@@ -108,14 +108,14 @@ func acronymKeys(name string) []string {
 type shortNaming struct {
 	cue string
 	// act finds the act at the end of the text before the cue, and short the name at the start of the text after it.
-	act, short *regexp.Regexp
+	act, short *pattern.Regexp
 }
 
 var shortNamings = []shortNaming{
-	{"以下简称", regexp.MustCompile(`《([^《》]+)》(?:[（(][^（()）]*[）)，,]?)?\s*[（(]?$`), regexp.MustCompile(`^为?[:：]?[《“"]?([^》”"）)，。]{2,20})`)},
-	{"en adelante", regexp.MustCompile(`.*((?:Ley(?: Orgánica| Foral)?|Real Decreto(?:-ley| Legislativo)?) \d+/\d{4})[^().;]*[(,] ?$`), regexp.MustCompile(`^[,:]? ?[«"]?([^»"),.;]{2,40})`)},
-	{"далее", regexp.MustCompile(`[«"]([^«»"]+)[»"] ?\($`), regexp.MustCompile(`^ ?[-–—] ?([^),;]{2,60})`)},
-	{"hereinafter", regexp.MustCompile(`((?:\p{Lu}\pL+ )+Act(?: \d{4})?) ?\($`), regexp.MustCompile(`^,? ?(?:referred to as )?[“"]?([^”"),.;]{2,40})`)},
+	{"以下简称", pattern.New(`《([^《》]+)》(?:[（(][^（()）]*[）)，,]?)?\s*[（(]?$`), pattern.New(`^为?[:：]?[《“"]?([^》”"）)，。]{2,20})`)},
+	{"en adelante", pattern.New(`.*((?:Ley(?: Orgánica| Foral)?|Real Decreto(?:-ley| Legislativo)?) \d+/\d{4})[^().;]*[(,] ?$`), pattern.New(`^[,:]? ?[«"]?([^»"),.;]{2,40})`)},
+	{"далее", pattern.New(`[«"]([^«»"]+)[»"] ?\($`), pattern.New(`^ ?[-–—] ?([^),;]{2,60})`)},
+	{"hereinafter", pattern.New(`((?:\p{Lu}\pL+ )+Act(?: \d{4})?) ?\($`), pattern.New(`^,? ?(?:referred to as )?[“"]?([^”"),.;]{2,40})`)},
 }
 
 // shortNames returns a text's values of ShortName.

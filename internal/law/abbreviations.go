@@ -2,10 +2,10 @@ package law
 
 import (
 	_ "embed"
-	"regexp"
 	"strings"
 	"sync"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -26,9 +26,9 @@ var abbreviations = sync.OnceValue(func() (rows [][]string) {
 
 var (
 	// codePart matches the "(часть первая)" of a code that was adopted in parts.
-	codePart = regexp.MustCompile(`(?i)[.\s(]+часть \p{L}+\)?$`)
+	codePart = pattern.New(`(?i)[.\s(]+часть \p{L}+\)?$`)
 	// aboutAnother matches a title that ends in another act's.
-	aboutAnother = regexp.MustCompile(`(?i)modifica|reforma|desarroll|reglamento|внесении|введении|[《〈]`)
+	aboutAnother = pattern.New(`(?i)modifica|reforma|desarroll|reglamento|внесении|введении|[《〈]`)
 )
 
 func abbreviationsOf(title string) []string {

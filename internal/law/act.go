@@ -2,13 +2,13 @@ package law
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/law/mention"
 	"github.com/actalib/acta/internal/law/provision"
@@ -254,7 +254,7 @@ func (r Reading) openings() []uint16 {
 	return slices.Clone(hashes[:min(len(hashes), sampleSize)])
 }
 
-var caseLabel = regexp.MustCompile(`(?i)(?:case|docket|file|ref(?:erence)?|expediente|expte|procedimiento|referencia|дел[оау]|案号|编号)\.?\s*(?:no|nº|n\.º|number|núm|número|№)?\.?\s*[:：#]?\s*([（(]?[\p{L}\d][\p{L}\d/.（）()〔〕-]{2,40})|([（(]\d{4}[）)]\p{Han}[\p{Han}\d]{2,12}\d号)`)
+var caseLabel = pattern.New(`(?i)(?:case|docket|file|ref(?:erence)?|expediente|expte|procedimiento|referencia|дел[оау]|案号|编号)\.?\s*(?:no|nº|n\.º|number|núm|número|№)?\.?\s*[:：#]?\s*([（(]?[\p{L}\d][\p{L}\d/.（）()〔〕-]{2,40})|([（(]\d{4}[）)]\p{Han}[\p{Han}\d]{2,12}\d号)`)
 
 // caseNumber returns the key of the case or file number that a document's table or head gives.
 func caseNumber(d *document.Document) string {

@@ -2,12 +2,12 @@ package law
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/law/division"
 	"github.com/actalib/acta/internal/law/mention"
@@ -27,12 +27,12 @@ type Citation struct {
 func (c Citation) NamesProvision() bool { return c.Provision != "" || c.Label != "" }
 
 var (
-	chineseProvision = regexp.MustCompile(`(?:第\s*[〇零一二两三四五六七八九十百千\d０-９]+|[\d０-９]+)\s*[条條章](?:之[一二三四五六七八九十]+)?(?:\s*第[^第]{1,12}[款项]){0,2}$`)
-	chineseLabel     = regexp.MustCompile(`^(《.+》(?:（.+号）)?)([一二三四五六七八九十\d（(附].{0,24})$`)
+	chineseProvision = pattern.New(`(?:第\s*[〇零一二两三四五六七八九十百千\d０-９]+|[\d０-９]+)\s*[条條章](?:之[一二三四五六七八九十]+)?(?:\s*第[^第]{1,12}[款项]){0,2}$`)
+	chineseLabel     = pattern.New(`^(《.+》(?:（.+号）)?)([一二三四五六七八九十\d（(附].{0,24})$`)
 	// provisionID matches "#art_12" after an id or a URL.
-	provisionID = regexp.MustCompile(`[#\s]([a-z]+_[a-z\d_-]+)$`)
+	provisionID = pattern.New(`[#\s]([a-z]+_[a-z\d_-]+)$`)
 	// joint matches the words between a provision and its act.
-	joint = regexp.MustCompile(`(?i)^[\s,.;:]*(?:(?:del?|of)\s+(?:(?:la|el|the)\s+)?)?`)
+	joint = pattern.New(`(?i)^[\s,.;:]*(?:(?:del?|of)\s+(?:(?:la|el|the)\s+)?)?`)
 )
 
 // ParseCitation divides "民法典 第1043条", "art. 21 Ley 39/2015" or "ст. 158 УК РФ" into the act and the provision.
@@ -63,9 +63,9 @@ func ParseCitation(text string) Citation {
 var (
 	spanishShortKinds = strings.NewReplacer("RDLeg ", "Real Decreto Legislativo ", "RDL ", "Real Decreto-ley ", "RD-ley ", "Real Decreto-ley ",
 		"RD ", "Real Decreto ", "R.D. ", "Real Decreto ", "LO ", "Ley Orgánica ", "L.O. ", "Ley Orgánica ")
-	russianFraming = regexp.MustCompile(`(?i)^(?:федеральн\p{L}+ )?(?:закон\p{L}*|фз) | (?:рф|россии|российской федерации)$`)
-	typedNumber    = regexp.MustCompile(`(?i)\d+-ф[к]?з|^\p{L}[\p{L} -]+ \d+/\d{4}`)
-	typedDay       = regexp.MustCompile(`,? de \d{1,2} de \p{L}+`)
+	russianFraming = pattern.New(`(?i)^(?:федеральн\p{L}+ )?(?:закон\p{L}*|фз) | (?:рф|россии|российской федерации)$`)
+	typedNumber    = pattern.New(`(?i)\d+-ф[к]?з|^\p{L}[\p{L} -]+ \d+/\d{4}`)
+	typedDay       = pattern.New(`,? de \d{1,2} de \p{L}+`)
 )
 
 // Find returns the documents that the citation's act may be.

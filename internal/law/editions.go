@@ -2,12 +2,12 @@ package law
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/law/mention"
 )
@@ -16,7 +16,7 @@ import (
 const maxEditions = 64
 
 // changesOthers matches the title of an act that amends or repeals others. Many bear the same.
-var changesOthers = regexp.MustCompile(`关于(?:修改|废止|修订|宣布失效|取消)|修正案`)
+var changesOthers = pattern.New(`关于(?:修改|废止|修订|宣布失效|取消)|修正案`)
 
 // workNames returns the names under which a document's other editions would be found.
 func workNames(s Summary) []ident.Key {
@@ -41,7 +41,7 @@ func workNames(s Summary) []ident.Key {
 	return names
 }
 
-var yearInBrackets = regexp.MustCompile(`[\[【(（﹝〔]\s*\d{4}\s*[\]】)）﹞〕]`)
+var yearInBrackets = pattern.New(`[\[【(（﹝〔]\s*\d{4}\s*[\]】)）﹞〕]`)
 
 func realNumberKey(number string) string {
 	if !strings.ContainsAny(yearInBrackets.ReplaceAllString(number, ""), "0123456789") {
@@ -86,7 +86,7 @@ func sameTitledWork(a, b Summary) bool {
 	return !otherIssuer && (a.Act.hasArticles() && b.Act.hasArticles() || isAmended)
 }
 
-var yearInNumber = regexp.MustCompile(`(?:19|20)\d\d\D|/\d{4}`)
+var yearInNumber = pattern.New(`(?:19|20)\d\d\D|/\d{4}`)
 
 // sameBeginning reports whether two editions go back to one adoption. An amended
 // text may give the day on which the first was promulgated in the place of that.

@@ -1,12 +1,12 @@
 package law
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/law/provision"
 )
 
@@ -44,11 +44,11 @@ func readHistory(text, lang string) history {
 }
 
 var (
-	historyLine = regexp.MustCompile(`^(?:[（(][^）)]{0,40}?)?\s*(?:根据|依据)?\s*(?:\d{4}|[一二][九〇○0零][〇○零一二三四五六七八九]{2})\s*年`)
-	historyVerb = regexp.MustCompile(`通过|公布|发布|批准|颁布|修[正订改]|批转|印发`)
+	historyLine = pattern.New(`^(?:[（(][^）)]{0,40}?)?\s*(?:根据|依据)?\s*(?:\d{4}|[一二][九〇○0零][〇○零一二三四五六七八九]{2})\s*年`)
+	historyVerb = pattern.New(`通过|公布|发布|批准|颁布|修[正订改]|批转|印发`)
 	// announcedAdoption matches the notice with which a court or a government promulgates an act.
-	announcedAdoption = regexp.MustCompile(`》\s*(?:已于|已经|业经|于|经)(\s*\d{4}年[^。]{0,200}通过[^。]*)`)
-	firstProvision    = regexp.MustCompile(`^(?:第[一1][条章编]|目\s*录|一、)`)
+	announcedAdoption = pattern.New(`》\s*(?:已于|已经|业经|于|经)(\s*\d{4}年[^。]{0,200}通过[^。]*)`)
+	firstProvision    = pattern.New(`^(?:第[一1][条章编]|目\s*录|一、)`)
 )
 
 // chineseHistoryText joins the lines of a history, which may be broken anywhere.
@@ -84,10 +84,10 @@ func isBareDay(line string) bool {
 }
 
 var (
-	amendmentVerb = regexp.MustCompile(`修[正订改]`)
-	quotedTitle   = regexp.MustCompile(`《[^《》]*(?:《[^《》]*》[^《》]*)*》`)
-	formerTitle   = regexp.MustCompile(`^《[^〈《]*关于修[改订正][〈《]([^〉]+)[〉》]的决[定议]》$`)
-	adoptingBody  = regexp.MustCompile(`^[\s由经]*(\p{Han}{2,40}?)(?:第\s*[\d一二三四五六七八九十百]+\s*[次号]|令|常务会议|公布|发布|批准|通过|颁布|会议)`)
+	amendmentVerb = pattern.New(`修[正订改]`)
+	quotedTitle   = pattern.New(`《[^《》]*(?:《[^《》]*》[^《》]*)*》`)
+	formerTitle   = pattern.New(`^《[^〈《]*关于修[改订正][〈《]([^〉]+)[〉》]的决[定议]》$`)
+	adoptingBody  = pattern.New(`^[\s由经]*(\p{Han}{2,40}?)(?:第\s*[\d一二三四五六七八九十百]+\s*[次号]|令|常务会议|公布|发布|批准|通过|颁布|会议)`)
 )
 
 func chineseHistory(text string) history {

@@ -1,15 +1,15 @@
 package law
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/law/division"
 )
 
-var term = regexp.MustCompile(`第[\d一二三四五六七八九十]+届|第[\d一二三四五六七八九十百]+次(?:全体|常务)?会议`)
+var term = pattern.New(`第[\d一二三四五六七八九十]+届|第[\d一二三四五六七八九十百]+次(?:全体|常务)?会议`)
 
 // withoutTerm returns a body's name without the number of its term or its session, so that one body is one issuer.
 func withoutTerm(body string) string {
@@ -19,7 +19,7 @@ func withoutTerm(body string) string {
 	return term.ReplaceAllString(body, "")
 }
 
-var supremeBody = regexp.MustCompile(`^最高人民(?:法院|检察院)`)
+var supremeBody = pattern.New(`^最高人民(?:法院|检察院)`)
 
 // issuerByRank returns the issuer of a national act that names none: for the
 // higher ranks there is only one, and a Spanish decree is its countersigning minister's.
@@ -42,9 +42,9 @@ func issuerByRank(d *document.Document) (issuer, method string) {
 
 var (
 	// signedAt matches the place and day with which a Spanish act's signature begins.
-	signedAt = regexp.MustCompile(`^(?:Dad[oa] |Así lo dispongo|\p{Lu}[\p{L} ]{2,30}, (?:a )?\d{1,2} de \p{L}+ de \d{4})`)
+	signedAt = pattern.New(`^(?:Dad[oa] |Así lo dispongo|\p{Lu}[\p{L} ]{2,30}, (?:a )?\d{1,2} de \p{L}+ de \d{4})`)
 	// minister matches a minister's office, and the rest of its line.
-	minister = regexp.MustCompile(`(?:El|La|y) Ministr[oa] ((?:de|del|para) [^\n.–]+)`)
+	minister = pattern.New(`(?:El|La|y) Ministr[oa] ((?:de|del|para) [^\n.–]+)`)
 )
 
 func signingMinistry(text string) string {

@@ -1,12 +1,12 @@
 package law
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/law/division"
 	"github.com/actalib/acta/internal/law/mention"
@@ -72,11 +72,11 @@ func dayName(title, day string) ident.Key {
 
 var (
 	// gazetteID matches the reference under which a gazette files an act.
-	gazetteID = regexp.MustCompile(`(?i)\b(?:BO[A-Z]{1,4}|DO[A-Z]{1,3})-[a-z]-\d{4}-\d{1,6}\b`)
+	gazetteID = pattern.New(`(?i)\b(?:BO[A-Z]{1,4}|DO[A-Z]{1,3})-[a-z]-\d{4}-\d{1,6}\b`)
 	// spanishTitle matches "Ley 29/1985, de 2 de agosto, de Aguas", which people call "Ley de Aguas".
-	spanishTitle = regexp.MustCompile(`^(\p{L}[\p{L} -]+?) (?:[A-Z]{3}/)?\d+/\d{4},? de \d{1,2} de \p{L}+(?: de \d{4})?,? (.+?)\.?$`)
-	approvedText = regexp.MustCompile(`^por (?:el|la) que se aprueba (?:el|la) (?:[Tt]exto [Rr]efundido de(?:l| la) )?(.+)$`)
-	russianTitle = regexp.MustCompile(`[«"](Об? .+)[»"]$`)
+	spanishTitle = pattern.New(`^(\p{L}[\p{L} -]+?) (?:[A-Z]{3}/)?\d+/\d{4},? de \d{1,2} de \p{L}+(?: de \d{4})?,? (.+?)\.?$`)
+	approvedText = pattern.New(`^por (?:el|la) que se aprueba (?:el|la) (?:[Tt]exto [Rr]efundido de(?:l| la) )?(.+)$`)
+	russianTitle = pattern.New(`[«"](Об? .+)[»"]$`)
 )
 
 // ShortTitles returns the names by which people call an act, besides its title and its number.

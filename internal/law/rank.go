@@ -1,30 +1,30 @@
 package law
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/law/division"
 	"github.com/actalib/acta/internal/law/mention"
 )
 
 // rankRule gives a rank to the acts whose description, as rankOf writes it, matches.
 type rankRule struct {
-	pattern *regexp.Regexp
+	pattern *pattern.Regexp
 	rank    document.Rank
 	// national is set when only the state makes such acts.
 	national bool
 }
 
-func nationalRule(rank document.Rank, pattern string) rankRule {
-	return rankRule{regexp.MustCompile("(?m)" + pattern), rank, true}
+func nationalRule(rank document.Rank, source string) rankRule {
+	return rankRule{pattern.New("(?m)" + source), rank, true}
 }
 
-func rule(rank document.Rank, pattern string) rankRule {
-	return rankRule{regexp.MustCompile("(?m)" + pattern), rank, false}
+func rule(rank document.Rank, source string) rankRule {
+	return rankRule{pattern.New("(?m)" + source), rank, false}
 }
 
 // rankRules are tried in order. In a place other than the whole country, a law is a local regulation and any lower act a local rule.
@@ -119,7 +119,7 @@ func placeOf(d *document.Document, h history, rank document.Rank) division.Place
 	return nil
 }
 
-var nationalBody = regexp.MustCompile(`^(?:中华人民共和国|国务院|国家|全国|中央|中共中央|中国人民银行|海关总署|最高人民)|^[^省市县区]{2,12}部(?:办公厅)?(?:$|[、 ])`)
+var nationalBody = pattern.New(`^(?:中华人民共和国|国务院|国家|全国|中央|中共中央|中国人民银行|海关总署|最高人民)|^[^省市县区]{2,12}部(?:办公厅)?(?:$|[、 ])`)
 
 func chinesePlace(d *document.Document, h history, rank document.Rank, region division.Place) division.Place {
 	titleBody, _ := mention.SplitTitle(d.Title)
@@ -148,13 +148,13 @@ func chinesePlace(d *document.Document, h history, rank document.Rank, region di
 }
 
 var (
-	localWords = regexp.MustCompile(`本[省市县州区]|本自治|自治[州县]`)
+	localWords = pattern.New(`本[省市县州区]|本自治|自治[州县]`)
 	// spanishState matches the bodies and the forms that only the state has.
-	spanishState = regexp.MustCompile(`(?i)^(?:ministerio|jefatura del estado|cortes generales|secretaría de estado|banco de españa|presidencia del gobierno)|^orden [a-z]{3}/\d+/\d{4}$`)
+	spanishState = pattern.New(`(?i)^(?:ministerio|jefatura del estado|cortes generales|secretaría de estado|banco de españa|presidencia del gobierno)|^orden [a-z]{3}/\d+/\d{4}$`)
 	// spanishAssembly matches a region's or a town's body, up to its place.
-	spanishAssembly = regexp.MustCompile(`(?i)\b(?:parlamento?|cortes|corts|asamblea|junta|xunta|generalitat|generalidad|gobierno|comunidad|ayuntamiento|concello|diputación|cabildo|consell|presidente|presidenta)\b[^.\n]{0,70}`)
-	spanishGazette  = regexp.MustCompile(`publicación en el [«"“]?((?:Boletín|Diario?|Butlletí) Oficial[^.\n]{0,60})`)
-	townHall        = regexp.MustCompile(`^(?:Ayuntamiento|Concello|Ajuntament) de (.{2,40})$`)
+	spanishAssembly = pattern.New(`(?i)\b(?:parlamento?|cortes|corts|asamblea|junta|xunta|generalitat|generalidad|gobierno|comunidad|ayuntamiento|concello|diputación|cabildo|consell|presidente|presidenta)\b[^.\n]{0,70}`)
+	spanishGazette  = pattern.New(`publicación en el [«"“]?((?:Boletín|Diario?|Butlletí) Oficial[^.\n]{0,60})`)
+	townHall        = pattern.New(`^(?:Ayuntamiento|Concello|Ajuntament) de (.{2,40})$`)
 )
 
 func spanishPlace(d *document.Document, rank document.Rank, region division.Place) division.Place {
@@ -197,7 +197,7 @@ func spanishPlace(d *document.Document, rank document.Rank, region division.Plac
 	return nil
 }
 
-var promulgation = regexp.MustCompile(`(?im)^.{0,200}(?:sabed|promulgo|han? aprobado|sea notorio|hago saber|^(?:el|la) president[ea] de).*$`)
+var promulgation = pattern.New(`(?im)^.{0,200}(?:sabed|promulgo|han? aprobado|sea notorio|hago saber|^(?:el|la) president[ea] de).*$`)
 
 // formulaOf returns the lines that promulgate a Spanish statute.
 func formulaOf(text string) string {
@@ -206,8 +206,8 @@ func formulaOf(text string) string {
 }
 
 var (
-	russianState = regexp.MustCompile(`(?i)российской федерации|россии|(?:^| )рф(?:$| )|^федеральн`)
-	russianTown  = regexp.MustCompile(`(?:города|городского округа|поселения|муниципального образования) [«"]?(\p{Lu}[\p{L}-]+)|(\p{Lu}[\p{L}-]+ого) (?:муниципального |сельского |городского )?(?:района|округа|поселения)`)
+	russianState = pattern.New(`(?i)российской федерации|россии|(?:^| )рф(?:$| )|^федеральн`)
+	russianTown  = pattern.New(`(?:города|городского округа|поселения|муниципального образования) [«"]?(\p{Lu}[\p{L}-]+)|(\p{Lu}[\p{L}-]+ого) (?:муниципального |сельского |городского )?(?:района|округа|поселения)`)
 )
 
 func russianPlace(d *document.Document, rank document.Rank) division.Place {

@@ -2,12 +2,12 @@ package law
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/law/division"
 	"github.com/actalib/acta/internal/law/mention"
 	"github.com/actalib/acta/lang/tokens"
@@ -67,7 +67,7 @@ func bodyKey(body string) string { return shortBodies.Replace(tokens.Key(without
 func otherBody(a, b string) bool { return a != "" && b != "" && !sameBody(a, b) }
 
 // A number like this is one body's in the whole country; 第10号, № 73-ФЗ and Decreto 12/2024 are not.
-var uniqueNumber = regexp.MustCompile(`\p{Han}{2}\s*[〔\[【（(﹝]\s*\d{4}|^(?:中华人民共和国)?国务院令|^(?:Real Decreto|Ley Orgánica)`)
+var uniqueNumber = pattern.New(`\p{Han}{2}\s*[〔\[【（(﹝]\s*\d{4}|^(?:中华人民共和国)?国务院令|^(?:Real Decreto|Ley Orgánica)`)
 
 // candidate is a document that answers to a mention's name.
 type candidate struct {
@@ -201,7 +201,7 @@ func sameSubject(description, title string) bool {
 	return words > 0 && 3*shared >= 2*words
 }
 
-var yearInTitle = regexp.MustCompile(` de \d{4}`)
+var yearInTitle = pattern.New(` de \d{4}`)
 
 // isWithinReach reports whether a document can do to the candidate what a mention says.
 func (c candidate) isWithinReach(from Summary, m mention.Mention, lang string) bool {

@@ -2,17 +2,17 @@ package refine
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/width"
 
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 var (
-	bracketedYear = regexp.MustCompile(`[\[【(﹝〔]\s*(\d{4})\s*[\]】)﹞〕]`)
-	chineseNumber = regexp.MustCompile(`\p{Han}`)
+	bracketedYear = pattern.New(`[\[【(﹝〔]\s*(\d{4})\s*[\]】)﹞〕]`)
+	chineseNumber = pattern.New(`\p{Han}`)
 )
 
 // normalise gives numbers and dates one spelling.

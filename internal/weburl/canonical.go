@@ -5,12 +5,13 @@ package weburl
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // MaxLength is the longest address that Acta follows, and the longest that a sitemap may hold.
@@ -22,11 +23,11 @@ var ErrTooLong = fmt.Errorf("the address is over the limit of %d characters", Ma
 var (
 	parser = whatwg.NewParser(whatwg.WithPercentEncodeSinglePercentSign())
 	// A short "session_id" is a council's sitting on some portals, so only a long one counts as a visitor's.
-	noiseParameter = regexp.MustCompile(`(?i)^(?:(?:utm_\w+|gclid|dclid|fbclid|yclid|ysclid|msclkid|igshid|mc_[ce]id|_ga|_gl|_openstat|spm|[mp][tk]m?_campaign|` +
+	noiseParameter = pattern.New(`(?i)^(?:(?:utm_\w+|gclid|dclid|fbclid|yclid|ysclid|msclkid|igshid|mc_[ce]id|_ga|_gl|_openstat|spm|[mp][tk]m?_campaign|` +
 		`jsessionid|phpsessid|aspsessionid\w*|cfid|cftoken)(?:=|$)|(?:sessid|session_?id)=.{16})`)
 	// A fragment that is a path names a page of a site that is built by scripts.
-	route       = regexp.MustCompile(`^!?/[^#]+$`)
-	pathSession = regexp.MustCompile(`(?i);jsessionid=[^/;]*|/\(S\([0-9a-z]{24}\)\)`)
+	route       = pattern.New(`^!?/[^#]+$`)
+	pathSession = pattern.New(`(?i);jsessionid=[^/;]*|/\(S\([0-9a-z]{24}\)\)`)
 )
 
 // Canonical returns an http(s) address as a browser reads it, without its
@@ -102,7 +103,7 @@ func Origin(address string) string {
 	return scheme + "://" + Host(address)
 }
 
-var frontPage = regexp.MustCompile(`(?i)^https?://[^/]+/?(?:(?:index|default|home)\.\w+)?$`)
+var frontPage = pattern.New(`(?i)^https?://[^/]+/?(?:(?:index|default|home)\.\w+)?$`)
 
 // IsRoot reports whether an address is a site's front page.
 func IsRoot(address string) bool {
@@ -110,7 +111,7 @@ func IsRoot(address string) bool {
 }
 
 // A short "key" is a search's word or a section's id on many portals.
-var keyParameter = regexp.MustCompile(`(?i)([?&](?:[\w-]*(?:token|secret|password|passwd)|(?:api|app|access|auth)[-_]?key)=)[\w.~%+/=-]+|([?&](?:key|auth)=)[\w-]{16,}`)
+var keyParameter = pattern.New(`(?i)([?&](?:[\w-]*(?:token|secret|password|passwd)|(?:api|app|access|auth)[-_]?key)=)[\w.~%+/=-]+|([?&](?:key|auth)=)[\w-]{16,}`)
 
 // HideKeys blanks the keys, tokens and passwords in the queries of the addresses that a text names.
 func HideKeys(text string) string {

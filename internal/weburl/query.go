@@ -1,13 +1,14 @@
 package weburl
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // longID may be a visitor's session or a document's id. Only a page's other links tell which.
-var longID = regexp.MustCompile(`(?i)[?&]((?:sid|session)=[0-9a-z]{24,})(?:$|[&#])`)
+var longID = pattern.New(`(?i)[?&]((?:sid|session)=[0-9a-z]{24,})(?:$|[&#])`)
 
 // SessionIn returns the parameter, as name=value, that most of a page's links with a long id share. It is "" when each has its own.
 func SessionIn(links []string) string {
@@ -48,7 +49,7 @@ func Without(address string, drop func(parameter string) bool) string {
 	return base + route
 }
 
-var identifier = regexp.MustCompile(`[0-9a-f]*\d[0-9a-f]*`)
+var identifier = pattern.New(`[0-9a-f]*\d[0-9a-f]*`)
 
 // Shape returns what the addresses of one kind of page share: the path with its numbers and ids masked, and the names of the parameters.
 func Shape(address string) string {

@@ -3,12 +3,12 @@ package figure
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -48,7 +48,7 @@ func (u Unit) IsTime() bool {
 // units are tried in order, on what follows a number.
 var units = []struct {
 	unit    Unit
-	pattern *regexp.Regexp
+	pattern *pattern.Regexp
 }{
 	{"USD", after(`美元|(?:de )?d[oó]l+ar(?:e?s)?|доллар\pL*`)},
 	{"EUR", after(`欧元|(?:de )?euros?|€|евро`)},
@@ -70,8 +70,8 @@ var units = []struct {
 }
 
 // after matches a unit at the start of a text. A number may be repeated in words between brackets before it.
-func after(pattern string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^[ \x{A0}]*(?:\([\pL\d. ]+\) )?(?:` + pattern + `)`)
+func after(source string) *pattern.Regexp {
+	return pattern.New(`(?i)^[ \x{A0}]*(?:\([\pL\d. ]+\) )?(?:` + source + `)`)
 }
 
 var (
@@ -79,7 +79,7 @@ var (
 	fractions = map[string]float64{"百分之": 1, "千分之": 0.1, "万分之": 0.01}
 
 	// dates are deadlines when their group matched, and otherwise only keep their numbers from being read as periods.
-	dates = regexp.MustCompile(`(?i)(到|截至|antes del |hasta el |до |не позднее |by |before |until )?(?:` +
+	dates = pattern.New(`(?i)(到|截至|antes del |hasta el |до |не позднее |by |before |until )?(?:` +
 		`(?:[\d０-９]{4}|[一二][〇○零一二三四五六七八九]{3})\s*年(?:\s*` + chineseDay + `)?|(?:每年|当年|次年)?的?` + chineseDay +
 		`|\d{1,2} de (?:enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre)(?: de \d{4})?` +
 		`|\d{1,2} (?:\pL+(?:аря|аля|бря)|марта|апреля|мая|июня|июля|августа)(?: \d{4}(?: года)?)?|(?:19|20)\d\d года?` +
@@ -87,15 +87,15 @@ var (
 		`|每月[\d０-９一二三四五六七八九十]+日)(底?(?:以前|之前|前|起|止)|底)?`)
 
 	// between joins the two ends of a range.
-	between = regexp.MustCompile(`(?i)^(?:以上[、，,]?(?:不满|不足|不超过)?|\s*(?:[至到~～—–－-]|——)\s*| (?:a|y|hasta|до|to|and) )$`)
+	between = pattern.New(`(?i)^(?:以上[、，,]?(?:不满|不足|不超过)?|\s*(?:[至到~～—–－-]|——)\s*| (?:a|y|hasta|до|to|and) )$`)
 	// The words before and after a figure that make it a bound, or that belong to it.
-	rangeBefore = regexp.MustCompile(`(?i)(?:^|\PL)((?:entre|desde|от|from|between) )$`)
-	mostBefore  = regexp.MustCompile(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}])((?:最高|最长|最多)?(?:不得?超过|不得?高于|不满|不足)|最高|最长|最多|(?:hasta|(?:plazo )?máximo de|dentro de(?: los)?|no superior a|до|не более|не свыше|не позднее|в течение|up to|within|not exceeding|no more than) )$`)
-	leastBefore = regexp.MustCompile(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}])(不得?[低少]于|至少|超过|(?:al menos|mínimo de|más de|superior a|не менее|свыше|более|at least|more than) )$`)
-	termBefore  = regexp.MustCompile(`(?i)(plazo de )$`)
-	mostAfter   = regexp.MustCompile(`^(?:以下|以内|之内|内)`)
-	leastAfter  = regexp.MustCompile(`^以上`)
-	termAfter   = regexp.MustCompile(`^(?:以前|之前|前)`)
+	rangeBefore = pattern.New(`(?i)(?:^|\PL)((?:entre|desde|от|from|between) )$`)
+	mostBefore  = pattern.New(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}])((?:最高|最长|最多)?(?:不得?超过|不得?高于|不满|不足)|最高|最长|最多|(?:hasta|(?:plazo )?máximo de|dentro de(?: los)?|no superior a|до|не более|не свыше|не позднее|в течение|up to|within|not exceeding|no more than) )$`)
+	leastBefore = pattern.New(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}])(不得?[低少]于|至少|超过|(?:al menos|mínimo de|más de|superior a|не менее|свыше|более|at least|more than) )$`)
+	termBefore  = pattern.New(`(?i)(plazo de )$`)
+	mostAfter   = pattern.New(`^(?:以下|以内|之内|内)`)
+	leastAfter  = pattern.New(`^以上`)
+	termAfter   = pattern.New(`^(?:以前|之前|前)`)
 )
 
 const (
@@ -218,7 +218,7 @@ func isRange(text string, low, high value) bool {
 }
 
 // before returns where the words that a pattern finds just before a place begin, or that place.
-func before(pattern *regexp.Regexp, text string, from, at int) int {
+func before(pattern *pattern.Regexp, text string, from, at int) int {
 	window := text[max(from, at-reach):at]
 	if found := pattern.FindStringSubmatch(window); found != nil {
 		return at - len(found[1])

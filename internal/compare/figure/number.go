@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,6 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -22,9 +22,9 @@ type number struct {
 }
 
 var (
-	digits = regexp.MustCompile(`^[0-9０-９]+(?:[ \x{A0}\x{202F}][0-9]{3}\b|[.,．][0-9０-９]+)*`)
+	digits = pattern.New(`^[0-9０-９]+(?:[ \x{A0}\x{202F}][0-9]{3}\b|[.,．][0-9０-９]+)*`)
 	// grouped has separators of thousands, and perhaps then another for decimals.
-	grouped = regexp.MustCompile(`^([1-9]\d{0,2}(?:(?:\.\d{3})+|(?:,\d{3})+|(?: \d{3})+))(?:[.,](\d+))?$`)
+	grouped = pattern.New(`^([1-9]\d{0,2}(?:(?:\.\d{3})+|(?:,\d{3})+|(?: \d{3})+))(?:[.,](\d+))?$`)
 
 	chineseDigits = map[rune]float64{'零': 0, '〇': 0, '一': 1, '二': 2, '两': 2, '三': 3, '四': 4, '五': 5, '六': 6, '七': 7, '八': 8, '九': 9}
 	chineseScales = map[rune]float64{'十': 10, '百': 100, '千': 1e3, '万': 1e4, '亿': 1e8}

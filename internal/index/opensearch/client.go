@@ -17,10 +17,10 @@ import (
 	"net/url"
 	"os"
 	"path"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/index"
 )
 
@@ -45,7 +45,7 @@ type Engine struct {
 type Lock func(ctx context.Context) (unlock func(), err error)
 
 // indexName is stricter than the server, which would take a pattern for many indexes.
-var indexName = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]*$`)
+var indexName = pattern.New(`^[a-z0-9][a-z0-9._-]*$`)
 
 // ErrAddress refuses what does not name one index. It does not show the address, which may hold a password.
 var ErrAddress = errors.New("index must be an OpenSearch server's URL followed by a name in small letters, such as https://search.example.org:9200/acta")

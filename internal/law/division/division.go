@@ -4,13 +4,13 @@ package division
 
 import (
 	"embed"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -112,7 +112,7 @@ func (t table) addChinese(name string, outer Place) Place {
 	return place
 }
 
-var chineseSuffix = regexp.MustCompile(`^(.{2,}?)(?:省|市|地区|盟|特别行政区|(?:(?:朝鲜|土家|布依|哈尼|傈僳|景颇|蒙古|[壮回藏苗彝傣白侗羌])族|维吾尔|蒙古|柯尔克孜|哈萨克)*自治[区州])$`)
+var chineseSuffix = pattern.New(`^(.{2,}?)(?:省|市|地区|盟|特别行政区|(?:(?:朝鲜|土家|布依|哈尼|傈僳|景颇|蒙古|[壮回藏苗彝傣白侗羌])族|维吾尔|蒙古|柯尔克孜|哈萨克)*自治[区州])$`)
 
 // shortName is the name by which people call a Chinese division. A county keeps its 县 or 区, as its city may have the same name.
 func shortName(name string) string {
@@ -187,9 +187,9 @@ func Leading(text string, within Place) (place Place, rest string) {
 
 var (
 	// unlistedDivision matches the name of a town, or of a division that the table lacks, before the rest of a body's name.
-	unlistedDivision = regexp.MustCompile(`^(\p{Han}{2,5}?(?:省|市|县|区|州|旗|镇|乡))\p{Han}{2}`)
+	unlistedDivision = pattern.New(`^(\p{Han}{2,5}?(?:省|市|县|区|州|旗|镇|乡))\p{Han}{2}`)
 	// notDivision matches words that only end like one.
-	notDivision = regexp.MustCompile(`^(?:国家|中国|中华|全国|中央|国务院|人民|最高)|(?:城市|城乡|城区|城镇|社区|地区|园区|景区|上市|超市|乡镇|和乡|农业农村和乡)$`)
+	notDivision = pattern.New(`^(?:国家|中国|中华|全国|中央|国务院|人民|最高)|(?:城市|城乡|城区|城镇|社区|地区|园区|景区|上市|超市|乡镇|和乡|农业农村和乡)$`)
 )
 
 // OfChineseBody returns the place that the name of a Chinese body begins with, listed or not.

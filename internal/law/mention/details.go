@@ -1,12 +1,12 @@
 package mention
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/law/provision"
 )
 
@@ -15,13 +15,13 @@ const reach = 130
 
 var (
 	// dayAfterNumber matches the ", de 1 de octubre" of a Spanish act, whose year is the number's.
-	dayAfterNumber = regexp.MustCompile(`^,? de(?:l)? (\d{1,2} de \p{L}+)(?: de (\d{4}))?`)
-	yearOfNumber   = regexp.MustCompile(`/(\d{4})$`)
+	dayAfterNumber = pattern.New(`^,? de(?:l)? (\d{1,2} de \p{L}+)(?: de (\d{4}))?`)
+	yearOfNumber   = pattern.New(`/(\d{4})$`)
 	// What may stand between a day and the act that it dates.
-	russianDayJoint = regexp.MustCompile(`^\s*(?:года|г\.?)?\s*$`)
-	chineseDayJoint = regexp.MustCompile(`^[^，。；《》]{0,40}(?:发布|公布|颁布|通过|批准|印发|修订|修正|施行|实施|制定|批转|下发|作出)的$`)
+	russianDayJoint = pattern.New(`^\s*(?:года|г\.?)?\s*$`)
+	chineseDayJoint = pattern.New(`^[^，。；《》]{0,40}(?:发布|公布|颁布|通过|批准|印发|修订|修正|施行|实施|制定|批转|下发|作出)的$`)
 	// What may stand between a provision and the act that it is part of.
-	provisionJoint = regexp.MustCompile(`(?i)^(?:(?:,|\sy|\sи|\sal?)\s[\d.]+\s?(?:bis|ter)?)*,?\s(?:del?\s(?:la\s)?(?:(?:citad|mencionad|referid)[ao]\s)?|\p{Cyrillic}[\p{Cyrillic}\s]{0,60}(?:от\s[\d\p{Cyrillic}\s.]{8,28})?)?$`)
+	provisionJoint = pattern.New(`(?i)^(?:(?:,|\sy|\sи|\sal?)\s[\d.]+\s?(?:bis|ter)?)*,?\s(?:del?\s(?:la\s)?(?:(?:citad|mencionad|referid)[ao]\s)?|\p{Cyrillic}[\p{Cyrillic}\s]{0,60}(?:от\s[\d\p{Cyrillic}\s.]{8,28})?)?$`)
 )
 
 // addDetails gives a target the day and the provision that the words around it name.
@@ -54,7 +54,7 @@ func addDetails(t *target, text string, floor int, lang string) {
 	}
 }
 
-func dayBefore(before string, joint *regexp.Regexp) string {
+func dayBefore(before string, joint *pattern.Regexp) string {
 	days := engine.Calendar{}.Find(before)
 	if len(days) == 0 {
 		return ""
@@ -80,7 +80,7 @@ func dayAfterSpanishNumber(number, after string) string {
 }
 
 // datedAct matches a Spanish act that has no number, with its subject as far as a sentence would go.
-var datedAct = regexp.MustCompile(`^((?:Orden(?: [Mm]inisterial)?|Resolución|Real Decreto|Decreto|Ley|Instrucción|Acuerdo)(?: de(?:l| la) \p{Lu}[^.;\d]{3,90}?,?)? de (\d{1,2} de \p{L}+ de \d{4}))((?:,? (?:de la|del|por la que|por el que|sobre|que|reguladora) )[^.;:«]{0,200})?`)
+var datedAct = pattern.New(`^((?:Orden(?: [Mm]inisterial)?|Resolución|Real Decreto|Decreto|Ley|Instrucción|Acuerdo)(?: de(?:l| la) \p{Lu}[^.;\d]{3,90}?,?)? de (\d{1,2} de \p{L}+ de \d{4}))((?:,? (?:de la|del|por la que|por el que|sobre|que|reguladora) )[^.;:«]{0,200})?`)
 
 var datedKinds = []string{"Orden ", "Resolución ", "Real Decreto de ", "Decreto de ", "Ley de ", "Instrucción ", "Acuerdo "}
 

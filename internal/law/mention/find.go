@@ -3,7 +3,6 @@ package mention
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -33,9 +33,9 @@ func (m Mention) Changes() bool {
 }
 
 var (
-	enumerator = regexp.MustCompile(`^(?:[\-–—•]|[（(]?(?:[\d一二三四五六七八九十百]{1,4}|[a-zñа-я])(?:\.?[ºª]|[）).、．])|\d{1,4}\s+\p{Han})\s*`)
+	enumerator = pattern.New(`^(?:[\-–—•]|[（(]?(?:[\d一二三四五六七八九十百]{1,4}|[a-zñа-я])(?:\.?[ºª]|[）).、．])|\d{1,4}\s+\p{Han})\s*`)
 	// namesFirst matches a paragraph, with its targets blanked, that has few words before one.
-	namesFirst = regexp.MustCompile(`^(?:\S+\s+){0,12}_`)
+	namesFirst = pattern.New(`^(?:\S+\s+){0,12}_`)
 	// A mention's strongest relation is the one kept.
 	strength = []document.Relation{document.Cites, document.BasedOn, document.Interprets, document.Amends, document.Repeals}
 )
@@ -176,7 +176,7 @@ func (f *finder) relate(p paragraph, masked string, start, stop int, targets []t
 }
 
 // partsOf matches what stands before the act in an entry such as "b) De la Ley 2/1992, los artículos 50 a 55".
-var partsOf = regexp.MustCompile(`^\S{0,4}\s*(?:de la|del|en la|en el) $`)
+var partsOf = pattern.New(`^\S{0,4}\s*(?:de la|del|en la|en el) $`)
 
 // amendIfRewritten has a paragraph such as "Uno. El artículo 5 queda redactado…" amend the act that the one before has announced.
 func (f *finder) amendIfRewritten(p paragraph, targets []target) {
@@ -191,7 +191,7 @@ func (f *finder) amendIfRewritten(p paragraph, targets []target) {
 }
 
 // amendedHeading matches what stands before the act that an item of an amending decision is about.
-var amendedHeading = regexp.MustCompile(`^[（(]?[一二三四五六七八九十百]{1,4}[、）)]\s*[将对在]?$`)
+var amendedHeading = pattern.New(`^[（(]?[一二三四五六七八九十百]{1,4}[、）)]\s*[将对在]?$`)
 
 // allowed lowers a relation to what a paragraph can do.
 func (f *finder) allowed(relation document.Relation, p paragraph, t target) document.Relation {
@@ -292,8 +292,8 @@ func differ(a, b string) bool { return a != "" && b != "" && a != b }
 
 var (
 	// editionNote matches what stands in brackets after a title, but for the number of a part, as in 解释（二）.
-	editionNote = regexp.MustCompile(`\s*[（(](?:\d{4}[^（()）]*|已?(?:失效|废止|修订|修正|修改)[^（()）]*)[）)]$`)
-	coverNote   = regexp.MustCompile(`(?:印发|发布|公布|颁布)[《〈]?([^《》]{4,}?)[》〉]?的(?:通知|公告|令)$`)
+	editionNote = pattern.New(`\s*[（(](?:\d{4}[^（()）]*|已?(?:失效|废止|修订|修正|修改)[^（()）]*)[）)]$`)
+	coverNote   = pattern.New(`(?:印发|发布|公布|颁布)[《〈]?([^《》]{4,}?)[》〉]?的(?:通知|公告|令)$`)
 )
 
 // TitleKey is equal for the ways in which an act's title is written. A covering

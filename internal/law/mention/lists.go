@@ -1,12 +1,12 @@
 package mention
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // list is the acts that an earlier paragraph has announced, one in each of the following.
@@ -29,7 +29,7 @@ func (l list) survives(text string) bool {
 }
 
 // repealCaption matches a Chinese heading over a list of repealed acts.
-var repealCaption = regexp.MustCompile(`(?:废止|失效)的[^《，]{0,24}$|(?:废止|失效)[^《，]{0,24}(?:目录|清单)`)
+var repealCaption = pattern.New(`(?:废止|失效)的[^《，]{0,24}$|(?:废止|失效)[^《，]{0,24}(?:目录|清单)`)
 
 // noteLead begins a list if a paragraph announces one.
 func (f *finder) noteLead(text, masked string) {
@@ -69,7 +69,7 @@ func announces(text string) bool {
 }
 
 // rowTitleEnd matches what follows the title in a row: its history, day, number or the reason.
-var rowTitleEnd = regexp.MustCompile(`[（(](?:\d|[^（）]*(?:制定|发布|公布|批准|通过|号))|\s+(?:\d|附|[一二]?[九〇○])|[\t|。；]|\s+\S*[〔\[]\d`)
+var rowTitleEnd = pattern.New(`[（(](?:\d|[^（）]*(?:制定|发布|公布|批准|通过|号))|\s+(?:\d|附|[一二]?[九〇○])|[\t|。；]|\s+\S*[〔\[]\d`)
 
 // takeRow reads an entry of a Chinese list of repeals that gives its title without quotes.
 func (f *finder) takeRow(p paragraph) bool {

@@ -1,13 +1,13 @@
 package mention
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // maxTitleBytes is longer than any real title; a quote beyond it was never closed.
@@ -24,7 +24,7 @@ type target struct {
 var (
 	// quoteMarks pairs each opening mark with its closing one.
 	quoteMarks   = map[string]string{"《": "》", "«": "»", `"`: `"`, "“": "”"}
-	russianTitle = regexp.MustCompile(`^Об? `)
+	russianTitle = pattern.New(`^Об? `)
 )
 
 // quotes returns the outermost quotations of a paragraph that may be titles.
@@ -71,9 +71,9 @@ func quotationLength(text, open string) (end int) {
 
 var (
 	// What may stand between a title and its own number, and between a number and its own title.
-	beforeNumber = regexp.MustCompile(`^\s*[（(][^（()）《，。]{0,20}$`)
-	beforeTitle  = regexp.MustCompile(`^(?:\s*(?:от\s[^«]{6,24})?\s*|[^，。；、《》.]{0,4}[）)]?)$`)
-	qualifier    = regexp.MustCompile(`\s*[（(][^（()）]*[）)]$`)
+	beforeNumber = pattern.New(`^\s*[（(][^（()）《，。]{0,20}$`)
+	beforeTitle  = pattern.New(`^(?:\s*(?:от\s[^«]{6,24})?\s*|[^，。；、《》.]{0,4}[）)]?)$`)
+	qualifier    = pattern.New(`\s*[（(][^（()）]*[）)]$`)
 )
 
 // targets returns the documents that a paragraph names, and the paragraph in
@@ -135,8 +135,8 @@ func withNumbers(quoted []target, text string) []target {
 
 var (
 	// Schools, hospitals and annexes have such numbers too.
-	bareNumber = regexp.MustCompile(`^(?:№|N)\s*\d+$`)
-	afterDate  = regexp.MustCompile(`от\s[^,;]{0,20}\d\d(?:\s*(?:года|г\.?))?\s*$`)
+	bareNumber = pattern.New(`^(?:№|N)\s*\d+$`)
+	afterDate  = pattern.New(`от\s[^,;]{0,20}\d\d(?:\s*(?:года|г\.?))?\s*$`)
 )
 
 // isDocument tells a law from a form, a licence, a newspaper, a saying or a school.

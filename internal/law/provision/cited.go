@@ -1,10 +1,10 @@
 package provision
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/law/numeral"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -20,11 +20,11 @@ type Cited struct {
 const chineseNumber = `\s*([〇零一二两三四五六七八九十百千\d０-９]{1,8})\s*`
 
 var (
-	chineseCitation = regexp.MustCompile(`^第?` + chineseNumber + `([条條章])(?:之([一二三四五六七八九十]{1,2}))?(?:\s*第` + chineseNumber + `款)?(?:\s*第[（(]?` + chineseNumber + `[）)]?项)?`)
+	chineseCitation = pattern.New(`^第?` + chineseNumber + `([条條章])(?:之([一二三四五六七八九十]{1,2}))?(?:\s*第` + chineseNumber + `款)?(?:\s*第[（(]?` + chineseNumber + `[）)]?项)?`)
 	// subdivisions matches the ".2.a)" of "artículo 21.2.a)".
-	subdivisions = regexp.MustCompile(`^(?:\.(\d{1,2})\b)?(?:[. ]?([a-zñ])\))?`)
+	subdivisions = pattern.New(`^(?:\.(\d{1,2})\b)?(?:[. ]?([a-zñ])\))?`)
 	// partBefore matches the "ч. 2" of "ч. 2 ст. 158", and the "apartado 2 del" of "apartado 2 del artículo 21".
-	partBefore = regexp.MustCompile(`(?i)(?:(?:п\.|пункт\p{L}*)\s*[«"]?(\d{1,2}|\p{L})[»"]?\s+)?(?:ч\.|част\p{L}+|п\.|пункт\p{L}*|apartado|párrafo|paragraph)\s*(\d{1,2})(?:\s+del?)?\s+$`)
+	partBefore = pattern.New(`(?i)(?:(?:п\.|пункт\p{L}*)\s*[«"]?(\d{1,2}|\p{L})[»"]?\s+)?(?:ч\.|част\p{L}+|п\.|пункт\p{L}*|apartado|párrafo|paragraph)\s*(\d{1,2})(?:\s+del?)?\s+$`)
 )
 
 // ReadChinese reads the citation that a text begins with, such as 第二十条第一款.

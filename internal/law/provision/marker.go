@@ -1,7 +1,6 @@
 package provision
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/law/numeral"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -128,7 +128,7 @@ func firstWord(text string) string {
 }
 
 // continuesCitation matches what follows 第五条 when a broken line only cites it.
-var continuesCitation = regexp.MustCompile(`^(?:[、，,。；）)至和或及与的中所]|第.{1,6}[款项条]|规定|修改|改为|增加)`)
+var continuesCitation = pattern.New(`^(?:[、，,。；）)至和或及与的中所]|第.{1,6}[款项条]|规定|修改|改为|增加)`)
 
 func readChineseMarker(text string) (m marker, ok bool) {
 	after := strings.TrimLeft(text[len("第"):], numeral.ChineseCharacters+" ")
@@ -157,7 +157,7 @@ func readChineseMarker(text string) (m marker, ok bool) {
 	return m, false
 }
 
-var chineseAnnex = regexp.MustCompile(`^附[\s　]*[件录表]?[\s　]*([0-9０-９一二三四五六七八九十]{0,3})(?:[：:\s　]|$)`)
+var chineseAnnex = pattern.New(`^附[\s　]*[件录表]?[\s　]*([0-9０-９一二三四五六七八九十]{0,3})(?:[：:\s　]|$)`)
 
 func readChineseAnnex(text string) (m marker, ok bool) {
 	match := chineseAnnex.FindStringSubmatch(text)
@@ -205,7 +205,7 @@ func readNumbered(text string, at int, l *level) (m marker, ok bool) {
 
 var (
 	// digitNumber matches 21, 21.º, 158.1 and 12-1.
-	digitNumber = regexp.MustCompile(`^(\d{1,4})(?:\.?[º°ª]|((?:[.-]\d{1,3}){0,3})([¹²³⁴⁵⁶⁷⁸⁹]?))`)
+	digitNumber = pattern.New(`^(\d{1,4})(?:\.?[º°ª]|((?:[.-]\d{1,3}){0,3})([¹²³⁴⁵⁶⁷⁸⁹]?))`)
 	// latinSuffixes mark the provisions that amendments put in, in their order.
 	latinSuffixes = strings.Fields("bis ter quater quinquies sexies septies octies nonies decies undecies duodecies terdecies quaterdecies quindecies")
 )

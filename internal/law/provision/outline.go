@@ -1,7 +1,6 @@
 package provision
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/law/numeral"
 )
 
@@ -33,8 +33,8 @@ type bullet struct {
 }
 
 var (
-	digitBullet   = regexp.MustCompile(`^([（(]?)(\d{1,3})((?:\.\d{1,2})?)(\.?[ºª]|[.．、）)])(?:\D|$)`)
-	chineseBullet = regexp.MustCompile(`^([（(]?)([一二三四五六七八九十]{1,3})([、）)])`)
+	digitBullet   = pattern.New(`^([（(]?)(\d{1,3})((?:\.\d{1,2})?)(\.?[ºª]|[.．、）)])(?:\D|$)`)
+	chineseBullet = pattern.New(`^([（(]?)([一二三四五六七八九十]{1,3})([、）)])`)
 	alphabets     = []string{"abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшщэюя"}
 )
 

@@ -8,12 +8,12 @@ package provision
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Provision is a document.Provision with its place counted in bytes.
@@ -76,7 +76,7 @@ func buildTree(markers []marker, lines []Line) *node {
 	return root
 }
 
-var bracketedHeading = regexp.MustCompile(`^[【〔\[]([^】〕\]]{1,40})[】〕\]]`)
+var bracketedHeading = pattern.New(`^[【〔\[]([^】〕\]]{1,40})[】〕\]]`)
 
 // headingOf finds a provision's heading on its own line or, for a chapter, on the next.
 func headingOf(m marker, below []Line) string {
@@ -132,7 +132,7 @@ func divide(n *node, lines []Line) {
 }
 
 // closing matches the line with which an act's signature begins.
-var closing = regexp.MustCompile(`^(?:Por tanto[,:]|Mando a todos|Así lo dispongo|Dad[oa] (?:en|el) |Lo que (?:comunico|digo|se hace)|\p{Lu}[\p{L} -]{2,30}, (?:a )?\d{1,2} de \p{L}+ de \d{4}\.(?:$|\s*[–—-])|Президент Российской Федерации|Председатель Правительства)`)
+var closing = pattern.New(`^(?:Por tanto[,:]|Mando a todos|Así lo dispongo|Dad[oa] (?:en|el) |Lo que (?:comunico|digo|se hace)|\p{Lu}[\p{L} -]{2,30}, (?:a )?\d{1,2} de \p{L}+ de \d{4}\.(?:$|\s*[–—-])|Президент Российской Федерации|Председатель Правительства)`)
 
 // endOfBody returns the line before which a provision ends: that of the act's
 // signature, or of a heading such as 二、其他 that stands between two articles.

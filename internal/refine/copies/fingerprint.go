@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/lang/tokens"
@@ -57,7 +57,7 @@ func Fingerprint(d *document.Document) (record.Fingerprint, []ident.Key) {
 // URLKey is the key that several sources' records of one page share.
 func URLKey(url string) ident.Key { return ident.KeyOf("url " + url) }
 
-var bracketedYear = regexp.MustCompile(`[\[【(（﹝〔]\s*\d{4}\s*[\]】)）﹞〕]`)
+var bracketedYear = pattern.New(`[\[【(（﹝〔]\s*\d{4}\s*[\]】)）﹞〕]`)
 
 // realNumber returns a number's key, or "" for one that is none, such as 无, s/n or 〔2024〕号.
 func realNumber(number string) string {

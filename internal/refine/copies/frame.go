@@ -1,13 +1,13 @@
 package copies
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -116,9 +116,9 @@ func isCaption(words string, maxRunes int) bool {
 
 var (
 	// counterValue is a count or a moment, with perhaps a unit.
-	counterValue = regexp.MustCompile(`^[\d\s.,:/年月日时分秒-]+\p{L}{0,10}\.?$`)
+	counterValue = pattern.New(`^[\d\s.,:/年月日时分秒-]+\p{L}{0,10}\.?$`)
 	// tokenValue is longer than any registry's code for a company or a file.
-	tokenValue = regexp.MustCompile(`^[0-9A-Za-z+/_=-]{24,}$`)
+	tokenValue = pattern.New(`^[0-9A-Za-z+/_=-]{24,}$`)
 )
 
 // IsVolatile reports whether an attribute is a counter, a clock or a token, which differs at each visit.

@@ -1,14 +1,14 @@
 package copies
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
-var titleTags = regexp.MustCompile(`^\s*(?:(?:【[^】]{1,12}】|\[[^\]]{1,24}\]|[（(][^）)\d]{1,8}[）)]|\p{Han}{1,6}\s*[：:|丨｜])\s*)+`)
+var titleTags = pattern.New(`^\s*(?:(?:【[^】]{1,12}】|\[[^\]]{1,24}\]|[（(][^）)\d]{1,8}[）)]|\p{Han}{1,6}\s*[：:|丨｜])\s*)+`)
 
 // minTitleBytes is four Chinese characters. What is shorter is not a title of its own.
 const minTitleBytes = 12

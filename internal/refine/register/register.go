@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/formats/table"
 	"github.com/actalib/acta/internal/formats/textfile"
 	"github.com/actalib/acta/lang"
@@ -22,7 +22,7 @@ import (
 const maxFile = 1 << 30
 
 // turtleStart matches how a Turtle document begins, after any comments.
-var turtleStart = regexp.MustCompile(`^(\s*#.*)*\s*(@prefix|@base|(?i:prefix|base)\s[^\n]*<|<\w+:|_:)`)
+var turtleStart = pattern.New(`^(\s*#.*)*\s*(@prefix|@base|(?i:prefix|base)\s[^\n]*<|<\w+:|_:)`)
 
 // Load reads the register at a file path or an endpoint's URL; "" gives a nil
 // register, which links nothing. An endpoint's last good answer is kept in

@@ -3,11 +3,11 @@ package register
 import (
 	"bufio"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/formats/table"
 	"github.com/actalib/acta/lang"
 )
@@ -18,7 +18,7 @@ var (
 	typeColumn  = table.Column{"type", "kind", "class", "tipo", "тип", "类型"}
 	aliasColumn = table.Column{"aliases", "alias", "acronym", "siglas", "сокращение", "简称"}
 
-	absoluteIRI = regexp.MustCompile("^[A-Za-z][A-Za-z0-9+.-]+:[^\\x00-\\x20<>\"{}|^`\\\\]+$")
+	absoluteIRI = pattern.New("^[A-Za-z][A-Za-z0-9+.-]+:[^\\x00-\\x20<>\"{}|^`\\\\]+$")
 )
 
 // typeWords gives the words that may stand in the type column.
