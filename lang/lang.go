@@ -97,6 +97,7 @@ func (a *Analyzer) Analyze(title, text string) Analysis {
 		if first {
 			terms := rank.NewTerms(body)
 			result.Summary, result.Keywords = terms.Summary(a.options.SummarySentences), terms.Keywords()
+			terms.Release()
 			result.Sector = sector.Classify(body)
 		}
 		if first || a.options.Register.Len() > 0 {

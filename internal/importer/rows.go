@@ -120,14 +120,20 @@ func jsonRow(place string, data []byte) Row {
 	return Row{Place: place, Document: d, Err: err}
 }
 
-var plainSpace = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ", "\x00", "")
+// plainSpace copies a text only if it has something to mend, which a strings.Replacer would do always.
+func plainSpace(text string) string {
+	for _, pair := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00A0", " "}, {"\x00", ""}} {
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
+	return text
+}
 
 // settle checks a row's values and gives them one spelling.
 func settle(d *document.Document, order func() dateOrder) error {
 	d.URL = strings.TrimSpace(d.URL)
-	d.Text = strings.TrimSpace(plainSpace.Replace(d.Text))
+	d.Text = strings.TrimSpace(plainSpace(d.Text))
 	for _, name := range document.EditableFields {
-		*d.Field(name) = strings.TrimSpace(plainSpace.Replace(*d.Field(name)))
+		*d.Field(name) = strings.TrimSpace(plainSpace(*d.Field(name)))
 	}
 	d.Kind = document.Kind(strings.ToLower(string(d.Kind)))
 	for _, name := range dateFields {

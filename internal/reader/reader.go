@@ -4,10 +4,11 @@ package reader
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"sync"
+
+	quickjson "github.com/segmentio/encoding/json"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
@@ -108,7 +109,7 @@ type Problem struct {
 func (r *Reader) Read(ctx context.Context, capture *Capture, load Loader) (*Reading, error) {
 	if capture.Main.Via == raw.Imported {
 		result := &extraction.Result{}
-		return &Reading{Result: result}, json.Unmarshal(capture.Main.Body, &result.Document)
+		return &Reading{Result: result}, quickjson.Unmarshal(capture.Main.Body, &result.Document)
 	}
 	p := &Pass{Reader: r, Capture: capture, load: load, Expect: Item}
 	page, err := p.Open(ctx)

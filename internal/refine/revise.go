@@ -73,7 +73,7 @@ func Checksum(d *document.Document) uint32 {
 		}
 	}
 	parts = append(parts, tableRows(d)...)
-	var content []byte
+	content := make([]byte, 0, len(d.Title)+len(d.Text)+256) // the other parts are mostly short
 	for _, part := range parts {
 		for field := range strings.FieldsFuncSeq(part, invisible) {
 			content = append(content, field...)

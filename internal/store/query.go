@@ -40,7 +40,7 @@ func (q Queries) statement(ctx context.Context, query string) (*sql.Stmt, error)
 
 func (q Queries) rows(ctx context.Context, query string, args []any) (*sql.Rows, error) {
 	if q.tx == nil {
-		return q.pool.db.QueryContext(ctx, query, storable(args)...)
+		return q.pool.query(ctx, query, storable(args))
 	}
 	if q.prepared == nil {
 		return q.tx.QueryContext(ctx, query, storable(args)...)

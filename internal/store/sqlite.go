@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -51,7 +52,7 @@ func openSQLite(dir string, create bool) (*Store, error) {
 		return nil, err
 	}
 	writer.SetMaxOpenConns(1)
-	return &Store{Queries: Queries{dialect: d, pool: &pool{db: readers}}, location: dir, writer: &pool{db: writer}}, nil
+	return &Store{Queries: Queries{dialect: d, pool: &pool{db: readers, prepared: &sync.Map{}}}, location: dir, writer: &pool{db: writer}}, nil
 }
 
 // fileAddress returns SQLite's URI for an absolute path.

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -165,10 +164,4 @@ func (s *Store) explain(err error) error {
 		return fmt.Errorf("%w (%w)", ErrDiskFull, err)
 	}
 	return err
-}
-
-type pool struct {
-	db *sql.DB
-	// writing queues this process's writers, who would otherwise each hold a connection while they wait.
-	writing sync.Mutex
 }

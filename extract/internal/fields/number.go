@@ -60,7 +60,7 @@ func FindNumbers(text string) []Span {
 func (s numberStyle) appendNumbers(spans []Span, text, anchor string) []Span {
 	from, lastEnd := 0, 0
 	for {
-		at := strings.Index(text[from:], anchor)
+		at := pattern.Index(text[from:], anchor)
 		if at < 0 {
 			return spans
 		}

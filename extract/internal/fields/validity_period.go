@@ -39,7 +39,7 @@ func forceSentences(d *document.Document) []string {
 	var spans []Span
 	for _, anchor := range validityAnchors()[d.Lang] {
 		for from, found := 0, 0; found < maxForceSentences; {
-			at := strings.Index(d.Text[from:], anchor)
+			at := pattern.Index(d.Text[from:], anchor)
 			if at < 0 {
 				break
 			}

@@ -3,7 +3,6 @@ package mention
 import (
 	_ "embed"
 	"slices"
-	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -11,6 +10,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -48,7 +48,7 @@ const (
 func findPhrases(found []cue, text string, relation document.Relation, phrases []string) []cue {
 	for _, phrase := range phrases {
 		for from := 0; ; {
-			at := strings.Index(text[from:], phrase)
+			at := pattern.Index(text[from:], phrase)
 			if at < 0 {
 				break
 			}

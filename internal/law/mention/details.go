@@ -137,7 +137,7 @@ func (f *finder) findOwnProvisions(p paragraph) {
 
 func (f *finder) findOwnChinese(text string, own func(id string)) {
 	for {
-		at := strings.Index(text, "本")
+		at := pattern.Index(text, "本")
 		if at < 0 {
 			return
 		}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Line is a line that is not blank, without the space around it.
@@ -57,6 +59,9 @@ func markQuotations(lines []Line) {
 }
 
 func opensQuotation(text string, marks [2]string) bool {
+	if !pattern.Contains(text, marks[0]) {
+		return false
+	}
 	if !strings.HasPrefix(text, marks[0]) && !strings.Contains(text, "："+marks[0]) && !strings.Contains(text, ": "+marks[0]) {
 		return false
 	}

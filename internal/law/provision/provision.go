@@ -42,7 +42,10 @@ func Parse(text, prefix string) []Provision {
 	lines := Lines(text)
 	root := buildTree(findMarkers(lines), lines)
 	divide(root, lines)
-	f := flattener{lines: lines, taken: map[string]bool{}, repeated: repeatedLevels(root)}
+	f := flattener{lines: lines, repeated: repeatedLevels(root)}
+	if len(root.children) > 0 { // most lines then begin one
+		f.taken, f.found = make(map[string]bool, len(lines)), make([]Provision, 0, len(lines))
+	}
 	f.add(root, "", prefix)
 	return f.found
 }

@@ -9,7 +9,7 @@ import (
 
 // findMarkers returns the markers that begin the act's own provisions.
 func findMarkers(lines []Line) []marker {
-	var markers []marker
+	markers := make([]marker, 0, len(lines)/2)
 	for i, l := range lines {
 		m, ok := readMarker(l.Text)
 		if ok && !l.Quoted {
@@ -40,7 +40,7 @@ const minContents = 3
 
 // withoutContents drops tables of contents: runs of bare headings that the text repeats later.
 func withoutContents(markers []marker) []marker {
-	var kept []marker
+	kept := make([]marker, 0, len(markers))
 	var lastAt map[entry]int
 	for i := 0; i < len(markers); {
 		run := bareRun(markers[i:])
@@ -117,7 +117,7 @@ const (
 // withArticlesInSequence keeps the articles whose numbers make the best sequence.
 // The others are quoted from another act, or are citations at the start of a broken line.
 func withArticlesInSequence(markers []marker, lines []Line) []marker {
-	var articles []marker
+	articles := make([]marker, 0, len(markers))
 	for _, m := range markers {
 		if m.level == article {
 			articles = append(articles, m)
@@ -189,7 +189,7 @@ func announcesWording(text string) bool {
 // withoutEmptyHeadings drops the chapters and annexes that only a list of them names.
 func withoutEmptyHeadings(markers []marker, lines []Line) []marker {
 	firstArticle := slices.IndexFunc(markers, func(m marker) bool { return m.level == article })
-	var kept []marker
+	kept := make([]marker, 0, len(markers))
 	for i, m := range markers {
 		end := i + 1
 		for end < len(markers) && markers[end].level.depth > m.level.depth {

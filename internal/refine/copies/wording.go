@@ -22,22 +22,21 @@ func (w *wording) add(r rune) { w.hash = (w.hash ^ uint64(r)) * 0x100000001b3 }
 func (w *wording) addText(text string) {
 	var previous rune // the last rune that counted
 	gapStart := 0     // where the marks and spaces after it begin
-	for i, r := range text {
-		r = tokens.Fold(r)
+	for i, written := range text {
+		r := tokens.Fold(written)
 		isHan := tokens.IsHan(r)
 		if !isHan && !unicode.IsLetter(r) && !unicode.IsNumber(r) && !isSign(r) {
 			continue
 		}
 		gap := text[gapStart:i]
-		if unicode.IsDigit(r) && gap != "" {
+		if gap != "" && !isHan && unicode.IsDigit(r) {
 			w.addMarkBeforeDigit(previous, gap)
 		}
 		if isHan || gap != "" || previous == 0 {
 			w.size++
 		}
 		w.add(r)
-		_, width := utf8.DecodeRuneInString(text[i:])
-		previous, gapStart = r, i+width
+		previous, gapStart = r, i+utf8.RuneLen(written)
 	}
 }
 

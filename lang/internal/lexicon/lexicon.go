@@ -7,9 +7,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/actalib/acta/lang/data"
 	"github.com/actalib/acta/lang/internal/dawg"
-	"golang.org/x/text/unicode/norm"
 )
 
 // Language is the data of one language. An unsupported language has only its
@@ -18,6 +19,8 @@ type Language struct {
 	Code       string
 	Dictionary dawg.Table
 	listed     map[string]Tags
+	// mayBeListed is set at the sketch of each listed word, and spares most other words the map.
+	mayBeListed [sketches]bool
 	// kinds maps a word such as "ayuntamiento" to the kind of place that it implies.
 	kinds map[string]string
 }
@@ -54,17 +57,36 @@ func read(code string) *Language {
 			l.listed[Fold(word)] |= tags
 		}
 	}
+	for word := range l.listed {
+		l.mayBeListed[sketch(word)] = true
+	}
 	return l
+}
+
+const sketches = 1 << 14
+
+// sketch is a hash that costs the same for any word: of its length and three of its bytes.
+func sketch(word string) int {
+	if word == "" {
+		return 0
+	}
+	last := len(word) - 1
+	return (len(word) + int(word[last])*31 + int(word[last/2])*997 + int(word[max(last-1, 0)])*5003) % sketches
 }
 
 // Lookup returns the dictionary's entry for a word in lower case.
 func (l *Language) Lookup(word string) Entry { return Entry(l.Dictionary.Get(word)) }
 
 // Listed returns the tags that words.txt gives a word or phrase in lower case.
-func (l *Language) Listed(word string) Tags { return l.listed[word] }
+func (l *Language) Listed(word string) Tags {
+	if !l.mayBeListed[sketch(word)] {
+		return 0
+	}
+	return l.listed[word]
+}
 
 // Tags returns all that is known of a word or phrase in lower case.
-func (l *Language) Tags(word string) Tags { return l.listed[word] | l.Lookup(word).Tags() }
+func (l *Language) Tags(word string) Tags { return l.Listed(word) | l.Lookup(word).Tags() }
 
 // Kind returns the kind of place that a folded word implies, or "".
 func (l *Language) Kind(word string) string { return l.kinds[word] }

@@ -27,8 +27,19 @@ const (
 // step is the last word of the cheapest way to reach a character.
 type step struct {
 	cost, from int
-	tags       lexicon.Tags
-	known      bool
+	// entry is empty for a word that the dictionary lacks, which may be a name.
+	entry  lexicon.Entry
+	isName bool
+}
+
+func (s *step) tags() lexicon.Tags {
+	switch {
+	case s.entry != "":
+		return s.entry.Tags()
+	case s.isName:
+		return lexicon.Noun | lexicon.Proper | lexicon.Given
+	}
+	return lexicon.Common
 }
 
 // segmenter finds the cheapest way to cut a run of Han characters into
@@ -46,26 +57,17 @@ type segmenter struct {
 // segment appends the words of the run that begins at start, and returns where it ends.
 func (g *segmenter) segment(tokens []Token, source string, start int) ([]Token, int) {
 	end := g.read(source, start)
-	dictionary := g.language.Dictionary
 	for i := range g.letters {
-		g.offer(i, i+1, unknownCost, lexicon.Common, false)
-		for j, state := i, g.characters.Of(g.letters[i]).Words; state != 0; {
-			if entry := lexicon.Entry(dictionary.Value(state)); entry != "" && !g.cutsDepartment(j) {
-				g.offer(i, j+1, entry.Cost(), entry.Tags(), true)
-			}
-			if j++; j == len(g.letters) {
-				break
-			}
-			state = dictionary.Next(state, g.letters[j])
-		}
+		g.offer(i+1, step{cost: unknownCost, from: i})
+		g.offerWords(i)
 		g.offerChineseNames(i)
 		g.offerForeignNames(i)
 	}
 	first := len(tokens)
 	for to := len(g.letters); to > 0; to = g.steps[to].from {
-		s := g.steps[to]
+		s := &g.steps[to]
 		tokens = append(tokens, Token{
-			Word: g.word(s.from, to), Tags: s.tags, Known: s.known, Shape: Han,
+			Word: g.word(s.from, to), Tags: s.tags(), Known: s.entry != "", Shape: Han,
 			Language: g.language, Start: g.inSource[s.from], End: g.inSource[to],
 		})
 	}
@@ -73,11 +75,30 @@ func (g *segmenter) segment(tokens []Token, source string, start int) ([]Token, 
 	return tokens, end
 }
 
+// offerWords offers the dictionary's words that begin at a character.
+func (g *segmenter) offerWords(from int) {
+	dictionary, first := g.language.Dictionary, g.characters.Of(g.letters[from])
+	state, entry := first.Words, first.Alone
+	for last := from; state != 0; last++ {
+		if entry != "" && !g.cutsDepartment(last) {
+			g.offer(last+1, step{cost: entry.Cost(), from: from, entry: entry})
+		}
+		if last+1 == len(g.letters) {
+			return
+		}
+		state = dictionary.Next(state, g.letters[last+1])
+		entry = lexicon.Entry(dictionary.Value(state))
+	}
+}
+
 // cutsDepartment reports whether a word that ends at a character would make a ministry
 // of any department: 教育部 of 教育部门. Only 门户, a portal, may follow.
 func (g *segmenter) cutsDepartment(last int) bool {
+	if g.letters[last] != '部' {
+		return false
+	}
 	rest := g.text[g.inText[last]:]
-	return g.letters[last] == '部' && strings.HasPrefix(rest, "部门") && !strings.HasPrefix(rest, "部门户")
+	return strings.HasPrefix(rest, "部门") && !strings.HasPrefix(rest, "部门户")
 }
 
 func (g *segmenter) read(source string, at int) (end int) {
@@ -105,9 +126,11 @@ func (g *segmenter) read(source string, at int) (end int) {
 
 func (g *segmenter) word(from, to int) string { return g.text[g.inText[from]:g.inText[to]] }
 
-func (g *segmenter) offer(from, to, cost int, tags lexicon.Tags, known bool) {
-	if cost += g.steps[from].cost; cost < g.steps[to].cost {
-		g.steps[to] = step{cost, from, tags, known}
+// offer makes a word the way to a character if that is cheaper. Its cost is given without that of the way to its start.
+func (g *segmenter) offer(to int, word step) {
+	word.cost += g.steps[word.from].cost
+	if word.cost < g.steps[to].cost {
+		g.steps[to] = word
 	}
 }
 
@@ -163,5 +186,5 @@ func (g *segmenter) offerName(from, to, cost int) {
 	} else if (g.language.Listed(g.word(to, to+1)) | g.language.Listed(g.word(to, min(to+2, len(g.letters))))).Has(cues | lexicon.Speech) {
 		cost -= cueGain / 2
 	}
-	g.offer(from, to, cost, lexicon.Noun|lexicon.Proper|lexicon.Given, false)
+	g.offer(to, step{cost: cost, from: from, isName: true})
 }

@@ -5,8 +5,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/actalib/acta/lang/internal/lexicon"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/actalib/acta/lang/internal/lexicon"
 )
 
 func isHan(r rune) bool {
@@ -24,14 +25,13 @@ func inWord(r rune) bool {
 
 // scan cuts the source into tokens.
 func (t *Text) scan() {
-	var chinese segmenter
 	for at := 0; at < len(t.Source); {
 		r, size := utf8.DecodeRuneInString(t.Source[at:])
 		end := at + size
 		switch {
 		case unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b':
 		case isHan(r):
-			t.tokens, end = chinese.segment(t.tokens, t.Source, at)
+			t.tokens, end = t.chinese.segment(t.tokens, t.Source, at)
 		case inWord(r) && (r < 0x300 || !unicode.IsMark(r)):
 			end = wordEnd(t.Source, at)
 			t.tokens = append(t.tokens, t.word(at, end, r))

@@ -69,6 +69,7 @@ type Text struct {
 	// InTitle is how many sentences the title has.
 	InTitle int
 	tokens  []Token
+	chinese segmenter
 }
 
 // Body returns the sentences after the title.
@@ -106,7 +107,8 @@ func Parse(title, body string, language *lexicon.Language) *Text {
 // Release lets a later Parse reuse the text's memory. Its sentences must not be used again.
 func (t *Text) Release() {
 	clear(t.tokens)
-	*t = Text{Sentences: t.Sentences[:0], tokens: t.tokens[:0]}
+	t.chinese.text = ""
+	*t = Text{Sentences: t.Sentences[:0], tokens: t.tokens[:0], chinese: t.chinese}
 	texts.Put(t)
 }
 

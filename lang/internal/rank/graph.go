@@ -2,7 +2,8 @@
 package rank
 
 import (
-	"cmp"
+	"iter"
+	"math"
 	"slices"
 )
 
@@ -40,12 +41,21 @@ func pageRank(edges []edge, prior []float64, follow float64) []float64 {
 	return rank
 }
 
-// best returns the positions of scores, highest first; the earlier wins a tie.
-func best(scores []float64) []int {
-	order := make([]int, len(scores))
-	for i := range order {
-		order[i] = i
+// best yields the positions of scores, highest first; the earlier wins a tie. It uses them up.
+// Few are ever wanted, so it does not sort them.
+func best(scores []float64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for range scores {
+			highest := 0
+			for i, score := range scores {
+				if score > scores[highest] {
+					highest = i
+				}
+			}
+			scores[highest] = math.Inf(-1)
+			if !yield(highest) {
+				return
+			}
+		}
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
-	return order
 }

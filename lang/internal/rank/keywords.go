@@ -17,16 +17,6 @@ const (
 	titleBoost = 2
 )
 
-// phraseKey holds the terms of a phrase, padded with none.
-type phraseKey [maxPhraseTerms]int32
-
-type phrase struct {
-	key phraseKey
-	// count is how often the phrase occurs; whole, how often without cutting a name in two.
-	count, whole int
-	run          parse.Sentence
-}
-
 // topical reports whether a token can stand in a keyphrase.
 func topical(t *parse.Token) bool {
 	return !t.Is(lexicon.NoName|lexicon.Abbreviation|lexicon.Honorific) && (t.Is(lexicon.Noun|lexicon.Adjective|lexicon.Proper) || !t.Known && !t.Is(lexicon.Verb|lexicon.Adverb))
@@ -63,74 +53,89 @@ func (p *phrase) eligible() bool {
 // best of them and of the phrases that they form more than once.
 func (t *Terms) Keywords() []string {
 	prior := make([]float64, t.count)
-	words := len(t.text.Source) / 12 // about as many as are topical
-	edges, phrases := make([]edge, 0, words), make([]phrase, 0, words)
-	index, position := make(map[phraseKey]int, 2*t.count), 0.0
-	for n, ids := range t.ids {
-		sentence := t.text.Sentences[n]
+	t.edges = t.edges[:0]
+	t.phrases.reset(t.count)
+	position := 0.0
+	var ids []int32
+	for n, sentence := range t.text.Sentences {
 		if n >= t.text.InTitle && history(sentence) {
 			continue
 		}
-		usable := func(i int) bool { return i < len(ids) && ids[i] != none && topical(&sentence[i]) }
+		ids = topicalIDs(ids[:0], t.ids[n], sentence)
 		for i, id := range ids {
-			if !usable(i) {
+			if id == none {
 				continue
 			}
 			position++
-			if prior[id] += 1 / (1 + position/50); n < t.text.InTitle {
+			prior[id] += 1 / (1 + position/50)
+			if n < t.text.InTitle {
 				prior[id] += titleBoost
 			}
-			for j := i + 1; j <= i+window; j++ {
-				if usable(j) && ids[j] != id {
-					edges = append(edges, edge{id, ids[j], 1})
+			for _, near := range ids[i+1 : min(i+1+window, len(ids))] {
+				if near != none && near != id {
+					t.edges = append(t.edges, edge{id, near, 1})
 				}
 			}
-			key := phraseKey{none, none, none}
-			for size, j := 0, i; size < maxPhraseTerms && usable(j) && (size == 0 || !apart(&sentence[j-1], &sentence[j])); size, j = size+1, j+1 {
-				key[size] = ids[j]
-				at, ok := index[key]
-				if !ok {
-					at, index[key] = len(phrases), len(phrases)
-					phrases = append(phrases, phrase{key: key, run: sentence[i : j+1]})
-				}
-				if phrases[at].count++; !inName(sentence, i-1) && !inName(sentence, j) {
-					phrases[at].whole++
-				}
-				if next := sentence.At(j + 1); next.Is(lexicon.Link) && next.Shape == parse.Lower { // "calidad del aire"
-					j++
-				}
-			}
+			t.countPhrases(sentence, ids, i)
 		}
 	}
-	return t.choose(phrases, index, pageRank(edges, prior, damping))
+	return t.choose(pageRank(t.edges, prior, damping))
 }
 
-func (t *Terms) choose(phrases []phrase, index map[phraseKey]int, ranks []float64) (keywords []string) {
-	var candidates []*phrase
-	var scores []float64
-	for i := range phrases {
-		p := &phrases[i]
+// topicalIDs appends a sentence's ids, with none for the tokens that cannot stand in a keyphrase.
+func topicalIDs(kept, ids []int32, sentence parse.Sentence) []int32 {
+	for i, id := range ids {
+		if id != none && !topical(&sentence[i]) {
+			id = none
+		}
+		kept = append(kept, id)
+	}
+	return kept
+}
+
+// countPhrases counts the phrases that begin at a token.
+func (t *Terms) countPhrases(sentence parse.Sentence, ids []int32, first int) {
+	at := int32(none)
+	for size, last := 0, first; size < maxPhraseTerms && last < len(ids); size, last = size+1, last+1 {
+		if ids[last] == none || size > 0 && apart(&sentence[last-1], &sentence[last]) {
+			return
+		}
+		at = t.phrases.extend(at, ids[last], sentence[first:last+1])
+		t.phrases.all[at].count++
+		if !inName(sentence, first-1) && !inName(sentence, last) {
+			t.phrases.all[at].whole++
+		}
+		if next := sentence.At(last + 1); next.Is(lexicon.Link) && next.Shape == parse.Lower { // "calidad del aire"
+			last++
+		}
+	}
+}
+
+func (t *Terms) choose(ranks []float64) (keywords []string) {
+	candidates := make([]*phrase, 0, t.count)
+	scores := make([]float64, 0, t.count)
+	for i := range t.phrases.all {
+		p := &t.phrases.all[i]
 		if !p.eligible() {
 			continue
 		}
 		score := 0.0
-		for _, term := range p.key {
-			if term != none { // a term lends a phrase the share of its rank that it earned there
-				score += ranks[term] * float64(p.count) / float64(phrases[index[phraseKey{term, none, none}]].count)
-			}
+		for _, term := range p.terms[:p.size] { // a term lends a phrase the share of its rank that it earned there
+			score += ranks[term] * float64(p.count) / float64(t.phrases.countOf(term))
 		}
 		candidates, scores = append(candidates, p), append(scores, score)
 	}
-	used := map[int32]bool{none: true}
-	for _, i := range best(scores) {
+	used := make([]bool, t.count)
+	for i := range best(scores) {
 		p := candidates[i]
-		if used[p.key[0]] && used[p.key[1]] && used[p.key[2]] {
+		if !slices.ContainsFunc(p.terms[:p.size], func(term int32) bool { return !used[term] }) {
 			continue
 		}
-		for _, term := range p.key {
+		for _, term := range p.terms[:p.size] {
 			used[term] = true
 		}
-		if keywords = append(keywords, t.written(p)); len(keywords) == maxKeywords {
+		keywords = append(keywords, t.written(p))
+		if len(keywords) == maxKeywords {
 			break
 		}
 	}

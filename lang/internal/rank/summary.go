@@ -97,8 +97,8 @@ func (t *Terms) length(c candidate) int {
 // termWeights estimates for each term the chance that a good summary holds it.
 func (t *Terms) termWeights(candidates []candidate) []float64 {
 	prior, total := make([]float64, len(candidates)), 0.0
-	var edges []edge
-	holders := make([][]int32, t.count) // the candidates so far that hold each term
+	t.edges = t.edges[:0]
+	holders := roomForHolders(candidates, t.count) // the candidates so far that hold each term
 	shared := make([]int, len(candidates))
 	for i, c := range candidates {
 		// The walk restarts at early sentences, where authors put the gist.
@@ -115,11 +115,11 @@ func (t *Terms) termWeights(candidates []candidate) []float64 {
 		}
 		for j, n := range shared[:i] {
 			if n > 0 {
-				edges = append(edges, edge{int32(i), int32(j), float64(n) / math.Log(float64((c.words+1)*(candidates[j].words+1)))})
+				t.edges = append(t.edges, edge{int32(i), int32(j), float64(n) / math.Log(float64((c.words+1)*(candidates[j].words+1)))})
 			}
 		}
 	}
-	ranks, weights := pageRank(edges, prior, follow), make([]float64, t.count)
+	ranks, weights := pageRank(t.edges, prior, follow), make([]float64, t.count)
 	for term, sentences := range holders {
 		mass := 0.0
 		for _, i := range sentences {
@@ -131,6 +131,22 @@ func (t *Terms) termWeights(candidates []candidate) []float64 {
 		weights[term] = 1 - math.Exp(-mass)
 	}
 	return weights
+}
+
+// roomForHolders returns an empty list for each term, with room for the candidates that have it.
+func roomForHolders(candidates []candidate, terms int) [][]int32 {
+	counts, total := make([]int, terms), 0
+	for _, c := range candidates {
+		total += len(c.terms)
+		for _, term := range c.terms {
+			counts[term]++
+		}
+	}
+	holders, room := make([][]int32, terms), make([]int32, total)
+	for term, count := range counts {
+		holders[term], room = room[:0], room[count:]
+	}
+	return holders
 }
 
 // candidates returns the body's first sentences, or an act's from its purpose or its articles on.

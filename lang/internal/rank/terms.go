@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"sync"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/lang/internal/parse"
@@ -14,32 +15,55 @@ type Terms struct {
 	count int
 	// inTitle is the number of terms in the title, which are numbered first.
 	inTitle int32
+
+	// The rest is working memory, which is kept from one text to the next.
+	numbers map[string]int32
+	allIDs  []int32
+	edges   []edge
+	phrases phraseTable
 }
 
 const none = -1
 
+var released = sync.Pool{New: func() any { return &Terms{numbers: map[string]int32{}} }}
+
 // NewTerms prepares a text for ranking.
 func NewTerms(text *parse.Text) *Terms {
-	t := &Terms{text: text}
-	numbers := make(map[string]int32, len(text.Source)/24)
+	t := released.Get().(*Terms)
+	t.text = text
 	for n, sentence := range text.Sentences {
-		ids := make([]int32, len(sentence))
+		start := len(t.allIDs)
 		for i := range sentence {
-			token := &sentence[i]
-			if ids[i] = none; !token.Content() || utf8.RuneCountInString(token.Lemma) < 2 {
-				continue
-			}
-			id, ok := numbers[token.Lemma]
-			if !ok {
-				id = int32(len(numbers))
-				numbers[token.Lemma] = id
-			}
-			ids[i] = id
+			t.allIDs = append(t.allIDs, t.number(&sentence[i]))
 		}
-		if t.ids = append(t.ids, ids); n < text.InTitle {
-			t.inTitle = int32(len(numbers))
+		t.ids = append(t.ids, t.allIDs[start:])
+		if n < text.InTitle {
+			t.inTitle = int32(len(t.numbers))
 		}
 	}
-	t.count = len(numbers)
+	t.count = len(t.numbers)
 	return t
+}
+
+func (t *Terms) number(token *parse.Token) int32 {
+	if !token.Content() || isOneCharacter(token.Lemma) {
+		return none
+	}
+	id, known := t.numbers[token.Lemma]
+	if !known {
+		id = int32(len(t.numbers))
+		t.numbers[token.Lemma] = id
+	}
+	return id
+}
+
+func isOneCharacter(word string) bool {
+	return len(word) <= utf8.UTFMax && utf8.RuneCountInString(word) < 2
+}
+
+// Release lets a later NewTerms reuse the memory. The terms must not be used again.
+func (t *Terms) Release() {
+	clear(t.numbers)
+	*t = Terms{ids: t.ids[:0], numbers: t.numbers, allIDs: t.allIDs[:0], edges: t.edges, phrases: t.phrases}
+	released.Put(t)
 }
