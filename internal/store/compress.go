@@ -17,10 +17,9 @@ var jsonKeys []byte
 const jsonKeysID = 1
 
 var (
-	compressBody  = newCompressor(zstd.WithEncoderLevel(zstd.SpeedFastest))
-	compressTexts = newCompressor(zstd.WithEncoderLevel(zstd.SpeedDefault))
-	compressJSON  = newCompressor(zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderDictRaw(jsonKeysID, jsonKeys))
-	decompressor  = sync.OnceValue(func() *zstd.Decoder {
+	compress     = newCompressor()
+	compressJSON = newCompressor(zstd.WithEncoderDictRaw(jsonKeysID, jsonKeys))
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
 		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderDictRaw(jsonKeysID, jsonKeys)) // the options are valid
 		return decoder
 	})
@@ -29,7 +28,7 @@ var (
 // newCompressor returns a function that is safe for concurrent use, and takes no memory until it is called.
 func newCompressor(options ...zstd.EOption) func(data []byte) []byte {
 	encoder := sync.OnceValue(func() *zstd.Encoder {
-		options = append(options, zstd.WithZeroFrames(true), zstd.WithWindowSize(1<<20))
+		options = append(options, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithZeroFrames(true), zstd.WithWindowSize(1<<20))
 		encoder, _ := zstd.NewWriter(nil, options...) // the options are valid
 		return encoder
 	})
@@ -49,8 +48,12 @@ func unpacked(target *[]byte) scanner {
 	}
 }
 
+// fromPacked scans what pack wrote; NULL leaves the target as it is.
 func fromPacked[T any](target *T) scanner {
 	return func(column any) error {
+		if column == nil {
+			return nil
+		}
 		var data []byte
 		if err := unpacked(&data)(column); err != nil {
 			return err

@@ -10,11 +10,11 @@ import (
 	"github.com/actalib/acta/internal/record"
 )
 
-func summaryColumns(s *law.Summary) []any { return []any{&s.Document, fromJSON(s)} }
+func summaryColumns(s *law.Summary) []any { return []any{&s.Document, fromJSON(s), fromPacked(s)} }
 
 // Named returns the documents that answer to a name.
 func (q Queries) Named(ctx context.Context, name ident.Key, limit int) ([]law.Summary, error) {
-	return all(ctx, q, summaryColumns, `SELECT document, summary FROM names JOIN summaries USING (document)
+	return all(ctx, q, summaryColumns, `SELECT document, migrated, packed FROM names JOIN summaries USING (document)
 		WHERE hash = $1 ORDER BY document LIMIT $2`, int64(name), limit)
 }
 
@@ -50,7 +50,7 @@ func (tx *Tx) replaceNames(ctx context.Context, p, old *record.Published) error 
 	if len(p.Names) == 0 {
 		return tx.exec(ctx, "DELETE FROM summaries WHERE document = $1", p.ID)
 	}
-	return tx.exec(ctx, "INSERT INTO summaries VALUES ($1, $2) ON CONFLICT (document) DO UPDATE SET summary = $2", p.ID, toJSON(p.Summary))
+	return tx.exec(ctx, "INSERT INTO summaries VALUES ($1, NULL, $2) ON CONFLICT (document) DO UPDATE SET migrated = NULL, packed = $2", p.ID, pack(p.Summary))
 }
 
 func (tx *Tx) replaceLinks(ctx context.Context, p, old *record.Published) error {

@@ -99,7 +99,7 @@ func Pack(r *raw.Response) Packed {
 		return Packed{response: r}
 	}
 	r.Hash()
-	return Packed{response: r, body: compressBody(r.Body)}
+	return Packed{response: r, body: compress(r.Body)}
 }
 
 // PackRow is Pack for an imported row, which shares its text with the document that was made of it.
@@ -111,7 +111,7 @@ func PackRow(r *raw.Response, d *document.Document) Packed {
 	}
 	r.Hash()
 	shared := textsOf(d)
-	shared.packed, shared.joined = compressTexts(shared.joined), nil
+	shared.packed, shared.joined = compress(shared.joined), nil
 	rest := slices.Concat(r.Body[:at], r.Body[at+len(text):])
 	return Packed{response: r, body: compressJSON(rest), texts: shared, textAt: at}
 }

@@ -35,7 +35,7 @@ func (tx *Tx) saveTexts(ctx context.Context, t texts) ([]byte, error) {
 	known, err := scalar[bool](ctx, tx.Queries, "SELECT EXISTS (SELECT 1 FROM texts WHERE digest = $1)", t.digest)
 	if err == nil && !known {
 		if t.packed == nil {
-			t.packed = compressTexts(t.joined)
+			t.packed = compress(t.joined)
 		}
 		err = tx.exec(ctx, "INSERT INTO texts VALUES ($1, $2)", t.digest, t.packed)
 	}

@@ -14,7 +14,9 @@ ALTER TABLE bodies ADD COLUMN text_at BIGINT NOT NULL DEFAULT 0;
 -- A document's summary is stored once too, not under each of its names.
 CREATE TABLE summaries (
     document BIGINT PRIMARY KEY,
-    summary  TEXT NOT NULL
+    -- One of these two is set: plain JSON, since SQL cannot compress, or what Acta wrote later.
+    migrated TEXT,
+    packed   {blob}
 );
-INSERT INTO summaries SELECT document, min(card) FROM names GROUP BY document;
+INSERT INTO summaries (document, migrated) SELECT document, min(card) FROM names GROUP BY document;
 ALTER TABLE names DROP COLUMN card;
