@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/actalib/acta/internal/testenv"
@@ -52,6 +53,24 @@ func (b *tab) click(selector string) { b.t.Helper(); b.load(chromedp.Click(chrom
 func (b *tab) enter(selector, text string) {
 	b.t.Helper()
 	b.load(chromedp.SendKeys(chromedp.CSS(selector), text+"\r"))
+}
+
+// drop drags files from the desktop to the middle of an element.
+func (b *tab) drop(selector string, files []string) {
+	b.t.Helper()
+	middle := fmt.Sprintf("(r => [r.x + r.width/2, r.y + r.height/2])(document.querySelector(%q).getBoundingClientRect())", selector)
+	at, err := chromedp.Run(b.ctx, chromedp.Evaluate[[2]float64](middle))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	const copying = 1
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: files, DragOperationsMask: copying}
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		event := input.DispatchDragEventParams{Type: step, X: at[0], Y: at[1], Data: data}
+		if _, err := chromedp.Call(b.ctx, input.DispatchDragEvent, event); err != nil {
+			b.t.Fatal(err)
+		}
+	}
 }
 
 // text returns that of every element that a selector matches.

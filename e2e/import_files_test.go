@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/simplifiedchinese"
 
@@ -185,8 +186,27 @@ func TestFilesDroppedOnThePage(t *testing.T) {
 	contains(t, web.expect(http.StatusOK, http.MethodGet, "/sources", "", asAdmin...), `type="file"`)
 	headers := append([]string{"Content-Type", form.FormDataContentType()}, asAdmin...)
 	page := web.expect(http.StatusOK, http.MethodPost, "/sources/files", body.String(), headers...)
-	contains(t, page, `href="/?source=papeles"`, "<li>cut.docx: the file is cut short")
+	contains(t, page, `href="/?source=papeles"`, "<b>cut.docx</b>", "the file is cut short")
 	equal(t, "addresses", addressesOf(u.export()), "file:///papeles/agua.docx\nfile:///papeles/long.txt")
 	web.expect(http.StatusBadRequest, http.MethodPost, "/sources/files", body.String()[:2000], headers...)
 	web.expect(http.StatusUnauthorized, http.MethodPost, "/sources/files", "", "Content-Type", form.FormDataContentType())
+}
+
+func TestDroppingFilesInChromium(t *testing.T) {
+	t.Parallel()
+	u, b := newUser(t), newTab(t)
+	files := []string{
+		u.write("agua.docx", wordFile("Reglamento del agua", "El agua se paga por meses.")),
+		u.write("cut.docx", "PK\x03\x04"),
+	}
+	s := u.serveAsAdmin()
+	b.load(chromedp.Navigate(s.url + "/login?next=/sources&lang=es"))
+	b.enter("[name=password]", password)
+	b.do(chromedp.Click(chromedp.CSS("main summary")))
+	b.drop(".drop input", files)
+	b.enter(".upload [name=source]", "papeles")
+	contains(t, b.text(".troubles > p, .troubles > ul"), "El archivo está dañado", "cut.docx")
+	b.fitsAPhone("imported")
+	b.click("td a")
+	equal(t, "hits", b.text(".hits h2"), "Reglamento del agua")
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/config"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
@@ -57,11 +58,11 @@ func (s *Sender) settle(sub *store.Subscription) error {
 	sub.Name, sub.Webhook = oneLine(sub.Name), strings.TrimSpace(sub.Webhook)
 	switch {
 	case sub.Name == "":
-		return errors.New("give it a name")
+		return cause.NoName.Errorf("give it a name")
 	case sub.Digest != "" && sub.Digest != Daily && sub.Digest != Weekly:
 		return fmt.Errorf("a digest is %s or %s", Daily, Weekly)
 	case (len(sub.Mail) > 0) == (sub.Webhook != ""):
-		return errors.New("give either e-mail addresses or a chat's webhook")
+		return cause.NoReceiver.Errorf("give either e-mail addresses or a chat's webhook")
 	case sub.Webhook != "":
 		sub.Template = cmp.Or(strings.TrimSpace(sub.Template), Templates[0].JSON)
 		return checkChat(sub.Webhook, sub.Template)
@@ -96,7 +97,7 @@ func (s *Sender) Deliver(ctx context.Context, now time.Time) error {
 		if err != nil {
 			slog.Warn("an alert failed, and will be tried again", "alert", sub.Name, "error", err)
 			progress = sub.Progress
-			progress.Failure = err.Error()
+			progress.Failure, progress.FailureCode = err.Error(), cause.Of(err)
 		}
 		if reflect.DeepEqual(progress, sub.Progress) {
 			continue
@@ -132,7 +133,7 @@ func (s *Sender) tell(ctx context.Context, sub store.Subscription, now time.Time
 		gather = s.sourceNews
 	}
 	news, progress, err := gather(ctx, sub)
-	progress.Failure = ""
+	progress.Failure, progress.FailureCode = "", ""
 	if err != nil || len(news) == 0 {
 		return progress, err
 	}
@@ -157,5 +158,5 @@ func (s *Sender) send(ctx context.Context, sub store.Subscription, news []sectio
 	if sub.Webhook != "" {
 		return s.sendToChat(ctx, sub, m)
 	}
-	return s.sendMail(ctx, sub.Mail, m)
+	return cause.MailFailed.Mark(s.sendMail(ctx, sub.Mail, m))
 }

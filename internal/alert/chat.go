@@ -4,9 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 
+	"github.com/actalib/acta/internal/cause"
+	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -34,10 +36,10 @@ var inert = strings.NewReplacer("<", "‹", ">", "›", "@", "＠", "](", "] (")
 
 func checkChat(address, template string) error {
 	if _, err := weburl.Canonical(address); err != nil || !strings.Contains(address, "://") {
-		return errors.New("a webhook starts with https:// or http://")
+		return cause.BadAddress.Errorf("a webhook starts with https:// or http://")
 	}
 	if !strings.Contains(template, placeholder) || !json.Valid([]byte(fill(template, "a\nb"))) {
-		return fmt.Errorf("a template is JSON with %s inside a string, such as %s", placeholder, Templates[0].JSON)
+		return cause.BadTemplate.Errorf("a template is JSON with %s inside a string, such as %s", placeholder, Templates[0].JSON)
 	}
 	return nil
 }
@@ -58,8 +60,11 @@ func chatText(m message) string {
 
 func (s *Sender) sendToChat(ctx context.Context, sub store.Subscription, m message) error {
 	body, err := s.Post(ctx, sub.Webhook, fill(sub.Template, chatText(m)))
+	if errors.Is(err, fetch.ErrPrivate) {
+		return cause.Code(frontier.Private).Mark(err)
+	}
 	if err != nil {
-		return err
+		return cause.ChatFailed.Mark(err)
 	}
 	// Some chats refuse a message with the status 200 and a code.
 	var reply struct {
@@ -68,7 +73,7 @@ func (s *Sender) sendToChat(ctx context.Context, sub store.Subscription, m messa
 	}
 	isRefusal := json.Unmarshal(body, &reply) == nil && (reply.Errcode != 0 || reply.Code != 0 && reply.Code/100 != 2)
 	if isRefusal {
-		return fmt.Errorf("the chat refused the message: %d %.200s", reply.Errcode+reply.Code, reply.Errmsg+reply.Msg)
+		return cause.ChatFailed.Errorf("the chat refused the message: %d %.200s", reply.Errcode+reply.Code, reply.Errmsg+reply.Msg)
 	}
 	return nil
 }

@@ -4,11 +4,11 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"os"
 
 	"github.com/wneessen/go-mail"
 
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/fetch"
 )
 
@@ -19,7 +19,7 @@ const (
 	tlsPort = 465
 )
 
-var errNoMail = errors.New("e-mail needs a server: set mail in acta.yaml")
+var errNoMail = cause.NoMail.Errorf("e-mail needs a server: set mail in acta.yaml")
 
 func (s *Sender) checkMail(addresses []string) error {
 	if s.Config.Mail.Server == "" {
@@ -27,7 +27,7 @@ func (s *Sender) checkMail(addresses []string) error {
 	}
 	for _, address := range addresses {
 		if mail.NewMsg().To(address) != nil {
-			return fmt.Errorf("%q is not an e-mail address", address)
+			return cause.BadMail.Errorf("%q is not an e-mail address", address)
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/search"
@@ -168,13 +169,13 @@ func (s *Sender) sourceNews(ctx context.Context, sub store.Subscription) ([]sect
 		if err != nil {
 			return nil, progress, err
 		}
-		trouble, cause := event(sub.Progress.Troubles[src.ID]), "" // a run that is under way changes nothing
+		trouble, why := event(sub.Progress.Troubles[src.ID]), "" // a run that is under way changes nothing
 		if !run.FinishedAt.IsZero() {
 			report, err := harvest.ReportOf(&run)
 			if err != nil {
 				return nil, progress, err
 			}
-			trouble, cause = troubleIn(&report)
+			trouble, why = troubleIn(&report, sub.Lang)
 		}
 		if trouble == "" || !src.IsActive() {
 			continue
@@ -184,7 +185,7 @@ func (s *Sender) sourceNews(ctx context.Context, sub store.Subscription) ([]sect
 		}
 		progress.Troubles[src.ID] = string(trouble)
 		if string(trouble) != sub.Progress.Troubles[src.ID] {
-			entries[trouble] = append(entries[trouble], entry{text: src.Name + ": " + weburl.HideKeys(cause)})
+			entries[trouble] = append(entries[trouble], entry{text: src.Name + ": " + weburl.HideKeys(why)})
 		}
 	}
 	var news []section
@@ -197,12 +198,15 @@ func (s *Sender) sourceNews(ctx context.Context, sub store.Subscription) ([]sect
 }
 
 // troubleIn passes over a run that the user has limited or stopped, which is no news to them.
-func troubleIn(report *harvest.Report) (trouble event, cause string) {
+func troubleIn(report *harvest.Report, lang string) (trouble event, why string) {
 	switch {
 	case report.Health == harvest.Broken:
-		return broken, report.Cause
+		return broken, withDetail(cause.Say(lang, report.CauseCodes...), report.Cause)
 	case report.HasGaps():
-		return incomplete, report.Incomplete[0].Reason
+		sign := report.Incomplete[0]
+		return incomplete, withDetail(cause.Say(lang, sign.Code), sign.Reason)
 	}
 	return "", ""
 }
+
+func withDetail(words, technical string) string { return words + " (" + technical + ")" }

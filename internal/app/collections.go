@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/store"
@@ -106,8 +106,11 @@ func wordsOf(d *document.Document) string {
 
 func collectionName(typed string) (string, error) {
 	name := strings.Join(strings.Fields(typed), " ")
-	if name == "" || utf8.RuneCountInString(name) > maxCollectionName {
-		return "", mistake{fmt.Errorf("a collection needs a name of up to %d characters", maxCollectionName)}
+	if name == "" {
+		return "", mistake{cause.NoName.Errorf("a collection needs a name")}
+	}
+	if utf8.RuneCountInString(name) > maxCollectionName {
+		return "", mistake{cause.TooLong.Errorf("a collection's name has at most %d characters", maxCollectionName)}
 	}
 	return name, nil
 }
@@ -159,7 +162,7 @@ func (l *Library) changeItem(ctx context.Context, key ItemKey, change func(*stor
 		}
 		item.Note = strings.TrimSpace(strings.ReplaceAll(item.Note, "\r\n", "\n"))
 		if utf8.RuneCountInString(item.Note) > maxNote {
-			return mistake{fmt.Errorf("a note has at most %d characters", maxNote)}
+			return mistake{cause.TooLong.Errorf("a note has at most %d characters", maxNote)}
 		}
 		return tx.SaveItem(ctx, item)
 	})
@@ -179,7 +182,7 @@ func (l *Library) RenameCollection(ctx context.Context, name, typed string) (str
 	return newName, l.writeAsAdministrator(ctx, func(ctx context.Context, tx *store.Tx) error {
 		others, err := tx.Items(ctx, newName)
 		if err != nil || len(others) > 0 {
-			return cmp.Or[error](err, mistake{fmt.Errorf("another collection is called %q", newName)})
+			return cmp.Or[error](err, mistake{cause.NameTaken.Errorf("another collection is called %q", newName)})
 		}
 		return tx.RenameCollection(ctx, name, newName)
 	})

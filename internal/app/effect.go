@@ -22,10 +22,9 @@ type Effect struct {
 // PageEffect is what would become of one page.
 type PageEffect struct {
 	Title, URL string
-	// Leaves is the reason for which it would leave the library, and Returns is set when it would come back.
-	Leaves  string
-	Returns bool
-	Fields  []FieldEffect
+	// Leaves is set when it would leave the library, and Returns when it would come back.
+	Leaves, Returns bool
+	Fields          []FieldEffect
 	// Failure is why it could not be read again. It would stay as it is.
 	Failure string
 }
@@ -74,7 +73,7 @@ func (l *Library) effectOf(ctx context.Context, src source.Source) (Effect, erro
 		case change != nil:
 			own.compare(before, change.Record)
 		}
-		if own.Failure != "" || own.Leaves != "" || own.Returns || len(own.Fields) > 0 {
+		if own.Failure != "" || own.Leaves || own.Returns || len(own.Fields) > 0 {
 			effect.Pages = append(effect.Pages, own)
 		}
 	}
@@ -83,9 +82,7 @@ func (l *Library) effectOf(ctx context.Context, src source.Source) (Effect, erro
 
 func (e *PageEffect) compare(before, after *record.Record) {
 	if after.Excluded != "" {
-		if before.Excluded == "" {
-			e.Leaves = after.Excluded
-		}
+		e.Leaves = before.Excluded == ""
 		return
 	}
 	e.Returns = before.Excluded != ""

@@ -23,12 +23,6 @@ var (
 	ErrDiskFull         = store.ErrDiskFull
 )
 
-// The mistakes that an interface may put in words of its own.
-var (
-	ErrQuery = search.ErrQuery
-	ErrValue = refine.ErrValue
-)
-
 // mistakes are the errors whose cause is in what the user asked for.
 var mistakes = []error{ErrSource, ErrTarget, ErrEmbedded, alert.ErrSubscription, export.ErrMySQLTarget, opensearch.ErrAddress, search.ErrQuery, gate.ErrRefused, refine.ErrValue}
 

@@ -109,15 +109,26 @@ func (l *Library) Import(ctx context.Context, request ImportRequest) (intake.Sum
 }
 
 // unreadablePaths holds the faults of whole files that were named.
-type unreadablePaths []error
+type unreadablePaths []pathFault
 
-func (u unreadablePaths) Error() string { return errors.Join(u...).Error() }
+type pathFault struct {
+	path string
+	err  error
+}
+
+func (u unreadablePaths) Error() string {
+	var all []error
+	for _, fault := range u {
+		all = append(all, fault.err)
+	}
+	return errors.Join(all...).Error()
+}
 
 func (r *importRun) readAll(ctx context.Context, in *intake.Intake, failed func(string, error)) (intake.Summary, error) {
 	return in.Run(ctx, func(yield func(intake.Task, error) bool) {
 		for row, err := range importer.Rows(r.Paths, r.Charset) {
 			if err != nil {
-				r.unreadable = append(r.unreadable, err)
+				r.unreadable = append(r.unreadable, pathFault{row.Place, err})
 				continue
 			}
 			task, err := r.taskOf(ctx, row)

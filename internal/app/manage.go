@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
@@ -16,14 +17,13 @@ import (
 // Setting is a key of a source in acta.yaml, with its value as it is typed.
 type Setting = source.Setting
 
-// ErrNameTaken refuses a name that another source has.
-var ErrNameTaken = fmt.Errorf("that name is taken by another %w", ErrSource)
+var errNameTaken = cause.NameTaken.Errorf("that name is taken by another %w", ErrSource)
 
 // managed returns a source that an administrator may change. One in the configuration would be changed back.
 func (l *Library) managed(ctx context.Context, name string) (*source.Source, error) {
 	src, err := l.sourceNamed(ctx, name)
 	if err == nil && l.isConfigured(name) {
-		return nil, fmt.Errorf("%w %q is defined in the configuration; change it there", ErrSource, name)
+		return nil, cause.Configured.Errorf("%w %q is defined in the configuration; change it there", ErrSource, name)
 	}
 	return src, err
 }
@@ -162,11 +162,11 @@ func (l *Library) RenameSource(ctx context.Context, name, newName string) error 
 		return err
 	}
 	if newName == "" {
-		return fmt.Errorf("a %w needs a name", ErrSource)
+		return cause.NoName.Errorf("a %w needs a name", ErrSource)
 	}
 	_, err = l.Store.SourceNamed(ctx, newName)
 	if !errors.Is(err, ErrNotFound) {
-		return cmp.Or(err, fmt.Errorf("%q: %w", newName, ErrNameTaken))
+		return cmp.Or(err, fmt.Errorf("%q: %w", newName, errNameTaken))
 	}
 	src.Name = newName
 	if err := l.Store.RenameSource(ctx, src); err != nil {

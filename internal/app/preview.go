@@ -6,6 +6,8 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/harvest"
 	"github.com/actalib/acta/internal/paging"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
@@ -25,7 +27,7 @@ type Preview struct {
 	WholeSite bool `json:"whole_site"`
 	// Samples are the first documents; Problems says why others could not be read.
 	Samples  []document.Document `json:"samples"`
-	Problems []string            `json:"problems,omitempty"`
+	Problems []Trouble           `json:"problems,omitempty"`
 }
 
 // Preview reads a URL as a source added on the web would.
@@ -67,14 +69,14 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 			return document.Document{}, err
 		}
 		if reading.Obstacle != "" {
-			return document.Document{}, fmt.Errorf("the server answered with a %s", reading.Obstacle)
+			return document.Document{}, frontier.Because(frontier.StandIn, "the server answered with a %s", reading.Obstacle)
 		}
 		reading.URL = listed.URL
 		return reading.Document, nil
 	}
 	preview := &Preview{Samples: []document.Document{}}
 	if preview.Page, err = read(document.Item{URL: src.Start[0]}, reader.FirstPage); err != nil {
-		return nil, fmt.Errorf("%w %s: %w", ErrSource, src.Start[0], err)
+		return nil, Cause(harvest.CodeOf(err)).Errorf("%w %s: %w", ErrSource, src.Start[0], err)
 	}
 	preview.WholeSite = preview.Page.PageType == document.Home || weburl.IsRoot(src.Start[0])
 	if preview.Page.PageType == document.Detail && !preview.WholeSite {
@@ -86,7 +88,7 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 			continue
 		}
 		if sample, err := read(item, reader.Item); err != nil {
-			preview.Problems = append(preview.Problems, fmt.Sprintf("%s: %v", item.URL, err))
+			preview.Problems = append(preview.Problems, Trouble{URL: item.URL, Reason: err.Error(), Code: Cause(harvest.CodeOf(err))})
 		} else {
 			preview.Samples = append(preview.Samples, sample)
 		}

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/setting"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/weburl"
@@ -74,7 +75,7 @@ func (s *Service) AddSource(ctx context.Context, given NewSource) (SourceStatus,
 	holder, err := s.Store.SourceNamed(ctx, name)
 	start, _ := weburl.Canonical(given.URL) // Select refuses a wrong one
 	if err == nil && len(holder.Start) > 0 && !slices.Contains(holder.Start, start) {
-		return SourceStatus{}, fmt.Errorf("%q: %w", name, ErrNameTaken)
+		return SourceStatus{}, fmt.Errorf("%q: %w", name, errNameTaken)
 	}
 	sources, err := s.Select(ctx, Selection{URLs: []string{given.URL}, Name: name, Region: strings.TrimSpace(given.Region), FromWeb: true})
 	if err != nil {
@@ -119,7 +120,7 @@ func (s *Service) StartHarvest(ctx context.Context, name string, full bool) (Sou
 		return SourceStatus{}, err
 	}
 	if src.Paused {
-		return SourceStatus{}, fmt.Errorf("%w %q is paused; resume it first", ErrSource, name)
+		return SourceStatus{}, cause.Paused.Errorf("%w %q is paused; resume it first", ErrSource, name)
 	}
 	s.startInBackground(*src, full)
 	return s.Status(ctx, *src, 1)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/setting"
 	"github.com/actalib/acta/internal/source"
@@ -82,7 +83,7 @@ func (s Selection) Check() error {
 	}
 	for _, url := range s.URLs {
 		if _, err := weburl.Canonical(url); err != nil {
-			return fmt.Errorf("%w: %w", ErrSource, err)
+			return cause.BadAddress.Errorf("%w: %w", ErrSource, err)
 		}
 	}
 	return nil
@@ -144,7 +145,7 @@ func (l *Library) place(known []source.Source, url string, selection Selection) 
 		}
 	}
 	if indexOf(l.Config.Sources, name) >= 0 {
-		return nil, 0, fmt.Errorf("%w %q is defined in the configuration; add %s to its start list there", ErrSource, name, start)
+		return nil, 0, cause.Configured.Errorf("%w %q is defined in the configuration; add %s to its start list there", ErrSource, name, start)
 	}
 	if at = indexOf(known, name); at < 0 {
 		at, known = len(known), append(known, source.Source{Name: name})
@@ -161,7 +162,7 @@ func (l *Library) Retire(ctx context.Context, name string) ([]string, error) {
 		return nil, err
 	}
 	if indexOf(l.Config.Sources, name) >= 0 {
-		return nil, fmt.Errorf("%w %q is defined in the configuration; remove it there first", ErrSource, name)
+		return nil, cause.Configured.Errorf("%w %q is defined in the configuration; remove it there first", ErrSource, name)
 	}
 	known, err := l.Store.Sources(ctx)
 	if err != nil {

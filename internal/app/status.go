@@ -21,8 +21,9 @@ type SourceStatus struct {
 	// Configured is set for a source that acta.yaml defines, and so only acta.yaml can change.
 	Configured bool `json:"configured,omitempty"`
 	// Health is that of the last finished run; it is empty before the first.
-	Health harvest.Health `json:"health,omitempty"`
-	Cause  string         `json:"cause,omitempty"`
+	Health     harvest.Health `json:"health,omitempty"`
+	Cause      string         `json:"cause,omitempty"`
+	CauseCodes []Cause        `json:"cause_codes,omitempty"`
 	// Complete, Expected and Incomplete are that run's verdict. Complete is nil when there is none.
 	Complete   *bool             `json:"complete,omitempty"`
 	Expected   int               `json:"expected,omitempty"`
@@ -98,6 +99,7 @@ func (l *Library) Status(ctx context.Context, src source.Source, runs int) (Sour
 	if last := slices.IndexFunc(status.Runs, RunStatus.HasEnded); last >= 0 {
 		report := &status.Runs[last].Report
 		status.Health, status.Cause, status.Failed = report.Health, report.Cause, report.Failed
+		status.CauseCodes = report.CauseCodes
 		if report.HasVerdict() {
 			status.Complete, status.Expected, status.Incomplete = &report.Complete, report.Expected, report.Incomplete
 		}

@@ -3,10 +3,10 @@ package app
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/rules"
@@ -21,10 +21,10 @@ const maxExamples = 10
 var TeachableFields = []string{"title", "author", "date", "issued", "issuer", "number"}
 
 var (
-	// ErrNoRule means that the corrections do not lead to a rule.
-	ErrNoRule = mistake{errors.New("no rule finds the corrected values; give each value as its page shows it")}
-	// ErrRulesFile refuses to teach a source whose rules would be replaced by a file's.
-	ErrRulesFile = mistake{errors.New("this source is defined by files; add the rule there, with 'acta rules learn'")}
+	// errNoRule means that the corrections do not lead to a rule.
+	errNoRule = mistake{cause.NoRule.Errorf("no rule finds the corrected values; give each value as its page shows it")}
+	// errRulesFile refuses to teach a source whose rules would be replaced by a file's.
+	errRulesFile = mistake{cause.RulesFile.Errorf("this source is defined by files; add the rule there, with 'acta rules learn'")}
 )
 
 // Lesson is the rule that a source's corrections of one field lead to, and what it would do.
@@ -43,18 +43,18 @@ func (l *Library) Lesson(ctx context.Context, name, field string) (*Lesson, erro
 		return nil, err
 	}
 	if l.isConfigured(name) || src.Rules != "" {
-		return nil, ErrRulesFile
+		return nil, errRulesFile
 	}
 	if !slices.Contains(TeachableFields, field) {
 		return nil, mistake{fmt.Errorf("%q cannot be taught", field)}
 	}
 	examples, err := l.examplesOf(ctx, *src, field)
 	if err != nil || len(examples) == 0 {
-		return nil, cmp.Or[error](err, ErrNoRule)
+		return nil, cmp.Or[error](err, errNoRule)
 	}
 	learnt, doubts := learn.Rules(examples)
 	if len(learnt.Fields) == 0 || len(doubts) > 0 {
-		return nil, ErrNoRule
+		return nil, errNoRule
 	}
 	all, err := rules.Parse(name, src.RulesText)
 	if err != nil {
@@ -133,7 +133,7 @@ func (s *Service) ForgetLessons(ctx context.Context, name string) error {
 		return err
 	}
 	if src.Rules != "" {
-		return ErrRulesFile
+		return errRulesFile
 	}
 	src.RulesText = ""
 	return s.saveAndRefine(ctx, *src)

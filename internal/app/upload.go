@@ -1,15 +1,17 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/actalib/acta/internal/cause"
 )
 
 // Upload gathers the files that an administrator sends, in a folder of its own.
@@ -23,8 +25,8 @@ type Upload struct {
 type UploadReport struct {
 	Source                          string
 	New, Changed, Unchanged, Failed int
-	// Problems has the first faults, each with its file's name.
-	Problems []string
+	// Problems has the first faults, each with its file's name or its row in the place of a URL.
+	Problems []Trouble
 }
 
 // NewUpload returns an empty upload, which must be closed.
@@ -41,12 +43,12 @@ func (u *Upload) Add(name string, content io.Reader) error {
 	const maxName = 255
 	isPlain := filepath.IsLocal(name) && name != "." && !strings.ContainsAny(name, "/\\\x00")
 	if !isPlain || len(name) > maxName {
-		return mistake{fmt.Errorf("%.80q cannot be a file's name; rename the file", name)}
+		return mistake{cause.BadFileName.Errorf("%.80q cannot be a file's name; rename the file", name)}
 	}
 	path := filepath.Join(u.folder, name)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) {
-		return mistake{fmt.Errorf("two files are called %q; rename one", name)}
+		return mistake{cause.BadFileName.Errorf("two files are called %q; rename one", name)}
 	}
 	if err != nil {
 		return err
@@ -54,7 +56,7 @@ func (u *Upload) Add(name string, content io.Reader) error {
 	u.paths = append(u.paths, path)
 	_, err = io.Copy(file, content)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		err = mistake{fmt.Errorf("%s arrived cut short; send it again", name)}
+		err = mistake{cause.FileDamaged.Errorf("%s arrived cut short; send it again", name)}
 	}
 	return errors.Join(err, file.Close())
 }
@@ -63,17 +65,18 @@ func (u *Upload) Add(name string, content io.Reader) error {
 func (u *Upload) Import(ctx context.Context, request ImportRequest) (UploadReport, error) {
 	const maxProblems = 100
 	if len(u.paths) == 0 {
-		return UploadReport{}, mistake{errors.New("choose a file to import")}
+		return UploadReport{}, mistake{cause.NoFile.Errorf("choose a file to import")}
 	}
 	request.Source, request.Region = strings.TrimSpace(request.Source), strings.TrimSpace(request.Region)
 	report := UploadReport{Source: request.SourceName()}
-	note := func(problem string) {
+	withoutFolder := strings.NewReplacer(u.folder+string(filepath.Separator), "").Replace
+	request.Paths = u.paths
+	request.Failed = func(place string, err error) {
 		if len(report.Problems) < maxProblems {
-			report.Problems = append(report.Problems, strings.TrimPrefix(problem, u.folder+string(filepath.Separator)))
+			problem := Trouble{URL: withoutFolder(place), Reason: withoutFolder(err.Error()), Code: cmp.Or(CauseOf(err), cause.BadRow)}
+			report.Problems = append(report.Problems, problem)
 		}
 	}
-	request.Paths = u.paths
-	request.Failed = func(place string, err error) { note(place + ": " + err.Error()) }
 	summary, err := u.lib.Import(ctx, request)
 	report.New = summary[New] + summary[Duplicate]
 	report.Changed = summary[Changed]
@@ -85,7 +88,7 @@ func (u *Upload) Import(ctx context.Context, request ImportRequest) (UploadRepor
 	}
 	for _, fault := range unreadable {
 		report.Failed++
-		note(fault.Error())
+		request.Failed(fault.path, fault.err)
 	}
 	return report, nil
 }

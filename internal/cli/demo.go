@@ -20,19 +20,23 @@ func demoCommand(a *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "Harvest four bundled sample portals, query them, and serve the library",
-		Long:    "The portals are invented and served on loopback. The library is temporary, unless --library or ACTA_LIBRARY names an empty one to keep.",
+		Long:    "The portals are invented and served on loopback. The library is temporary, unless --library or ACTA_LIBRARY names an empty one to keep.\nOf acta.yaml it reads only allow_private, ca_certificates and mail.",
 		Example: "  acta demo\n  acta demo --no-serve --library demo-library",
 		Args:    cobra.NoArgs,
 		PreRunE: func(*cobra.Command, []string) error { return checkListen(listen) },
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			sources, stop, err := app.StartDemo()
+			own, err := a.config()
+			if err != nil {
+				return err
+			}
+			portals, stop, err := app.StartDemo()
 			if err != nil {
 				return err
 			}
 			defer stop()
-			cfg := &app.Config{Library: cmp.Or(a.libraryFlag, os.Getenv("ACTA_LIBRARY")), Sources: sources}
+			cfg := app.DemoConfig(own, cmp.Or(a.libraryFlag, os.Getenv("ACTA_LIBRARY")))
 			var run libraryCommand = func(cmd *cobra.Command, _ []string, lib *app.Library) error {
-				if err := runDemo(cmd, lib); err != nil || noServe {
+				if err := runDemo(cmd, lib, portals); err != nil || noServe {
 					return err
 				}
 				return serveDemo(cmd, lib, listen)
@@ -68,8 +72,8 @@ func serveDemo(cmd *cobra.Command, lib *app.Library, listen string) error {
 	return serve(cmd, lib, keys, listener, listen)
 }
 
-func runDemo(cmd *cobra.Command, lib *app.Library) error {
-	sources, err := lib.DemoSources(cmd.Context())
+func runDemo(cmd *cobra.Command, lib *app.Library, portals []app.Source) error {
+	sources, err := lib.AddDemoSources(cmd.Context(), portals)
 	if err != nil {
 		return err
 	}

@@ -40,6 +40,24 @@ func IsMissing(err error) bool {
 	return ok && (status.Status == http.StatusNotFound || status.Status == http.StatusGone)
 }
 
+// IsDenied reports whether the server refused to show a page.
+func IsDenied(err error) bool {
+	status, ok := errors.AsType[*StatusError](err)
+	return ok && (status.Status == http.StatusUnauthorized || status.Status == http.StatusForbidden)
+}
+
+// IsUnknownHost reports whether DNS has no such name.
+func IsUnknownHost(err error) bool {
+	dns, ok := errors.AsType[*net.DNSError](err)
+	return ok && dns.IsNotFound
+}
+
+// IsInsecure reports whether the server's certificate or ciphers were refused.
+func IsInsecure(err error) bool {
+	_, isUnverified := errors.AsType[*tls.CertificateVerificationError](err)
+	return isUnverified || isTLSAlert(err)
+}
+
 // MayPass reports whether a failure is the server's or the network's, rather than a refusal.
 func MayPass(err error) bool { return transient(err) }
 

@@ -34,7 +34,7 @@ func (o Outcome) HasDocument() bool {
 // IsFailure reports whether the task gave nothing, though it should have.
 func (o Outcome) IsFailure() bool { return o == Failed || o == Kept }
 
-// Code is a Reason as the program tells it from others.
+// Code is a Reason as the program tells it from others. Package cause has the words for those that are reported.
 type Code string
 
 // Why a task failed.
@@ -42,6 +42,11 @@ const (
 	// Missing is a 404 or 410. SoftMissing is a not-found page that answers 200, or a redirect to the home page.
 	Missing     Code = "missing"
 	SoftMissing Code = "soft_missing"
+	// NoHost is a name that DNS does not know, Denied a 401 or 403, Insecure a failure of TLS, and Private an address that the guard refuses.
+	NoHost   Code = "no_host"
+	Denied   Code = "denied"
+	Insecure Code = "insecure"
+	Private  Code = "private"
 	// Unreachable is any other failure of the request.
 	Unreachable Code = "unreachable"
 	// StandIn is a page in the place of the one asked for: a wall, an error or a notice.
@@ -49,6 +54,10 @@ const (
 	// Unreadable is a response that could not be read, or whose reading cannot be trusted.
 	Unreadable Code = "unreadable"
 	NoRows     Code = "no_rows"
+	// NeedsBrowser, NoCharset and TooLarge are responses that another setting, or a program on the server, would make readable.
+	NeedsBrowser Code = "needs_browser"
+	NoCharset    Code = "no_charset"
+	TooLarge     Code = "too_large"
 )
 
 // Why a task was skipped or excluded.

@@ -11,7 +11,11 @@ const (
 
 // Samples says how many of the tasks that rest for each reason are tried in every run. If one of them
 // works, its cause has passed, and all the others are woken. Dead links seldom come back, so they get few.
-var Samples = map[Code]int{Missing: 2, SoftMissing: 2, Unreachable: 20, StandIn: 20, Unreadable: 5, NoRows: 5, PartsFailed: 2}
+var Samples = map[Code]int{
+	Missing: 2, SoftMissing: 2, PartsFailed: 2, TooLarge: 2,
+	Unreadable: 5, NoRows: 5, NoHost: 5, Insecure: 5, Private: 5, NeedsBrowser: 5, NoCharset: 5,
+	Unreachable: 20, Denied: 20, StandIn: 20,
+}
 
 // IsResting reports whether a task has failed too often to be tried in every run.
 func (t *Task) IsResting() bool { return t.Failures >= MaxFailures }

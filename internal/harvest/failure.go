@@ -4,13 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/actalib/acta/extract/engine"
+	"github.com/actalib/acta/extract/files"
 	"github.com/actalib/acta/internal/fetch"
+	"github.com/actalib/acta/internal/fetch/browser"
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/layout"
 	"github.com/actalib/acta/internal/paging"
+	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -27,8 +31,11 @@ var (
 	errAwaitsReview = frontier.Because(frontier.AwaitsReview, "waits to be compared with the site's other pages")
 )
 
-// codeOf sorts an error of any stage.
-func codeOf(err error) frontier.Code {
+// unreadable are the errors of a response that has arrived.
+var unreadable = []error{refine.ErrStep, files.ErrUnsupported, files.ErrCut, files.ErrCorrupt, files.ErrPassword}
+
+// CodeOf sorts an error of any stage.
+func CodeOf(err error) frontier.Code {
 	if reason, ok := errors.AsType[frontier.Reason](err); ok {
 		return reason.Code
 	}
@@ -41,7 +48,21 @@ func codeOf(err error) frontier.Code {
 		return frontier.OutOfScope
 	case errors.Is(err, intake.ErrWorse), errors.Is(err, layout.ErrDoubtful):
 		return frontier.StandIn
-	case errors.Is(err, refine.ErrStep):
+	case fetch.IsUnknownHost(err):
+		return frontier.NoHost
+	case fetch.IsDenied(err):
+		return frontier.Denied
+	case fetch.IsInsecure(err):
+		return frontier.Insecure
+	case errors.Is(err, fetch.ErrPrivate):
+		return frontier.Private
+	case errors.Is(err, browser.ErrNotInstalled), errors.Is(err, reader.ErrNeverRendered):
+		return frontier.NeedsBrowser
+	case errors.Is(err, reader.ErrNoCharset):
+		return frontier.NoCharset
+	case errors.Is(err, fetch.ErrTooLarge), errors.Is(err, files.ErrLimit):
+		return frontier.TooLarge
+	case slices.ContainsFunc(unreadable, func(kind error) bool { return errors.Is(err, kind) }):
 		return frontier.Unreadable
 	}
 	return frontier.Unreachable
@@ -121,7 +142,7 @@ func (f failure) gap(outcome frontier.Outcome) string {
 
 // fail gives a visit its outcome and reason.
 func (v *visit) fail(ctx context.Context, err error) {
-	f := v.failureOf(&v.task, frontier.Reason{Code: codeOf(err), Message: err.Error()})
+	f := v.failureOf(&v.task, frontier.Reason{Code: CodeOf(err), Message: err.Error()})
 	f.isStored = v.old != nil
 	f.isGone = v.old != nil && !v.old.Doc.GoneAt.IsZero()
 	f.mayPass = fetch.MayPass(err)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/layout"
 	"github.com/actalib/acta/internal/store"
@@ -51,6 +52,8 @@ type Report struct {
 	Health Health `json:"health"`
 	// Cause explains any health but OK.
 	Cause string `json:"cause,omitempty"`
+	// CauseCodes say the same for programs, and for readers of any language.
+	CauseCodes []cause.Code `json:"cause_codes,omitempty"`
 	// Repairs are the rules that this run has learnt after a redesign, and Moves the new addresses that it proposes for lists.
 	Repairs []layout.Change `json:"repairs,omitempty"`
 	Moves   []layout.Move   `json:"moves,omitempty"`
@@ -60,6 +63,7 @@ type Report struct {
 func (r *Report) MarkKilled() {
 	r.Interrupted, r.Health = true, Degraded
 	r.Cause = "the run was interrupted; the next goes on from there"
+	r.CauseCodes = []cause.Code{cause.Interrupted}
 }
 
 // HasGaps reports whether a run that came to its end has missed documents, which is worth an alert.
@@ -71,11 +75,15 @@ func (r *Report) HasGaps() bool {
 type Trouble struct {
 	URL    string `json:"url"`
 	Reason string `json:"reason"`
+	// Code is empty in the stored reports of format 6.
+	Code cause.Code `json:"code,omitempty"`
 }
 
 func (t Trouble) String() string { return t.URL + ": " + t.Reason }
 
-func troubleOf(task frontier.Task) Trouble { return Trouble{task.Request.URL, task.Reason.Message} }
+func troubleOf(task frontier.Task) Trouble {
+	return Trouble{task.Request.URL, task.Reason.Message, cause.Code(task.Reason.Code)}
+}
 
 // HasVerdict reports whether Complete says anything. It does not in the stored reports of format 6.
 func (r *Report) HasVerdict() bool { return r.Complete || len(r.Incomplete) > 0 }

@@ -220,7 +220,7 @@ func (v *visit) noteProblems(p *page) {
 		if i < maxProblems {
 			named = append(named, text)
 		}
-		cause := codeOf(problem.Err)
+		cause := CodeOf(problem.Err)
 		if !isRefusal(cause) {
 			code, prefix = frontier.PartsFailed, ""
 		}

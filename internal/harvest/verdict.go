@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/layout"
 	"github.com/actalib/acta/internal/source"
@@ -53,10 +54,11 @@ func (e *evidence) verdict() Report {
 	}
 	signs := e.signs()
 	report.Interrupted = e.run.Cancelled || report.Waiting > 0 && !e.run.IsAtLimit()
-	report.Health, report.Cause = e.health(&report, signs)
+	health, why := e.health(&report, signs)
+	report.Health, report.Cause, report.CauseCodes = health, why.text, why.codes
 	report.Incomplete = append(report.Incomplete, signs...)
-	if unfinished := e.unfinished(&report); unfinished != "" && len(e.source.Start) > 0 {
-		report.Incomplete = append(report.Incomplete, Trouble{e.source.Start[0], unfinished})
+	if unfinished := e.unfinished(&report); unfinished.text != "" && len(e.source.Start) > 0 {
+		report.Incomplete = append(report.Incomplete, Trouble{e.source.Start[0], unfinished.text, unfinished.codes[0]})
 	}
 	report.Complete = len(report.Incomplete) == 0
 	e.addLayouts(&report)
@@ -73,9 +75,9 @@ func (e *evidence) signs() []Trouble {
 		switch {
 		case task.Outcome == frontier.Queued:
 		case task.Kind == frontier.ListPage:
-			signs = append(signs, Trouble{task.Cursor.List, task.Gap})
+			signs = append(signs, Trouble{task.Cursor.List, task.Gap, gapCode(task)})
 		case task.Outcome.HasDocument(), task.Outcome == frontier.Passed, task.Request.From == "":
-			signs = append(signs, Trouble{task.Key, task.Gap})
+			signs = append(signs, Trouble{task.Key, task.Gap, gapCode(task)})
 		default:
 			rows[task.Request.From] = append(rows[task.Request.From], task)
 		}
@@ -84,32 +86,57 @@ func (e *evidence) signs() []Trouble {
 		isNamed := slices.ContainsFunc(signs, func(sign Trouble) bool { return sign.URL == list.URL })
 		if list.Short && list.Held < list.Expected && !isNamed && e.source.Since == "" {
 			signs = append(signs, Trouble{list.URL, fmt.Sprintf(
-				"the list says that it has %d items, and its pages show %d; if a browser shows the others, add their pages to the source's start", list.Expected, list.Held)})
+				"the list says that it has %d items, and its pages show %d; if a browser shows the others, add their pages to the source's start", list.Expected, list.Held), cause.ShortList})
 		}
 	}
 	if e.wentDown {
-		signs = append(signs, Trouble{e.source.Start[0], "the site stopped answering in the course of the run; the next run tries again"})
+		signs = append(signs, Trouble{e.source.Start[0], "the site stopped answering in the course of the run; the next run tries again", cause.SiteWentDown})
 	}
 	for _, page := range slices.Sorted(maps.Keys(rows)) {
 		first := rows[page][0]
-		signs = append(signs, Trouble{page, fmt.Sprintf("%d of the pages that it links to could not be read, such as %s: %s", len(rows[page]), first.Key, first.Gap)})
+		text := fmt.Sprintf("%d of the pages that it links to could not be read, such as %s: %s", len(rows[page]), first.Key, first.Gap)
+		signs = append(signs, Trouble{page, text, gapCode(first)})
 	}
 	return signs
 }
 
-// unfinished says why the run as a whole has left something, or "".
-func (e *evidence) unfinished(report *Report) string {
+// gapCode sorts a task's gap. On a page that was read, it is a pager that could not be followed, unless a part of the page is missing.
+func gapCode(task frontier.Task) cause.Code {
+	isUnread := task.Outcome.IsFailure() || task.Outcome == frontier.Skipped
+	if isUnread || task.Outcome.HasDocument() && task.Reason.Code != "" {
+		return cause.Code(task.Reason.Code)
+	}
+	return cause.MorePages
+}
+
+// explanation is a cause as text, and as codes from the general to the particular. The zero value says nothing.
+type explanation struct {
+	text  string
+	codes []cause.Code
+}
+
+func because(code cause.Code, format string, args ...any) explanation {
+	return explanation{fmt.Sprintf(format, args...), []cause.Code{code}}
+}
+
+// shownBy ends an explanation with an example.
+func (x explanation) shownBy(example Trouble) explanation {
+	return explanation{x.text + example.String(), append(x.codes, example.Code)}
+}
+
+// unfinished says why the run as a whole has left something, if it has.
+func (e *evidence) unfinished(report *Report) explanation {
 	switch {
 	case e.fault != nil:
-		return "the run was ended by a fault: " + e.fault.Error()
+		return because(cause.RunFault, "the run was ended by a fault: %v", e.fault)
 	case report.Interrupted:
-		return fmt.Sprintf("the run was interrupted with %d pages waiting; the next goes on from there", report.Waiting)
+		return because(cause.Interrupted, "the run was interrupted with %d pages waiting; the next goes on from there", report.Waiting)
 	case report.Waiting > 0:
-		return fmt.Sprintf("the run stopped at its limit of pages with %d waiting; the next goes on from there", report.Waiting)
+		return because(cause.PageLimit, "the run stopped at its limit of pages with %d waiting; the next goes on from there", report.Waiting)
 	case report.Health == Broken && len(report.Incomplete) == 0:
-		return report.Cause
+		return explanation{report.Cause, report.CauseCodes}
 	}
-	return ""
+	return explanation{}
 }
 
 func (e *evidence) failuresWhere(keep func(frontier.Task) bool) []frontier.Task {
@@ -117,7 +144,7 @@ func (e *evidence) failuresWhere(keep func(frontier.Task) bool) []frontier.Task 
 }
 
 // health gives a run's health and its cause. A source that gave nothing is never a quiet success.
-func (e *evidence) health(report *Report, signs []Trouble) (Health, string) {
+func (e *evidence) health(report *Report, signs []Trouble) (Health, explanation) {
 	deadStarts := e.failuresWhere(func(t frontier.Task) bool { return t.Outcome.IsFailure() && e.isStart(t.Key) })
 	kept := e.failuresWhere(func(t frontier.Task) bool { return t.Outcome == frontier.Kept })
 	newFailures := e.failuresWhere(func(t frontier.Task) bool {
@@ -127,30 +154,30 @@ func (e *evidence) health(report *Report, signs []Trouble) (Health, string) {
 	isOver := report.Waiting == 0
 	switch {
 	case e.fault != nil:
-		return Broken, e.fault.Error()
+		return Broken, because(cause.RunFault, "%v", e.fault)
 	case len(deadStarts) > 0 && len(deadStarts) == len(e.source.Start):
-		return Broken, troubleOf(deadStarts[0]).String()
+		return Broken, because(cause.StartFailed, "").shownBy(troubleOf(deadStarts[0]))
 	case report.Documents()+len(failedRechecks) == 0 && isOver && !report.Interrupted:
 		if named := slices.Concat(report.Failed, signs, report.Skipped); len(named) > 0 {
-			return Broken, "the source gave no documents; " + named[0].String()
+			return Broken, because(cause.NoDocuments, "the source gave no documents; ").shownBy(named[0])
 		}
-		return Broken, "the source gave no documents"
+		return Broken, because(cause.NoDocuments, "the source gave no documents")
 	case len(deadStarts) > 0:
-		return Degraded, troubleOf(deadStarts[0]).String()
+		return Degraded, because(cause.StartFailed, "").shownBy(troubleOf(deadStarts[0]))
 	case len(kept) > 0:
-		return Degraded, fmt.Sprintf("%d stored documents could not be read again, such as %s", len(kept), troubleOf(kept[0]))
+		return Degraded, because(cause.DocumentsKept, "%d stored documents could not be read again, such as ", len(kept)).shownBy(troubleOf(kept[0]))
 	case len(signs) > 0:
-		return Degraded, "the harvest is incomplete; " + signs[0].String()
+		return Degraded, explanation{text: "the harvest is incomplete; "}.shownBy(signs[0])
 	case report.Interrupted:
 		return Degraded, e.unfinished(report)
 	case report.FailedTotal > report.Documents() && isOver:
-		return Degraded, fmt.Sprintf("most pages failed (%d of %d)", report.FailedTotal, report.FailedTotal+report.Documents())
+		return Degraded, because(cause.PagesFailed, "most pages failed (%d of %d)", report.FailedTotal, report.FailedTotal+report.Documents())
 	case len(failedRechecks) > max(e.answered, 1):
-		return Degraded, fmt.Sprintf("%d known pages could not be read again, such as %s", len(failedRechecks), troubleOf(failedRechecks[0]))
+		return Degraded, because(cause.DocumentsKept, "%d known pages could not be read again, such as ", len(failedRechecks)).shownBy(troubleOf(failedRechecks[0]))
 	case len(newFailures) > report.New+report.Duplicates && isOver:
-		return Degraded, fmt.Sprintf("%d new items could not be read, such as %s", len(newFailures), troubleOf(newFailures[0]))
+		return Degraded, because(cause.PagesFailed, "%d new items could not be read, such as ", len(newFailures)).shownBy(troubleOf(newFailures[0]))
 	}
-	return OK, ""
+	return OK, explanation{}
 }
 
 // addLayouts adds to a report what the run has found out about the site's design.
@@ -161,17 +188,24 @@ func (e *evidence) addLayouts(report *Report) {
 	if e.layouts.Fault.Cause != "" {
 		causes = append(causes, e.layouts.Fault.Cause)
 	}
+	if len(causes) > 0 {
+		report.CauseCodes = slices.Insert(report.CauseCodes, 0, cause.Redesigned)
+	}
 	if len(causes) > 0 && report.Health != Broken {
 		report.Health = Degraded
 	}
 	if report.Health == OK && len(report.Repairs) > 0 {
 		report.Health, report.Cause = Repaired, "the site has been redesigned; new rules were learnt from known values and verified"
+		report.CauseCodes = []cause.Code{cause.Repaired}
 	}
 	if report.Cause != "" {
 		causes = append(causes, report.Cause)
 	}
 	for _, move := range report.Moves {
 		causes = append(causes, fmt.Sprintf("the list seems to have moved to %s, which could be the source's start", move.To))
+	}
+	if len(report.Moves) > 0 {
+		report.CauseCodes = append(report.CauseCodes, cause.ListMoved)
 	}
 	report.Cause = strings.Join(causes, "; ")
 }

@@ -3,6 +3,7 @@ package harvest
 import (
 	"errors"
 	"log/slog"
+	"slices"
 	"strings"
 	"testing"
 
@@ -77,6 +78,13 @@ func TestVerdict(t *testing.T) {
 		if report.Health != c.health || report.Complete != c.isComplete || !strings.Contains(report.Cause, c.cause) {
 			t.Errorf("%s: %s, complete %v: %s", name, report.Health, report.Complete, report.Cause)
 		}
+		codes := report.CauseCodes
+		for _, sign := range report.Incomplete {
+			codes = append(codes, sign.Code)
+		}
+		if (report.Cause == "") != (len(report.CauseCodes) == 0) || slices.Contains(codes, "") {
+			t.Errorf("%s: the codes %q leave something unsaid", name, codes)
+		}
 	}
 }
 
@@ -87,7 +95,7 @@ func TestPanicFailsOnePageAndIsLogged(t *testing.T) {
 
 	withNoSession := &visit{task: frontier.NewTask(frontier.Item, frontier.ItemPriority, start, "")}
 	err := withNoSession.guarded(t.Context())
-	if codeOf(err) != frontier.Unreadable || !strings.Contains(log.String(), start) {
+	if CodeOf(err) != frontier.Unreadable || !strings.Contains(log.String(), start) {
 		t.Errorf("%v, with the log %q", err, log.String())
 	}
 }

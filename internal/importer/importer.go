@@ -70,7 +70,7 @@ func Rows(paths []string, charset string) iter.Seq2[Row, error] {
 			if errors.Is(err, errStop) {
 				return
 			}
-			if err != nil && !yield(Row{}, fmt.Errorf("%s: %w", path, err)) {
+			if err != nil && !yield(Row{Place: path}, fmt.Errorf("%s: %w", path, err)) {
 				return
 			}
 		}

@@ -216,15 +216,15 @@ func (p *Pass) extract(in engine.Input) (_ *extraction.Result, err error) {
 	return p.layout.Apply(automatic, p.Expect.pageType()), nil
 }
 
-// errNoCharset is engine.ErrCharset for someone who cannot change the page.
-var errNoCharset = errors.New("the text is not UTF-8 and does not name its charset; " +
+// ErrNoCharset is engine.ErrCharset for someone who cannot change the page.
+var ErrNoCharset = errors.New("the text is not UTF-8 and does not name its charset; " +
 	"give the source a charset in acta.yaml, such as 'charset: gbk' or 'charset: windows-1251'")
 
 // advise rewords a refusal for the operator of a source.
 func (p *Pass) advise(err error) error {
 	isGarbled := errors.Is(err, engine.ErrCharset) || errors.Is(err, files.ErrCharset)
 	if isGarbled && len(p.Source.Start) > 0 {
-		return errNoCharset
+		return ErrNoCharset
 	}
 	return err
 }

@@ -21,6 +21,15 @@ func Faultf(path, format string, args ...any) error {
 	return &fault{path, fmt.Sprintf(format, args...)}
 }
 
+// KeyOf returns the outermost key of a wrong value, such as "steps" for "steps[0].pattern", or "" for another error.
+func KeyOf(err error) string {
+	f, ok := errors.AsType[*fault](err)
+	if !ok {
+		return ""
+	}
+	return f.path[:strings.IndexAny(f.path+".", ".[")]
+}
+
 // Within puts a parent's path before a fault's.
 func Within(parent string, err error) error {
 	if f, ok := errors.AsType[*fault](err); ok {

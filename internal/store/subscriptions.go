@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"github.com/actalib/acta/internal/cause"
 )
 
 // Subscription is a saved search, or the sources' health, with whom to tell of it.
@@ -35,8 +37,9 @@ type Progress struct {
 	Troubles map[string]string `json:"troubles,omitempty"`
 
 	// ToldAt is when it last sent a message, or else when it was made.
-	ToldAt  time.Time `json:"told_at"`
-	Failure string    `json:"failure,omitempty"`
+	ToldAt      time.Time  `json:"told_at"`
+	Failure     string     `json:"failure,omitempty"`
+	FailureCode cause.Code `json:"failure_code,omitempty"`
 }
 
 // Subscriptions returns them all.

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"net/http"
 	"net/url"
 	"strings"
 	"unicode"
@@ -17,9 +16,8 @@ type alertsView struct {
 	Search    string
 	Templates []app.ChatTemplate
 	HasMail   bool
-	// Problem is why the last action failed, and Tested is set when a test has gone out.
-	Problem string
-	Tested  bool
+	// Tested is set when a test has gone out.
+	Tested bool
 }
 
 // alerts lists the alerts, with a form for a new one: of the search in the page's address, or else of the sources.
@@ -50,12 +48,8 @@ func subscriptionOf(v *visit) app.Subscription {
 
 // showAlerts keeps the form as it was filled when the visitor has made a mistake.
 func (s *Server) showAlerts(v *visit, view alertsView, failure error) (err error) {
-	status := http.StatusOK
-	if failure != nil && !app.IsMistake(failure) {
-		return failure
-	}
-	if failure != nil {
-		status, view.Problem = http.StatusBadRequest, failure.Error()
+	if err := v.refuse(failure); err != nil {
+		return err
 	}
 	view.All, err = s.lib.Subscriptions(v.context())
 	if err != nil {
@@ -63,7 +57,7 @@ func (s *Server) showAlerts(v *visit, view alertsView, failure error) (err error
 	}
 	view.Search = feedTitle(v, queryOf(v.r.URL.Query()))
 	view.Templates, view.HasMail = app.ChatTemplates, s.lib.Config.Mail.Server != ""
-	return v.render(status, "alerts", v.T("alerts"), view)
+	return v.render("alerts", v.T("alerts"), view)
 }
 
 func (s *Server) changeAlerts(v *visit) (err error) {

@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"errors"
-	"net/http"
 	"net/url"
 
 	"github.com/actalib/acta/internal/app"
@@ -22,25 +21,32 @@ func (s *Server) collections(v *visit) error {
 		return err
 	}
 	view := collectionsView{All: all}
-	if v.Param("document") != "" {
+	if v.r.FormValue("document") != "" {
 		if !v.Admin() {
 			return v.askToLogIn()
 		}
-		passage, _, err := s.lib.Collectable(v.context(), v.Param("document"), v.Param("at"))
+		passage, _, err := s.lib.Collectable(v.context(), v.r.FormValue("document"), v.r.FormValue("at"))
 		if err != nil {
 			return err
 		}
 		view.Adding = &passage
 	}
-	return v.render(http.StatusOK, "collections", v.T("collections"), view)
+	return v.render("collections", v.T("collections"), view)
 }
 
-func (s *Server) collection(v *visit) error {
-	items, err := s.lib.Collection(v.context(), v.Param("name"))
+type collectionView struct {
+	Name  string
+	Items []app.Item
+}
+
+func (s *Server) collection(v *visit) error { return s.showCollection(v, v.Param("name")) }
+
+func (s *Server) showCollection(v *visit, name string) error {
+	items, err := s.lib.Collection(v.context(), name)
 	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "collection", v.Param("name"), items)
+	return v.render("collection", name, collectionView{name, items})
 }
 
 func (s *Server) exportCollection(v *visit) error {
@@ -74,6 +80,13 @@ func (s *Server) changeCollection(v *visit) (err error) {
 		err = s.lib.DeleteCollection(ctx, name)
 	default:
 		err = errRequest
+	}
+	if app.IsMistake(err) {
+		v.Problem = v.problemOf(err)
+		if v.Posted("do") == "collect" {
+			return s.collections(v)
+		}
+		return s.showCollection(v, item.Collection)
 	}
 	if err != nil {
 		return err

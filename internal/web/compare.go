@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"mime"
-	"net/http"
 	"net/url"
 	"path"
 	"slices"
@@ -124,15 +123,17 @@ func (s *Server) compare(v *visit) (err error) {
 	view := compareView{Active: v.activeFilters(request.Query.With(app.FacetRegion)), Ticked: request.Query.Filters[app.FacetRegion]}
 	if strings.TrimSpace(request.Query.Text) != "" {
 		view.Comparison, err = s.lib.Compare(v.context(), request)
-		if err != nil {
-			return err
-		}
+	}
+	if err := v.refuse(err); err != nil {
+		return err
+	}
+	if view.Comparison != nil {
 		view.layOut(v.r.URL.Query())
 		view.drawSpread()
 		sortColumns(view.Comparison, v.Param("order"))
 		view.Matrix = matrixOf(view.Comparison)
 	}
-	return v.render(http.StatusOK, "compare", cmp.Or(v.Param("q"), v.T("compare")), view)
+	return v.render("compare", cmp.Or(v.Param("q"), v.T("compare")), view)
 }
 
 // briefing answers with the comparison as a workbook or as a page to print, by the path's extension.
@@ -187,5 +188,5 @@ func (s *Server) elsewhere(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "elsewhere", v.T("elsewhere"), found)
+	return v.render("elsewhere", v.T("elsewhere"), found)
 }

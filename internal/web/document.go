@@ -4,7 +4,6 @@ import (
 	"html/template"
 	"maps"
 	"mime"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -105,7 +104,7 @@ func (s *Server) document(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "document", view.Doc.Title, view)
+	return v.render("document", view.Doc.Title, view)
 }
 
 type similarView struct {
@@ -123,7 +122,7 @@ func (s *Server) similar(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "similar", v.T("similar"), similarView{&p.Doc, found})
+	return v.render("similar", v.T("similar"), similarView{&p.Doc, found})
 }
 
 // body sets a document's text with the headings, lists and tables of its saved page. An act

@@ -111,5 +111,5 @@ func (s *Server) diff(v *visit) error {
 		}
 	}
 	view.Runs = runsOf(app.Diff(view.From, view.To))
-	return v.render(http.StatusOK, "diff", p.Doc.Title, view)
+	return v.render("diff", p.Doc.Title, view)
 }

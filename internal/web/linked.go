@@ -2,7 +2,6 @@ package web
 
 import (
 	"io"
-	"net/http"
 	"strings"
 
 	"github.com/munnerz/goautoneg"
@@ -73,7 +72,7 @@ func (s *Server) catalog(v *visit) error {
 		}
 	}
 	if !asked {
-		return v.render(http.StatusOK, "catalog", v.T("catalog"), catalogView{catalog, app.Downloads})
+		return v.render("catalog", v.T("catalog"), catalogView{catalog, app.Downloads})
 	}
 	return v.send(syntax.MediaType, func(out io.Writer) error { return catalog.Write(out, syntax) })
 }

@@ -35,13 +35,10 @@ func sessionToken(r *http.Request) string {
 	return cookie.Value
 }
 
-type loginView struct {
-	Next  string
-	Wrong bool
-}
+type loginView struct{ Next string }
 
 func (s *Server) loginForm(v *visit) error {
-	return v.render(http.StatusOK, "login", v.T("log_in"), loginView{Next: v.r.FormValue("next")})
+	return v.render("login", v.T("log_in"), loginView{Next: v.r.FormValue("next")})
 }
 
 // ownPath keeps a login from leading to another site.
@@ -52,7 +49,8 @@ func (s *Server) login(v *visit) error {
 	token, err := s.keys.LogIn(v.context(), v.r.PostFormValue("password"))
 	if errors.Is(err, app.ErrPassword) {
 		time.Sleep(wrongPasswordDelay)
-		return v.render(http.StatusUnauthorized, "login", v.T("log_in"), loginView{Next: next, Wrong: true})
+		v.Problem = &problem{Words: v.T("wrong_password"), status: http.StatusUnauthorized}
+		return v.render("login", v.T("log_in"), loginView{Next: next})
 	}
 	if err != nil {
 		return err

@@ -5,11 +5,9 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"html/template"
 	"io/fs"
-	"log/slog"
 	"net/http"
 	"net/url"
 	"path"
@@ -55,6 +53,8 @@ type visit struct {
 	Title string
 	// Page is the data of the template.
 	Page any
+	// Problem is why the request was refused or has failed. It gives the page its status.
+	Problem *problem
 }
 
 type handler func(v *visit) error
@@ -73,65 +73,16 @@ func (s *Server) page(handle handler) http.Handler {
 		if err == nil {
 			return
 		}
-		status, message := explain(r.Context(), err)
-		if err := v.render(status, "error", v.T("error"), errorView{v.causeOf(err, status), message}); err != nil {
-			http.Error(w, message, status)
+		v.Problem = v.problemOf(err)
+		if err := v.render("error", v.T("error"), nil); err != nil {
+			http.Error(w, v.Problem.Detail, v.Problem.status)
 		}
 	})
 }
 
-// errorView has a cause in the visitor's language, and the technical text, if any.
-type errorView struct{ Cause, Detail string }
-
-// causes are the keys of the words for some errors. Others get those of their status.
-var causes = []struct {
-	err error
-	key string
-}{
-	{app.ErrNoRule, "error_no_rule"}, {app.ErrRulesFile, "error_rules_file"}, {app.ErrNameTaken, "name_taken"},
-	{app.ErrQuery, "error_query"}, {app.ErrValue, "error_value"}, {app.ErrSource, "error_source"}, {app.ErrIndexUnavailable, "error_index"},
-}
-
-func (v *visit) causeOf(err error, status int) string {
-	for _, cause := range causes {
-		if errors.Is(err, cause.err) {
-			return v.T(cause.key)
-		}
-	}
-	return v.T(fmt.Sprint("error_", status))
-}
-
-var errRequest = errors.New("bad request")
-
-// explain gives an error its status. The details of a failure stay in the log.
-func explain(ctx context.Context, err error) (status int, message string) {
-	var tooLarge *http.MaxBytesError
-	switch {
-	case errors.As(err, &tooLarge):
-		return http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is over the limit of %d MiB", tooLarge.Limit>>20)
-	case app.IsMistake(err), errors.Is(err, errRequest):
-		return http.StatusBadRequest, err.Error()
-	case errors.Is(err, app.ErrForbidden):
-		return http.StatusForbidden, err.Error()
-	case errors.As(err, new(*app.AmbiguousError)):
-		return http.StatusConflict, err.Error()
-	case errors.As(err, new(app.MissingError)):
-		return http.StatusNotFound, err.Error()
-	case errors.Is(err, app.ErrNotFound):
-		return http.StatusNotFound, "not found"
-	case errors.Is(err, app.ErrIndexUnavailable):
-		slog.Warn("request failed", "error", err)
-		return http.StatusServiceUnavailable, app.ErrIndexUnavailable.Error()
-	case ctx.Err() != nil:
-		return http.StatusServiceUnavailable, "the request took more than a minute; narrow it, or try again when the server is less busy"
-	}
-	slog.Error("request failed", "error", err)
-	return http.StatusInternalServerError, "the server failed; its log says why"
-}
-
 func (v *visit) context() context.Context { return v.r.Context() }
 
-func (v *visit) render(status int, name, title string, data any) error {
+func (v *visit) render(name, title string, data any) error {
 	v.Title, v.Page = title, data
 	var page bytes.Buffer
 	if err := v.s.pages.templates[name].ExecuteTemplate(&page, "layout", v); err != nil {
@@ -139,7 +90,9 @@ func (v *visit) render(status int, name, title string, data any) error {
 	}
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.Header().Add("Vary", "Accept-Language, Cookie")
-	v.w.WriteHeader(status)
+	if v.Problem != nil {
+		v.w.WriteHeader(v.Problem.status)
+	}
 	_, _ = page.WriteTo(v.w) // the reader may have left
 	return nil
 }

@@ -55,11 +55,21 @@ type bar struct {
 }
 
 func (s *Server) search(v *visit) error {
-	view, err := s.find(v, queryOf(v.r.URL.Query()))
+	query := queryOf(v.r.URL.Query())
+	view, err := s.find(v, query)
+	if app.IsMistake(err) {
+		return v.refuseSearch(query, err)
+	}
 	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "search", cmp.Or(v.Param("q"), v.T("search")), view)
+	return v.render("search", cmp.Or(v.Param("q"), v.T("search")), view)
+}
+
+// refuseSearch shows a mistake under the form, with the filters that can be taken away.
+func (v *visit) refuseSearch(query app.Query, mistake error) error {
+	v.Problem = v.problemOf(mistake)
+	return v.render("search", v.T("search"), &searchView{Result: &app.Result{}, Active: v.activeFilters(query)})
 }
 
 // askPage shows the passages that answer a question, whether or not documents have its very words.
@@ -69,11 +79,14 @@ func (s *Server) askPage(v *visit) error {
 		return v.redirect(v.Link("/"))
 	}
 	answers, err := s.lib.Ask(v.context(), query)
+	if app.IsMistake(err) {
+		return v.refuseSearch(query, err)
+	}
 	if err != nil {
 		return err
 	}
 	view := &searchView{Result: &app.Result{Answers: answers.Hits}, Active: v.activeFilters(query), Asked: true, Within: answers.Within}
-	return v.render(http.StatusOK, "search", query.Text, view)
+	return v.render("search", query.Text, view)
 }
 
 // valueLabel returns a filter's value in the visitor's language, where it is a word of Acta's own.
@@ -119,7 +132,7 @@ func (s *Server) entity(v *visit) error {
 		return app.ErrNotFound
 	}
 	view.Active = slices.DeleteFunc(view.Active, func(f activeFilter) bool { return f.Value == name })
-	return v.render(http.StatusOK, "search", view.Entity.Text, view)
+	return v.render("search", view.Entity.Text, view)
 }
 
 func (s *Server) find(v *visit, query app.Query) (*searchView, error) {
@@ -187,7 +200,8 @@ func (s *Server) export(v *visit) error {
 		defer func() { <-s.exports }()
 	default:
 		v.w.Header().Set("Retry-After", "30")
-		return v.render(http.StatusServiceUnavailable, "error", v.T("error"), errorView{Cause: v.T("exports_busy")})
+		v.Problem = &problem{Words: v.T("exports_busy"), status: http.StatusServiceUnavailable}
+		return v.render("error", v.T("error"), nil)
 	}
 	download(v.w, format.MediaType, exportName(v.r.URL.Query())+format.Extension)
 	if name == workbookFormat {

@@ -2,9 +2,7 @@ package web
 
 import (
 	"context"
-	"errors"
 	"maps"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -19,30 +17,28 @@ func (s *Server) sources(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "sources", v.T("sources"), summaries)
+	return v.render("sources", v.T("sources"), summaries)
 }
 
 type sourceView struct {
 	app.Activity
 	// Done and Goal measure the progress of the current run.
 	Done, Goal int
-	// Settings are for an administrator, who may have tried some that Problem refuses.
+	// Settings are for an administrator, who may have tried some that are refused.
 	Settings map[string]string
-	Problem  string
 	// Effect is what the settings that are being tried would do, and Taught holds the rules learnt from corrections.
 	Effect *app.Effect
 	Taught string
 }
 
-// trial is a form of settings that has not been saved, with its effect or the reason for its refusal.
+// trial is a form of settings that has not been saved, with its effect unless it was refused.
 type trial struct {
-	values  map[string]string
-	effect  *app.Effect
-	refusal error
+	values map[string]string
+	effect *app.Effect
 }
 
 // editedKeys are those of the form on a source's page.
-var editedKeys = []string{"name", "start", "region", "scope", "schedule", "since", "exclude", "skip", "steps"}
+var editedKeys = []string{"name", "start", "hosts", "region", "scope", "schedule", "since", "charset", "exclude", "skip", "steps"}
 
 // Has reports whether a setting that is a list has a value.
 func (s sourceView) Has(key, value string) bool {
@@ -83,7 +79,7 @@ func (s *Server) showSource(v *visit, name string, tried trial) error {
 	if err != nil {
 		return err
 	}
-	view, status := sourceView{Activity: activity, Settings: map[string]string{}}, http.StatusOK
+	view := sourceView{Activity: activity, Settings: map[string]string{}}
 	if activity.Current != nil {
 		view.Done = activity.Current.Done()
 		view.Goal = view.Done + activity.Current.Waiting
@@ -103,26 +99,15 @@ func (s *Server) showSource(v *visit, name string, tried trial) error {
 	}
 	maps.Copy(view.Settings, tried.values)
 	view.Effect = tried.effect
-	if tried.refusal != nil {
-		view.Problem, status = v.problem(tried.refusal), http.StatusBadRequest
-	}
-	return v.render(status, "source", activity.Name, view)
-}
-
-// problem words a refusal for the visitor.
-func (v *visit) problem(refusal error) string {
-	if errors.Is(refusal, app.ErrNameTaken) {
-		return v.T("name_taken")
-	}
-	return refusal.Error()
+	return v.render("source", activity.Name, view)
 }
 
 func sourcePath(name string) string { return "/source?name=" + url.QueryEscape(name) }
 
 type previewView struct {
 	*app.Preview
-	URL, Name, Problem string
-	CanAdd             bool
+	URL, Name string
+	CanAdd    bool
 }
 
 // dailySchedule is what a new source gets unless the user declines.
@@ -135,14 +120,11 @@ func (s *Server) preview(v *visit) (err error) {
 	view := previewView{URL: withScheme(v.r.PostFormValue("url"))}
 	view.Name = app.NameFor(view.URL)
 	view.Preview, err = s.lib.Preview(v.context(), view.URL)
-	if errors.Is(err, app.ErrSource) {
-		view.Problem = err.Error()
-		return v.render(http.StatusBadRequest, "preview", v.T("preview"), view)
-	} else if err != nil {
+	view.CanAdd = err == nil
+	if err := v.refuse(err); err != nil {
 		return err
 	}
-	view.CanAdd = true
-	return v.render(http.StatusOK, "preview", v.T("preview"), view)
+	return v.render("preview", v.T("preview"), view)
 }
 
 // addSource adds the address that is in the preview's form now, which may have been edited since.
@@ -154,7 +136,8 @@ func (s *Server) addSource(v *visit) error {
 	}
 	src, err := s.lib.AddSource(v.context(), given)
 	if app.IsMistake(err) {
-		return v.render(http.StatusBadRequest, "preview", v.T("preview"), previewView{URL: given.URL, Name: app.NameFor(given.URL), Problem: v.problem(err), CanAdd: true})
+		v.Problem = v.problemOf(err)
+		return v.render("preview", v.T("preview"), previewView{URL: given.URL, Name: app.NameFor(given.URL), CanAdd: true})
 	}
 	if err != nil {
 		return err
@@ -200,7 +183,8 @@ func (s *Server) editSource(v *visit) error {
 	}
 	name, err := s.changeSource(v.context(), v.Param("name"), values)
 	if app.IsMistake(err) {
-		return s.showSource(v, name, trial{values: values, refusal: err})
+		v.Problem = v.problemOf(err)
+		return s.showSource(v, name, trial{values: values})
 	}
 	if err != nil {
 		return err
@@ -211,7 +195,8 @@ func (s *Server) editSource(v *visit) error {
 func (s *Server) previewSettings(v *visit, values map[string]string) error {
 	effect, err := s.lib.PreviewSettings(v.context(), v.Param("name"), settingsIn(values))
 	if app.IsMistake(err) {
-		return s.showSource(v, v.Param("name"), trial{values: values, refusal: err})
+		v.Problem = v.problemOf(err)
+		return s.showSource(v, v.Param("name"), trial{values: values})
 	}
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -48,8 +49,8 @@ var examples = []example{
 }
 
 type sparqlView struct {
-	Query, Failure string
-	Examples       []example
+	Query    string
+	Examples []example
 	// Total counts the rows, of which Results may hold only the first; Partial is set when less than all is shown.
 	Results *app.SPARQLResults
 	Total   int
@@ -87,7 +88,7 @@ func (s *Server) sparql(v *visit) error {
 	if isPage {
 		format, accept = "", ""
 		if v.r.Method != http.MethodPost && !v.r.Form.Has("query") {
-			return v.render(http.StatusOK, "sparql", "SPARQL", view)
+			return v.render("sparql", "SPARQL", view)
 		}
 	}
 	var (
@@ -102,16 +103,16 @@ func (s *Server) sparql(v *visit) error {
 	if err == nil {
 		answer, err = s.lib.SPARQL.Ask(v.context(), question)
 	}
-	status := http.StatusOK
 	if err != nil {
-		status, view.Failure = explainQuery(v.w, err)
+		status, detail := explainQuery(v.w, err)
+		v.Problem = &problem{cmp.Or(v.Say(app.CauseOf(err)), v.T("error_500")), detail, status}
 	}
 	switch {
 	case isPage:
 		view.show(answer)
-		return v.render(status, "sparql", "SPARQL", view)
+		return v.render("sparql", "SPARQL", view)
 	case err != nil:
-		http.Error(v.w, view.Failure, status)
+		http.Error(v.w, v.Problem.Detail, v.Problem.status)
 	default:
 		header.Set("Content-Type", question.MediaType+"; charset=utf-8")
 		_ = answer.Write(v.w, question.MediaType) // the reader may have left

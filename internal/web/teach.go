@@ -1,7 +1,6 @@
 package web
 
 import (
-	"net/http"
 	"slices"
 
 	"github.com/actalib/acta/internal/app"
@@ -16,7 +15,7 @@ func (s *Server) lesson(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "lesson", v.T("teach"), lesson)
+	return v.render("lesson", v.T("teach"), lesson)
 }
 
 func (s *Server) teach(v *visit) (err error) {

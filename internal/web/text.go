@@ -19,6 +19,7 @@ import (
 
 var functions = template.FuncMap{
 	"has":          slices.Contains[[]string],
+	"byCause":      byCause,
 	"isWeb":        app.IsWebAddress,
 	"host":         hostOf,
 	"percent":      func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },

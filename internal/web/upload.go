@@ -16,16 +16,24 @@ const (
 	uploadTimeout = 30 * time.Minute
 )
 
-// upload imports the files of a form, and shows what became of them.
+// upload shows what became of a form's files, or why they were refused, above a form for more.
 func (s *Server) upload(v *visit) error {
+	report, err := s.importForm(v)
+	if err != nil {
+		v.Problem = v.problemOf(err)
+	}
+	return v.render("imported", v.T("import_files"), report)
+}
+
+func (s *Server) importForm(v *visit) (report app.UploadReport, err error) {
 	_ = http.NewResponseController(v.w).SetReadDeadline(time.Now().Add(uploadTimeout)) // else the server's own holds
 	form, err := v.r.MultipartReader()
 	if err != nil {
-		return fmt.Errorf("%w: %w", errRequest, err)
+		return report, fmt.Errorf("%w: %w", errRequest, err)
 	}
 	upload, err := s.lib.NewUpload(v.context())
 	if err != nil {
-		return err
+		return report, err
 	}
 	defer upload.Close()
 	settings := map[string]string{}
@@ -43,15 +51,11 @@ func (s *Server) upload(v *visit) error {
 			settings[part.FormName()], err = shortValue(part)
 		}
 		if err != nil {
-			return err
+			return report, err
 		}
 	}
 	_ = http.NewResponseController(v.w).SetReadDeadline(time.Time{}) // its passing would end the import
-	report, err := upload.Import(v.context(), app.ImportRequest{Source: settings["source"], Region: settings["region"], Charset: settings["charset"]})
-	if err != nil {
-		return err
-	}
-	return v.render(http.StatusOK, "imported", v.T("import_files"), report)
+	return upload.Import(v.context(), app.ImportRequest{Source: settings["source"], Region: settings["region"], Charset: settings["charset"]})
 }
 
 func shortValue(part io.Reader) (string, error) {

@@ -73,7 +73,7 @@ func (s *Sender) tellSources(ctx context.Context, hook config.Webhook, alert ale
 func messageOf(event, source string, report *harvest.Report) Message {
 	message := Message{Event: event, Source: source, Cause: weburl.HideKeys(report.Cause), Complete: &report.Complete, Expected: report.Expected}
 	for _, sign := range report.Incomplete[:min(len(report.Incomplete), maxSigns)] {
-		message.Incomplete = append(message.Incomplete, harvest.Trouble{URL: weburl.HideKeys(sign.URL), Reason: weburl.HideKeys(sign.Reason)})
+		message.Incomplete = append(message.Incomplete, harvest.Trouble{URL: weburl.HideKeys(sign.URL), Reason: weburl.HideKeys(sign.Reason), Code: sign.Code})
 	}
 	return message
 }

@@ -196,17 +196,17 @@ pause: Pause
 paused: Paused
 resume: Resume
 daily: Harvest it every day
-name_taken: That name is taken.
 use_address: Use this address
-configured: This source is defined in acta.yaml, and is changed or removed there.
 settings: Settings
 addresses: Addresses
+hosts: Other sites that it may follow links to
 scope: What an address stands for
 scope_auto: Decide by the page
 scope_list: That list
 scope_site: The whole site
 schedule: Schedule (cron)
 since: Only what was published since
+page_charset: Charset of pages that name none
 excluded_kinds: Kinds to leave out
 skipped_steps: Steps to skip
 step_fill: Filling empty fields
@@ -264,7 +264,6 @@ digest_: At once
 digest_daily: One digest a day
 digest_weekly: One digest a week
 mail_to: E-mail addresses
-no_mail: E-mail needs a server under “mail” in acta.yaml.
 chat_webhook: Or a chat's webhook
 chat_template: The chat's template
 send_test: Send a test
@@ -278,12 +277,6 @@ would_change: Pages of the sample that would change
 would_leave: It would leave the library
 would_return: It would come into the library
 technical_text: Technical details
-error_no_rule: No rule finds the corrected values. Give each value as its page shows it.
-error_rules_file: This source is defined by files on the server, so its rules are changed there.
-error_query: This search cannot be run. Check its length, its filters and its dates, which are written as 2024-03-05.
-error_value: The field cannot have that value.
-error_source: That cannot be done with this source.
-error_index: Search is not available just now. Try again in a minute.
 error_400: That cannot be done as it was given.
 error_403: Only the administrator may do this.
 error_404: The library has nothing at this address.

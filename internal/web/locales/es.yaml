@@ -196,17 +196,17 @@ pause: Pausar
 paused: En pausa
 resume: Reanudar
 daily: Recoger cada día
-name_taken: Ese nombre ya está en uso.
 use_address: Usar esta dirección
-configured: Esta fuente está definida en acta.yaml, y allí se cambia o se elimina.
 settings: Ajustes
 addresses: Direcciones
+hosts: Otros sitios a los que puede seguir enlaces
 scope: Qué abarca una dirección
 scope_auto: Decidir según la página
 scope_list: Esa lista
 scope_site: Todo el sitio
 schedule: Programación (cron)
 since: Solo lo publicado desde
+page_charset: Codificación de las páginas que no la indican
 excluded_kinds: Tipos que se excluyen
 skipped_steps: Pasos que se omiten
 step_fill: Rellenar campos
@@ -264,7 +264,6 @@ digest_: Al momento
 digest_daily: Un resumen al día
 digest_weekly: Un resumen a la semana
 mail_to: Direcciones de correo
-no_mail: El correo necesita un servidor en la clave «mail» de acta.yaml.
 chat_webhook: O el webhook de un chat
 chat_template: Plantilla del chat
 send_test: Enviar una prueba
@@ -278,12 +277,6 @@ would_change: Páginas de la muestra que cambiarían
 would_leave: Saldría de la biblioteca
 would_return: Entraría en la biblioteca
 technical_text: Detalles técnicos
-error_no_rule: Ninguna regla encuentra los valores corregidos. Escriba cada valor tal como aparece en su página.
-error_rules_file: Esta fuente se define en archivos del servidor; sus reglas se cambian allí.
-error_query: No se puede hacer esta búsqueda. Revise su longitud, sus filtros y sus fechas, que se escriben como 2024-03-05.
-error_value: El campo no admite ese valor.
-error_source: No se puede hacer eso con esta fuente.
-error_index: La búsqueda no está disponible ahora. Inténtelo en un minuto.
 error_400: No se puede hacer tal como se ha indicado.
 error_403: Solo puede hacerlo el administrador.
 error_404: La biblioteca no tiene nada en esta dirección.

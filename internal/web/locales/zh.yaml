@@ -196,17 +196,17 @@ pause: 暂停采集
 paused: 已暂停
 resume: 恢复采集
 daily: 每天自动采集
-name_taken: 该名称已被使用。
 use_address: 改用此地址
-configured: 此来源在 acta.yaml 中定义，请在该文件中修改或删除。
 settings: 设置
 addresses: 地址
+hosts: 允许跟随链接进入的其他网站
 scope: 地址的范围
 scope_auto: 按页面自动判断
 scope_list: 该列表
 scope_site: 整个网站
 schedule: 采集计划（cron）
 since: 仅采集此日期之后发布的
+page_charset: 未声明编码的页面所用编码
 excluded_kinds: 不收录的类型
 skipped_steps: 跳过的处理步骤
 step_fill: 补全字段
@@ -264,7 +264,6 @@ digest_: 即时
 digest_daily: 每日汇总
 digest_weekly: 每周汇总
 mail_to: 邮箱地址
-no_mail: 发送邮件需在 acta.yaml 的 mail 项中设置服务器。
 chat_webhook: 或群聊机器人的 Webhook 地址
 chat_template: 群聊消息模板
 send_test: 发送测试
@@ -278,12 +277,6 @@ would_change: 样本中将发生变化的页面
 would_leave: 将被移出本库
 would_return: 将被收入本库
 technical_text: 技术细节
-error_no_rule: 无法根据更正后的值生成规则。请按页面上的原样填写。
-error_rules_file: 该来源由服务器上的文件定义，请在文件中修改规则。
-error_query: 无法执行该检索。请检查检索词长度、筛选条件和日期（格式如 2024-03-05）。
-error_value: 该字段不能取此值。
-error_source: 无法对该来源执行此操作。
-error_index: 检索暂时不可用，请稍后再试。
 error_400: 无法按所填内容执行。
 error_403: 只有管理员可以执行此操作。
 error_404: 本库中没有该地址对应的内容。

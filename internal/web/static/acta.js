@@ -20,7 +20,9 @@ async function follow() {
   if (!live) return;
   try {
     const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+    const focused = document.activeElement.id;
     live.replaceWith(page.getElementById(live.id) ?? live);
+    document.getElementById(focused)?.focus({ preventScroll: true });
   } finally {
     setTimeout(follow, 1000);
   }
