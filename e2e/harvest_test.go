@@ -226,7 +226,7 @@ func TestSourceThatGivesNothingIsBroken(t *testing.T) {
 func TestDemo(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	contains(t, u.run("demo", "--no-serve"), "demo-qinglan: ok", "demo-severnaya: ok", "acta search 养老", "{+和新市民+}", "250 euros al mes", "每人每月350元")
+	contains(t, u.run("demo", "--no-serve"), "demo-qinglan: ok", "demo-severnaya: ok", "acta search 养老", "{+和新市民+}", "Artículo 2, Decreto 7/2025", "每人每月350元")
 	equal(t, "documents", len(u.export()), 20)
 	equal(t, "found by an attachment", u.search("纺织厂闸口").Total, 1)
 	equal(t, "repealed", u.search("--status", "repealed").Total, 2)

@@ -34,7 +34,7 @@ func TestFailuresAreToldInTheReadersLanguage(t *testing.T) {
 		// kept is a part of the form that caused the failure, or of what else the page must show.
 		kept string
 	}{
-		{200, "GET", "/source?name=city", "", "denied", articles[0].path},
+		{200, "GET", "/source?name=city", "", cause.LinksFailed, cause.Say("ru", "denied")},
 		{200, "GET", "/source?name=dead", "", cause.StartFailed, cause.Say("ru", "missing")},
 		{400, "GET", "/?q=x&from=yesterday", "", cause.BadQuery, `value="yesterday"`},
 		{400, "GET", "/ask?q=x&from=yesterday", "", cause.BadQuery, `value="yesterday"`},
@@ -42,6 +42,7 @@ func TestFailuresAreToldInTheReadersLanguage(t *testing.T) {
 		{400, "POST", "/sources/preview", form("url", closed.URL), "private", closed.URL},
 		{400, "POST", "/sources/preview", form("url", "ftp://example.org"), cause.BadAddress, `value="ftp://example.org"`},
 		{400, "POST", "/sources", form("url", p.URL+"/other/", "name", "city"), cause.NameTaken, `value="city"`},
+		{400, "POST", "/sources", form("url", p.URL+"/other/", "name", "city"), cause.NameTaken, `value="0 6 * * *">`}, // still declined
 		{400, "POST", settings, form("schedule", "often"), cause.BadSchedule, `value="often"`},
 		{400, "POST", settings, form("steps", "[{"), cause.BadSteps, "[{</textarea>"},
 		{400, "POST", settings, form("start", "nonsense here"), cause.BadAddress, "nonsense here"},

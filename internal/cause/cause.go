@@ -22,6 +22,8 @@ const (
 	NoDocuments   Code = "no_documents"
 	DocumentsKept Code = "documents_kept"
 	PagesFailed   Code = "pages_failed"
+	LinksFailed   Code = "links_failed"
+	ListBrokeOff  Code = "list_broke_off"
 	MorePages     Code = "more_pages"
 	ShortList     Code = "short_list"
 	SiteWentDown  Code = "site_went_down"

@@ -121,6 +121,16 @@ pages_failed:
   zh: 有大量页面无法读取。
   es: Muchas páginas no se pudieron leer.
   ru: Многие страницы не удалось прочитать.
+links_failed:
+  en: Some documents that this page links to could not be read.
+  zh: 该页面链接的部分文件无法读取。
+  es: No se pudieron leer algunos documentos a los que enlaza esta página.
+  ru: Не удалось прочитать некоторые документы, на которые ссылается эта страница.
+list_broke_off:
+  en: A later page of this list could not be read. The next harvest tries again.
+  zh: 该列表的某一后续页面无法读取。下次采集时会重试。
+  es: No se pudo leer una de las páginas siguientes de esta lista. La próxima recolección lo reintentará.
+  ru: Не удалось прочитать одну из следующих страниц этого списка. При следующем сборе будет новая попытка.
 more_pages:
   en: The list goes on, and Acta could not turn to the rest. Check that Chromium is installed on the server, or add the later pages to the source's addresses.
   zh: 列表还有后续内容，但 Acta 无法继续翻页。请确认服务器已安装 Chromium，或把后续页面加入来源的网址。

@@ -33,7 +33,7 @@ var Tour = struct {
 }{
 	Searches: []string{"养老", "subvencion", "библиотеки"},
 	Revised:  "临溪市保障性租赁住房管理办法",
-	Question: "¿Cuánto es la ayuda al alquiler al mes?",
+	Question: "¿De cuántos euros es la ayuda?",
 	Topic:    "养老",
 	Matter:   "失能老年人每月护理补贴多少",
 }

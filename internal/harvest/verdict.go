@@ -95,7 +95,7 @@ func (e *evidence) signs() []Trouble {
 	for _, page := range slices.Sorted(maps.Keys(rows)) {
 		first := rows[page][0]
 		text := fmt.Sprintf("%d of the pages that it links to could not be read, such as %s: %s", len(rows[page]), first.Key, first.Gap)
-		signs = append(signs, Trouble{page, text, gapCode(first)})
+		signs = append(signs, Trouble{page, text, cause.LinksFailed})
 	}
 	return signs
 }
@@ -103,7 +103,10 @@ func (e *evidence) signs() []Trouble {
 // gapCode sorts a task's gap. On a page that was read, it is a pager that could not be followed, unless a part of the page is missing.
 func gapCode(task frontier.Task) cause.Code {
 	isUnread := task.Outcome.IsFailure() || task.Outcome == frontier.Skipped
-	if isUnread || task.Outcome.HasDocument() && task.Reason.Code != "" {
+	switch {
+	case task.Outcome.IsFailure() && task.Cursor.Page > 0:
+		return cause.ListBrokeOff
+	case isUnread, task.Outcome.HasDocument() && task.Reason.Code != "":
 		return cause.Code(task.Reason.Code)
 	}
 	return cause.MorePages

@@ -60,6 +60,11 @@ func (s sourceView) LastFinished() *app.RunStatus {
 	return &s.Runs[at]
 }
 
+// CauseIsInVerdict reports whether the signs of missing documents say all that the cause of the health does.
+func (s sourceView) CauseIsInVerdict() bool {
+	return len(s.CauseCodes) == 1 && len(s.Incomplete) > 0 && s.CauseCodes[0] == s.Incomplete[0].Code
+}
+
 // StartWith returns the source's addresses with one of them replaced.
 func (s sourceView) StartWith(from, to string) string {
 	start := slices.Clone(s.Start)
@@ -107,7 +112,9 @@ func sourcePath(name string) string { return "/source?name=" + url.QueryEscape(n
 type previewView struct {
 	*app.Preview
 	URL, Name string
-	CanAdd    bool
+	// IsUnscheduled is set when the visitor has declined the schedule, and the form comes back.
+	IsUnscheduled bool
+	CanAdd        bool
 }
 
 // dailySchedule is what a new source gets unless the user declines.
@@ -116,9 +123,14 @@ const dailySchedule = "0 6 * * *"
 // Daily returns that schedule.
 func (previewView) Daily() string { return dailySchedule }
 
+// previewOf returns the form as it was sent.
+func previewOf(v *visit) previewView {
+	address, wasOffered := withScheme(v.Posted("url")), v.r.PostForm.Has("name")
+	return previewView{URL: address, Name: app.NameFor(address), IsUnscheduled: wasOffered && v.Posted("schedule") == "", CanAdd: true}
+}
+
 func (s *Server) preview(v *visit) (err error) {
-	view := previewView{URL: withScheme(v.r.PostFormValue("url"))}
-	view.Name = app.NameFor(view.URL)
+	view := previewOf(v)
 	view.Preview, err = s.lib.Preview(v.context(), view.URL)
 	view.CanAdd = err == nil
 	if err := v.refuse(err); err != nil {
@@ -137,7 +149,7 @@ func (s *Server) addSource(v *visit) error {
 	src, err := s.lib.AddSource(v.context(), given)
 	if app.IsMistake(err) {
 		v.Problem = v.problemOf(err)
-		return v.render("preview", v.T("preview"), previewView{URL: given.URL, Name: app.NameFor(given.URL), CanAdd: true})
+		return v.render("preview", v.T("preview"), previewOf(v))
 	}
 	if err != nil {
 		return err

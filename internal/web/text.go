@@ -21,6 +21,7 @@ var functions = template.FuncMap{
 	"has":          slices.Contains[[]string],
 	"byCause":      byCause,
 	"isWeb":        app.IsWebAddress,
+	"isLink":       isLink,
 	"host":         hostOf,
 	"percent":      func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
 	"passageLink":  passageLink,
@@ -100,4 +101,9 @@ func hostOf(address string) string {
 		return ""
 	}
 	return parsed.Host
+}
+
+// isLink tells a page's address from the name of a file that was sent.
+func isLink(place string) bool {
+	return strings.HasPrefix(place, "http://") || strings.HasPrefix(place, "https://")
 }
