@@ -7,19 +7,21 @@ import (
 	"sync"
 	"sync/atomic"
 	"unicode"
-	"unicode/utf8"
 )
 
 // maxTransitions bounds an automaton's memory to about a megabyte. A text that needs more is left to package regexp.
 const maxTransitions = 128 << 10
 
+const endOfCyrillic = 0x460
+
 // automaton is deterministic. Its states are made as texts lead to them, and kept.
 type automaton struct {
 	program *syntax.Prog
 	// The program cannot tell apart the characters of a class. Class n starts at bounds[n].
-	bounds     []rune
-	asciiClass [utf8.RuneSelf]uint8
-	start      *state
+	bounds []rune
+	// alphabetClass spares the commonest characters the search in bounds.
+	alphabetClass [endOfCyrillic]uint16
+	start         *state
 
 	// mu guards the making of states. Following a known transition needs no lock.
 	mu     sync.Mutex
@@ -59,8 +61,12 @@ func newAutomaton(source string) *automaton {
 	}
 	program, _ := syntax.Compile(parsed.Simplify()) // it has no failure
 	a := &automaton{program: program, bounds: classBounds(program), states: map[string]*state{}}
-	for c := range rune(utf8.RuneSelf) {
-		a.asciiClass[c] = uint8(a.classOf(c))
+	class := 0
+	for c := range rune(endOfCyrillic) {
+		if class+1 < len(a.bounds) && c == a.bounds[class+1] {
+			class++
+		}
+		a.alphabetClass[c] = uint16(class)
 	}
 	a.start = a.stateOf(nil, edge)
 	return a
@@ -97,8 +103,8 @@ func (a *automaton) search(text string) answer {
 	at := a.start
 	for _, c := range text {
 		var class int
-		if c < utf8.RuneSelf {
-			class = int(a.asciiClass[c])
+		if c < endOfCyrillic {
+			class = int(a.alphabetClass[c])
 		} else {
 			class = a.classOf(c)
 		}

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -126,7 +127,7 @@ func (c *Client) readBody(reply *http.Response, silence *time.Timer) (body []byt
 		if err != nil {
 			return nil, err
 		}
-		if body, err = io.ReadAll(io.LimitReader(decoded, c.maxBody+1)); err != nil {
+		if body, err = readAll(io.LimitReader(decoded, c.maxBody+1), reply.Header); err != nil {
 			return nil, err
 		}
 	}
@@ -134,6 +135,18 @@ func (c *Client) readBody(reply *http.Response, silence *time.Timer) (body []byt
 		return nil, fmt.Errorf("%w: over the limit of %d MiB, decompressed (max_body_mib in acta.yaml)", ErrTooLarge, c.maxBody>>20)
 	}
 	return body, nil
+}
+
+// readAll reads a decoded body, into one allocation if its stated length is within reason.
+func readAll(body io.Reader, header http.Header) ([]byte, error) {
+	const believable = 8 << 20
+	length, err := strconv.Atoi(header.Get("Content-Length"))
+	if err != nil || length < 0 || length > believable {
+		return io.ReadAll(body)
+	}
+	read := bytes.NewBuffer(make([]byte, 0, length+bytes.MinRead))
+	_, err = read.ReadFrom(body)
+	return read.Bytes(), err
 }
 
 // watched restarts a timer at every read.

@@ -21,6 +21,7 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/net/html"
 
 	"github.com/actalib/acta/document"
@@ -193,7 +194,24 @@ var htmlComment = pattern.New(`(?m)^\s*(<!--|-->).*$`)
 // noSourceMaps keeps a comment in a script from making the parser open a file.
 var noSourceMaps = parser.WithDisableSourceMaps
 
+// The pages of a site share most of their scripts, so some of those up to keptSource bytes are kept compiled.
+const keptPrograms, keptSource = 64, 64 << 10
+
+var programs, _ = lru.New[string, *goja.Program](keptPrograms) // the size is valid
+
 func compile(source string) (*goja.Program, error) {
+	if program, isKept := programs.Get(source); isKept {
+		return program, nil
+	}
+	source = strings.Clone(source) // a part of the page would keep all of it alive
+	program, err := compileAnew(source)
+	if err == nil && len(source) <= keptSource {
+		programs.Add(source, program)
+	}
+	return program, err
+}
+
+func compileAnew(source string) (*goja.Program, error) {
 	if strings.Contains(source, "<!--") {
 		source = htmlComment.ReplaceAllString(source, "")
 	}

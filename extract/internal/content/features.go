@@ -29,19 +29,16 @@ func (r *Rater) describe(row *model.Row, i int) {
 	r.describeNeighbours(row, i)
 }
 
-var creditCue = lexicon.Cue("credit")
-
 func (r *Rater) describeText(row *model.Row, i int) {
 	b, s, e := &r.Blocks[i], &r.shapes[i], r.Outer(i)
 	sampled := min(b.Size, sampledBytes)
-	endsInPhotoCredit := b.Size < sampledBytes && creditCue(lexicon.Tail(b.Text, 48))
 	row.Count(b.Size, b.Size-b.Linked, b.Heading)
 	row.Count(s.stops, s.commas, s.signs, int(s.ending), s.copies)
 	row.Count(b.Runs(), e.Blocks(), e.Links(), r.places[b.Element].images)
 	row.Add(model.Ratio(b.Linked, b.Size), model.Ratio(b.Bold, b.Size))
 	row.Add(model.Ratio(s.digits, sampled), model.Ratio(s.capitals, sampled), model.Ratio(s.spaces, sampled))
 	row.Add(model.Ratio(s.capitals, s.spaces+1))
-	row.Flag(s.boilerplate, s.furniture, s.belowImage, s.isAltText, endsInPhotoCredit)
+	row.Flag(s.boilerplate, s.furniture, s.belowImage, s.isAltText, s.endsInPhotoCredit)
 }
 
 func (r *Rater) describeMarkup(row *model.Row, i int) {

@@ -1,6 +1,11 @@
 package content
 
-import "github.com/actalib/acta/extract/internal/model"
+import (
+	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/model"
+)
+
+var creditCue = lexicon.Cue("credit")
 
 // Rate returns, for each block, the probability that it is main content.
 func (r *Rater) Rate() []float32 {
@@ -16,6 +21,8 @@ func (r *Rater) CoarseRows(visit func(block int, row model.Row)) {
 		if r.isAmidLinks(i) {
 			continue
 		}
+		b := &r.Blocks[i]
+		r.shapes[i].endsInPhotoCredit = b.Size < sampledBytes && creditCue(lexicon.Tail(b.Text, 48))
 		row = row[:0]
 		r.describe(&row, i)
 		visit(i, row)

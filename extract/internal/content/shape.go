@@ -19,7 +19,9 @@ type shape struct {
 	boilerplate, furniture bool
 	// belowImage is set when an image stands just above, and isAltText when one has the text as its alt.
 	belowImage, isAltText bool
-	family                *family
+	// endsInPhotoCredit is set by CoarseRows, for the blocks that it visits.
+	endsInPhotoCredit bool
+	family            *family
 	// closer is the nearest heading above, past the headline, that opens comments or related reading, or 0.
 	closer int
 }
@@ -101,32 +103,57 @@ func shapeOf(b *page.Block) shape {
 	return s
 }
 
-func countCharacters(text string) (s shape) {
+// The sorts of characters that a shape counts.
+const (
+	uncounted = iota
+	capital
+	digit
+	space
+	stop
+	comma
+	sign
+	sorts
+)
+
+var asciiSorts = func() (table [utf8.RuneSelf]uint8) {
+	for c := range table {
+		table[c] = sortOf(rune(c))
+	}
+	return table
+}()
+
+func countCharacters(text string) shape {
+	var n [sorts]int
 	for _, c := range text {
-		switch {
-		case 'a' <= c && c <= 'z', 'а' <= c && c <= 'я', lexicon.IsHan(c):
-		case 'A' <= c && c <= 'Z', 'А' <= c && c <= 'Я':
-			s.capitals++
-		case '0' <= c && c <= '9':
-			s.digits++
-		default:
-			s.countSign(c)
+		if c < utf8.RuneSelf {
+			n[asciiSorts[c]]++
+		} else {
+			n[sortOf(c)]++
 		}
 	}
-	return s
+	return shape{capitals: n[capital], digits: n[digit], spaces: n[space], stops: n[stop], commas: n[comma], signs: n[sign]}
 }
 
-func (s *shape) countSign(c rune) {
+func sortOf(c rune) uint8 {
+	switch {
+	case 'а' <= c && c <= 'я', lexicon.IsHan(c):
+		return uncounted
+	case 'A' <= c && c <= 'Z', 'А' <= c && c <= 'Я':
+		return capital
+	case '0' <= c && c <= '9':
+		return digit
+	}
 	switch c {
 	case ' ':
-		s.spaces++
+		return space
 	case '.', '。', '!', '?', '！', '？':
-		s.stops++
+		return stop
 	case ',', '，', '、', ';', '；':
-		s.commas++
+		return comma
 	case '|', '/', ':', '：', '@', '>', '»', '[', '【', '{', '=':
-		s.signs++
+		return sign
 	}
+	return uncounted
 }
 
 func endingOf(text string) ending {

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
@@ -43,12 +44,13 @@ func Assume(body []byte, contentType, name string) string {
 }
 
 // QueryEncoder returns what encodes the queries of a page's links, which the URL standard
-// has in the page's own charset. It is nil for UTF-8.
+// has in the page's own charset. It leaves those of a page in UTF-8 alone.
 func QueryEncoder(body []byte, contentType string) func(query string) string {
-	if utf8.Valid(body) {
-		return nil
-	}
+	isUTF8 := sync.OnceValue(func() bool { return utf8.Valid(body) })
 	return func(query string) string {
+		if isUTF8() {
+			return query
+		}
 		encoding, _ := charset.Lookup(Charset(body, contentType))
 		encoded, _ := encoding.NewEncoder().String(query) // what it lacks becomes a character reference, as in a browser
 		var escaped strings.Builder

@@ -68,7 +68,13 @@ func (c *cues) occurIn(text string) bool {
 // start reports whether a text starts with one of a slot's entries.
 func (c *cues) start(text string, slot uint32) bool {
 	for _, word := range c.entries[c.slots[slot]] {
-		if len(text) >= len(word) && strings.EqualFold(text[:len(word)], word) {
+		last := len(word) - 1
+		if last >= len(text) {
+			continue
+		}
+		const caseBit = 0x20
+		mayEndAlike := word[last] >= utf8.RuneSelf || text[last]|caseBit == word[last]|caseBit
+		if mayEndAlike && strings.EqualFold(text[:len(word)], word) {
 			return true
 		}
 	}

@@ -38,26 +38,41 @@ func Look(table map[string]string, s string) string {
 
 func appendFolded(folded []byte, s string) []byte {
 	letters := letters()
-	for _, r := range s {
-		if r < utf8.RuneSelf {
-			if lower := letters[r]; lower != 0 {
-				folded = append(folded, byte(lower))
-			}
+	end := len(folded)
+	folded = slices.Grow(folded, len(s))
+	folded = folded[:cap(folded)]
+	for i := 0; i < len(s); {
+		// Writing every byte, and keeping only some, spares the processor a guess at each word's end.
+		if c := s[i]; c < utf8.RuneSelf {
+			lower := letters[c]
+			folded[end] = byte(lower)
+			end += int(min(lower, 1))
+			i++
 			continue
 		}
-		if r >= '！' && r <= '～' {
-			r -= '！' - '!'
-		}
-		switch {
-		case int(r) < len(letters):
-			if letters[r] != 0 {
-				folded = utf8.AppendRune(folded, letters[r])
-			}
-		case IsHan(r) || unicode.IsLetter(r) || unicode.IsDigit(r):
-			folded = utf8.AppendRune(folded, r)
+		r, width := utf8.DecodeRuneInString(s[i:])
+		i += width
+		if r = letters.fold(r); r != 0 {
+			folded = slices.Grow(utf8.AppendRune(folded[:end], r), len(s)-i) // lower case may be longer
+			end = len(folded)
+			folded = folded[:cap(folded)]
 		}
 	}
-	return folded
+	return folded[:end]
+}
+
+// fold returns a letter or digit in lower case and narrow width, and 0 for any other character.
+func (a *alphabet) fold(r rune) rune {
+	if r >= '！' && r <= '～' {
+		r -= '！' - '!'
+	}
+	switch {
+	case int(r) < len(a):
+		return a[r]
+	case IsHan(r) || unicode.IsLetter(r) || unicode.IsDigit(r):
+		return r
+	}
+	return 0
 }
 
 // IsSpelled reports whether r is a letter of an alphabet, whose words have spaces between them.
@@ -116,7 +131,14 @@ func HasHan(text string) bool { return strings.ContainsFunc(text, IsHan) }
 func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // HasDigit reports whether a text has an ASCII digit.
-func HasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+func HasDigit(text string) bool {
+	for i := range len(text) {
+		if IsDigit(text[i]) {
+			return true
+		}
+	}
+	return false
+}
 
 // Initial returns a text's first character.
 func Initial(text string) rune {

@@ -2,10 +2,12 @@ package lists
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
 )
 
@@ -45,25 +47,28 @@ var seed = maphash.MakeSeed()
 
 // siblings counts the children of one element that hold links.
 type siblings struct {
-	bySelector map[uint64]int
-	anchors    int
+	// selectors holds the children's, in ascending order.
+	selectors []uint64
+	anchors   int
+}
+
+// repeat reports whether several of the siblings have a selector.
+func (s siblings) repeat(selector uint64) bool {
+	const repeats = 3
+	first, _ := slices.BinarySearch(s.selectors, selector)
+	return first+repeats <= len(s.selectors) && s.selectors[first+repeats-1] == selector
 }
 
 // pathsOf hashes the path of each element that holds a link.
 func pathsOf(p *page.Page) []uint64 {
-	const largeMap = 64 // clearing one costs more than making a new one
 	paths := make([]uint64, len(p.Elements))
-	family := siblings{bySelector: map[uint64]int{}}
+	var family siblings
 	for index := range p.Elements {
 		parent := &p.Elements[index]
 		if parent.Links() == 0 || parent.End == index+1 {
 			continue
 		}
-		if len(family.bySelector) > largeMap {
-			family.bySelector = map[uint64]int{}
-		}
-		clear(family.bySelector)
-		family.anchors = 0
+		family = siblings{selectors: family.selectors[:0]}
 		// Until its path is known, a child's place in paths holds its selector.
 		for child := range p.Children(index) {
 			e := &p.Elements[child]
@@ -71,11 +76,12 @@ func pathsOf(p *page.Page) []uint64 {
 				continue
 			}
 			paths[child] = maphash.String(seed, stem(e)) + uint64(e.Tag)
-			family.bySelector[paths[child]]++
+			family.selectors = append(family.selectors, paths[child])
 			if e.Tag == atom.A {
 				family.anchors++
 			}
 		}
+		slices.Sort(family.selectors)
 		column := 0
 		for child := range p.Children(index) {
 			column++
@@ -105,7 +111,7 @@ func addsNoStep(e, parent *page.Element) bool {
 // first class. Siblings that repeat are one step whatever their class, since
 // records are often marked "odd", "even" or "post-17".
 func (s siblings) step(e *page.Element, selector uint64, column int) uint64 {
-	const repeats, maxLinksOfRecord = 3, 6
+	const maxLinksOfRecord = 6
 	switch {
 	case e.Tag == atom.Td:
 		return uint64(column)
@@ -115,7 +121,7 @@ func (s siblings) step(e *page.Element, selector uint64, column int) uint64 {
 			return selector
 		}
 		return uint64(e.Tag)
-	case isRecordTag(e.Tag), e.Class != "" && s.bySelector[selector] >= repeats:
+	case isRecordTag(e.Tag), e.Class != "" && s.repeat(selector):
 		return uint64(e.Tag)
 	}
 	return selector
@@ -129,8 +135,10 @@ func stem(e *page.Element) string {
 	if name == "" {
 		name = e.ID
 	}
-	if end := strings.IndexAny(name, " 0123456789"); end >= 0 {
-		return name[:end]
+	for i := range len(name) {
+		if name[i] == ' ' || lexicon.IsDigit(name[i]) {
+			return name[:i]
+		}
 	}
 	return name
 }

@@ -65,7 +65,7 @@ func FindPager(p *page.Page) Pager {
 		if paging || weight >= 2 && !page.Navigates(link.Href) {
 			pager.Present, other = true, link.Element
 		}
-		if weight == 0 && strings.Contains(link.Href, "page") && slices.Contains(following, strings.TrimSuffix(p.Resolve(link.Href), "/")) {
+		if weight == 0 && namesPageOf(link.Href, following) && slices.Contains(following, strings.TrimSuffix(p.Resolve(link.Href), "/")) {
 			weight = 1
 		}
 		if weight > 0 {
@@ -95,7 +95,7 @@ func nextness(p *page.Page, element int, text string) (weight float64, other boo
 	}
 	inPager := p.Near(element, 3)&page.Pager != 0
 	switch meaning := pagerWords()[label]; {
-	case meaning == "next" || pagerWords()[strings.TrimRight(label, "0123456789")] == "next":
+	case meaning == "next" || lexicon.HasDigit(label) && pagerWords()[strings.TrimRight(label, "0123456789")] == "next":
 		weight = 2
 	case meaning == "other":
 		return 0, inPager || looksPaged(p.Resolve(page.Attr(e.Node, "href")), p.URL) || strings.HasSuffix(label, "页") && label != "首页"
@@ -123,6 +123,11 @@ func followingPage(address string) []string {
 		return []string{stem + strconv.Itoa(number+1)}
 	}
 	return []string{address + "/page/2", address + "?page=2", address + "/?page=2"}
+}
+
+// namesPageOf spares most links the resolving: it reports whether an href says "page", and has the last digit of the guesses.
+func namesPageOf(href string, guesses []string) bool {
+	return strings.Contains(href, "page") && strings.Contains(href, lexicon.Tail(guesses[0], 1))
 }
 
 func pageNumber(text string) (int, bool) {

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 	"sync"
@@ -98,30 +99,40 @@ func tagHint(tag atom.Atom) Hint {
 	return 0
 }
 
-// hintCache remembers nameHints, since the pages of a site repeat their class names.
-type hintCache map[string]Hint
+// hintCache remembers hints by a hash of what gave them, since the pages of a site repeat their class names.
+type hintCache [8192]struct {
+	hash  uint64
+	hints Hint
+}
 
-var hintCaches = sync.Pool{New: func() any { return hintCache{} }}
+var (
+	hintCaches = sync.Pool{New: func() any { return new(hintCache) }}
+	hintSeed   = maphash.MakeSeed()
+)
 
 // of returns the hints of a class attribute's names, or of an id.
-func (c hintCache) of(names string) (all Hint) {
-	const mostNames, longest = 4096, 128
-	for names != "" {
-		var name string
-		name, names, _ = strings.Cut(names, " ")
-		name = strings.TrimRight(name, "0123456789") // "item-17" says what "item-18" does
-		hints, known := c[name]
-		if !known {
-			if len(c) == mostNames {
-				clear(c)
-			}
-			if hints = nameHints(name); len(name) <= longest {
-				c[strings.Clone(name)] = hints // a part of the page would keep all of it alive
-			}
-		}
-		all |= hints
+func (c *hintCache) of(names string) Hint {
+	for names != "" && lexicon.IsDigit(names[len(names)-1]) { // "item-17" says what "item-18" does
+		names = names[:len(names)-1]
 	}
-	return all
+	if names == "" {
+		return 0
+	}
+	hash := maphash.String(hintSeed, names)
+	slot := &c[hash%uint64(len(c))]
+	if slot.hash == hash {
+		return slot.hints
+	}
+	var hints Hint
+	if strings.Contains(names, " ") {
+		for name := range strings.SplitSeq(names, " ") {
+			hints |= c.of(name)
+		}
+	} else {
+		hints = nameHints(names)
+	}
+	slot.hash, slot.hints = hash, hints
+	return hints
 }
 
 // nameHints reads the words of one name: "mainNav-body" has three.

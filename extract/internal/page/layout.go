@@ -19,7 +19,7 @@ type layout struct {
 	text  []byte
 	open  Block // the block being written; it has begun once it has a run
 	space bool  // white space is due before the next character
-	hints hintCache
+	hints *hintCache
 }
 
 // setting is what an element inherits.
@@ -30,7 +30,7 @@ type setting struct {
 
 func layOut(p *Page) {
 	elements, texts, bytes := measure(p.Root)
-	l := layout{Page: p, text: make([]byte, 0, bytes), hints: hintCaches.Get().(hintCache)}
+	l := layout{Page: p, text: make([]byte, 0, bytes), hints: hintCaches.Get().(*hintCache)}
 	defer hintCaches.Put(l.hints)
 	p.Elements = append(make([]Element, 0, elements+1), Element{Node: p.Root})
 	p.Runs = make([]Run, 0, texts)
@@ -59,7 +59,7 @@ func measure(root *html.Node) (elements, texts, bytes int) {
 	for n := root.FirstChild; n != nil; n = n.NextSibling {
 		switch {
 		case n.Type == html.TextNode:
-			if size := len(strings.TrimSpace(n.Data)); size > 0 {
+			if size := len(skipSpace(n.Data)); size > 0 {
 				texts, bytes = texts+1, bytes+size+1
 			}
 		case n.Type == html.ElementNode && !isMute(n):
@@ -229,8 +229,9 @@ func (l *layout) note(n *html.Node) {
 			add("link:"+rel, Attr(n, "href"))
 		}
 	case atom.Meta:
+		content := Attr(n, "content")
 		for _, key := range [...]string{"name", "property", "itemprop", "http-equiv"} {
-			add(Attr(n, key), Attr(n, "content"))
+			add(Attr(n, key), content)
 		}
 	}
 }
@@ -240,7 +241,7 @@ func (l *layout) write(data string, s setting) {
 	start := -1
 	for i := 0; i < len(data); {
 		if data[i] <= ' ' {
-			l.space, i = true, i+1
+			l.space, i = true, len(data)-len(skipSpace(data[i:]))
 			continue
 		}
 		end := i

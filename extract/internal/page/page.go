@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
@@ -42,7 +43,7 @@ type Page struct {
 	HasPassword bool
 
 	base *whatwg.Url
-	// encodeQuery is nil on a page in UTF-8.
+	// encodeQuery is nil on a page that was not parsed from bytes.
 	encodeQuery func(query string) string
 }
 
@@ -187,8 +188,8 @@ func Navigates(href string) bool {
 	if href == "" || href[0] == '#' {
 		return strings.HasPrefix(href, "#/") || strings.HasPrefix(href, "#!/")
 	}
-	colon := strings.IndexAny(href, ":/?")
-	return colon < 0 || href[colon] != ':' || strings.EqualFold(href[:colon], "http") || strings.EqualFold(href[:colon], "https")
+	scheme, _, hasColon := strings.Cut(href, ":")
+	return !hasColon || strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http") || strings.ContainsAny(scheme, "/?")
 }
 
 // Attr returns the value of an attribute, or "".
@@ -220,7 +221,18 @@ func XPath(n *html.Node) string {
 }
 
 // Squeeze trims s and turns each run of white space into one space.
-func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
+func Squeeze(s string) string {
+	s = strings.TrimSpace(s)
+	afterSpace := false
+	for _, r := range s {
+		isSpace := unicode.IsSpace(r)
+		if isSpace && (afterSpace || r != ' ') {
+			return strings.Join(strings.Fields(s), " ")
+		}
+		afterSpace = isSpace
+	}
+	return strings.Clone(s) // a part of a page would keep all of it alive
+}
 
 // HostEndsIn reports whether the page's host is in one of the domains. A domain
 // that ends in a dot, such as "gov.", also matches below a country's.

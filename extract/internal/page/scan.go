@@ -57,10 +57,11 @@ func cutName(source string) (name, rest string) {
 }
 
 func skipSpace(source string) string {
-	for source != "" && source[0] <= ' ' {
-		source = source[1:]
+	i := 0
+	for i < len(source) && source[i] <= ' ' {
+		i++
 	}
-	return source
+	return source[i:]
 }
 
 // scanComment reads a comment, or a doctype or stray sign that counts as one.

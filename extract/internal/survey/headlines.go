@@ -230,7 +230,7 @@ func (s *Survey) priorOf(folded string, block int) float32 {
 // isListed reports whether a text is the title that the list gave, which may have been cut short.
 func (s *Survey) isListed(folded string) bool {
 	const shortestPrefix = 12 // bytes
-	listed := lexicon.Fold(s.Listed.Title)
+	listed := s.listedFolded
 	if listed == "" {
 		return false
 	}

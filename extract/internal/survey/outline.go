@@ -25,6 +25,9 @@ const (
 	maxOutlineLists = 24
 )
 
+// usualPlaces is room enough for the places of most pages.
+const usualPlaces = 200
+
 // Verdict is how a page was read by itself.
 type Verdict struct {
 	Type document.PageType
@@ -48,9 +51,9 @@ type outliner struct {
 
 // Outline returns what a site's template needs to know of the page.
 func (s *Survey) Outline(verdict Verdict) *template.Outline {
-	o := &outliner{Survey: s, keys: make([]template.Key, len(s.Page.Elements)), placeOf: map[template.Key]uint16{}}
+	o := &outliner{Survey: s, keys: make([]template.Key, len(s.Page.Elements)), placeOf: make(map[template.Key]uint16, usualPlaces)}
 	s.outliner = o
-	o.Places = []template.Place{{}}
+	o.Places = make([]template.Place, 1, usualPlaces)
 	o.Summary = template.Summary{
 		IsList:        verdict.Type == document.List,
 		IsHome:        verdict.Type == document.Home,
@@ -83,10 +86,11 @@ func textKey(text string) template.Key {
 
 // wordsKey hashes a text without its figures, so that a counter is the same on every page.
 // In a longer line they count, since a figure may be all that sets a notice apart.
-func wordsKey(text string) template.Key {
+// Whole is its textKey.
+func wordsKey(text string, whole template.Key) template.Key {
 	const counterSize = 60
 	if lexicon.Size(text) > counterSize || !lexicon.HasDigit(text) {
-		return textKey(text).And(template.Key(0).With(lexicon.Tail(text, 120)))
+		return whole.And(template.Key(0).With(lexicon.Tail(text, 120)))
 	}
 	return textKey(strings.Map(func(r rune) rune {
 		if unicode.IsDigit(r) {
@@ -126,10 +130,17 @@ func nameOf(e *page.Element) string {
 	if name == "" {
 		name = e.ID
 	}
-	if end := strings.IndexAny(name, " \t\n0123456789"); end >= 0 {
-		name = name[:end]
+	end := 0 // after the last character that is no dash
+	for i := 0; i < len(name) && !endsName(name[i]); i++ {
+		if name[i] != '-' && name[i] != '_' {
+			end = i + 1
+		}
 	}
-	return strings.TrimRight(name, "-_")
+	return name[:end]
+}
+
+func endsName(c byte) bool {
+	return c == ' ' || c == '\t' || c == '\n' || lexicon.IsDigit(c)
 }
 
 // position tells apart the few nameless boxes or cells of one parent. Many are rows, and all have position 0.
@@ -209,10 +220,11 @@ func (o *outliner) addBlocks(verdict Verdict) {
 			continue
 		}
 		o.covers = append(o.covers, fields.Span{Start: i, End: i + 1})
+		text := textKey(b.Text)
 		o.Blocks = append(o.Blocks, template.Block{
 			Place:  o.place(b.Inner),
-			Text:   textKey(b.Text),
-			Words:  wordsKey(b.Text),
+			Text:   text,
+			Words:  wordsKey(b.Text, text),
 			Size:   uint16(min(b.Size, math.MaxUint16)),
 			Traits: traits[i],
 		})

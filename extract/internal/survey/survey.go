@@ -39,6 +39,8 @@ type Survey struct {
 	facts, guessedFacts int
 	// imprint holds, folded, the lines that name the site's owner.
 	imprint string
+	// listedFolded is the row's title, folded.
+	listedFolded string
 	// Anchor is the block that looks most like the title before the content is known, or -1.
 	Anchor    int
 	Headlines []Headline
@@ -76,6 +78,8 @@ func New(p *page.Page, context Context) *Survey {
 		Declared: fields.ReadDeclared(p),
 		Pairs:    fields.ReadPairs(p, context.Names),
 		imprint:  imprintOf(p),
+
+		listedFolded: lexicon.Fold(context.Listed.Title),
 	}
 	s.Site = fields.Site(p, s.Declared)
 	s.facts, s.guessedFacts = countFacts(p, s.Pairs)

@@ -51,6 +51,7 @@ func serve(memory uint64) {
 	signal.Ignore(os.Interrupt) // the parent decides what Ctrl-C ends
 	debug.SetMemoryLimit(int64(memory / 4 * 3))
 	capMemory(2 * memory)
+	debug.SetGCPercent(400) // little outlives a job, so by default the collector would run several times in each
 	var busy atomic.Bool
 	go watch(memory, &busy)
 
