@@ -102,7 +102,7 @@ func (s *Sender) Deliver(ctx context.Context, now time.Time) error {
 		if reflect.DeepEqual(progress, sub.Progress) {
 			continue
 		}
-		err = s.Store.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error {
+		err = s.Store.WriteFor(context.WithoutCancel(ctx), "alert subscriptions", func(ctx context.Context, tx *store.Tx) error {
 			return tx.SaveSubscriptionProgress(ctx, sub.ID, progress)
 		})
 		if err != nil {

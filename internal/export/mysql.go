@@ -96,7 +96,7 @@ func (l Library) SyncMySQL(ctx context.Context, target string, query search.Quer
 		return synced, err
 	}
 	err = l.Follow(ctx, query, seq, mysqlBatch, func(batch Batch) error {
-		err := l.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		err := l.Store.WriteFor(ctx, follower, func(ctx context.Context, tx *store.Tx) error {
 			return tx.SaveCursor(ctx, follower, store.Cursor{Seq: batch.Seq})
 		})
 		if err != nil {

@@ -95,7 +95,7 @@ func (s *tripleSync) resume(ctx context.Context, settings string) (err error) {
 	}
 	slog.Info("the triple store does not hold what it was sent, so every document is sent again")
 	s.at = store.Cursor{Settings: settings}
-	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	err = s.Store.WriteFor(ctx, s.name, func(ctx context.Context, tx *store.Tx) error {
 		return errors.Join(tx.DoubtSent(ctx, s.key), tx.SaveCursor(ctx, s.name, s.at))
 	})
 	if err != nil || !s.target.Own() {
@@ -126,12 +126,12 @@ func (s *tripleSync) withdrawExcluded(ctx context.Context) error {
 	if s.target.Own() {
 		return nil
 	}
-	last, err := s.Store.LastRecord(ctx)
+	last, err := s.Store.LastRecord(ctx, s.at.Record)
 	if err != nil {
 		return err
 	}
 	for s.at.Record < last {
-		excluded, err := s.Store.ExcludedAfter(ctx, s.at.Record, triplesBatch)
+		excluded, err := s.Store.ExcludedAfter(ctx, s.at.Record, last, triplesBatch)
 		if err != nil {
 			return err
 		}
@@ -172,14 +172,14 @@ func (s *tripleSync) send(ctx context.Context, batch Batch) error {
 	for i, e := range entries {
 		changes[i] = e.Change
 	}
-	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return s.noteDoubt(ctx, tx, entries) })
+	err = s.Store.WriteFor(ctx, s.name, func(ctx context.Context, tx *store.Tx) error { return s.noteDoubt(ctx, tx, entries) })
 	if err != nil {
 		return err
 	}
 	if err := s.target.Apply(ctx, changes); err != nil {
 		return err
 	}
-	return s.Store.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error { return s.noteSent(ctx, tx, entries) })
+	return s.Store.WriteFor(context.WithoutCancel(ctx), s.name, func(ctx context.Context, tx *store.Tx) error { return s.noteSent(ctx, tx, entries) })
 }
 
 // noteDoubt keeps each entry's subject and no digest, since the store may soon hold either state.

@@ -15,7 +15,11 @@ import (
 // commit stores the responses, documents, discoveries and states of some visits in one transaction.
 func (s *session) commit(ctx context.Context, batch []*visit) error {
 	var fault error
-	err := s.write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	var claim store.Claim
+	for _, v := range batch {
+		v.change.AddTo(&claim)
+	}
+	err := s.writeRecords(ctx, claim, func(ctx context.Context, tx *store.Tx) error {
 		for _, v := range batch {
 			switch {
 			case errors.Is(v.fault, context.Canceled): // the task stays queued

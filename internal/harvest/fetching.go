@@ -96,7 +96,7 @@ func (s *session) take(ctx context.Context, host string, width int, inFlight map
 	if err != nil || s.run.MaxPages == 0 || len(tasks) == 0 {
 		return tasks, err
 	}
-	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	err = s.Store.WriteFor(ctx, s.Source.ID, func(ctx context.Context, tx *store.Tx) error {
 		run, err := tx.Run(ctx, s.run.ID)
 		if err != nil {
 			return err

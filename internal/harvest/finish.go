@@ -54,8 +54,11 @@ func (h *Harvester) Abort(ctx context.Context, runID int64, fault error) (Report
 }
 
 func (h *Harvester) close(ctx context.Context, runID int64, end ending) (Report, error) {
-	var run *frontier.Run
-	err := h.Intake.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+	run, err := h.Intake.Store.Run(ctx, runID)
+	if err != nil {
+		return Report{}, err
+	}
+	err = h.Intake.Store.WriteFor(ctx, run.Source, func(ctx context.Context, tx *store.Tx) (err error) {
 		run, err = tx.Run(ctx, runID)
 		if err != nil || !run.FinishedAt.IsZero() {
 			return err

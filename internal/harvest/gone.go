@@ -25,7 +25,7 @@ func (s *session) markGone(ctx context.Context) error {
 		return err
 	}
 	isFailing := answered == 0 && missing+len(failed) > 1 || !s.siteAnswers(ctx)
-	return s.write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	return s.writeRecords(ctx, store.Claim{Everything: true}, func(ctx context.Context, tx *store.Tx) error {
 		held, err := tx.Held(ctx, s.Source.ID, frontier.AwaitsSite, missing)
 		for i := 0; err == nil && i < len(held); i++ {
 			err = s.settleMissing(ctx, tx, &held[i], isFailing)

@@ -52,7 +52,7 @@ type Options struct {
 func (h *Harvester) Begin(ctx context.Context, src source.Source, options Options) (*frontier.Run, error) {
 	run := &frontier.Run{Source: src.ID, StartedAt: time.Now(), Revisit: options.Full, MaxPages: options.MaxPages, Delay: options.Delay, Since: options.Since}
 	src.Since = cmp.Or(options.Since, src.Since)
-	return run, h.Intake.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	return run, h.Intake.Store.WriteFor(ctx, src.ID, func(ctx context.Context, tx *store.Tx) error {
 		last, err := tx.LastRun(ctx, src.ID)
 		if err != nil {
 			return err
@@ -83,7 +83,7 @@ func (h *Harvester) Begin(ctx context.Context, src source.Source, options Option
 
 // Cancel stops a source's run in whichever process works on it. What it has stored stays, and the next run goes on from there.
 func (h *Harvester) Cancel(ctx context.Context, sourceID string) error {
-	return h.Intake.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.CancelRuns(ctx, sourceID) })
+	return h.Intake.Store.WriteFor(ctx, sourceID, func(ctx context.Context, tx *store.Tx) error { return tx.CancelRuns(ctx, sourceID) })
 }
 
 func wasBroken(run *frontier.Run) bool {

@@ -88,7 +88,7 @@ func (l *loader) keep(ctx context.Context, response *raw.Response) {
 		return
 	}
 	packed := store.Pack(response)
-	if l.blame(l.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.SaveResponse(ctx, packed) })) == nil {
+	if l.blame(l.Store.WriteFor(ctx, l.Source.ID, func(ctx context.Context, tx *store.Tx) error { return tx.SaveResponse(ctx, packed) })) == nil {
 		response.Body = nil
 	}
 }

@@ -28,5 +28,5 @@ func (s *session) readScans(ctx context.Context) (err error) {
 	if err != nil || run.ScansAfter == 0 {
 		return err
 	}
-	return s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.SaveProgress(ctx, &run) })
+	return s.Store.WriteFor(ctx, s.Source.ID, func(ctx context.Context, tx *store.Tx) error { return tx.SaveProgress(ctx, &run) })
 }

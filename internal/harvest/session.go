@@ -83,7 +83,13 @@ func (s *session) save(ctx context.Context, tx *store.Tx, task *frontier.Task) e
 
 // write runs a transaction that also counts the requests sent since the last.
 func (s *session) write(ctx context.Context, change func(ctx context.Context, tx *store.Tx) error) error {
-	return s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	return s.writeRecords(ctx, store.Claim{}, change)
+}
+
+// writeRecords is write for a change of records, which it must claim.
+func (s *session) writeRecords(ctx context.Context, claim store.Claim, change func(ctx context.Context, tx *store.Tx) error) error {
+	claim.Owners = append(claim.Owners, s.Source.ID)
+	return s.Store.WriteClaimed(ctx, claim, func(ctx context.Context, tx *store.Tx) error {
 		if err := change(ctx, tx); err != nil {
 			return err
 		}

@@ -125,7 +125,11 @@ func (in *Intake) commit(ctx context.Context, batch []prepared, summary Summary,
 	for len(batch) > 0 {
 		var stale []prepared
 		var outcomes []refine.Outcome
-		err := in.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		var claim store.Claim
+		for _, p := range batch {
+			p.change.AddTo(&claim)
+		}
+		err := in.Store.WriteClaimed(ctx, claim, func(ctx context.Context, tx *store.Tx) error {
 			for _, p := range batch {
 				outcome, err := p.apply(ctx, tx)
 				if errors.Is(err, store.ErrStale) {

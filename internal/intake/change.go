@@ -79,6 +79,21 @@ func (c *Change) Responses() []store.Packed {
 	return packAll(c.capture)
 }
 
+// AddTo adds what applying the change needs to a transaction's claim.
+func (c *Change) AddTo(claim *store.Claim) {
+	if c == nil {
+		return
+	}
+	c.Change.AddTo(claim)
+	for _, act := range c.furtherActs {
+		act.AddTo(claim)
+	}
+	// An act that is not read again may have to follow its issue, and its keys are not at hand.
+	if c.Old != nil && c.Old.Origin.Acts > 1+len(c.furtherActs) {
+		claim.Everything = true
+	}
+}
+
 // Apply hands the record to the library. It returns store.ErrStale, having
 // written nothing, when another writer came first.
 func (c *Change) Apply(ctx context.Context, tx *store.Tx) (refine.Outcome, error) {

@@ -42,7 +42,7 @@ func (in *Intake) ApplyTemplate(ctx context.Context, src source.Source, reread R
 	if err := in.rereadAll(ctx, src, in.Store.UncheckedOutlines, reread); err != nil {
 		return err
 	}
-	return in.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.CheckOutlines(ctx, src.ID) })
+	return in.Store.WriteFor(ctx, src.ID, func(ctx context.Context, tx *store.Tx) error { return tx.CheckOutlines(ctx, src.ID) })
 }
 
 // A template is sketched in the course of a harvest, so that most pages are read once: when the
@@ -86,7 +86,7 @@ func (in *Intake) relearnTemplate(ctx context.Context, source string) error {
 	if err != nil {
 		return err
 	}
-	return in.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.SaveTemplate(ctx, source, template) })
+	return in.Store.WriteFor(ctx, source, func(ctx context.Context, tx *store.Tx) error { return tx.SaveTemplate(ctx, source, template) })
 }
 
 func (in *Intake) learnTemplate(ctx context.Context, source string) (*engine.Template, error) {
@@ -147,7 +147,7 @@ func (j *Job) reread(ctx context.Context, urls []string, reread Reread) error {
 	if _, err := j.Run(ctx, j.rereadTasks(urls), warn); err != nil || reread == nil {
 		return err
 	}
-	return j.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	return j.Store.WriteFor(ctx, j.Source.ID, func(ctx context.Context, tx *store.Tx) error {
 		for _, url := range urls {
 			if err := reread(ctx, tx, url); err != nil {
 				return err

@@ -68,7 +68,7 @@ func (s *Schedule) claim(ctx context.Context, src source.Source, now time.Time) 
 	if err != nil || !state.ScheduledAt.IsZero() && next.After(now) {
 		return false, err
 	}
-	err = s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	err = s.Store.WriteFor(ctx, src.ID, func(ctx context.Context, tx *store.Tx) error {
 		next, err := s.Next(ctx, tx.Queries, src, now)
 		if err != nil {
 			return err

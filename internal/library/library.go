@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
@@ -40,7 +41,17 @@ type Change struct {
 	Outcome refine.Outcome
 }
 
-// Apply stores a record and brings its document and the links in step. It
+// AddTo adds what applying the change needs to a transaction's claim.
+func (c Change) AddTo(claim *store.Claim) {
+	d := &c.Record.Doc
+	if !slices.Contains(claim.Owners, d.Source) {
+		claim.Owners = append(claim.Owners, d.Source)
+	}
+	claim.Pages = append(claim.Pages, ident.PublicID(d.URL))
+	claim.Keys = append(claim.Keys, c.Record.Keys...)
+}
+
+// Apply stores a record and brings its document and the links in step. The transaction must have claimed it. It
 // returns store.ErrStale, having written nothing, when another writer came first.
 func (l *Library) Apply(ctx context.Context, tx *store.Tx, c Change) (refine.Outcome, error) {
 	if c.Old != nil && c.Record.Equal(c.Old) {
@@ -99,13 +110,13 @@ func (l *Library) Settle(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		due, err := l.store.Due(ctx, l.today(), 1)
+		due, err := l.store.Due(ctx, l.today(), settleBatch)
 		switch {
 		case err != nil:
 		case len(ungrouped) > 0:
 			err = l.store.Write(ctx, l.regroupPostponed)
 		case len(due) > 0:
-			err = l.store.Write(ctx, l.relinkDue)
+			err = l.relink(ctx, due)
 		default:
 			return nil
 		}

@@ -34,23 +34,26 @@ func (l *Library) linkAndSave(ctx context.Context, tx *store.Tx, p, old *record.
 	if old == nil {
 		old = &record.Published{}
 	}
-	return markAffected(ctx, tx, old, p)
+	tx.MarkDue(law.Affected(old.Ties, p.Ties))
+	return nil
 }
 
-// markAffected has Settle link again the documents that a change to one may touch.
-func markAffected(ctx context.Context, tx *store.Tx, old, now *record.Published) error {
-	names, targets := law.Affected(old.Ties, now.Ties)
-	if err := tx.MarkMentioningDue(ctx, names, now.ID); err != nil {
-		return err
+// relink links some documents again, beside the writers of others.
+func (l *Library) relink(ctx context.Context, documents []store.Head) error {
+	var claim store.Claim
+	for _, head := range documents {
+		claim.Pages = append(claim.Pages, head.PublicID)
 	}
-	return tx.MarkDue(ctx, targets)
+	return l.store.WriteClaimed(ctx, claim, func(ctx context.Context, tx *store.Tx) error {
+		due, err := tx.StillDue(ctx, l.today(), documents) // another process may have come first
+		if err != nil {
+			return err
+		}
+		return l.linkAgain(ctx, tx, due)
+	})
 }
 
-func (l *Library) relinkDue(ctx context.Context, tx *store.Tx) error {
-	due, err := tx.Due(ctx, l.today(), settleBatch)
-	if err != nil {
-		return err
-	}
+func (l *Library) linkAgain(ctx context.Context, tx *store.Tx, due []int64) error {
 	documents, err := tx.PublishedByID(ctx, due...)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
@@ -66,9 +67,7 @@ func withdraw(ctx context.Context, tx *store.Tx, rows []int64) error {
 		if err := tx.Withdraw(ctx, old); err != nil {
 			return err
 		}
-		if err := markAffected(ctx, tx, old, &record.Published{ID: old.ID}); err != nil {
-			return err
-		}
+		tx.MarkDue(law.Affected(old.Ties, law.Ties{}))
 	}
 	return nil
 }

@@ -47,7 +47,7 @@ func (s Sessions) Find(token string) (data []byte, found bool, err error) {
 
 // Commit saves a session, and deletes those that have expired.
 func (s Sessions) Commit(token string, data []byte, expiry time.Time) error {
-	return s.Store.Write(context.Background(), func(ctx context.Context, tx *Tx) error {
+	return s.Store.WriteFor(context.Background(), "login sessions", func(ctx context.Context, tx *Tx) error {
 		if err := tx.exec(ctx, "DELETE FROM sessions WHERE token_hash = $1 OR expires_at <= $2", token, unix(time.Now())); err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ func (s Sessions) Commit(token string, data []byte, expiry time.Time) error {
 
 // Delete ends a session.
 func (s Sessions) Delete(token string) error {
-	return s.Store.Write(context.Background(), func(ctx context.Context, tx *Tx) error {
+	return s.Store.WriteFor(context.Background(), "login sessions", func(ctx context.Context, tx *Tx) error {
 		return tx.exec(ctx, "DELETE FROM sessions WHERE token_hash = $1", token)
 	})
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"slices"
 
@@ -71,27 +70,16 @@ func (q Queries) Seq(ctx context.Context) (int64, error) {
 	return scalar[int64](ctx, q, "SELECT coalesce(max(seq), 0) FROM documents")
 }
 
-// nextSeq numbers a change. The first of each transaction gets a mark.
-func (tx *Tx) nextSeq(ctx context.Context) (int64, error) {
-	if tx.seq == 0 {
-		last, err := tx.Seq(ctx)
-		if err != nil {
-			return 0, err
-		}
-		if err := tx.exec(ctx, "INSERT INTO feed_marks VALUES ($1, $2)", last+1, rand.Text()[:markLength]); err != nil {
-			return 0, err
-		}
-		tx.seq = last
-	}
-	tx.seq++
-	return tx.seq, nil
-}
-
 // Publish writes a document in the place of old, which is nil for a new one,
 // with its names and links.
 func (tx *Tx) Publish(ctx context.Context, p, old *record.Published) error {
+	if err := tx.checkClaimed(p.Doc.ID); err != nil {
+		return err
+	}
 	if old != nil && old.Equal(p) {
 		p.ID = old.ID
+		tx.ties.noteTied(p.ID, p.Doc.ID, p.Wants)
+		// An empty day is how format 6 marked a document as due.
 		return tx.exec(ctx, "UPDATE documents SET review_on = nullif($2, '') WHERE id = $1 AND review_on = ''", p.ID, p.ReviewOn)
 	}
 	seq, err := tx.nextSeq(ctx)
@@ -106,6 +94,7 @@ func (tx *Tx) Publish(ctx context.Context, p, old *record.Published) error {
 	if err != nil {
 		return err
 	}
+	tx.ties.noteTied(p.ID, d.ID, p.Wants)
 	digest, err := tx.saveTexts(ctx, textsOf(d))
 	if err != nil {
 		return err
@@ -123,6 +112,10 @@ func (tx *Tx) Publish(ctx context.Context, p, old *record.Published) error {
 
 // Withdraw takes a document out of the library. Its records stay.
 func (tx *Tx) Withdraw(ctx context.Context, old *record.Published) error {
+	if err := tx.checkClaimed(old.Doc.ID); err != nil {
+		return err
+	}
+	tx.ties.noteTied(old.ID, "", nil)
 	seq, err := tx.nextSeq(ctx)
 	if err != nil {
 		return err
@@ -131,11 +124,6 @@ func (tx *Tx) Withdraw(ctx context.Context, old *record.Published) error {
 		tx.exec(ctx, "UPDATE documents SET live = FALSE, seq = $2, review_on = NULL WHERE id = $1", old.ID, seq),
 		tx.exec(ctx, "DELETE FROM contents WHERE document = $1", old.ID),
 		tx.replaceRelations(ctx, &record.Published{ID: old.ID}, old))
-}
-
-// Due returns documents whose references or validity must be worked out again.
-func (q Queries) Due(ctx context.Context, today string, limit int) ([]int64, error) {
-	return all(ctx, q, itself[int64], "SELECT id FROM documents WHERE review_on IS NOT NULL AND review_on <= $1 LIMIT $2", today, limit)
 }
 
 // Corrections returns those made to the page with a public id.

@@ -1,6 +1,9 @@
 package store
 
-import "context"
+import (
+	"context"
+	"crypto/rand"
+)
 
 const markLength = 8
 
@@ -21,4 +24,39 @@ func (q Queries) FeedHead(ctx context.Context) (*FeedHead, error) {
 func (q Queries) FeedMark(ctx context.Context, seq int64) (string, error) {
 	return scalar[string](ctx, q, `SELECT CASE WHEN $1 > (SELECT coalesce(max(seq), 0) FROM documents) THEN '' ELSE mark END
 		FROM feed_marks WHERE seq <= $1 ORDER BY seq DESC LIMIT 1`, seq)
+}
+
+// numbering is the numbers that a transaction has given to its changes: count of them, following after.
+type numbering struct{ after, count int64 }
+
+// nextSeq numbers a change.
+func (tx *Tx) nextSeq(ctx context.Context) (seq int64, err error) {
+	if tx.feed.count == 0 {
+		tx.feed.after, err = tx.Seq(ctx)
+	}
+	tx.feed.count++
+	return tx.feed.after + tx.feed.count, err
+}
+
+// renumber moves the transaction's changes behind those that others have committed meanwhile.
+func (tx *Tx) renumber(ctx context.Context) error {
+	if tx.feed.count == 0 {
+		return nil
+	}
+	own, after := tx.ties.rows(), tx.feed.after
+	last, err := scalar[int64](ctx, tx.Queries, "SELECT coalesce(max(seq), $2) FROM documents WHERE seq > $2 AND id NOT IN ("+tx.dialect.members()+")", own, after)
+	if err != nil || last == after {
+		return err
+	}
+	tx.feed.after = last
+	return tx.exec(ctx, `UPDATE documents SET seq = seq + $3, news = CASE WHEN news > $2 THEN news + $3 ELSE news END
+		WHERE seq > $2 AND id IN (`+tx.dialect.members()+")", own, after, last-after)
+}
+
+// markFeed gives the transaction's first change its FeedMark.
+func (tx *Tx) markFeed(ctx context.Context) error {
+	if tx.feed.count == 0 {
+		return nil
+	}
+	return tx.exec(ctx, "INSERT INTO feed_marks VALUES ($1, $2)", tx.feed.after+1, rand.Text()[:markLength])
 }

@@ -73,26 +73,3 @@ func (tx *Tx) replaceLinks(ctx context.Context, p, old *record.Published) error 
 	}
 	return nil
 }
-
-// MarkDue has Due return the documents with some public ids.
-func (tx *Tx) MarkDue(ctx context.Context, publicIDs []string) error {
-	for _, id := range publicIDs {
-		if err := tx.exec(ctx, "UPDATE documents SET review_on = '' WHERE public_id = $1 AND live", id); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// MarkMentioningDue has Due return the documents that mention one of the names, except one.
-func (tx *Tx) MarkMentioningDue(ctx context.Context, names []ident.Key, except int64) error {
-	for _, name := range names {
-		err := tx.exec(ctx, `UPDATE documents SET review_on = ''
-			WHERE id IN (SELECT document FROM mentions WHERE hash = $1)
-			AND id <> $2 AND (review_on IS NULL OR review_on <> '')`, int64(name), except)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}

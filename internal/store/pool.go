@@ -9,8 +9,6 @@ import (
 // pool is a set of connections.
 type pool struct {
 	db *sql.DB
-	// writing queues this process's writers, who would otherwise each hold a connection while they wait.
-	writing sync.Mutex
 	// prepared maps a query to its *sql.Stmt. It is nil when the driver keeps statements by itself.
 	prepared *sync.Map
 }

@@ -14,8 +14,12 @@ import (
 	"github.com/actalib/acta/internal/ident"
 )
 
-// postgresConnections is the most that one process holds for the library, locks apart.
-const postgresConnections = 6
+const (
+	// postgresConnections is the most that one process holds for the library, locks apart.
+	postgresConnections = 6
+	// postgresWriters is how many of them may be in transactions that write.
+	postgresWriters = 3
+)
 
 type postgresDialect struct{ config *pgx.ConnConfig }
 
@@ -24,17 +28,29 @@ func openPostgres(location string, _ bool) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("library: %w", err)
 	}
-	readers := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(setUpSession))
-	writer := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(setUpSession))
-	readers.SetMaxOpenConns(postgresConnections - 1)
-	readers.SetMaxIdleConns(postgresConnections - 1)
-	writer.SetMaxOpenConns(1)
-	return &Store{Queries: Queries{dialect: postgresDialect{config}, pool: &pool{db: readers}}, location: location, writer: &pool{db: writer}}, nil
+	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(setUpSession))
+	db.SetMaxOpenConns(postgresConnections - 1)
+	db.SetMaxIdleConns(postgresConnections - 1)
+	content := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(setUpContentSession))
+	content.SetMaxOpenConns(1)
+	shared := &pool{db: db}
+	return &Store{
+		Queries: Queries{dialect: postgresDialect{config}, pool: shared}, location: location,
+		writer: shared, writers: &writers{turns: make(chan struct{}, postgresWriters), content: content},
+	}, nil
+}
+
+// setUpContentSession spares content the wait for the disk. The commit of the transaction that uses it flushes all before.
+func setUpContentSession(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, "SET synchronous_commit = off")
+	return errors.Join(err, setUpSession(ctx, conn))
 }
 
 // setUpSession sets what PgBouncer would refuse among a connection's start-up parameters.
 func setUpSession(ctx context.Context, conn *pgx.Conn) error {
 	_, err := conn.Exec(ctx, `SET jit = off;
+		-- A writer must see what was committed while it waited for a lock.
+		SET default_transaction_isolation = 'read committed';
 		-- The tables of a new library have no statistics yet, and the planner would scan them as they grow.
 		SET enable_seqscan = off;
 		-- A writer whose machine has vanished must not keep the write lock.
@@ -76,7 +92,7 @@ func (postgresDialect) setVersion(ctx context.Context, q Queries, version int) e
 }
 
 func (postgresDialect) beginWrite(ctx context.Context, tx *sql.Tx) error {
-	_, err := tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", int64(ident.KeyOf("acta write")))
+	_, err := tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", writeLock)
 	return err
 }
 

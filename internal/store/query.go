@@ -65,6 +65,11 @@ func (q Queries) exec(ctx context.Context, query string, args ...any) error {
 	return err
 }
 
+// membersOf is the SQL that selects the integers of the JSON array in a parameter.
+func (q Queries) membersOf(parameter string) string {
+	return strings.Replace(q.dialect.members(), "$1", parameter, 1)
+}
+
 // storable replaces the bytes that PostgreSQL refuses in text.
 func storable(args []any) []any {
 	for i, arg := range args {

@@ -33,7 +33,7 @@ func (q Queries) LastRebuild(ctx context.Context, source string) (Rebuild, error
 
 // SaveRebuild remembers a source's last rebuild.
 func (s *Store) SaveRebuild(ctx context.Context, source string, r Rebuild) error {
-	return s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+	return s.WriteFor(ctx, source, func(ctx context.Context, tx *Tx) error {
 		return tx.exec(ctx, `INSERT INTO rebuilds VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (source) DO UPDATE SET settings = $2, knowledge = $3, outcomes = $4, failures = $5`,
 			source, int64(r.Settings), int64(r.Knowledge), toJSON(r.Outcomes), toJSON(r.Failures))

@@ -77,6 +77,9 @@ func (tx *Tx) SaveRecord(ctx context.Context, r, old *record.Record) error {
 		old = &record.Record{}
 	}
 	d := &r.Doc
+	if err := tx.checkClaimed(ident.PublicID(d.URL)); err != nil {
+		return err
+	}
 	digest, err := tx.saveTexts(ctx, textsOf(d))
 	if err != nil {
 		return err

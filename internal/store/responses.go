@@ -141,13 +141,13 @@ func (tx *Tx) SaveResponse(ctx context.Context, packed Packed) error {
 func (tx *Tx) saveBody(ctx context.Context, packed Packed) error {
 	sum := packed.response.Sum
 	if packed.textAt == 0 {
-		return tx.exec(ctx, "INSERT INTO bodies (hash, data) VALUES ($1, $2) ON CONFLICT DO NOTHING", sum, packed.body)
+		return tx.execContent(ctx, "INSERT INTO bodies (hash, data) VALUES ($1, $2) ON CONFLICT DO NOTHING", sum, packed.body)
 	}
 	digest, err := tx.saveTexts(ctx, packed.texts)
 	if err != nil {
 		return err
 	}
-	return tx.exec(ctx, "INSERT INTO bodies VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING", sum, packed.body, digest, packed.textAt)
+	return tx.execContent(ctx, "INSERT INTO bodies VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING", sum, packed.body, digest, packed.textAt)
 }
 
 func sameResponse(a, b *raw.Response) bool {

@@ -107,9 +107,6 @@ func (s *Store) Reserve(ctx context.Context, host string, delay time.Duration) (
 		RETURNING free_at_ms - $2 - ` + now
 	// One statement is atomic, and on PostgreSQL need not queue behind the library's writer.
 	writer := Queries{dialect: s.dialect, pool: s.writer}
-	if isPostgres(s.location) {
-		writer.pool = s.pool
-	}
 	wait, err := scalar[int64](ctx, writer, query, host, delay.Milliseconds())
 	return time.Duration(wait) * time.Millisecond, s.explain(err)
 }

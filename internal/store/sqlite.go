@@ -52,7 +52,10 @@ func openSQLite(dir string, create bool) (*Store, error) {
 		return nil, err
 	}
 	writer.SetMaxOpenConns(1)
-	return &Store{Queries: Queries{dialect: d, pool: &pool{db: readers, prepared: &sync.Map{}}}, location: dir, writer: &pool{db: writer}}, nil
+	return &Store{
+		Queries: Queries{dialect: d, pool: &pool{db: readers, prepared: &sync.Map{}}}, location: dir,
+		writer: &pool{db: writer}, writers: &writers{turns: make(chan struct{}, 1)},
+	}, nil
 }
 
 // fileAddress returns SQLite's URI for an absolute path.

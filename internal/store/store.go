@@ -8,9 +8,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
-	"time"
 )
 
 // Errors that callers tell apart.
@@ -50,6 +48,7 @@ type Store struct {
 	Queries
 	location string
 	writer   *pool
+	writers  *writers
 	// workingCopy is the folder that is used in the place of a read-only one.
 	workingCopy   string
 	refusesWrites bool
@@ -104,59 +103,12 @@ func (s *Store) Location() string { return s.location }
 
 // Close releases the connections.
 func (s *Store) Close() error {
-	return errors.Join(s.pool.db.Close(), s.writer.db.Close())
+	return errors.Join(s.pool.db.Close(), s.writer.db.Close(), s.writers.close())
 }
 
 // Lock waits until no other process or goroutine holds the named lock.
 func (s *Store) Lock(ctx context.Context, name string) (unlock func(), err error) {
 	return s.dialect.lock(ctx, name)
-}
-
-// Tx is a write transaction. There is one at a time in a library, so what it
-// reads stays true until it commits.
-type Tx struct {
-	Queries
-	seq int64
-	// lastTexts is the digest of the texts that it saved last.
-	lastTexts []byte
-}
-
-// Write runs a function in a transaction and commits it if that returns nil.
-// Once begun, the transaction ignores cancellation, so Ctrl-C never wastes it.
-func (s *Store) Write(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if s.refusesWrites {
-		return ErrReadOnly
-	}
-	return s.explain(s.write(context.WithoutCancel(ctx), change))
-}
-
-func (s *Store) write(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
-	s.writer.writing.Lock()
-	defer s.writer.writing.Unlock()
-	notice := time.AfterFunc(5*time.Second, func() { slog.Info("waiting for another process that is writing to the library") })
-	begun, err := s.writer.db.BeginTx(ctx, nil)
-	notice.Stop()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = begun.Rollback() }() // does nothing after a commit
-	if err := s.dialect.beginWrite(ctx, begun); err != nil {
-		return err
-	}
-	tx := &Tx{Queries: s.within(begun)}
-	if err := change(ctx, tx); err != nil {
-		return err
-	}
-	if err := tx.saveSeries(ctx); err != nil {
-		return err
-	}
-	if err := tx.saveCounts(ctx); err != nil {
-		return err
-	}
-	return begun.Commit()
 }
 
 func (s *Store) explain(err error) error {

@@ -37,7 +37,7 @@ func (tx *Tx) saveTexts(ctx context.Context, t texts) ([]byte, error) {
 		if t.packed == nil {
 			t.packed = compress(t.joined)
 		}
-		err = tx.exec(ctx, "INSERT INTO texts VALUES ($1, $2)", t.digest, t.packed)
+		err = tx.execContent(ctx, "INSERT INTO texts VALUES ($1, $2) ON CONFLICT DO NOTHING", t.digest, t.packed)
 	}
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func (tx *Tx) shareWithRow(ctx context.Context, r, old *record.Record, digest []
 	if old.ID == 0 || old.Doc.Text != r.Doc.Text {
 		return nil
 	}
-	return tx.exec(ctx, `UPDATE bodies SET texts_digest = $1
+	return tx.execContent(ctx, `UPDATE bodies SET texts_digest = $1
 		WHERE hash = (SELECT hash FROM responses WHERE id = $2) AND texts_digest = $3`, digest, old.Origin.Response, textsOf(&old.Doc).digest)
 }
 

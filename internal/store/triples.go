@@ -57,15 +57,23 @@ func (q Queries) URLsOf(ctx context.Context, publicID string) ([]string, error) 
 	return all(ctx, q, itself[string], "SELECT url FROM records WHERE public_id = $1 LIMIT 1", publicID)
 }
 
-// LastRecord returns the id of the newest record.
-func (q Queries) LastRecord(ctx context.Context) (int64, error) {
-	return scalar[int64](ctx, q, "SELECT coalesce(max(id), 0) FROM records")
+// LastRecord returns the id of the newest record. No record with a lower one will appear later.
+// The caller names the id that it was given last.
+func (s *Store) LastRecord(ctx context.Context, known int64) (int64, error) {
+	const query = "SELECT coalesce(max(id), 0) FROM records"
+	last, err := scalar[int64](ctx, s.Queries, query)
+	if err != nil || last <= known {
+		return last, err
+	}
+	// Records get their ids before they commit, so this waits for the transactions that are open.
+	return last, s.Write(ctx, func(context.Context, *Tx) error { return nil })
 }
 
-// ExcludedAfter pages through the excluded records whose page is no document either; a Head's ID is the record's.
-func (q Queries) ExcludedAfter(ctx context.Context, recordID int64, limit int) ([]Head, error) {
-	return all(ctx, q, func(h *Head) []any { return []any{&h.ID, &h.PublicID} }, `SELECT id, public_id FROM records AS r WHERE id > $1 AND excluded <> ''
-		AND NOT EXISTS (SELECT 1 FROM documents WHERE public_id = r.public_id AND live) ORDER BY id LIMIT $2`, recordID, limit)
+// ExcludedAfter pages through the excluded records whose page is no document either, up to
+// the record last. A Head's ID is the record's.
+func (q Queries) ExcludedAfter(ctx context.Context, recordID, last int64, limit int) ([]Head, error) {
+	return all(ctx, q, func(h *Head) []any { return []any{&h.ID, &h.PublicID} }, `SELECT id, public_id FROM records AS r WHERE id > $1 AND id <= $3 AND excluded <> ''
+		AND NOT EXISTS (SELECT 1 FROM documents WHERE public_id = r.public_id AND live) ORDER BY id LIMIT $2`, recordID, limit, last)
 }
 
 // Referring returns the rows of the documents that refer to one.

@@ -62,7 +62,7 @@ func (s *Sender) tellSources(ctx context.Context, hook config.Webhook, alert ale
 			}
 			told = append(told, src.ID)
 		}
-		err = s.Store.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error { return tx.SaveAlerts(ctx, follower, told) })
+		err = s.Store.WriteFor(context.WithoutCancel(ctx), follower, func(ctx context.Context, tx *store.Tx) error { return tx.SaveAlerts(ctx, follower, told) })
 		if err != nil {
 			return err
 		}

@@ -102,7 +102,7 @@ func (s *Sender) deliver(ctx context.Context, hook config.Webhook) error {
 	}
 	told := progress{Seq: cursor.Seq}
 	err = s.tellDocuments(ctx, hook, &told)
-	saveErr := s.Store.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error {
+	saveErr := s.Store.WriteFor(context.WithoutCancel(ctx), follower, func(ctx context.Context, tx *store.Tx) error {
 		return tx.SaveCursor(ctx, follower, store.Cursor{Seq: told.Seq})
 	})
 	return errors.Join(err, saveErr)
