@@ -1,9 +1,23 @@
 package cli
 
-// heapFloor is memory that is never touched, and so costs none. The collector counts it as live, and so
-// lets that much more garbage gather. Acta's own heap is small, and would be collected many times a second.
+import (
+	"os"
+	"runtime/debug"
+)
+
+// The collector runs when the heap has grown by heapGrowthPercent, which is half of Go's usual, so that one
+// huge document takes less memory. A small heap would then be collected many times a second. heapFloor
+// prevents that: it counts as live, but is never touched and so takes no memory.
+const (
+	heapGrowthPercent = 50
+	heapFloorBytes    = 64 << 20
+)
+
 var heapFloor []byte
 
-const heapFloorBytes = 32 << 20
-
-func collectLessOften() { heapFloor = make([]byte, heapFloorBytes) }
+func paceCollector() {
+	if os.Getenv("GOGC") == "" {
+		heapFloor = make([]byte, heapFloorBytes)
+		debug.SetGCPercent(heapGrowthPercent)
+	}
+}

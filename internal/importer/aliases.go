@@ -3,7 +3,7 @@ package importer
 import (
 	"slices"
 
-	"github.com/tidwall/gjson"
+	quickjson "github.com/segmentio/encoding/json"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/formats/table"
@@ -28,18 +28,27 @@ var required = []table.Column{aliases["title"], aliases["text"]}
 
 // fillFromAliases gives a document the values that its JSON has under other names.
 func fillFromAliases(d *document.Document, data []byte) {
-	var names, values []string
-	for key, value := range gjson.ParseBytes(data).ForEach {
-		if value.Type == gjson.String {
-			names = append(names, table.ColumnName(key.Str))
-			values = append(values, value.Str)
+	var (
+		key   string
+		names []string
+		// values stay quoted until one is needed, since the text is among them.
+		values []quickjson.RawValue
+	)
+	for token := quickjson.NewTokenizer(data); token.Next(); {
+		switch {
+		case token.Depth != 1 || !token.Value.String():
+		case token.IsKey:
+			key = string(token.Value.Unquote())
+		default:
+			names = append(names, table.ColumnName(key))
+			values = append(values, token.Value)
 		}
 	}
 	for name, column := range aliases {
 		field := d.Field(name)
 		at := indexOf(column, names)
 		if *field == "" && at >= 0 {
-			*field = values[at]
+			*field = string(values[at].Unquote())
 		}
 	}
 }

@@ -41,14 +41,16 @@ type earlierRow struct {
 func (r *Rows) Task(job *Job, name string, d document.Document) Task {
 	url, urlErr := addressOf(d.URL)
 	own := page{job.Source.ID, url}
+	isEmpty := d.Title == "" && size(&d) == 0
+	spelled := sync.OnceValues(func() ([]byte, error) { return json.Marshal(d) }) // which then lets go of the document
 	return Task{Name: name, Size: len(d.Text), page: own, Prepare: func(ctx context.Context) ([]store.Packed, *Change, error) {
 		if urlErr != nil {
 			return nil, nil, fmt.Errorf("url: %w", urlErr)
 		}
-		if d.Title == "" && size(&d) == 0 {
+		if isEmpty {
 			return nil, nil, errors.New("the row has neither title nor text")
 		}
-		body, err := json.Marshal(d)
+		body, err := spelled()
 		if err != nil {
 			return nil, nil, err
 		}

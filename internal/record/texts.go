@@ -14,8 +14,8 @@ var ErrTexts = errors.New("a document's stored texts are damaged")
 // PackTexts writes the bulk of a document, which is stored apart and only once: its text, those
 // of its attachments, and the parts that quote them, which take little room when compressed together.
 func PackTexts(d *document.Document) []byte {
-	const roomForQuotes = 4 << 10
-	w := make(writer, 0, len(d.Text)+roomForQuotes)
+	const roomForAnalysis, roomForProvision = 1 << 10, 48
+	w := make(writer, 0, len(d.Text)+roomForAnalysis+len(d.Provisions)*roomForProvision)
 	w.text(d.Text)
 	w.number(len(d.Attachments))
 	for _, attachment := range d.Attachments {

@@ -1,6 +1,7 @@
 package refine
 
 import (
+	"bufio"
 	"cmp"
 	"hash/crc32"
 	"maps"
@@ -73,14 +74,16 @@ func Checksum(d *document.Document) uint32 {
 		}
 	}
 	parts = append(parts, tableRows(d)...)
-	content := make([]byte, 0, len(d.Title)+len(d.Text)+256) // the other parts are mostly short
+	sum := crc32.NewIEEE()
+	content := bufio.NewWriter(sum) // a hash never fails a write
 	for _, part := range parts {
 		for field := range strings.FieldsFuncSeq(part, invisible) {
-			content = append(content, field...)
+			_, _ = content.WriteString(field)
 		}
-		content = append(content, '\n')
+		_ = content.WriteByte('\n')
 	}
-	return crc32.ChecksumIEEE(content)
+	_ = content.Flush()
+	return sum.Sum32()
 }
 
 // tableRows returns, in an order of their own, the page's labelled values that no other key holds.

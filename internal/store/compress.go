@@ -2,6 +2,7 @@ package store
 
 import (
 	_ "embed"
+	"encoding/json"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -36,7 +37,7 @@ func newCompressor(options ...zstd.EOption) func(data []byte) []byte {
 }
 
 func pack[T any](value T) []byte {
-	data, _ := quickjson.Marshal(value) // the stored types hold nothing that JSON cannot
+	data, _ := json.Marshal(value) // the stored types hold nothing that JSON cannot
 	return compressJSON(data)
 }
 

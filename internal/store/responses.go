@@ -3,10 +3,11 @@ package store
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"unicode/utf8"
+
+	quickjson "github.com/segmentio/encoding/json"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/ident"
@@ -79,8 +80,10 @@ func (q Queries) LoadBody(ctx context.Context, r *raw.Response) error {
 	return nil
 }
 
+// spelledInJSON must spell a text for ever as it does now, since stored rows are put together with it.
 func spelledInJSON(text string) []byte {
-	quoted, _ := json.Marshal(text) // any string has a spelling
+	room := make([]byte, 0, len(text)+len(text)/16) // which spares a long text the copies of a growing buffer
+	quoted := quickjson.AppendEscape(room, text, quickjson.EscapeHTML)
 	return quoted[1 : len(quoted)-1]
 }
 

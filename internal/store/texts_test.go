@@ -95,3 +95,14 @@ func TestTheDictionaryNeverChanges(t *testing.T) {
 		t.Errorf("stored libraries need the dictionary as it was; its checksum is now %#x", sum)
 	}
 }
+
+func TestATextIsSpelledAsInItsRow(t *testing.T) {
+	text := "第一条 é \u2028\u2029\ufffd"
+	for r := range rune(0x80) {
+		text += string(r)
+	}
+	row, _ := json.Marshal(document.Document{Text: text})
+	if !bytes.Contains(row, spelledInJSON(text)) {
+		t.Errorf("the text is spelled %s in the row %s", spelledInJSON(text), row)
+	}
+}

@@ -44,8 +44,8 @@ func (l *language) paragraphs(t Text) []paragraph {
 			break
 		}
 	}
-	var all []paragraph
 	lines := provision.Lines(t.Text)
+	all := make([]paragraph, 0, len(lines))
 	for i := 0; i < len(lines); {
 		first := lines[i]
 		text := first.Text
