@@ -26,6 +26,7 @@ var benchmarks = []benchmark{
 	{"laws", benchLaws},
 	{"templates", benchTemplates},
 	{"workers", benchWorkers},
+	{"writers", benchWriters},
 	{"frontier", benchFrontier},
 	{"verdict", benchVerdict},
 	{"simulation", benchSimulation},
