@@ -9,12 +9,11 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract"
-	"github.com/actalib/acta/internal/extraction"
 	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/search"
+	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/tokenize"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -30,6 +29,7 @@ type Edition struct {
 	Document document.Document `json:"document"`
 
 	origin record.Origin
+	markup record.Markup
 }
 
 // Editions returns every version of every copy of a document: the preferred copy's first, each newest first.
@@ -54,13 +54,16 @@ func (l *Library) Editions(ctx context.Context, p *record.Published) ([]Edition,
 		for i, record := range slices.Backward(append(older, member)) {
 			record.Doc.Source = member.Doc.Source
 			editions = append(editions, Edition{
-				Key: fmt.Sprintf("%d-%d", member.ID, record.Doc.Version), Current: i == len(older), Document: record.Doc, origin: record.Origin,
-				Differs: len(editions) > 0 && tokens.Key(record.Doc.FullText()) != tokens.Key(p.Doc.FullText()),
+				Key: fmt.Sprintf("%d-%d", member.ID, record.Doc.Version), Current: i == len(older), Document: record.Doc,
+				Differs: len(editions) > 0 && wordsDiffer(record.Doc.FullText(), p.Doc.FullText()),
+				origin:  record.Origin, markup: record.Markup,
 			})
 		}
 	}
 	return editions, err
 }
+
+func wordsDiffer(a, b string) bool { return a != b && tokens.Key(a) != tokens.Key(b) }
 
 // nameSources puts the sources' names, which readers know, in the place of the ids that records hold.
 func (l *Library) nameSources(ctx context.Context, records []record.Record) error {
@@ -85,53 +88,21 @@ func (l *Library) Saved(ctx context.Context, edition Edition, attachment string)
 // HasSaved reports whether the raw layer holds one of the edition's attachments.
 func (e Edition) HasSaved(attachment string) bool { return e.origin.Parts[attachment] != 0 }
 
-// Markdown returns an edition's text with the headings, lists and tables of its saved page, or "" when it has none.
-func (l *Library) Markdown(ctx context.Context, edition Edition) (string, error) {
-	if !strings.Contains(edition.Document.MediaType, "html") {
-		return "", nil
-	}
-	response, err := l.Saved(ctx, edition, "")
-	if err != nil || response.Via == raw.Imported {
-		return "", err
-	}
-	extractor, err := extraction.New(extract.Options{Attributes: l.Config.Attributes})
-	if err != nil {
-		return "", err
-	}
-	result, unreadable := extractor.Extract(extract.Input{
-		Body: response.Body, URL: response.URL, ContentType: response.ContentType(), Fetched: response.Time, Listed: edition.origin.Listed,
-	})
-	if unreadable == nil && result.Text == edition.Document.Text { // rules, scripts or further pages gave any other
-		return result.Markdown(), nil
-	}
-	return "", nil
-}
+// Markdown returns the edition's text with the headings, lists, tables and links of its page, or "" when it has none.
+func (e Edition) Markdown() string { return e.markup.Apply(e.Document.Text) }
 
 // Referrer is a document that refers to another.
-type Referrer struct {
-	Relation document.Relation
-	// Sentence is given for amendments and repeals.
-	Sentence string
-	Document document.Document
-}
+type Referrer = store.Referrer
 
 // Referrers returns up to limit documents for each way of referring to one, repeals first.
 func (l *Library) Referrers(ctx context.Context, p *record.Published, limit int) ([]Referrer, error) {
 	var referrers []Referrer
 	for _, relation := range []document.Relation{document.Repeals, document.Amends, document.Interprets, document.BasedOn, document.Cites} {
-		links, err := l.Store.LinksTo(ctx, p.Doc.ID, relation, limit)
+		more, err := l.Store.Referrers(ctx, p.Doc.ID, relation, limit)
 		if err != nil {
 			return nil, err
 		}
-		for _, link := range links {
-			found, err := l.Store.PublishedByID(ctx, link.From)
-			if err != nil {
-				return nil, err
-			}
-			for _, from := range found {
-				referrers = append(referrers, Referrer{relation, link.Sentence, from.Doc})
-			}
-		}
+		referrers = append(referrers, more...)
 	}
 	return referrers, nil
 }

@@ -48,6 +48,9 @@ func (j *Job) prepare(ctx context.Context, url string, old *record.Record, captu
 	refined.Origin.Listed = capture.Listed
 	refined.Origin.Scans = reading.Waiting
 	refined.Origin.Acts = len(reading.Acts)
+	if reading.Page() != nil && refined.Doc.Text == reading.Text {
+		refined.Markup = record.MarkupOf(reading.Text, reading.Markdown())
+	}
 	if !reading.Unsure {
 		refined.Marks = reading.Marks
 	}

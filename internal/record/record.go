@@ -22,6 +22,8 @@ type Record struct {
 
 	Doc    document.Document `json:"doc"`
 	Origin Origin            `json:"-"`
+	// Markup is nil unless the text came from a web page that gives it more than paragraphs.
+	Markup Markup `json:"markup,omitempty"`
 	// Steps tells what each refinery step did.
 	Steps []StepNote `json:"steps,omitempty"`
 	// Act and Mentions are what the text says of itself as an act, and of other documents.

@@ -29,6 +29,24 @@ func (q Queries) LinksTo(ctx context.Context, publicID string, relation document
 		ORDER BY since, sentence, public_id LIMIT $3`, publicID, string(relation), limit)
 }
 
+// Referrer is a document that refers to another.
+type Referrer struct {
+	Relation document.Relation `json:"-"`
+	// Sentence is given for amendments and repeals.
+	Sentence string `json:"-"`
+	// Document lacks its texts.
+	Document document.Document `json:"doc"`
+}
+
+// Referrers returns those that were stored last of the documents that refer to one in one way, in the order of LinksTo.
+// It reads no more than it returns, however many there are.
+func (q Queries) Referrers(ctx context.Context, publicID string, relation document.Relation, limit int) ([]Referrer, error) {
+	return all(ctx, q, func(r *Referrer) []any { return []any{&r.Relation, &r.Sentence, fromPacked(r)} },
+		`SELECT relation, sentence, (SELECT data FROM contents WHERE document = latest.document)
+		FROM (SELECT * FROM links WHERE target = $1 AND relation = $2 ORDER BY document DESC LIMIT $3) AS latest
+		ORDER BY since, sentence, (SELECT public_id FROM documents WHERE id = latest.document)`, publicID, string(relation), limit)
+}
+
 // replaceRelations brings a document's names, mentions and links from old's to p's.
 func (tx *Tx) replaceRelations(ctx context.Context, p, old *record.Published) error {
 	if err := tx.replaceKeys(ctx, "mentions", "document", p.ID, old.Wants, p.Wants); err != nil {

@@ -128,10 +128,7 @@ func (s *Server) similar(v *visit) error {
 // body sets a document's text with the headings, lists and tables of its saved page. An act
 // without tables, or one that is opened at a provision, is set by its provisions instead.
 func (s *Server) body(v *visit, d *document.Document, shown app.Edition) (body template.HTML, hasAnchors bool, err error) {
-	source, err := s.lib.Markdown(v.context(), shown)
-	if err != nil {
-		return "", false, err
-	}
+	source := shown.Markdown()
 	hasArticles := slices.ContainsFunc(d.Provisions, isArticle)
 	hasTables := strings.Contains(source, "\n|")
 	if source == "" || v.Param("at") != "" || hasArticles && !hasTables {
