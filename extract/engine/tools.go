@@ -47,6 +47,7 @@ var (
 	Attr           = page.Attr
 	Navigates      = page.Navigates
 	XPath          = page.XPath
+	ElementAt      = page.ElementAt
 	Charset        = decode.Charset
 	Decode         = decode.Text
 	AssumeCharset  = decode.Assume

@@ -121,7 +121,7 @@ func (r *Result) Mark() {
 	}
 	for _, name := range Watched {
 		if r.Matches[name] == nil && r.Evidence[name].XPath != "" && !strings.Contains(r.Evidence[name].Method, "list") {
-			mark := tree.MarkOf(name, rules.Match{Value: *r.Field(name), Node: engine.Node{Node: tree.Find(r.Evidence[name].XPath)}})
+			mark := tree.MarkOf(name, rules.Match{Value: *r.Field(name), Node: engine.Node{Node: engine.ElementAt(tree.Root, r.Evidence[name].XPath)}})
 			mark.Automatic = true
 			marks[name] = mark
 		}

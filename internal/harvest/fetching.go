@@ -2,6 +2,7 @@ package harvest
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -20,56 +21,77 @@ const (
 	variantWindow = 8
 )
 
-// fetch works on one host's queue until it is empty, TurnTime has passed, or the site's template is worth learning.
+// fetch works on one host's queue until it is empty or TurnTime has passed. It pauses once a source has enough pages for a template.
 func (s *session) fetch(ctx context.Context, host string) error {
+	deadline := time.Now().Add(TurnTime)
+	for {
+		lacking, err := s.PagesBeforeSketch(ctx)
+		if err != nil {
+			return err
+		}
+		if lacking == 0 {
+			_, err := s.visitQueue(ctx, host, deadline, math.MaxInt)
+			return err
+		}
+		read, err := s.visitQueue(ctx, host, deadline, lacking)
+		if err != nil {
+			return err
+		}
+		if err := s.sketchIfEnough(ctx); err != nil || read < lacking {
+			return err
+		}
+	}
+}
+
+func (s *session) sketchIfEnough(ctx context.Context) error {
+	lacking, err := s.PagesBeforeSketch(ctx)
+	if err != nil || lacking > 0 {
+		return err
+	}
+	return s.SketchTemplate(ctx)
+}
+
+// visitQueue takes tasks until the deadline, or until it has read enough web pages. It returns how many it has read.
+func (s *session) visitQueue(ctx context.Context, host string, deadline time.Time, enough int) (read int, err error) {
 	width := window
 	if s.policy.Delay("http://"+host) > 0 {
 		width = 1
 	}
-	sketch, err := s.NextSketch(ctx)
-	if err != nil {
-		return err
-	}
 	visiting, stop := context.WithCancel(ctx)
 	defer stop()
-	var (
-		deadline = time.Now().Add(TurnTime)
-		inFlight = map[int64]frontier.Task{}
-		done     = make(chan *visit, width)
-		slots    = make(chan struct{}, parallelRequests)
-		outlines = 0
-	)
+	inFlight := map[int64]frontier.Task{}
+	taken, done := make(chan frontier.Task, width), make(chan *visit, width)
+	defer close(taken)
+	for range min(width, parallelRequests) {
+		go func() {
+			for task := range taken {
+				done <- s.visit(visiting, task)
+			}
+		}()
+	}
 	for {
-		isOver := time.Now().After(deadline) || sketch.Ahead > 0 && outlines >= sketch.Ahead
-		if ctx.Err() == nil && !isOver {
+		if ctx.Err() == nil && time.Now().Before(deadline) && read < enough {
 			tasks, err := s.take(ctx, host, width, inFlight)
 			if err != nil && ctx.Err() == nil {
-				return err
+				return read, err
 			}
 			for _, task := range tasks {
 				inFlight[task.ID] = task
-				go func() {
-					slots <- struct{}{}
-					defer func() { <-slots }()
-					done <- s.visit(visiting, task)
-				}()
+				taken <- task
 			}
 		}
-		if len(inFlight) == 0 && ctx.Err() == nil && isOver {
-			return s.SketchTemplate(ctx, sketch)
-		}
 		if len(inFlight) == 0 {
-			return ctx.Err()
+			return read, ctx.Err()
 		}
 		// A third of the window goes on fetching while the rest is committed.
 		batch := gather(done, min(len(inFlight), max(1, 2*width/3)))
 		if err := s.commit(context.WithoutCancel(ctx), batch); err != nil {
-			return err
+			return read, err
 		}
 		for _, v := range batch {
 			delete(inFlight, v.task.ID)
 			if v.outline != nil {
-				outlines++
+				read++
 			}
 		}
 	}

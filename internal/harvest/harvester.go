@@ -26,12 +26,18 @@ type Harvester struct {
 
 	// prepared holds pages that wait for review, by their tasks' ids.
 	prepared *lru.Cache[int64, *prepared]
+	// habits holds what was last counted of whole sites, by their runs' ids.
+	habits *lru.Cache[int64, countedHabits]
 }
 
 // New returns the harvester of an intake's library.
 func New(in *intake.Intake, client func(context.Context, source.Source) (*fetch.Client, error)) (*Harvester, error) {
 	cache, err := lru.New[int64, *prepared](maxPrepared)
-	return &Harvester{Intake: in, Client: client, prepared: cache}, err
+	if err != nil {
+		return nil, err
+	}
+	habits, err := lru.New[int64, countedHabits](runsWithHabits)
+	return &Harvester{Intake: in, Client: client, prepared: cache, habits: habits}, err
 }
 
 // Options are the choices of one run.

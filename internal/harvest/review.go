@@ -2,11 +2,9 @@ package harvest
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/actalib/acta/internal/frontier"
-	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/standin"
 	"github.com/actalib/acta/internal/store"
 )
@@ -32,41 +30,6 @@ func (s *session) review(ctx context.Context) error {
 		}
 		return nil
 	})
-}
-
-// census counts the company of some pages. Most need only those that share their bodies, which keeps a large run linear.
-func (s *session) census(ctx context.Context, tx *store.Tx, held []frontier.Task) (*standin.Census, error) {
-	if slices.ContainsFunc(held, func(task frontier.Task) bool { return task.Content.NeedsWholeSite() }) {
-		return s.wholeCensus(ctx, tx)
-	}
-	census, counted := standin.NewCensus(0), map[ident.Key]bool{}
-	for _, task := range held {
-		if counted[task.Content.Body] {
-			continue
-		}
-		counted[task.Content.Body] = true
-		sharing, err := tx.DoubtsWithBody(ctx, s.Source.ID, task.Content.Body)
-		if err != nil {
-			return nil, err
-		}
-		for _, doubted := range sharing {
-			census.Add(doubted.Content, doubted.Outcome.HasDocument())
-		}
-	}
-	return census, nil
-}
-
-func (s *session) wholeCensus(ctx context.Context, tx *store.Tx) (*standin.Census, error) {
-	documents, err := tx.CountDocuments(ctx, s.Source.ID)
-	if err != nil {
-		return nil, err
-	}
-	doubts, err := tx.Doubts(ctx, s.Source.ID)
-	census := standin.NewCensus(documents)
-	for _, doubted := range doubts {
-		census.Add(doubted.Content, doubted.Outcome.HasDocument())
-	}
-	return census, err
 }
 
 func (s *session) settleDoubt(ctx context.Context, tx *store.Tx, task *frontier.Task, why string) error {

@@ -29,6 +29,7 @@ type session struct {
 	scope    atomic.Pointer[scope]
 	met      *lru.Cache[string, struct{}]
 	prepared *lru.Cache[int64, *prepared]
+	habits   *lru.Cache[int64, countedHabits]
 	// homeTexts holds the texts of the home pages that pages have been compared with, by their addresses.
 	homeTexts sync.Map
 }
@@ -60,7 +61,7 @@ func (h *Harvester) session(ctx context.Context, runID int64) (*session, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &session{Job: job, run: run, client: client, met: met, prepared: h.prepared}
+	s := &session{Job: job, run: run, client: client, met: met, prepared: h.prepared, habits: h.habits}
 	s.scope.Store(newScope(*src, state.Arrivals))
 	s.policy = fetch.Policy{
 		Pause:    cmp.Or(run.Delay, (*time.Duration)(src.Delay)),

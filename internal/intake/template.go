@@ -45,40 +45,23 @@ func (in *Intake) ApplyTemplate(ctx context.Context, src source.Source, reread R
 	return in.Store.WriteFor(ctx, src.ID, func(ctx context.Context, tx *store.Tx) error { return tx.CheckOutlines(ctx, src.ID) })
 }
 
-// A template is sketched in the course of a harvest, so that most pages are read once: when the
-// source has firstSketch pages, and whenever they have doubled, up to lastSketch. ApplyTemplate has the last word.
-const firstSketch, lastSketch = sampledPages, 16 * sampledPages
-
-// Sketch is the next occasion to learn a source's template.
-type Sketch struct {
-	// Ahead is how many pages are yet to be read before it. It is 0 when no sketch is left.
-	Ahead int
-	pages int
+// PagesBeforeSketch returns how many more pages a source must give before SketchTemplate has enough, or 0 when it has had them.
+func (j *Job) PagesBeforeSketch(ctx context.Context) (int, error) {
+	met, err := j.Store.CountOutlines(ctx, j.Source.ID, sampledPages)
+	return sampledPages - met, err
 }
 
-// NextSketch returns the sketch that the source's further pages will lead to.
-func (j *Job) NextSketch(ctx context.Context) (Sketch, error) {
-	met, err := j.Store.CountOutlines(ctx, j.Source.ID, lastSketch)
-	if err != nil || met == lastSketch {
-		return Sketch{}, err
-	}
-	pages := firstSketch
-	for pages <= met {
-		pages *= 2
-	}
-	return Sketch{Ahead: pages - met, pages: pages}, nil
-}
-
-// SketchTemplate learns the source's template, if it has reached a sketch's number of pages.
-func (j *Job) SketchTemplate(ctx context.Context, sketch Sketch) error {
-	if sketch.Ahead == 0 {
-		return nil
-	}
-	met, err := j.Store.CountOutlines(ctx, j.Source.ID, sketch.pages)
-	if err != nil || met < sketch.pages {
+// SketchTemplate gives a source its first template in the course of a harvest, so that most of its
+// pages are read once. ApplyTemplate has the last word. The job must not be reading meanwhile.
+func (j *Job) SketchTemplate(ctx context.Context) error {
+	if err := j.relearnTemplate(ctx, j.Source.ID); err != nil {
 		return err
 	}
-	return j.relearnTemplate(ctx, j.Source.ID)
+	sketch, err := j.Store.Template(ctx, j.Source.ID)
+	if err == nil {
+		*j.template = *sketch
+	}
+	return err
 }
 
 func (in *Intake) relearnTemplate(ctx context.Context, source string) error {

@@ -52,7 +52,7 @@ func placeOf(r *extraction.Result) uint32 {
 	if tree == nil {
 		return 0
 	}
-	return tree.MarkOf("title", rules.Match{Node: engine.Node{Node: tree.Find(r.Evidence["items"].XPath)}}).Place
+	return tree.MarkOf("title", rules.Match{Node: engine.Node{Node: engine.ElementAt(tree.Root, r.Evidence["items"].XPath)}}).Place
 }
 
 // applyToList uses a repair's rules where they find rows in the place that they were verified for.

@@ -158,18 +158,6 @@ func (p *Page) linkOf(n *html.Node) string {
 	return ""
 }
 
-// Find returns the element at a path that engine.XPath wrote, or nil.
-func (p *Page) Find(path string) *html.Node {
-	compiled, err := engine.CompileXPath(path, nil)
-	if err != nil {
-		return nil
-	}
-	for _, n := range compiled.Select(engine.Node{Node: p.Root}) {
-		return n.Node
-	}
-	return nil
-}
-
 // Where returns the absolute XPath of the match's element, or "".
 func (m Match) Where() string {
 	if m.Node.Node != nil && m.Type != html.ElementNode {

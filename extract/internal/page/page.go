@@ -213,11 +213,41 @@ func XPath(n *html.Node) string {
 			position++
 		}
 	}
-	step := n.Data
-	if strings.Contains(step, ":") {
-		step = "*[name()='" + step + "']"
+	return XPath(n.Parent) + "/" + nameTest(n) + "[" + strconv.Itoa(position) + "]"
+}
+
+func nameTest(n *html.Node) string {
+	if strings.Contains(n.Data, ":") {
+		return "*[name()='" + n.Data + "']"
 	}
-	return XPath(n.Parent) + "/" + step + "[" + strconv.Itoa(position) + "]"
+	return n.Data
+}
+
+// ElementAt returns the element of a tree for which XPath gives a path, or nil.
+func ElementAt(root *html.Node, path string) *html.Node {
+	n := root
+	for step := range strings.SplitSeq(strings.TrimPrefix(path, "/"), "/") {
+		bracket := strings.LastIndexByte(step, '[')
+		if bracket < 0 || n == nil {
+			return nil
+		}
+		position, _ := strconv.Atoi(strings.TrimSuffix(step[bracket+1:], "]")) // no element is at 0
+		n = childAt(n, step[:bracket], position)
+	}
+	return n
+}
+
+func childAt(parent *html.Node, name string, position int) *html.Node {
+	for child := range parent.ChildNodes() {
+		if child.Type != html.ElementNode || nameTest(child) != name {
+			continue
+		}
+		position--
+		if position == 0 {
+			return child
+		}
+	}
+	return nil
 }
 
 // Squeeze trims s and turns each run of white space into one space.

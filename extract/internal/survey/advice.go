@@ -18,7 +18,9 @@ const templateRating = 0.95
 // Follow takes a template's advice on the page's Outline, which must have been made.
 func (s *Survey) Follow(advice template.Advice) {
 	s.advice = advice
-	s.dateCandidates = nil
+	if !advice.IsOnlyOfDates() {
+		s.dateCandidates = nil
+	}
 	if advice.Reorder {
 		s.Calendar = s.Calendar.In(advice.Order)
 	}

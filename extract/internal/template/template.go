@@ -168,13 +168,18 @@ type Advice struct {
 
 // Key returns 0 for advice that changes nothing, and else its hash.
 func (a Advice) Key() Key {
-	changesPage := a.AsList || a.AsDocument || a.List != 0 || a.Reorder
-	changesFields := a.Title != 0 || a.NotTitle != 0 || a.Date != 0 || len(a.NotDates) > 0
-	changesText := len(a.Drop)+len(a.Add)+len(a.Abstract) > 0
-	if !changesPage && !changesFields && !changesText {
+	if a.IsOnlyOfDates() && a.Date == 0 && len(a.NotDates) == 0 {
 		return 0
 	}
 	return Key(0).With(fmt.Sprint(a)) | 1
+}
+
+// IsOnlyOfDates reports whether the advice does no more than choose among the page's dates.
+func (a Advice) IsOnlyOfDates() bool {
+	changesPage := a.AsList || a.AsDocument || a.List != 0 || a.Reorder
+	changesTitle := a.Title != 0 || a.NotTitle != 0
+	changesText := len(a.Drop)+len(a.Add)+len(a.Abstract) > 0
+	return !changesPage && !changesTitle && !changesText
 }
 
 // Advise compares a page's outline with the template.
