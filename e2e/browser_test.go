@@ -83,12 +83,16 @@ func (b *tab) text(selector string) string {
 	return text
 }
 
+// overflow measures how far a page reaches past the window's right edge, or an open menu past its left.
+const overflow = `Math.ceil(Math.max(document.documentElement.scrollWidth - innerWidth,
+	...[...document.querySelectorAll(".menu[open] div")].map(menu => -menu.getBoundingClientRect().left)))`
+
 // fitsAPhone checks that the page needs no sideways scrolling. ACTA_SCREENSHOTS names a folder for pictures of it.
 func (b *tab) fitsAPhone(name string) {
 	b.t.Helper()
 	for _, width := range []int64{375, 1280} {
 		b.do(chromedp.EmulateViewport(width, 900))
-		if over, err := chromedp.Run(b.ctx, chromedp.Evaluate[int]("document.documentElement.scrollWidth - innerWidth")); err != nil || over > 0 {
+		if over, err := chromedp.Run(b.ctx, chromedp.Evaluate[int](overflow)); err != nil || over > 0 {
 			b.t.Errorf("%s is %d px wider than %d px: %v", name, over, width, err)
 		}
 		if folder := os.Getenv("ACTA_SCREENSHOTS"); folder != "" {
@@ -109,6 +113,7 @@ func TestWebLibraryInChromium(t *testing.T) {
 	b.load(chromedp.KeyEvent("/"), chromedp.KeyEvent("养老\r"))
 	equal(t, "hits", b.text("#total"), "5")
 	contains(t, b.text(".hits mark"), "养老")
+	b.do(chromedp.Click(chromedp.CSS(".menu summary")))
 	b.fitsAPhone("search")
 	b.do(chromedp.Navigate(s.url + "/?q=养老"))
 	b.click("[data-facet=status] li:last-child a")

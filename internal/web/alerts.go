@@ -55,7 +55,7 @@ func (s *Server) showAlerts(v *visit, view alertsView, failure error) (err error
 	if err != nil {
 		return err
 	}
-	view.Search = feedTitle(v, queryOf(v.r.URL.Query()))
+	view.Search = describeSearch(v, queryOf(v.r.URL.Query()))
 	view.Templates, view.HasMail = app.ChatTemplates, s.lib.Config.Mail.Server != ""
 	return v.render("alerts", v.T("alerts"), view)
 }

@@ -45,6 +45,11 @@ func (d documentView) Latest() *app.WorkEdition {
 	return &d.Work[len(d.Work)-1]
 }
 
+// HasForceSetByHand reports whether the force rests on a correction, and so on no sentence of a document.
+func (d documentView) HasForceSetByHand() bool {
+	return d.Doc.Evidence["validity"].Method == app.Corrected
+}
+
 // fact is a field with where it came from.
 type fact struct {
 	Name, Value string

@@ -75,7 +75,14 @@ func (s *Server) feed(v *visit) error {
 
 // feedTitle names a feed's words and filters, so that a reader tells it from the others.
 func feedTitle(v *visit, query app.Query) string {
-	parts := []string{strings.TrimSpace("Acta " + query.Text)}
+	return strings.TrimSpace("Acta " + describeSearch(v, query))
+}
+
+func describeSearch(v *visit, query app.Query) string {
+	var parts []string
+	if query.Text != "" {
+		parts = append(parts, query.Text)
+	}
 	for _, filter := range v.activeFilters(query) {
 		parts = append(parts, v.T(filter.Name)+": "+filter.Label)
 	}

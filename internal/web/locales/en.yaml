@@ -1,6 +1,7 @@
 language_name: English
 language: Language
 skip: Skip to the content
+skip_to_filters: Skip to the filters
 search: Search
 compare: Compare
 sources: Sources
@@ -132,6 +133,7 @@ rank_normative: Other normative document
 city: City
 from: From
 until: Until
+date_form: YYYY-MM-DD
 "on": In force on
 none: none
 "true": only
@@ -224,6 +226,7 @@ contents: Contents
 back_to_hits: Hits
 latest_edition: Latest edition
 force_unknown: Whether it is in force is unknown; the library's documents do not say.
+set_by_hand: Set by an administrator.
 no_text: No text could be read from this file.
 add_value: Add to the chosen ones
 with: Together with

@@ -1,6 +1,7 @@
 language_name: Español
 language: Idioma
 skip: Saltar al contenido
+skip_to_filters: Saltar a los filtros
 search: Buscar
 compare: Comparar
 sources: Fuentes
@@ -132,6 +133,7 @@ rank_normative: Otra disposición
 city: Ciudad
 from: Desde
 until: Hasta
+date_form: AAAA-MM-DD
 "on": En vigor el
 none: sin dato
 "true": solo
@@ -224,6 +226,7 @@ contents: Índice
 back_to_hits: Resultados
 latest_edition: Última versión
 force_unknown: Se desconoce si está en vigor; los documentos de la biblioteca no lo dicen.
+set_by_hand: Fijado por un administrador.
 no_text: No se ha podido leer texto de este archivo.
 add_value: Añadir a los elegidos
 with: Junto con

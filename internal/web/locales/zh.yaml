@@ -1,6 +1,7 @@
 language_name: 中文
 language: 语言
 skip: 跳到正文
+skip_to_filters: 跳到筛选条件
 search: 检索
 compare: 对比
 sources: 来源
@@ -132,6 +133,7 @@ rank_normative: 规范性文件
 city: 城市
 from: 起始日期
 until: 截止日期
+date_form: 年-月-日
 "on": 有效日期
 none: 无
 "true": 仅限
@@ -224,6 +226,7 @@ contents: 目录
 back_to_hits: 检索结果
 latest_edition: 最新版本
 force_unknown: 效力未知：库中文件未说明其是否有效。
+set_by_hand: 由管理员设定。
 no_text: 未能从此文件中读出文字。
 add_value: 加入已选条件
 with: 同时提及

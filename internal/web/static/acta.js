@@ -9,6 +9,12 @@ addEventListener("keydown", (event) => {
   }
 });
 
+// A menu closes at Escape, or at a click elsewhere.
+addEventListener("click", ({ target }) => document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = menu.contains(target))));
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
+});
+
 // On a phone the filters start folded.
 const narrow = matchMedia("(max-width: 56rem)");
 narrow.onchange = () => document.querySelectorAll("[data-wide-only]").forEach((details) => (details.open = !narrow.matches));
