@@ -38,8 +38,8 @@ func TestReadingALawInChromium(t *testing.T) {
 	b.do(chromedp.KeyEvent("n"), chromedp.KeyEvent("n"))
 	equal(t, "the second match", b.text(".stepper output")+" "+b.text("p:has(.current) .label"), "2 / 9 第二条")
 	equal(t, "links in the text", b.text(`.prose a[href="#art_5"]:not(.label)`)+b.text(`.prose p > a[href^="/documents/"]`), "第五条青岚市养犬管理条例")
-	b.do(chromedp.Click(chromedp.CSS("#contents summary")))
-	contains(t, b.text("#contents"), "第二章 用水管理")
+	b.do(chromedp.Click(chromedp.CSS("#to-contents")))
+	contains(t, b.text("#contents[open]"), "第二章 用水管理")
 	b.fitsAPhone("law")
 	b.click("#work small a")
 	contains(t, b.text(".diff summary"), "Unchanged")
@@ -49,6 +49,21 @@ func TestReadingALawInChromium(t *testing.T) {
 	b.click(".hits h2 a")
 	b.click("#back")
 	equal(t, "back at the hits", b.text("#total"), "2")
+}
+
+func TestADocumentsNeighboursAreToldApart(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	book := func(name, articles string) document.Document {
+		return document.Document{URL: "https://code.example/" + name, Date: "2020-05-28", Title: "中华人民共和国民法典", Text: "（2020年5月28日第十三届全国人民代表大会第三次会议通过）\n" + articles}
+	}
+	rules := document.Document{URL: "https://rules.example/1", Date: "2021-01-01", Title: "青岚市节水办法", Text: "第一条 根据《青岚市节约用水条例》，制定本办法。\n第二条 罚款按《青岚市节约用水条例》第十条执行。"}
+	u.imports(waterAct("old", "2012-01-01", "一百元"), rules,
+		book("1", "第一条 保护民事权益。\n第二条 调整人身关系。\n第三条 权利受法律保护。"), book("2", "第四条 物权应当公示。\n第五条 登记发生效力。\n第六条 交付发生效力。"))
+	s := u.serve("serve")
+	page := s.get("/documents/" + u.document("/old").ID)
+	equal(t, "entries of one referrer", strings.Count(page, ">青岚市节水办法</a>"), 1)
+	contains(t, s.get("/documents/"+u.document("code.example/1").ID), "第一条 – 第三条", "第四条 – 第六条")
 }
 
 var facetLink = regexp.MustCompile(`<li><a href="([^"]+)"><span>([^<]+)</span> <small>(\d+)</small>`)

@@ -109,3 +109,36 @@ func TestSourcesOnTheWeb(t *testing.T) {
 	s.expect(200, "DELETE", "/api/v1/sources/town?documents=true", "", json...)
 	contains(t, s.get("/api/v1/sources"), `"sources":[]`)
 }
+
+func TestAMovedListIsHarvestedAtItsNewAddress(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	u.write("acta.yaml", "allow_private: "+p.Listener.Addr().String()+"\n")
+	articles := newest(1, 6)
+	start := p.publish(articles, 10)
+	u.harvest(start, "--source", "city")
+	p.handle(strings.TrimPrefix(start, p.URL), http.NotFound)
+	p.page("/", framed("首页", `<a href="/policies/">政策文件</a>`))
+	p.page("/policies/", framed("政策文件", rows(articles)))
+	u.try("harvest")
+	s := u.serveAsAdmin()
+	page := func() string { return s.expect(200, "GET", "/source?name=city", "", asAdmin...) }
+	contains(t, page(), "The list seems to have moved", `name="harvest"`, `name="start" value="`+p.URL+`/policies/"`)
+	s.expect(303, "POST", "/source/settings?name=city", form("harvest", "1", "start", p.URL+"/policies/"), asAdmin...)
+	eventually(t, 20*time.Second, "the source to be well", func() bool { return strings.Contains(page(), `city <span class="badge ok">`) })
+	s.expect(303, "GET", "/source/settings?name=city", "", asAdmin...) // where a new login leads after that form
+}
+
+func TestAnAddressAddedAgainCountsUnderOneRegion(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	u.write("acta.yaml", "allow_private: "+p.Listener.Addr().String()+"\n")
+	start := p.publish(newest(1, 3), 10)
+	u.harvest(start, "--source", "first", "--region", "wrong")
+	s, again := u.serveAsAdmin(), form("url", start, "name", "second", "region", "right")
+	contains(t, s.expect(400, "POST", "/sources", again, asAdmin...), "Another source has this address")
+	u.run("source", "remove", "first")
+	s.expect(303, "POST", "/sources", again, asAdmin...)
+	eventually(t, 20*time.Second, "the new region", func() bool { return u.search("--region", "right", "--source", "second").Total == 3 })
+	equal(t, "documents under the old region", u.search("--region", "wrong").Total, 0)
+}

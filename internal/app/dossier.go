@@ -94,15 +94,21 @@ func (e Edition) Markdown() string { return e.markup.Apply(e.Document.Text) }
 // Referrer is a document that refers to another.
 type Referrer = store.Referrer
 
-// Referrers returns up to limit documents for each way of referring to one, repeals first.
+// Referrers returns up to limit documents for each way of referring to one, repeals first. Each comes once, under its first way.
 func (l *Library) Referrers(ctx context.Context, p *record.Published, limit int) ([]Referrer, error) {
 	var referrers []Referrer
+	isListed := map[string]bool{}
 	for _, relation := range []document.Relation{document.Repeals, document.Amends, document.Interprets, document.BasedOn, document.Cites} {
 		more, err := l.Store.Referrers(ctx, p.Doc.ID, relation, limit)
 		if err != nil {
 			return nil, err
 		}
-		referrers = append(referrers, more...)
+		for _, referrer := range more {
+			if !isListed[referrer.Document.ID] {
+				isListed[referrer.Document.ID] = true
+				referrers = append(referrers, referrer)
+			}
+		}
 	}
 	return referrers, nil
 }

@@ -22,6 +22,8 @@ type Effect struct {
 // PageEffect is what would become of one page.
 type PageEffect struct {
 	Title, URL string
+	// ID is that of its document, while it is in the library.
+	ID string
 	// Leaves is set when it would leave the library, and Returns when it would come back.
 	Leaves, Returns bool
 	Fields          []FieldEffect
@@ -66,6 +68,9 @@ func (l *Library) effectOf(ctx context.Context, src source.Source) (Effect, erro
 			return Effect{}, err
 		}
 		own := PageEffect{Title: before.Doc.Title, URL: before.Doc.URL}
+		if before.Excluded == "" {
+			own.ID = before.Doc.ID
+		}
 		change, err := job.Redo(ctx, before, nil)
 		switch {
 		case err != nil:

@@ -176,6 +176,54 @@ func (l *Library) RenameSource(ctx context.Context, name, newName string) error 
 	return l.Settle(ctx)
 }
 
+// claimName returns the name under which an address is added, which may be empty for the usual one.
+// An address belongs to one source, or its documents would count under the regions of both. So a source
+// that was removed without its documents comes back, under the name that is wanted.
+func (l *Library) claimName(ctx context.Context, start, wanted string) (string, error) {
+	known, err := l.Sources(ctx)
+	if err != nil {
+		return "", err
+	}
+	if at := indexOf(known, wanted); at >= 0 {
+		if len(known[at].Start) > 0 && !slices.Contains(known[at].Start, start) {
+			return "", fmt.Errorf("%q: %w", wanted, errNameTaken)
+		}
+		return wanted, nil
+	}
+	for _, src := range known {
+		if !slices.Contains(src.Start, start) {
+			continue
+		}
+		if wanted == "" {
+			return src.Name, nil
+		}
+		return "", cause.AddressTaken.Errorf("the %w %q has that address; change or rename it", ErrSource, src.Name)
+	}
+	former, err := l.formerSourceAt(ctx, known, start)
+	if err != nil || former == "" {
+		return wanted, err
+	}
+	name := cmp.Or(wanted, former)
+	return name, l.RenameSource(ctx, former, name)
+}
+
+// formerSourceAt returns the name of a source that started at an address before it was removed or retired, or "".
+func (l *Library) formerSourceAt(ctx context.Context, known []source.Source, start string) (string, error) {
+	for _, src := range known {
+		if len(src.Start) > 0 {
+			continue
+		}
+		task, err := l.Store.Task(ctx, src.ID, start)
+		if err != nil {
+			return "", err
+		}
+		if task != nil && task.Request.From == "" {
+			return src.Name, nil
+		}
+	}
+	return "", nil
+}
+
 // RemoveSource stops a source for good. Its documents stay under its name, unless they are to go too; it returns how many went.
 func (l *Library) RemoveSource(ctx context.Context, name string, withDocuments bool) (int, error) {
 	src, err := l.managed(ctx, name)

@@ -3,9 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -71,11 +69,10 @@ func (s *Service) AddSource(ctx context.Context, given NewSource) (SourceStatus,
 	if err := setting.CheckSchedule(given.Schedule); err != nil {
 		return SourceStatus{}, mistake{err}
 	}
-	name := strings.TrimSpace(given.Name)
-	holder, err := s.Store.SourceNamed(ctx, name)
 	start, _ := weburl.Canonical(given.URL) // Select refuses a wrong one
-	if err == nil && len(holder.Start) > 0 && !slices.Contains(holder.Start, start) {
-		return SourceStatus{}, fmt.Errorf("%q: %w", name, errNameTaken)
+	name, err := s.claimName(ctx, start, strings.TrimSpace(given.Name))
+	if err != nil {
+		return SourceStatus{}, err
 	}
 	sources, err := s.Select(ctx, Selection{URLs: []string{given.URL}, Name: name, Region: strings.TrimSpace(given.Region), FromWeb: true})
 	if err != nil {

@@ -36,18 +36,19 @@ const (
 
 // Why a change to a source is refused.
 const (
-	NameTaken   Code = "name_taken"
-	NoName      Code = "no_name"
-	BadAddress  Code = "bad_address"
-	BadSchedule Code = "bad_schedule"
-	BadDay      Code = "bad_day"
-	BadSteps    Code = "bad_steps"
-	BadSetting  Code = "bad_setting"
-	Configured  Code = "configured"
-	Paused      Code = "paused"
-	BadSource   Code = "bad_source"
-	NoRule      Code = "no_rule"
-	RulesFile   Code = "rules_file"
+	NameTaken    Code = "name_taken"
+	AddressTaken Code = "address_taken"
+	NoName       Code = "no_name"
+	BadAddress   Code = "bad_address"
+	BadSchedule  Code = "bad_schedule"
+	BadDay       Code = "bad_day"
+	BadSteps     Code = "bad_steps"
+	BadSetting   Code = "bad_setting"
+	Configured   Code = "configured"
+	Paused       Code = "paused"
+	BadSource    Code = "bad_source"
+	NoRule       Code = "no_rule"
+	RulesFile    Code = "rules_file"
 )
 
 // Why an alert is refused, or its message fails.

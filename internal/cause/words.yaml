@@ -52,7 +52,7 @@ too_large:
 stand_in:
   en: The site showed another page in its place, such as a login, a CAPTCHA or a maintenance notice. The next harvest tries again.
   zh: 网站显示的是其他页面，例如登录页、验证码或维护通知。下次采集时会重试。
-  es: El sitio mostró otra página en su lugar, como un inicio de sesión, un CAPTCHA o un aviso de mantenimiento. La próxima recolección lo reintentará.
+  es: El sitio mostró otra página en su lugar, como un inicio de sesión, un CAPTCHA o un aviso de mantenimiento. La próxima recogida lo reintentará.
   ru: "Сайт показал другую страницу: вход, капчу или объявление о техработах. При следующем сборе будет новая попытка."
 unreadable:
   en: The page or file arrived, but could not be read.
@@ -87,7 +87,7 @@ not_document:
 parts_failed:
   en: The page was read, but a part of it, such as an attachment, failed. The next harvest tries again.
   zh: 页面已读取，但其中一部分（如附件）获取失败。下次采集时会重试。
-  es: La página se leyó, pero falló una parte, como un adjunto. La próxima recolección lo reintentará.
+  es: La página se leyó, pero falló una parte, como un adjunto. La próxima recogida lo reintentará.
   ru: Страница прочитана, но её часть, например вложение, получить не удалось. При следующем сборе будет новая попытка.
 parts_skipped:
   en: The page was read without a part that is on another site, or that robots.txt forbids.
@@ -99,7 +99,7 @@ parts_skipped:
 run_fault:
   en: A fault on the server, such as a full disk, ended the harvest. Mend it, and harvest again.
   zh: 服务器故障（如磁盘已满）导致采集中止。请排除故障后重新采集。
-  es: Un fallo del servidor, como un disco lleno, detuvo la recolección. Corríjalo y recolecte de nuevo.
+  es: Un fallo del servidor, como un disco lleno, detuvo la recogida. Corríjalo y recoja de nuevo.
   ru: Сбор прерван из-за сбоя на сервере, например нехватки места на диске. Устраните его и повторите сбор.
 start_failed:
   en: The source's address could not be read.
@@ -129,7 +129,7 @@ links_failed:
 list_broke_off:
   en: A later page of this list could not be read. The next harvest tries again.
   zh: 该列表的某一后续页面无法读取。下次采集时会重试。
-  es: No se pudo leer una de las páginas siguientes de esta lista. La próxima recolección lo reintentará.
+  es: No se pudo leer una de las páginas siguientes de esta lista. La próxima recogida lo reintentará.
   ru: Не удалось прочитать одну из следующих страниц этого списка. При следующем сборе будет новая попытка.
 more_pages:
   en: The list goes on, and Acta could not turn to the rest. Check that Chromium is installed on the server, or add the later pages to the source's addresses.
@@ -144,17 +144,17 @@ short_list:
 site_went_down:
   en: The site stopped answering during the harvest. The next one tries again.
   zh: 网站在采集过程中停止了响应。下次采集时会重试。
-  es: El sitio dejó de responder durante la recolección. La próxima lo reintentará.
+  es: El sitio dejó de responder durante la recogida. La próxima lo reintentará.
   ru: Во время сбора сайт перестал отвечать. При следующем сборе будет новая попытка.
 interrupted:
   en: The harvest was interrupted. The next one goes on from there.
   zh: 采集已中断，下次将从中断处继续。
-  es: La recolección se interrumpió. La próxima seguirá desde ahí.
+  es: La recogida se interrumpió. La próxima seguirá desde ahí.
   ru: Сбор был прерван. Следующий продолжится с того же места.
 page_limit:
   en: The harvest stopped at its limit of pages. The next one goes on from there.
   zh: 采集已达到页数上限，下次将从此处继续。
-  es: La recolección llegó a su límite de páginas. La próxima seguirá desde ahí.
+  es: La recogida llegó a su límite de páginas. La próxima seguirá desde ahí.
   ru: Сбор остановлен по лимиту страниц. Следующий продолжится с того же места.
 redesigned:
   en: The site's layout seems to have changed. Check the latest documents, and correct any field that is wrong.
@@ -178,6 +178,11 @@ name_taken:
   zh: 该名称已被使用，请换一个。
   es: Ese nombre ya está en uso. Elija otro.
   ru: Это имя уже занято. Выберите другое.
+address_taken:
+  en: Another source has this address already. Change that one under Sources, or leave the name empty to go on with it.
+  zh: 已有其他来源使用该网址。请在“来源”中修改该来源，或把名称留空以继续使用它。
+  es: Otra fuente ya tiene esta dirección. Cámbiela en Fuentes, o deje el nombre vacío para seguir con ella.
+  ru: Этот адрес уже есть у другого источника. Измените его в разделе «Источники» или оставьте имя пустым, чтобы продолжить с ним.
 no_name:
   en: Give it a name.
   zh: 请填写名称。

@@ -43,5 +43,5 @@ func (s *Server) correct(v *visit) error {
 			return err
 		}
 	}
-	return v.redirect(v.Link("/documents/" + p.Doc.ID))
+	return v.redirect(v.Link("/documents/"+p.Doc.ID) + "#correct-" + field)
 }

@@ -27,7 +27,9 @@ type documentView struct {
 	Facts      []fact
 	Editions   []app.Edition
 	// Work holds the act's editions, when the library has several.
-	Work       []app.WorkEdition
+	Work []app.WorkEdition
+	// Parts tells apart, by their ids, those of one day: the books of a code that a site gives one by one.
+	Parts      map[string]string
 	References []document.Reference
 	Referrers  []app.Referrer
 	// Referring counts all that refer to it in any edition, of which Referrers holds the first.
@@ -98,6 +100,10 @@ func (s *Server) document(v *visit) error {
 	}
 	view.References = referencesOf(view.Doc)
 	view.Work, err = s.lib.WorkEditions(v.context(), p)
+	if err != nil {
+		return err
+	}
+	view.Parts, err = s.partsOf(v, view.Work)
 	if err != nil {
 		return err
 	}

@@ -113,3 +113,39 @@ func (s *Server) diff(v *visit) error {
 	view.Runs = runsOf(app.Diff(view.From, view.To))
 	return v.render("diff", p.Doc.Title, view)
 }
+
+// maxParts is the most documents that one page reads to tell the parts of an edition apart.
+const maxParts = 20
+
+// partsOf gives the range of articles of each edition that has the date of another.
+func (s *Server) partsOf(v *visit, editions []app.WorkEdition) (map[string]string, error) {
+	onDate := map[string]int{}
+	for _, edition := range editions {
+		onDate[edition.Date]++
+	}
+	parts := map[string]string{}
+	for _, edition := range editions {
+		if onDate[edition.Date] == 1 || len(parts) == maxParts {
+			continue
+		}
+		p, err := s.lib.Document(v.context(), edition.ID)
+		if err != nil {
+			return nil, err
+		}
+		parts[edition.ID] = articleRange(&p.Doc)
+	}
+	return parts, nil
+}
+
+func articleRange(d *document.Document) string {
+	var labels []string
+	for _, provision := range d.Provisions {
+		if provision.Type == document.ArticleProvision {
+			labels = append(labels, provision.Label)
+		}
+	}
+	if len(labels) == 0 {
+		return ""
+	}
+	return labels[0] + " – " + labels[len(labels)-1]
+}

@@ -201,7 +201,18 @@ func (s *Server) editSource(v *visit) error {
 	if err != nil {
 		return err
 	}
+	if v.r.PostForm.Has("harvest") { // a new address is tried at once
+		return s.harvestSource(v)
+	}
 	return v.redirect(sourcePath(name))
+}
+
+// backToSources answers a visit to an address that only takes forms, as after a login that had ended.
+func backToSources(v *visit) error {
+	if name := v.Param("name"); name != "" {
+		return v.redirect(sourcePath(name))
+	}
+	return v.redirect("/sources")
 }
 
 func (s *Server) previewSettings(v *visit, values map[string]string) error {

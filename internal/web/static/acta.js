@@ -17,7 +17,7 @@ addEventListener("keydown", ({ key }) => {
 
 // On a phone the filters start folded.
 const narrow = matchMedia("(max-width: 56rem)");
-narrow.onchange = () => document.querySelectorAll("[data-wide-only]").forEach((details) => (details.open = !narrow.matches));
+narrow.onchange = () => document.querySelectorAll("[data-wide-only]").forEach((details) => (details.open = !narrow.matches || details.contains(document.getElementById(location.hash.slice(1)))));
 narrow.onchange();
 
 // A source's page follows its harvest.
