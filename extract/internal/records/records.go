@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/net/html"
 
@@ -259,8 +260,7 @@ func plain(markup string) string {
 	return page.Squeeze(html.UnescapeString(tags.ReplaceAllString(markup, "")))
 }
 
-// dateOf also reads Unix times in columns named like dates. They carry no
-// zone, so a row in Chinese is taken to be in China's, and any other in UTC.
+// dateOf also reads Unix times in columns named like dates.
 func dateOf(name, value, title string) string {
 	stamp, err := strconv.ParseInt(value, 10, 64)
 	if err == nil && !slices.ContainsFunc(dateNames[:len(dateNames)-1], func(p *pattern.Regexp) bool { return p.MatchString(name) }) {
@@ -277,10 +277,23 @@ func dateOf(name, value, title string) string {
 		stamp /= 1000
 	}
 	moment := time.Unix(stamp, 0).UTC()
-	if strings.ContainsFunc(title, lexicon.IsHan) {
-		moment = moment.Add(8 * time.Hour)
+	return moment.Add(zoneOffset(moment, title)).Format(time.DateOnly)
+}
+
+// zoneOffset guesses the zone of a Unix time: Beijing's or Moscow's by its row's script, or else UTC. A site that
+// knows only the day gives its own midnight, which in Europe is a full hour or two before UTC's.
+func zoneOffset(moment time.Time, title string) time.Duration {
+	const day = 24 * time.Hour
+	untilMidnight := day - moment.Sub(moment.Truncate(day))
+	switch {
+	case strings.ContainsFunc(title, lexicon.IsHan):
+		return 8 * time.Hour
+	case strings.ContainsFunc(title, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }):
+		return 3 * time.Hour
+	case untilMidnight == time.Hour, untilMidnight == 2*time.Hour:
+		return untilMidnight
 	}
-	return moment.Format(time.DateOnly)
+	return 0
 }
 
 // LearnLink returns the Options.Link that gives a reply's records the addresses

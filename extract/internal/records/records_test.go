@@ -36,6 +36,14 @@ func TestFind(t *testing.T) {
 	}
 }
 
+func TestLocalMidnightIsItsOwnDay(t *testing.T) {
+	for title, stamp := range map[string]string{"通知": "1709222400", "Приказ": "1709240400", "Decreto": "1709247600", "Notice at half past ten at night": "1709332200"} {
+		if got := dateOf("date", stamp, title); got != "2024-03-01" {
+			t.Errorf("%s: %s", title, got)
+		}
+	}
+}
+
 func TestIsData(t *testing.T) {
 	for reply, want := range map[string]bool{
 		` {"a":1}`: true, `<?xml version="1.0"?><datastore/>`: true, `<?xml version="1.0"?><html>`: false, "<HEAD>": false, "<!DOCTYPE html>": false, "": false,
