@@ -107,6 +107,18 @@ func TestNamesakesInOneImportStayApart(t *testing.T) {
 	equal(t, "addresses", addressesOf(u.export()), "file:///import/2023/report.docx\nfile:///import/2024/report.docx")
 }
 
+func TestANamesakeImportedLaterReplacesNothing(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	imports := func(title, text string) string { return u.run("import", u.write("notice.docx", wordFile(title, text))) }
+	imports("Bando sobre el puente", "Se cierra el puente por obras.")
+	contains(t, imports("Horario de la piscina", "La piscina abre a las diez."), "1 new")
+	contains(t, imports("Horario de la piscina", "La piscina abre a las nueve."), "1 changed")
+	contains(t, imports("Bando sobre el puente", "Se cierra el puente por obras."), "1 unchanged")
+	contains(t, imports("Aviso", "Se cierra el puente por obras."), "1 changed")
+	equal(t, "documents", len(u.export()), 2)
+}
+
 func TestRowsAndExtractedFilesNeedNoURL(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
