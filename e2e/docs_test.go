@@ -1,9 +1,11 @@
 package e2e
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -12,7 +14,9 @@ var (
 	codeBlock    = regexp.MustCompile("(?ms)^ *```(\\w+)\n(.*?)^ *```")
 	actaCommand  = regexp.MustCompile(`(?m)(?:^\s*|\| )(?:acta|go run \./cmd/acta) ([^#>|\n]*)`)
 	shellWord    = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|[^\s'"\\])+`)
-	relativeLink = regexp.MustCompile(`\]\(([^):#]+)[#)]`)
+	relativeLink = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
+	heading      = regexp.MustCompile(`(?m)^#+ (.+)`)
+	notInAnchor  = regexp.MustCompile(`[^\pL\pN -]`)
 	settingsKey  = regexp.MustCompile(`(?m)^(?:library|sources|webhooks|attributes|register|triplestore):`)
 )
 
@@ -31,6 +35,14 @@ func checkCommands(u *user, text string) (n int) {
 	return n
 }
 
+// anchorsOf returns the names that a forge gives to a page's headings.
+func anchorsOf(text string) (anchors []string) {
+	for _, match := range heading.FindAllStringSubmatch(text, -1) {
+		anchors = append(anchors, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return anchors
+}
+
 // manual returns the paths of its pages.
 func manual() []string {
 	pages, _ := filepath.Glob("../docs/*.md") // the pattern is well formed
@@ -40,7 +52,7 @@ func manual() []string {
 func TestTheManualMatchesTheProduct(t *testing.T) {
 	t.Parallel()
 	u, commands := newUser(t), 0
-	for _, page := range manual() {
+	for _, page := range append(manual(), "../CHANGELOG.md", "../CONTRIBUTING.md") {
 		text := readPage(t, page)
 		for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
 			if block[1] == "sh" {
@@ -50,8 +62,11 @@ func TestTheManualMatchesTheProduct(t *testing.T) {
 			}
 		}
 		for _, link := range relativeLink.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s links to %s: %v", page, link[1], err)
+			} else if link[2] != "" && !slices.Contains(anchorsOf(readPage(t, target)), link[2]) {
+				t.Errorf("%s links to %s, which has no heading %s", page, target, link[2])
 			}
 		}
 	}

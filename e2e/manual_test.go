@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -143,22 +144,24 @@ func readPage(t *testing.T, path string) string {
 	return string(data)
 }
 
-// TestWalkthroughs types every command of each job, and looks for the results that the page shows.
+// walkthroughs are the pages whose commands build on each other, and run against the demo's portals.
+var walkthroughs = []string{"tutorial.md", "publishing.md", "xml.md"}
+
+// TestWalkthroughs types every command of each, and looks for the results that the page shows.
 func TestWalkthroughs(t *testing.T) {
 	portals, err := demo.Start()
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer portals.Close()
-	jobs := strings.Split(readPage(t, "../docs/walkthroughs.md"), "\n## ")[1:]
-	equal(t, "jobs", len(jobs), 3)
-	for _, job := range jobs {
-		t.Run(strings.Fields(job)[0], func(t *testing.T) {
+	for _, page := range walkthroughs {
+		t.Run(page, func(t *testing.T) {
 			r, printed := newManualReader(t), ""
-			for _, source := range portals.Sources {
-				r.standIns = append(r.standIns, "https://"+strings.TrimPrefix(source.Name, demo.Prefix)+".example.org", weburl.Origin(source.Start[0]))
+			for i, source := range portals.Sources {
+				origin, usual := weburl.Origin(source.Start[0]), fmt.Sprint("http://127.0.0.1:", demo.FirstPort+i)
+				r.standIns = append(r.standIns, "https://"+strings.TrimPrefix(source.Name, demo.Prefix)+".example.org", origin, usual, origin)
 			}
-			for _, block := range codeBlock.FindAllStringSubmatch(job, -1) {
+			for _, block := range codeBlock.FindAllStringSubmatch(readPage(t, "../docs/"+page), -1) {
 				if block[1] == "text" {
 					contains(t, printed, strings.Split(strings.TrimSpace(block[2]), "\n")...)
 					continue
@@ -251,7 +254,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 	texts := map[string][]string{}
 	for _, page := range manual() {
 		for _, block := range codeBlock.FindAllStringSubmatch(readPage(t, page), -1) {
-			if name := filepath.Base(page); block[1] == "sh" && name != "walkthroughs.md" && actaCommand.MatchString(block[2]) {
+			if name := filepath.Base(page); block[1] == "sh" && !slices.Contains(walkthroughs, name) && actaCommand.MatchString(block[2]) {
 				texts[name] = append(texts[name], shellCommands(block[2])...)
 			}
 		}

@@ -40,8 +40,8 @@ var Tour = struct {
 
 const (
 	perPage = 4
-	// Each portal tries its own port first, so that a kept demo library meets the same URLs again.
-	firstPort = 18401
+	// FirstPort is that of the first portal. Each tries its own, so that the tutorial and a kept library find it there.
+	FirstPort = 18401
 )
 
 //go:embed portals
@@ -91,7 +91,7 @@ type Portals struct {
 func Start() (*Portals, error) {
 	running := &Portals{}
 	for i, name := range []string{"qinglan", "linxi", "valdearenas", "severnaya"} {
-		if err := running.start(name, firstPort+i); err != nil {
+		if err := running.start(name, FirstPort+i); err != nil {
 			running.Close()
 			return nil, fmt.Errorf("demo portal %s: %w", name, err)
 		}
