@@ -60,6 +60,16 @@ var samples = []struct {
 	{"pptx in the order shown", "presentationml", testfiles.Zip("_rels/.rels", testfiles.Rels("officeDocument", "ppt/p.xml"), "ppt/_rels/p.xml.rels", testfiles.Rels("slide", "1.xml", "slide", "2.xml"),
 		"ppt/p.xml", `<p><sldId id="5" r:id="2.xml"/><sldId id="6" r:id="1.xml"/></p>`, "ppt/1.xml", "<p><t>last</t></p>", "ppt/2.xml", "<p><t>first</t></p>"), "first\nlast"},
 	{"odt", "opendocument.text", testfiles.Zip("mimetype", openDocument+"text", "content.xml", "<d><tracked-changes><p>old</p></tracked-changes><h>Año</h><p>a<s/>b</p></d>"), "Año\na b"},
+	{"odt with automatic numbers", "opendocument.text", testfiles.Zip("mimetype", openDocument+"text",
+		"styles.xml", `<s><outline-style><outline-level-style level="1" num-prefix="第" num-suffix="章" num-format="一, 二, 三, ..."/><outline-level-style level="2" num-format=""/></outline-style></s>`,
+		"content.xml", `<d><automatic-styles><date-style><text>/</text></date-style><list-style name="L"><list-level-style-number level="1" num-prefix="Art. " num-suffix="." num-format="1"/>
+		<list-level-style-number level="2" num-format="a" num-suffix=")" display-levels="2"/><list-level-style-bullet level="3"/></list-style></automatic-styles>
+		<h outline-level="1"><number>第一章</number>总则</h><h outline-level="2">plain</h>
+		<list id="x" style-name="L"><list-item><p>one</p><p>more</p><list><list-item><p>inner</p><list><list-item><p>dot</p></list-item></list></list-item></list></list-item></list>
+		<list style-name="L" continue-numbering="true"><list-item><p>two</p></list-item></list>
+		<list style-name="L"><list-header><p>lead</p></list-header><list-item><p>anew</p></list-item><list-item start-value="7"><p>seven</p></list-item></list>
+		<list style-name="L" continue-list="x"><list-item><p>three</p></list-item></list></d>`),
+		"第一章 总则\nplain\nArt. 1. one\nmore\n1.a) inner\ndot\nArt. 2. two\nlead\nArt. 1. anew\nArt. 7. seven\nArt. 3. three"},
 	{"rtf", "rtf", []byte(`{\rtf1\ansi\ansicpg1251{\fonttbl{\f0 Arial;}{\f1\fcharset134 Song;}}{\*\generator x}\'c4\'e0\par{\f1\'cd\'a8\'d6\'aa}\uc1\u8470?1{\deleted no}\par\intbl a\cell b\cell\row}`),
 		"Да\n通知№1\na\tb"},
 	{"ofd", "ofd", testfiles.Zip("OFD.xml", "<OFD><DocRoot>D/d.xml</DocRoot></OFD>", "D/d.xml", `<D><Page BaseLoc="p.xml"/></D>`, "D/p.xml",

@@ -1,4 +1,4 @@
-// Package numbering writes the labels of Word's automatically numbered
+// Package numbering writes the labels of automatically numbered
 // paragraphs, such as 第十二条 or 3.1., which the file's text does not contain.
 package numbering
 
