@@ -36,12 +36,13 @@ func asStored(text string) string {
 
 // reader reads what a writer wrote. Once it is damaged, its values mean nothing.
 type reader struct {
-	rest    []byte
+	// The texts that are read share the memory of rest.
+	rest    string
 	damaged bool
 }
 
 func (r *reader) number() int {
-	n, width := binary.Varint(r.rest)
+	n, width := binary.Varint([]byte(r.rest[:min(len(r.rest), binary.MaxVarintLen64)]))
 	if width <= 0 {
 		r.damaged = true
 		return 0
@@ -63,18 +64,20 @@ func (r *reader) upTo(limit int) int {
 // count reads the length of a text or a list, whose every member takes a byte at least.
 func (r *reader) count() int { return r.upTo(len(r.rest) - 1) }
 
-func (r *reader) bytes() []byte {
-	n := min(r.count(), len(r.rest))
-	read := r.rest[:n]
+func (r *reader) text() string {
+	n := r.count()
+	if n > len(r.rest) {
+		r.damaged = true
+		return ""
+	}
+	text := r.rest[:n]
 	r.rest = r.rest[n:]
-	return read
+	return text
 }
-
-func (r *reader) text() string { return string(r.bytes()) }
 
 func (r *reader) textAfter(other string) string {
 	shared := other[:r.upTo(len(other))]
-	return shared + string(r.bytes())
+	return shared + r.text()
 }
 
 func readList[T any](r *reader, read func() T) []T {

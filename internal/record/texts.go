@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/actalib/acta/document"
 )
@@ -38,7 +39,7 @@ func PackTexts(d *document.Document) []byte {
 
 // UnpackTexts gives a document that was stored without its texts what PackTexts wrote.
 func UnpackTexts(packed []byte, d *document.Document) error {
-	r := reader{rest: packed}
+	r := reader{rest: string(packed)}
 	d.Text = r.text()
 	if r.count() != len(d.Attachments) {
 		return ErrTexts
@@ -46,6 +47,7 @@ func UnpackTexts(packed []byte, d *document.Document) error {
 	for i := range d.Attachments {
 		d.Attachments[i].Text = r.text()
 	}
+	r.rest = strings.Clone(r.rest) // a name must not keep a long text alive
 	d.Summary = r.text()
 	d.Keywords = readList(&r, r.text)
 	d.Entities = readList(&r, func() document.Entity {
@@ -60,7 +62,7 @@ func UnpackTexts(packed []byte, d *document.Document) error {
 
 // MainText returns the document's own text from what PackTexts wrote.
 func MainText(packed []byte) (string, error) {
-	r := reader{rest: packed}
+	r := reader{rest: string(packed)}
 	text := r.text()
 	if r.damaged {
 		return "", ErrTexts

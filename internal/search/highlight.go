@@ -20,6 +20,8 @@ type Highlighter struct {
 	spellings []spelling
 	// phrases counts the query's phrases, and longest is the most terms of a spelling.
 	phrases, longest int
+	// characters is set at the low byte of each Chinese character in the spellings, and rules out most others at once.
+	characters *[256]bool
 }
 
 // spelling is one way in which a phrase of the query may stand in a text.
@@ -37,13 +39,16 @@ type Mark struct {
 
 // Highlighter returns that of a query's text. One that cannot be parsed marks nothing.
 func (e *Engine) Highlighter(text string) Highlighter {
-	var h Highlighter
+	h := Highlighter{characters: new([256]bool)}
 	parsed, _ := parse(text)
 	for _, wanted := range slices.Concat(parsed.groups...) {
 		for _, reading := range e.readings(wanted) {
 			for _, terms := range slices.Concat(spellings(reading)...) {
 				h.spellings = append(h.spellings, spelling{terms, h.phrases})
 				h.longest = max(h.longest, len(terms))
+				for _, r := range strings.Join(terms, "") {
+					h.characters[byte(r)] = true
+				}
 			}
 		}
 		h.phrases++
@@ -62,6 +67,10 @@ func (h Highlighter) Marks(text string) iter.Seq[Mark] {
 		var scanner tokenize.Scanner
 		scanner.Reset(text)
 		for scanner.Scan() {
+			if scanner.Char != 0 && !h.characters[byte(scanner.Char)] {
+				recent = recent[:0]
+				continue
+			}
 			if len(recent) == cap(recent) {
 				recent = append(recent[:0], recent[len(recent)-h.longest:]...)
 			}

@@ -131,8 +131,7 @@ func (b *builder) add(entry *index.Entry) {
 		b.addText(text, doc)
 	}
 	for _, t := range b.met {
-		t.postings = appendNumber(t.postings, doc-t.lastDocument)
-		t.postings = appendNumber(t.postings, uint32(len(t.positions))-t.firstByte)
+		t.postings = appendPosting(t.postings, doc-t.lastDocument, uint32(len(t.positions))-t.firstByte)
 		t.lastDocument = doc
 		t.documents++
 	}
@@ -153,7 +152,7 @@ func (b *builder) addText(text index.Text, doc uint32) {
 	for _, span := range text.Passages {
 		start := addUpTo(span.Start)
 		end := addUpTo(span.End)
-		b.passages = append(b.passages, passage{start, end, doc})
+		b.passages = append(b.passages, passage{start, end})
 		b.documents[doc].passageTerms += end - start
 	}
 	addUpTo(len(text.Text))

@@ -28,7 +28,7 @@ const (
 	manifestFile     = "manifest.json"
 	segmentExtension = ".segment"
 	// format changes with the layout of a segment.
-	format = "3/" + runtime.GOARCH
+	format = "4/" + runtime.GOARCH
 )
 
 // Engine is an index in a folder.

@@ -1,9 +1,9 @@
 package embedded
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/bits-and-blooms/bitset"
@@ -36,85 +36,103 @@ func countFacets(ctx context.Context, parts []part, found []*bitset.BitSet, face
 func (s *segment) countTags(found *bitset.BitSet, lastPrefix string) []int32 {
 	_, end := s.withPrefix(lastPrefix)
 	counts := make([]int32, end)
-	for doc := range found.EachSet() {
+	counted, each := found, int32(1)
+	if mostAreFound := 2*found.Count() > uint(s.size()); mostAreFound { // it is less work to take away the others
+		counted, each = found.Complement(), -1
+		for id := range counts {
+			counts[id] = int32(s.terms[id].documents)
+		}
+	}
+	for doc := range counted.EachSet() {
 		for _, id := range s.tagsOf(doc) {
 			if int(id) >= len(counts) {
 				break
 			}
-			counts[id]++
+			counts[id] += each
 		}
 	}
 	return counts
 }
 
-// commonest returns a facet's commonest values. Most values of a large facet are never looked at:
-// one that is rare in every part cannot reach the least total that is known to make the list.
+// values are one segment's values of a facet, in order, with their counts.
+type values struct {
+	*segment
+	first  int
+	counts []int32
+}
+
+func (v values) countOf(text string) int {
+	at, found := sort.Find(len(v.counts), func(at int) int { return strings.Compare(text, v.text(v.first+at)) })
+	if !found {
+		return 0
+	}
+	return int(v.counts[at])
+}
+
+// partialSum adds up a value's counts in those segments where it is common enough to have been looked at.
+type partialSum struct{ count, segments int }
+
+// commonest returns a facet's commonest values, exactly. Most values of a large facet are never looked at.
+// Each segment's own leaders give a total that the last on the list must reach. A value that has less than
+// its share of that in every segment cannot reach it. (This is Cao and Wang's three-phase uniform threshold.)
 func commonest(parts []part, counts [][]int32, facet index.Facet) []index.Count {
 	prefix, limit := facetPrefix(facet), facet.Limit()
-	if fewValues(parts, prefix, limit) {
-		return everyValue(parts, counts, prefix, limit)
-	}
-	// sum adds up the counts of each value that has at least some count in one part.
-	sum := func(least func(own []int32) int32) []index.Count {
-		totals := map[string]int{}
-		for i, p := range parts {
-			from, to := p.withPrefix(prefix)
-			own := counts[i][from:to]
-			threshold := max(least(own), 1)
-			for at, count := range own {
-				if count >= threshold {
-					totals[p.text(from+at)] = 0
-				}
-			}
-		}
-		summed := make([]index.Count, 0, len(totals))
-		for text := range totals {
-			count := index.Count{Value: text[len(prefix):]}
-			for i, p := range parts {
-				if id, found := p.find(text); found {
-					count.Count += int(counts[i][id])
-				}
-			}
-			summed = append(summed, count)
-		}
-		slices.SortFunc(summed, index.CommonestFirst)
-		return summed[:min(len(summed), limit)]
-	}
-	top := sum(func(own []int32) int32 { return nthHighest(own, limit) })
-	if len(top) == limit {
-		share := (top[limit-1].Count + len(parts) - 1) / len(parts)
-		top = sum(func([]int32) int32 { return int32(share) })
-	}
-	for i := range top {
-		top[i].Value = strings.Clone(top[i].Value)
-	}
-	return top
-}
-
-func fewValues(parts []part, prefix string, limit int) bool {
-	return !slices.ContainsFunc(parts, func(p part) bool {
-		from, to := p.withPrefix(prefix)
-		return to-from > limit
-	})
-}
-
-// everyValue adds up all the counts of a facet, and returns the commonest.
-func everyValue(parts []part, counts [][]int32, prefix string, limit int) []index.Count {
-	totals := map[string]int{}
+	all := make([]values, len(parts))
 	for i, p := range parts {
 		from, to := p.withPrefix(prefix)
-		for id := from; id < to; id++ {
-			if counts[i][id] > 0 {
-				totals[p.text(id)] += int(counts[i][id])
+		all[i] = values{p.segment, from, counts[i][from:to]}
+	}
+	share := 1
+	if slices.ContainsFunc(all, func(v values) bool { return len(v.counts) > limit }) {
+		leaders := partialSums(all, func(v values) int32 { return nthHighest(v.counts, limit) })
+		share = max((leastOnList(leaders, limit)+len(parts)-1)/len(parts), 1)
+	}
+	sums := partialSums(all, func(values) int32 { return int32(share) })
+	least := leastOnList(sums, limit)
+	top := newBest(limit, index.CommonestFirst)
+	for text, sum := range sums {
+		mostUnseen := (len(parts) - sum.segments) * (share - 1)
+		if sum.count+mostUnseen < least {
+			continue
+		}
+		if mostUnseen > 0 {
+			sum.count = 0
+			for _, v := range all {
+				sum.count += v.countOf(text)
+			}
+		}
+		top.add(index.Count{Value: text[len(prefix):], Count: sum.count})
+	}
+	listed := append([]index.Count{}, top.sorted()...)
+	for i := range listed {
+		listed[i].Value = strings.Clone(listed[i].Value) // the segment may be closed
+	}
+	return listed
+}
+
+// partialSums adds up the counts that reach their segment's threshold.
+func partialSums(all []values, threshold func(values) int32) map[string]partialSum {
+	sums := map[string]partialSum{}
+	for _, v := range all {
+		least := max(threshold(v), 1)
+		for at, count := range v.counts {
+			if count >= least {
+				text := v.text(v.first + at)
+				sum := sums[text]
+				sums[text] = partialSum{sum.count + int(count), sum.segments + 1}
 			}
 		}
 	}
-	summed := make([]index.Count, 0, len(totals))
-	for text, count := range totals {
-		summed = append(summed, index.Count{Value: strings.Clone(text[len(prefix):]), Count: count})
+	return sums
+}
+
+// leastOnList returns a total that each value on a list of the commonest has at least.
+func leastOnList(sums map[string]partialSum, limit int) int {
+	counts := make([]int32, 0, len(sums))
+	for _, sum := range sums {
+		counts = append(counts, int32(sum.count))
 	}
-	slices.SortFunc(summed, index.CommonestFirst)
-	return summed[:min(len(summed), limit)]
+	return int(nthHighest(counts, limit))
 }
 
 // nthHighest returns 0 when there are fewer counts than n.
@@ -122,11 +140,15 @@ func nthHighest(counts []int32, n int) int32 {
 	if len(counts) < n {
 		return 0
 	}
-	highest := newBest(n, func(a, b int32) int { return cmp.Compare(b, a) })
+	highest := make([]int32, n) // in rising order
 	for _, count := range counts {
-		highest.add(count)
+		if count > highest[0] {
+			at, _ := slices.BinarySearch(highest, count)
+			copy(highest, highest[1:at])
+			highest[at-1] = count
+		}
 	}
-	return highest.sorted()[n-1]
+	return highest[0]
 }
 
 // Values implements index.Engine.

@@ -39,8 +39,11 @@ func (c *cursor) next() {
 		c.doc = exhausted
 		return
 	}
-	step, at := readNumber(c.postings, c.nextPosting)
-	length, at := readNumber(c.postings, at)
+	posting, at := readNumber(c.postings, c.nextPosting)
+	step, length := posting&longStep, posting>>stepBits
+	if step == longStep {
+		step, at = readNumber(c.postings, at)
+	}
 	c.nextPosting, c.doc, c.position = at, c.doc+step, 0
 	c.at, c.end = c.end, c.end+int(length)
 }
@@ -86,8 +89,9 @@ func (s *segment) eachWithPhrase(phrase index.Phrase, among *bitset.BitSet, limi
 	among = s.pairs.narrow(among, phrase.Terms)
 	// The rarest term leads, so that the others' positions are mostly skipped.
 	slices.SortStableFunc(cursors, func(a, b cursor) int { return cmp.Compare(len(a.positions), len(b.positions)) })
-	for lead := &cursors[0]; lead.doc != exhausted; lead.next() {
-		if !among.Test(uint(lead.doc)) {
+	lead := &cursors[0]
+	for doc, more := among.NextSet(uint(lead.doc)); more; doc, more = among.NextSet(max(doc+1, uint(lead.doc))) {
+		if !lead.reaches(uint32(doc)) {
 			continue
 		}
 		times := 1

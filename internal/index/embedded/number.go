@@ -33,3 +33,17 @@ func readNumber(data []byte, at int) (number uint32, next int) {
 	form := word & 3
 	return word & numberMasks[form] >> (numberShifts[form] & 31), at + 1 + int(word&1) + int(word&(word>>1)&1)*2
 }
+
+// A posting is one number, with the length above its lowest bits and the step in them. A step that does not fit follows by itself.
+const (
+	stepBits = 3
+	longStep = 1<<stepBits - 1
+)
+
+func appendPosting(data []byte, step, length uint32) []byte {
+	data = appendNumber(data, length<<stepBits|min(step, longStep))
+	if step >= longStep {
+		data = appendNumber(data, step)
+	}
+	return data
+}

@@ -175,13 +175,13 @@ func (s *segment) bestPassages(question index.Question, found survey, worths []f
 		})
 	}
 	top := newBest(question.Limit, bestPassageFirst)
-	for at, t := range tallies {
-		if t.score == 0 {
-			continue
-		}
-		doc := s.passages[at].document
+	for doc := range found.among.EachSet() {
 		d := &s.documents[doc]
-		top.add(scoredPassage{d, uint32(at) - d.firstPassage, (t.score + titleScores[doc]) * d.weight})
+		for at, t := range tallies[d.firstPassage:s.documents[doc+1].firstPassage] {
+			if t.score != 0 {
+				top.add(scoredPassage{d, uint32(at), (t.score + titleScores[doc]) * d.weight})
+			}
+		}
 	}
 	return top.sorted()
 }

@@ -23,8 +23,7 @@ type segment struct {
 	// terms are sorted by their text, and like documents and passages end with a sentinel.
 	terms    []term
 	termText []byte
-	// postings holds, for each document with a term, two numbers: the step from the document
-	// before, and how many bytes its positions take.
+	// postings holds, for each document with a term, the step from the document before, and how many bytes its positions take.
 	postings []byte
 	// positions holds each position of a term in a document as a number: the step from the one before.
 	positions []byte
@@ -59,7 +58,7 @@ type document struct {
 }
 
 // passage is a stretch of positions, counted through the whole segment.
-type passage struct{ start, end, document uint32 }
+type passage struct{ start, end uint32 }
 
 // Terms that are not those of the text begin with a byte that says what they are.
 const (
