@@ -15,7 +15,7 @@ import (
 // A segment is written once it has so many positions or documents, which bounds the memory for building one.
 const (
 	fullLength = 16 << 20
-	fullSize   = 1 << 16
+	fullSize   = 1 << 14
 	// leastLength is what a shorter document counts for when segments are merged, so that both limits hold.
 	leastLength = fullLength / fullSize
 )
@@ -30,14 +30,14 @@ type builder struct {
 	documents []document
 	tags      []*growingTerm
 	passages  []passage
-	pairs     pairFilter
+	sequence  sequence
 	// length counts the positions of the finished documents.
 	length uint32
 
-	// The document that is being added: the terms met in it, its next position, and the hash of the term before that.
-	met                []*growingTerm
-	position, previous uint32
-	scanner            tokenize.Scanner
+	// The document that is being added: the terms met in it, and its next position.
+	met      []*growingTerm
+	position uint32
+	scanner  tokenize.Scanner
 }
 
 type growingTerm struct {
@@ -50,11 +50,12 @@ type growingTerm struct {
 	lastDocument uint32
 	documents    uint32
 	text         string
-	id, hash     uint32
+	// id is its place among the segment's terms, once they are sorted.
+	id, inSequence uint32
 }
 
 func newBuilder() *builder {
-	return &builder{terms: map[string]*growingTerm{}, chars: make([]*growingTerm, 0xA000), words: map[string]*growingTerm{}}
+	return &builder{terms: map[string]*growingTerm{}, chars: make([]*growingTerm, 0xA000), words: map[string]*growingTerm{}, sequence: newSequence()}
 }
 
 func (b *builder) full() bool { return b.length >= fullLength || len(b.documents) >= fullSize }
@@ -62,7 +63,7 @@ func (b *builder) full() bool { return b.length >= fullLength || len(b.documents
 func (b *builder) term(text string) *growingTerm {
 	t := b.terms[text]
 	if t == nil {
-		t = &growingTerm{text: strings.Clone(text), hash: termHash(text)} // it must not keep a whole document alive
+		t = &growingTerm{text: strings.Clone(text)} // it must not keep a whole document alive
 		b.terms[t.text] = t
 	}
 	return t
@@ -102,12 +103,11 @@ func (b *builder) place(t *growingTerm) {
 	t.lastPosition = b.position
 }
 
-// next places a term at the next position. It also counts as a pair with the term before when a gap
-// lies between them, which only makes the filter a little less strict.
+// next places a term at the next position.
 func (b *builder) next(t *growingTerm) {
 	b.place(t)
-	b.pairs.add(uint32(len(b.documents)-1), pairSlot(b.previous, t.hash))
-	b.position, b.previous = b.position+1, t.hash
+	b.sequence.add(t)
+	b.position++
 }
 
 func (b *builder) add(entry *index.Entry) {
@@ -116,7 +116,8 @@ func (b *builder) add(entry *index.Entry) {
 		publicID: entry.PublicID, row: entry.Row, weight: entry.Weight, numbers: entry.Numbers,
 		start: b.length, tags: uint32(len(b.tags)), firstPassage: uint32(len(b.passages)),
 	})
-	b.met, b.position, b.pairs = b.met[:0], 0, b.pairs.withRoomFor(doc)
+	b.met, b.position = b.met[:0], 0
+	b.sequence.beginDocument()
 	for _, tag := range entry.Tags {
 		t := b.term(tagTerm(tag))
 		b.meet(t)
@@ -128,6 +129,7 @@ func (b *builder) add(entry *index.Entry) {
 	}
 	for _, text := range entry.Texts {
 		b.position++ // no phrase crosses an empty position
+		b.sequence.addGap()
 		b.addText(text, doc)
 	}
 	for _, t := range b.met {
@@ -182,6 +184,11 @@ func (b *builder) write(path string) error {
 
 // sections returns the parts of each section, in the order in which openSegment reads them.
 func (b *builder) sections() [][][]byte {
+	b.sequence.finish()
+	phrases, common := newPhraseSets(&b.sequence)
+	for _, text := range common {
+		b.term(text)
+	}
 	sorted := make([]*growingTerm, 0, len(b.terms))
 	for _, t := range b.terms {
 		sorted = append(sorted, t)
@@ -222,5 +229,5 @@ func (b *builder) sections() [][][]byte {
 		}
 		passageAt[i] = at
 	}
-	return [][][]byte{{bytesOf(terms)}, {text}, postings, positions, {bytesOf(documents)}, {bytesOf(tags)}, {bytesOf(passages)}, {bytesOf(passageAt)}, {bytesOf(b.pairs)}}
+	return [][][]byte{{bytesOf(terms)}, {text}, postings, positions, {bytesOf(documents)}, {bytesOf(tags)}, {bytesOf(passages)}, {bytesOf(passageAt)}, {bytesOf(phrases)}}
 }

@@ -74,6 +74,13 @@ func (c *cursor) readTo(target uint32) uint32 {
 
 // eachWithPhrase calls found for each document among some that has a phrase, with how often, counted up to a limit.
 func (s *segment) eachWithPhrase(phrase index.Phrase, among *bitset.BitSet, limit int, found func(doc uint32, times int)) {
+	among, certain := s.narrow(among, phrase.Terms)
+	if certain && limit == 1 && !phrase.InTitle {
+		for doc := range among.EachSet() {
+			found(uint32(doc), 1)
+		}
+		return
+	}
 	cursors := make([]cursor, len(phrase.Terms))
 	for i, text := range phrase.Terms {
 		if phrase.InTitle {
@@ -86,7 +93,6 @@ func (s *segment) eachWithPhrase(phrase index.Phrase, among *bitset.BitSet, limi
 		cursors[i] = s.cursor(id)
 		cursors[i].offset = uint32(i)
 	}
-	among = s.pairs.narrow(among, phrase.Terms)
 	// The rarest term leads, so that the others' positions are mostly skipped.
 	slices.SortStableFunc(cursors, func(a, b cursor) int { return cmp.Compare(len(a.positions), len(b.positions)) })
 	lead := &cursors[0]

@@ -34,10 +34,10 @@ type segment struct {
 	passages []passage
 	// passageAt holds, for every passageStep positions, the first passage that ends after them.
 	passageAt []uint32
-	pairs     pairFilter
+	phrases   phraseSets
 }
 
-const passageStep = 64
+const passageStep = 96
 
 // term says where a term's text, postings and positions begin. The next term's begin where they end.
 type term struct {
@@ -65,6 +65,7 @@ const (
 	countedTagPrefix = "\x01"
 	otherTagPrefix   = "\x02"
 	titlePrefix      = "\x03"
+	phrasePrefix     = "\x04"
 )
 
 func facetPrefix(facet index.Facet) string {
@@ -126,7 +127,7 @@ func openSegment(path, name string) (*segment, error) {
 	whole := readSection(&rest, &s.terms) && readSection(&rest, &s.termText) &&
 		readSection(&rest, &s.postings) && readSection(&rest, &s.positions) &&
 		readSection(&rest, &s.documents) && readSection(&rest, &s.tags) &&
-		readSection(&rest, &s.passages) && readSection(&rest, &s.passageAt) && readSection(&rest, (*[]uint64)(&s.pairs))
+		readSection(&rest, &s.passages) && readSection(&rest, &s.passageAt) && readSection(&rest, (*[]uint64)(&s.phrases))
 	if !whole || len(s.terms) == 0 || len(s.documents) == 0 {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, errDamaged), s.close())
 	}
