@@ -54,8 +54,9 @@ func MayExtend(p *engine.Page) bool {
 			return true
 		}
 	}
-	for i := range p.Elements {
-		if handler := engine.Attr(p.Elements[i].Node, "onclick"); handler != "" && namesFile(handler[:min(len(handler), 200)]) {
+	for _, element := range p.Handlers {
+		handler := engine.Attr(p.Elements[element].Node, "onclick")
+		if namesFile(handler[:min(len(handler), 200)]) {
 			return true
 		}
 	}

@@ -146,6 +146,10 @@ func (a adoption) number() string {
 
 // opensAdoption reports whether a line may be the first of an adoption.
 func opensAdoption(line string) bool {
+	initial := lexicon.Initial(line)
+	if digit, _ := digitOf(initial); digit < 0 && lexicon.IsHan(initial) { // as most lines do, it opens with a word
+		return false
+	}
 	dates := fullDates(line)
 	if len(dates) == 0 {
 		return false

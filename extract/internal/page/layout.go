@@ -35,6 +35,7 @@ func layOut(p *Page) {
 	p.Elements = append(make([]Element, 0, elements+1), Element{Node: p.Root})
 	p.Runs = make([]Run, 0, texts)
 	p.Blocks = make([]Block, 0, texts*2/3)
+	p.Links = make([]Link, 0, elements/4)
 	l.children(p.Root, setting{})
 	l.endBlock()
 	l.leave(0)
@@ -159,6 +160,8 @@ func (l *layout) enter(n *html.Node, parent int) int {
 			e.ID = value
 		case "role", "itemprop":
 			e.Hints |= l.hints.of(value)
+		case "onclick":
+			l.Handlers = append(l.Handlers, len(l.Elements))
 		case "hidden":
 			e.Hidden = true
 		case "aria-hidden":

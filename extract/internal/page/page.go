@@ -36,7 +36,9 @@ type Page struct {
 	Links    []Link
 	// Images and Frames index Elements. Frames include embedded objects.
 	Images, Frames []int
-	Meta           []Meta
+	// Handlers indexes the elements that have an onclick attribute.
+	Handlers []int
+	Meta     []Meta
 	// Scripts holds the script elements, inline or not.
 	Scripts []*html.Node
 	// HasPassword is set when a form asks for a password.

@@ -92,12 +92,15 @@ func (b *builder) scanComment(source string) string {
 	return rest
 }
 
+// bytesPerAttribute is less of a page's source than most have for each attribute.
+const bytesPerAttribute = 64
+
 func (b *builder) scanStartTag(source string) string {
 	name, source := cutName(source)
 	n := b.node()
 	n.Type, n.DataAtom, n.Data = html.ElementNode, atom.Lookup([]byte(name)), name
 	if cap(b.attributes) < 16 {
-		b.attributes = make([]html.Attribute, 0, 160)
+		b.attributes = make([]html.Attribute, 0, min(16+len(source)/bytesPerAttribute, 640))
 	}
 	selfClosing := false
 	for source = skipSpace(source); source != "" && source[0] != '>'; source = skipSpace(source) {

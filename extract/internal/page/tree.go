@@ -12,6 +12,9 @@ import (
 // goes deeper, as one with unclosed tags may, continues at half of it.
 const maxDepth = 512
 
+// maxNodesAhead bounds what is allocated on a guess.
+const maxNodesAhead = 16 << 10
+
 // builder makes a tree by the rules that browsers follow, except that it does
 // not reopen misnested bold or link tags. It stands in for html.Parse, which
 // refuses pages deeper than 512 and alone takes as long as all of extraction.
@@ -34,6 +37,8 @@ type builder struct {
 
 func buildTree(source string) (*html.Node, error) {
 	b := builder{document: &html.Node{Type: html.DocumentNode}, parts: strings.Count(source, "\n")}
+	// Most pages have a little more than one node for each tag.
+	b.nodes = make([]html.Node, min(strings.Count(source, "<"), maxNodesAhead))
 	b.root, b.head, b.body = b.element(atom.Html), b.element(atom.Head), b.element(atom.Body)
 	b.document.AppendChild(b.root)
 	b.root.AppendChild(b.head)
@@ -46,7 +51,7 @@ func buildTree(source string) (*html.Node, error) {
 
 func (b *builder) node() *html.Node {
 	if len(b.nodes) == 0 {
-		b.nodes = make([]html.Node, 128)
+		b.nodes = make([]html.Node, min(b.parts+4, 128))
 	}
 	n := &b.nodes[0]
 	b.nodes, b.parts = b.nodes[1:], b.parts+1

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"html"
+	"slices"
 	"strings"
 
 	"github.com/actalib/acta/extract/internal/fields"
@@ -139,8 +140,11 @@ func (s *Survey) gatherShown(i int) {
 	if !styled && b.IsLink() && b.Size < menuItemSize {
 		return
 	}
-	folded := lexicon.Fold(b.Text)
 	isHeading := b.Heading == 1 || styled && b.Linked == 0 && !p.Inner(i).In(page.Chrome)
+	if !isHeading && !s.mayBeNamed(b.Text) {
+		return
+	}
+	folded := lexicon.Fold(b.Text)
 	if !isHeading && s.claimed(folded) < leastClaim && !s.isListed(folded) {
 		return
 	}
@@ -149,6 +153,17 @@ func (s *Survey) gatherShown(i int) {
 	if styled {
 		s.addMainRuns(i)
 	}
+}
+
+// mayBeNamed reports whether a text's opening is in a declared title, or agrees with the row's. It spares most lines the folding.
+func (s *Survey) mayBeNamed(text string) bool {
+	const openingBytes = 24
+	opening := lexicon.Fold(lexicon.Head(text, openingBytes))
+	shared := min(len(opening), len(s.listedFolded))
+	if s.listedFolded != "" && opening[:shared] == s.listedFolded[:shared] {
+		return true
+	}
+	return slices.ContainsFunc(s.claims, func(c claim) bool { return strings.Contains(c.folded, opening) })
 }
 
 // addWithNextLines adds a block joined to the one or two below it, when they
