@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -22,44 +23,75 @@ var goPeers = sync.OnceValue(func() string {
 	return cached("gopeers")
 })
 
-// benchExtract compares CPU time on one core with go-trafilatura's default
-// mode. Each side runs three times, in turn, and its best time counts.
+// timedPeers are go-trafilatura's default mode, go-readability and Readeck's faster fork of it.
+var timedPeers = [...]string{"trafilatura", "readability-shiori", "readability-readeck"}
+
+// extractTimes holds the CPU time of each side on some pages.
+type extractTimes struct {
+	pages            int
+	peers            [len(timedPeers)]time.Duration
+	library, command time.Duration
+}
+
+// benchExtract compares CPU time on one core with the peers'.
 func benchExtract() error {
-	fmt.Println("| Corpus | Pages | go-trafilatura, pages/s | Go package | Ratio | `acta extract` | Ratio |\n|---|---|---|---|---|---|---|")
-	var pages int
-	var totals [3]time.Duration
+	fmt.Println("| Corpus | Pages | go-trafilatura | go-readability | Readeck's fork | Go package | `acta extract` |\n|---|---|---|---|---|---|---|")
+	var all extractTimes
 	for _, corpus := range []string{"gov-zh", "portals-es-ru", "lists", "aeb", "daniel", "trafilatura", "wcxb", "htmldate"} {
-		cases := shared("corpora", corpus, "cases.jsonl")
-		var inputs []extract.Input
-		for _, row := range must(manifest.Read(cases)) {
-			inputs = append(inputs, must(row.Load()))
-		}
-		best := [3]time.Duration{time.Hour, time.Hour, time.Hour}
-		for range 3 {
-			command := exec.Command(acta(), "extract", "--manifest", cases)
-			command.Env, command.Stdout = append(os.Environ(), "GOMAXPROCS=1"), io.Discard
-			for i, spent := range [...]time.Duration{must(peerTime(cases)), must(packageTime(inputs)), must(measure(command)).cpu} {
-				best[i] = min(best[i], spent)
-			}
-		}
-		printExtractRow(corpus, len(inputs), best)
-		pages += len(inputs)
-		for i := range totals {
-			totals[i] += best[i]
+		times := timeExtractors(shared("corpora", corpus, "cases.jsonl"))
+		times.print(corpus)
+		all.pages += times.pages
+		all.library += times.library
+		all.command += times.command
+		for i, spent := range times.peers {
+			all.peers[i] += spent
 		}
 	}
-	printExtractRow("All", pages, totals)
+	all.print("All")
+	printLead("Go package", all.library, all)
+	printLead("`acta extract`", all.command, all)
 	return nil
 }
 
-func printExtractRow(name string, pages int, spent [3]time.Duration) {
-	rate := func(i int) float64 { return float64(pages) / spent[i].Seconds() }
-	fmt.Printf("| %s | %d | %.0f | %.0f | %.1f | %.0f | %.1f |\n", name, pages, rate(0), rate(1), rate(1)/rate(0), rate(2), rate(2)/rate(0))
+// timeExtractors runs each side three times, in turn, and keeps its best time.
+func timeExtractors(cases string) extractTimes {
+	var inputs []extract.Input
+	for _, row := range must(manifest.Read(cases)) {
+		inputs = append(inputs, must(row.Load()))
+	}
+	best := extractTimes{pages: len(inputs)}
+	keepBest := func(best *time.Duration, spent time.Duration) { *best = min(cmp.Or(*best, spent), spent) }
+	for range 3 {
+		for i, peer := range timedPeers {
+			keepBest(&best.peers[i], must(peerTime(peer, cases)))
+		}
+		keepBest(&best.library, must(packageTime(inputs)))
+		command := exec.Command(acta(), "extract", "--manifest", cases)
+		command.Env, command.Stdout = append(os.Environ(), "GOMAXPROCS=1"), io.Discard
+		keepBest(&best.command, must(measure(command)).cpu)
+	}
+	return best
+}
+
+func (t extractTimes) print(name string) {
+	fmt.Printf("| %s | %d |", name, t.pages)
+	for _, spent := range append(t.peers[:], t.library, t.command) {
+		fmt.Printf(" %.0f |", float64(t.pages)/spent.Seconds())
+	}
+	fmt.Println()
+}
+
+func printLead(name string, spent time.Duration, all extractTimes) {
+	fmt.Printf("| Lead of %s | |", name)
+	for _, peer := range all.peers {
+		fmt.Printf(" %.1f× |", peer.Seconds()/spent.Seconds())
+	}
+	fmt.Println(" | |")
 }
 
 // peerTime returns what the peer reports: from bytes in memory to its result, after a warm-up.
-func peerTime(cases string) (time.Duration, error) {
-	report, err := exec.Command("sh", "-c", `"$0" trafilatura "$1" 2>&1 >/dev/null | tail -1`, goPeers(), cases).Output()
+func peerTime(peer, cases string) (time.Duration, error) {
+	report, err := exec.Command("sh", "-c", `"$0" "$1" "$2" 2>&1 >/dev/null | tail -1`, goPeers(), peer, cases).Output()
 	if err != nil {
 		return 0, err
 	}

@@ -12,7 +12,11 @@ import (
 // maxTransitions bounds an automaton's memory to about a megabyte. A text that needs more is left to package regexp.
 const maxTransitions = 128 << 10
 
-const endOfCyrillic = 0x460
+const (
+	endOfCyrillic = 0x460
+	// The blocks cover the Basic Multilingual Plane.
+	blockSize, blocks = 64, 1024
+)
 
 // automaton is deterministic. Its states are made as texts lead to them, and kept.
 type automaton struct {
@@ -21,7 +25,9 @@ type automaton struct {
 	bounds []rune
 	// alphabetClass spares the commonest characters the search in bounds.
 	alphabetClass [endOfCyrillic]uint16
-	start         *state
+	// blockClass has the class of every blockSize-th character, from which the others are a step or two away.
+	blockClass [blocks]uint16
+	start      *state
 
 	// mu guards the making of states. Following a known transition needs no lock.
 	mu     sync.Mutex
@@ -63,10 +69,13 @@ func newAutomaton(source string) *automaton {
 	a := &automaton{program: program, bounds: classBounds(program), states: map[string]*state{}}
 	class := 0
 	for c := range rune(endOfCyrillic) {
-		if class+1 < len(a.bounds) && c == a.bounds[class+1] {
-			class++
-		}
+		class = a.classFrom(class, c)
 		a.alphabetClass[c] = uint16(class)
+	}
+	class = 0
+	for block := range rune(blocks) {
+		class = a.classFrom(class, block*blockSize)
+		a.blockClass[block] = uint16(class)
 	}
 	a.start = a.stateOf(nil, edge)
 	return a
@@ -94,9 +103,12 @@ func classBounds(program *syntax.Prog) []rune {
 	return slices.Clone(slices.Compact(bounds))
 }
 
-func (a *automaton) classOf(c rune) int {
-	after, _ := slices.BinarySearch(a.bounds, c+1)
-	return after - 1
+// classFrom returns the class of a character, given that of an earlier one.
+func (a *automaton) classFrom(class int, c rune) int {
+	for class+1 < len(a.bounds) && a.bounds[class+1] <= c {
+		class++
+	}
+	return class
 }
 
 func (a *automaton) search(text string) answer {
@@ -106,7 +118,7 @@ func (a *automaton) search(text string) answer {
 		if c < endOfCyrillic {
 			class = int(a.alphabetClass[c])
 		} else {
-			class = a.classOf(c)
+			class = a.classFrom(int(a.blockClass[min(c/blockSize, blocks-1)]), c)
 		}
 		next := at.next[class].Load()
 		if next == nil {

@@ -15,6 +15,8 @@ import (
 	whatwg "github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // Page is a parsed page. Its slices are in document order and refer to one
@@ -152,12 +154,18 @@ func (p *Page) FindMeta(names ...string) Meta {
 	return Meta{}
 }
 
+// isNormal matches the plainest of the addresses that the URL standard leaves as they are. Parsing one takes microseconds.
+var isNormal = pattern.New(`^https?://(?:[a-z0-9]+(?:-[a-z0-9]+)*\.)+[a-z]+/(?:[\w-][\w.-]*/?)*(?:\?[\w=&.-]+)?$`)
+
 // Resolve makes href absolute as a browser would, without its fragment. It
 // returns "" for what is not an HTTP address. On a page with no address, a
 // relative href stays as it is.
 func (p *Page) Resolve(href string) string {
 	if !Navigates(href) {
 		return ""
+	}
+	if isNormal.MatchString(href) {
+		return href
 	}
 	if path, query, ok := strings.Cut(href, "?"); ok && p.encodeQuery != nil && len(query) > utf8.RuneCountInString(query) {
 		href = path + "?" + p.encodeQuery(query)

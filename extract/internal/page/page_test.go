@@ -1,6 +1,21 @@
 package page
 
-import "testing"
+import (
+	"testing"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+	"pgregory.net/rapid"
+)
+
+func TestNormalAddressesAreLeftAloneByTheStandard(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		address := rapid.StringMatching(isNormal.Regexp().String()).Draw(t, "address")
+		parsed, err := whatwg.Parse(address)
+		if err != nil || parsed.Href(false) != address {
+			t.Fatalf("%v, %v", parsed, err)
+		}
+	})
+}
 
 func TestElementAtUndoesXPath(t *testing.T) {
 	p, err := Parse([]byte(`<div><p>a</p><o:p>b</o:p><p>c<b>d</b></p><o:p>e</o:p></div><div>f</div>`), "", "")

@@ -55,13 +55,18 @@ func FromTree(root *html.Node, address string) *Page {
 			p.URL = declared
 		}
 	}
-	if base, err := whatwg.Parse(p.URL); err == nil {
-		p.base = base
-	}
-	if base, err := whatwg.Parse(p.Resolve(p.FindMeta("base").Content)); err == nil {
-		p.base = base
-	}
+	p.setBase(p.URL)
+	p.setBase(p.Resolve(p.FindMeta("base").Content))
 	return p
+}
+
+func (p *Page) setBase(address string) {
+	if address == "" {
+		return
+	}
+	if base, err := whatwg.Parse(address); err == nil {
+		p.base = base
+	}
 }
 
 // savedFrom returns the address that a browser's "Save as" notes before the head: <!-- saved from url=(0020)https://example.org/ -->.
