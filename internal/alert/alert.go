@@ -54,11 +54,16 @@ func (s *Sender) Subscribe(ctx context.Context, sub store.Subscription) error {
 	return s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.AddSubscription(ctx, sub) })
 }
 
+// maxFieldBytes also bounds a message, since a template may repeat its text.
+const maxFieldBytes = 8 << 10
+
 func (s *Sender) settle(sub *store.Subscription) error {
 	sub.Name, sub.Webhook = oneLine(sub.Name), strings.TrimSpace(sub.Webhook)
 	switch {
 	case sub.Name == "":
 		return cause.NoName.Errorf("give it a name")
+	case len(sub.Name) > maxFieldBytes || len(sub.Template) > maxFieldBytes:
+		return cause.TooLong.Errorf("its name or its template is longer than the limit of %d KiB", maxFieldBytes>>10)
 	case sub.Digest != "" && sub.Digest != Daily && sub.Digest != Weekly:
 		return fmt.Errorf("a digest is %s or %s", Daily, Weekly)
 	case (len(sub.Mail) > 0) == (sub.Webhook != ""):

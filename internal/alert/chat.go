@@ -38,7 +38,8 @@ func checkChat(address, template string) error {
 	if _, err := weburl.Canonical(address); err != nil || !strings.Contains(address, "://") {
 		return cause.BadAddress.Errorf("a webhook starts with https:// or http://")
 	}
-	if !strings.Contains(template, placeholder) || !json.Valid([]byte(fill(template, "a\nb"))) {
+	const sample = "z\nz" // it cannot stand outside a string, nor finish an escape
+	if !strings.Contains(template, placeholder) || !json.Valid([]byte(fill(template, sample))) {
 		return cause.BadTemplate.Errorf("a template is JSON with %s inside a string, such as %s", placeholder, Templates[0].JSON)
 	}
 	return nil

@@ -41,11 +41,17 @@ func Vocabulary(facet index.Facet) (values []string) {
 	return values
 }
 
+// maxFilterValues is the most that one filter takes. Each costs a search.
+const maxFilterValues = 1000
+
 // CheckFilters looks for filter values that find nothing in the whole library.
 // One that never could is a search.ErrQuery, and an unknown name is an ErrUnused.
 func (l *Library) CheckFilters(ctx context.Context, query search.Query) error {
 	var unused []error
 	for _, facet := range index.Facets {
+		if len(query.Filters[facet]) > maxFilterValues {
+			return fmt.Errorf("%w: the filter %s has more values than the limit of %d", search.ErrQuery, facet, maxFilterValues)
+		}
 		vocabulary := Vocabulary(facet)
 		for _, value := range query.Filters[facet] {
 			if _, err := strconv.ParseUint(value, 10, 16); facet == index.Year && err == nil && len(value) == 4 ||

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
@@ -62,6 +63,9 @@ func (e *AmbiguousError) Error() string {
 	return strings.Join(lines, "\n")
 }
 
+// maxCitationRunes leaves room for the longest URL.
+const maxCitationRunes = 4096
+
 // Show returns the document or the provision that an id, a URL or a citation names.
 // Given a day, it returns the edition of that day, with the force that it had then.
 func (l *Library) Show(ctx context.Context, name, on string) (*Shown, error) {
@@ -75,6 +79,9 @@ func (l *Library) Show(ctx context.Context, name, on string) (*Shown, error) {
 	}
 	if strings.TrimSpace(name) == "" {
 		return nil, mistake{errors.New("name a document by its id, its URL or a citation")}
+	}
+	if utf8.RuneCountInString(name) > maxCitationRunes {
+		return nil, mistake{fmt.Errorf("the citation is longer than the limit of %d characters", maxCitationRunes)}
 	}
 	citation := law.ParseCitation(name)
 	found, err := l.cited(ctx, citation, day, on != "")

@@ -320,10 +320,10 @@ bad_value:
   es: El campo no admite ese valor.
   ru: У поля не может быть такого значения.
 too_long:
-  en: The name or the note is too long. Shorten it.
-  zh: 名称或备注过长，请缩短。
-  es: El nombre o la nota es demasiado largo. Acórtelo.
-  ru: Имя или заметка слишком длинные. Сократите их.
+  en: The name, the note or the template is too long. Shorten it.
+  zh: 名称、备注或模板过长，请缩短。
+  es: El nombre, la nota o la plantilla es demasiado largo. Acórtelo.
+  ru: Имя, заметка или шаблон слишком длинные. Сократите их.
 no_index:
   en: Search is not available just now. Try again in a minute.
   zh: 检索暂时不可用，请稍后再试。

@@ -60,6 +60,9 @@ func NewSynonyms(text string) (*Synonyms, error) {
 	return s, s.add(text)
 }
 
+// maxSynonyms is the most on one line. Each stands for all the others, so they take quadratic room.
+const maxSynonyms = 100
+
 func (s *Synonyms) add(text string) error {
 	for n, line := range strings.Split(text, "\n") {
 		line, _, _ = strings.Cut(line, "#")
@@ -68,6 +71,8 @@ func (s *Synonyms) add(text string) error {
 		switch {
 		case len(asked)+len(meant) == 0:
 			continue
+		case len(asked)+len(meant) > maxSynonyms:
+			return fmt.Errorf("line %d has more words than the limit of %d; put each group of synonyms on a line of its own", n+1, maxSynonyms)
 		case !oneWay && len(asked) > 1:
 			meant = asked
 		case len(asked) == 0 || len(meant) == 0:

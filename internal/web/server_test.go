@@ -20,11 +20,11 @@ const testPassword = "correct horse battery"
 // testServer serves a library of two documents with no listener, schedule or triple store.
 type testServer struct {
 	*Server
-	t       *testing.T
+	t       testing.TB
 	handler http.Handler
 }
 
-func newTestServer(t *testing.T, cfg config.Config) *testServer {
+func newTestServer(t testing.TB, cfg config.Config) *testServer {
 	t.Setenv("ACTA_ADMIN_PASSWORD", testPassword+"\n") // as a secret's file ends
 	cfg.Library = t.TempDir()
 	lib, err := app.Open(t.Context(), &cfg, true)

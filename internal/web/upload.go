@@ -3,10 +3,12 @@ package web
 import (
 	"fmt"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"time"
 
 	"github.com/actalib/acta/internal/app"
+	"github.com/actalib/acta/internal/cause"
 )
 
 const (
@@ -14,6 +16,9 @@ const (
 	// maxUpload is the most bytes in one request's files, and uploadTimeout the time for sending them.
 	maxUpload     = 1 << 30
 	uploadTimeout = 30 * time.Minute
+	// maxUploadParts is the most files and fields in one request, and maxValueBytes the longest field.
+	maxUploadParts = 10_000
+	maxValueBytes  = 200
 )
 
 // upload shows what became of a form's files, or why they were refused, above a form for more.
@@ -37,7 +42,7 @@ func (s *Server) importForm(v *visit) (report app.UploadReport, err error) {
 	}
 	defer upload.Close()
 	settings := map[string]string{}
-	for {
+	for parts := 1; ; parts++ {
 		part, err := form.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped one is a form that is cut short
 			break
@@ -45,6 +50,8 @@ func (s *Server) importForm(v *visit) (report app.UploadReport, err error) {
 		switch {
 		case err != nil:
 			err = fmt.Errorf("%w: %w", errRequest, err)
+		case parts > maxUploadParts:
+			err = fmt.Errorf("%w: it has more files than the limit of %d; send them in a ZIP file", errRequest, maxUploadParts)
 		case part.FileName() != "":
 			err = upload.Add(part.FileName(), part)
 		default:
@@ -58,8 +65,13 @@ func (s *Server) importForm(v *visit) (report app.UploadReport, err error) {
 	return upload.Import(v.context(), app.ImportRequest{Source: settings["source"], Region: settings["region"], Charset: settings["charset"]})
 }
 
-func shortValue(part io.Reader) (string, error) {
-	const maxSize = 200
-	value, err := io.ReadAll(io.LimitReader(part, maxSize))
-	return string(value), err
+func shortValue(part *multipart.Part) (string, error) {
+	value, err := io.ReadAll(io.LimitReader(part, maxValueBytes+1))
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", errRequest, err)
+	}
+	if len(value) > maxValueBytes {
+		return "", fmt.Errorf("%w: %w", errRequest, cause.TooLong.Errorf("%.40q is longer than the limit of %d bytes", part.FormName(), maxValueBytes))
+	}
+	return string(value), nil
 }

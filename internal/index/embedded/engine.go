@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -60,6 +61,29 @@ type listed struct {
 	Live *bitset.BitSet `json:"live"`
 }
 
+// checked is a manifest as it is saved. A damaged one could hide documents, or name some that are not there.
+type checked struct {
+	Checksum uint32          `json:"checksum"`
+	Manifest json.RawMessage `json:"manifest"`
+}
+
+func (m manifest) encode() ([]byte, error) {
+	data, err := json.Marshal(m)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(checked{crc32.ChecksumIEEE(data), data})
+}
+
+func decodeManifest(data []byte) (m manifest, isWhole bool) {
+	var saved checked
+	if json.Unmarshal(data, &saved) != nil || saved.Checksum != crc32.ChecksumIEEE(saved.Manifest) {
+		return m, false
+	}
+	err := json.Unmarshal(saved.Manifest, &m)
+	return m, err == nil
+}
+
 // New returns the index in a folder, which is made when it is first written.
 func New(folder string) *Engine {
 	return &Engine{folder: folder, writing: make(chan struct{}, 1), compacting: make(chan struct{}, 1)}
@@ -89,12 +113,12 @@ func partNamed(parts []part, name string) int {
 // reload takes in what other processes have written. It needs the writers' lock. An index that
 // cannot be opened counts as empty, so that it is built again.
 func (e *Engine) reload() error {
-	var m manifest
 	data, err := os.ReadFile(filepath.Join(e.folder, manifestFile))
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
-	if json.Unmarshal(data, &m) != nil || m.Format != format {
+	m, isWhole := decodeManifest(data)
+	if !isWhole || m.Format != format {
 		return e.show(index.Position{}, nil)
 	}
 	var parts []part
@@ -126,7 +150,7 @@ func (e *Engine) save(position index.Position, parts []part) error {
 	for _, p := range parts {
 		m.Segments = append(m.Segments, listed{p.name, p.live})
 	}
-	data, err := json.Marshal(m)
+	data, err := m.encode()
 	if err != nil {
 		return err
 	}

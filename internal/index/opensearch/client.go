@@ -109,10 +109,12 @@ func send[Reply any](ctx context.Context, e *Engine, method, route string, body 
 		return reply, err
 	}
 	defer response.Body.Close()
-	data, err := io.ReadAll(response.Body)
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes+1))
 	switch {
 	case err != nil:
 		return reply, err
+	case len(data) > maxReplyBytes:
+		return reply, fmt.Errorf("its reply is larger than the limit of %d MiB", maxReplyBytes>>20)
 	case response.StatusCode == http.StatusNotFound && bytes.Contains(data, []byte("index_not_found_exception")):
 		return reply, errNoIndex
 	case response.StatusCode >= http.StatusMultipleChoices:
@@ -120,3 +122,6 @@ func send[Reply any](ctx context.Context, e *Engine, method, route string, body 
 	}
 	return reply, json.Unmarshal(data, &reply)
 }
+
+// maxReplyBytes is far more than the largest page that Acta asks for.
+const maxReplyBytes = 128 << 20

@@ -52,3 +52,26 @@ func TestChangesHoldBothTexts(t *testing.T) {
 		}
 	})
 }
+
+func FuzzDocuments(f *testing.F) {
+	f.Add("第一条 处五十元罚款。\nArtículo 2. El plazo.", "Artículo 2. El nuevo plazo.\n第一条 处二百元罚款。")
+	f.Fuzz(func(t *testing.T, earlier, later string) {
+		before, after := &document.Document{Text: strings.ToValidUTF8(earlier, "")}, &document.Document{Text: strings.ToValidUTF8(later, "")}
+		for _, c := range Documents(before, before) {
+			if c.Kind != Same {
+				t.Fatalf("a text differs from itself: %+v", c)
+			}
+		}
+		for _, c := range Documents(before, after) {
+			for _, part := range c.Parts {
+				from := after
+				if part.Kind == Removed {
+					from = before
+				}
+				if !strings.Contains(withoutSpaces(from.Text), withoutSpaces(part.Text)) {
+					t.Fatalf("%+v is not in %q", part, from.Text)
+				}
+			}
+		}
+	})
+}
