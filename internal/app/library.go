@@ -38,12 +38,22 @@ type Library struct {
 
 // Open opens the library that the configuration names. Unless create is set, it must exist.
 func Open(ctx context.Context, cfg *config.Config, create bool) (*Library, error) {
+	return open(ctx, cfg, create, (*library.Library).Settle)
+}
+
+// OpenToCount is Open for a caller that reads no document's links or force. It does
+// not bring those up to date, which may take long while an import is under way.
+func OpenToCount(ctx context.Context, cfg *config.Config, create bool) (*Library, error) {
+	return open(ctx, cfg, create, (*library.Library).Regroup)
+}
+
+func open(ctx context.Context, cfg *config.Config, create bool, settle func(*library.Library, context.Context) error) (*Library, error) {
 	s, err := store.Open(ctx, cmp.Or(cfg.Library, defaultLocation), create)
 	if err != nil {
 		return nil, err
 	}
 	l := &Library{Config: cfg, Store: s}
-	if err := errors.Join(l.openIndex(), l.Settle(ctx)); err != nil {
+	if err := errors.Join(l.openIndex(), settle(l.documents(), ctx)); err != nil {
 		_ = s.Close() // the first error is the one to report
 		return nil, err
 	}

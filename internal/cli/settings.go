@@ -66,8 +66,15 @@ func (a *program) configured(run func(*cobra.Command, []string, *app.Config) err
 	}
 }
 
+// onlyCounts is the annotation of a command that reads no document.
+const onlyCounts = "only counts"
+
 func (run libraryCommand) on(cmd *cobra.Command, args []string, cfg *app.Config, create bool) error {
-	lib, err := app.Open(cmd.Context(), cfg, create)
+	open := app.Open
+	if _, found := cmd.Annotations[onlyCounts]; found {
+		open = app.OpenToCount
+	}
+	lib, err := open(cmd.Context(), cfg, create)
 	if err != nil {
 		return err
 	}

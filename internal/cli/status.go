@@ -21,10 +21,11 @@ func statusCommand(a *program) *cobra.Command {
 		asJSON bool
 	)
 	cmd := &cobra.Command{
-		Use:     "status",
-		Short:   "Show each source's health, last runs, failures and data quality",
-		Example: "  acta status\n  acta status --source chengdu-policies --json",
-		Args:    cobra.NoArgs,
+		Use:         "status",
+		Short:       "Show each source's health, last runs, failures and data quality",
+		Example:     "  acta status\n  acta status --source chengdu-policies --json",
+		Args:        cobra.NoArgs,
+		Annotations: map[string]string{onlyCounts: ""},
 		RunE: a.looking(func(cmd *cobra.Command, _ []string, lib *app.Library) error {
 			statuses, err := lib.Statuses(cmd.Context(), source, max(runs, 1))
 			if err != nil {

@@ -106,21 +106,27 @@ func saveWithMatches(ctx context.Context, tx *store.Tx, c Change) (former, match
 // force has changed with the date.
 func (l *Library) Settle(ctx context.Context) error {
 	for {
-		ungrouped, err := l.store.Ungrouped(ctx, 1)
-		if err != nil {
+		if err := l.Regroup(ctx); err != nil {
 			return err
 		}
 		due, err := l.store.Due(ctx, l.today(), settleBatch)
-		switch {
-		case err != nil:
-		case len(ungrouped) > 0:
-			err = l.store.Write(ctx, l.regroupPostponed)
-		case len(due) > 0:
-			err = l.relink(ctx, due)
-		default:
-			return nil
+		if err != nil || len(due) == 0 {
+			return err
 		}
-		if err != nil {
+		if err := l.relink(ctx, due); err != nil {
+			return err
+		}
+	}
+}
+
+// Regroup is the part of Settle that decides which records are one document.
+func (l *Library) Regroup(ctx context.Context) error {
+	for {
+		ungrouped, err := l.store.Ungrouped(ctx, 1)
+		if err != nil || len(ungrouped) == 0 {
+			return err
+		}
+		if err := l.store.Write(ctx, l.regroupPostponed); err != nil {
 			return err
 		}
 	}

@@ -87,7 +87,7 @@ func spelledInJSON(text string) []byte {
 	return quoted[1 : len(quoted)-1]
 }
 
-// Packed is a response made ready for SaveResponse, so that the one writer need not compress it.
+// Packed is a response made ready for SaveResponse, so that the transaction need not compress it.
 type Packed struct {
 	response *raw.Response
 	body     []byte
