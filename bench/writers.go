@@ -19,8 +19,7 @@ import (
 // benchWriters imports four sources into PostgreSQL, by one, two and four processes at a time.
 // With a delay on the way to the server, writers that did not wait for each other would scale even on few cores.
 func benchWriters() error {
-	const sources = 4
-	documents := sizes(2400)[0]
+	const sources, documents = 4, 600
 	var postgres testenv.Postgres
 	defer postgres.Close()
 	files := dealRows(inflated(documents), sources)

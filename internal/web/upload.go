@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/actalib/acta/internal/app"
-	"github.com/actalib/acta/internal/cause"
 )
 
 const (
@@ -71,7 +70,7 @@ func shortValue(part *multipart.Part) (string, error) {
 		return "", fmt.Errorf("%w: %w", errRequest, err)
 	}
 	if len(value) > maxValueBytes {
-		return "", fmt.Errorf("%w: %w", errRequest, cause.TooLong.Errorf("%.40q is longer than the limit of %d bytes", part.FormName(), maxValueBytes))
+		return "", fmt.Errorf("%w: %.40q is longer than the limit of %d bytes", errRequest, part.FormName(), maxValueBytes)
 	}
 	return string(value), nil
 }
