@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -25,20 +26,38 @@ func benchAnswers() error {
 		printTimesHeading(3_366)
 		timeAnswers(base)
 		fmt.Println()
-		tuned, heldOut := splitQuestions()
+		tuned, heldOut := splitQuestions(questionLines())
 		for _, set := range []struct{ name, path string }{
 			{"questions, tuned on", tuned}, {"questions, held out", heldOut}, {"comparisons", shared("corpora", "questions", "comparisons.jsonl")},
 		} {
-			scores := must(measure(exec.Command("python3", shared("score_answers.py"), base, set.path))).stdout
-			fmt.Printf("- %s: %s\n", set.name, strings.Join(strings.Fields(scores), " "))
+			printScores(base, set.name, set.path)
 		}
 		fmt.Println()
 	})
+	scoreSpanishAndRussian()
 	for _, n := range sizes(48_000) {
 		printTimesHeading(n)
 		withServer(lawsLibrary(n), timeAnswers)
 	}
 	return nil
+}
+
+func printScores(base, name, labels string) {
+	scores := must(measure(exec.Command("python3", shared("score_answers.py"), base, labels))).stdout
+	fmt.Printf("- %s: %s\n", name, strings.Join(strings.Fields(scores), " "))
+}
+
+func scoreSpanishAndRussian() {
+	library := filepath.Join(scratch(), "library")
+	for _, set := range []string{"law-es", "law-ru"} {
+		must(measure(exec.Command(acta(), "import", shared("corpora", set, "documents.jsonl.gz"), "--library", library)))
+	}
+	withServer(library, func(base string) {
+		tuned, heldOut := splitQuestions(linesOf(filepath.Join("..", "internal", "ask", "train", "es-ru.jsonl")))
+		printScores(base, "Spanish and Russian, tuned on", tuned)
+		printScores(base, "Spanish and Russian, held out", heldOut)
+		fmt.Println()
+	})
 }
 
 func timeAnswers(base string) {
@@ -51,10 +70,12 @@ func timeAnswers(base string) {
 	printTimes("ten questions of every city with the topic 养犬", times)
 }
 
-type question struct{ ID, Question string }
+type question struct{ ID, Work, Question string }
 
-func questionLines() [][]byte {
-	return bytes.Split(bytes.TrimSpace(must(os.ReadFile(shared("corpora", "questions", "questions.jsonl")))), []byte("\n"))
+func questionLines() [][]byte { return linesOf(shared("corpora", "questions", "questions.jsonl")) }
+
+func linesOf(path string) [][]byte {
+	return bytes.Split(bytes.TrimSpace(must(os.ReadFile(path))), []byte("\n"))
 }
 
 // timeQuestions asks every fifth question once.
@@ -69,15 +90,15 @@ func timeQuestions(base string) (times []time.Duration) {
 }
 
 // splitQuestions writes the questions that the trainer of package ask reads, and those that it does not.
-func splitQuestions() (tuned, heldOut string) {
+func splitQuestions(lines [][]byte) (tuned, heldOut string) {
 	folder := scratch()
 	tuned, heldOut = filepath.Join(folder, "tuned.jsonl"), filepath.Join(folder, "held-out.jsonl")
 	files := map[string][]byte{}
-	for _, line := range questionLines() {
+	for _, line := range lines {
 		var q question
 		must(0, json.Unmarshal(line, &q))
 		path := tuned
-		if crc32.ChecksumIEEE([]byte(q.ID))%3 == 0 {
+		if crc32.ChecksumIEEE([]byte(cmp.Or(q.Work, q.ID)))%3 == 0 {
 			path = heldOut
 		}
 		files[path] = append(append(files[path], line...), '\n')

@@ -33,6 +33,13 @@ func startOpenSearch() *testenv.OpenSearch {
 	return server
 }
 
+// loadPeer indexes n documents, and returns the server's CPU time for that.
+func loadPeer(peer *testenv.OpenSearch, n int) time.Duration {
+	before := processCPU(peer.PID())
+	must(measure(exec.Command("python3", shared("peers", "opensearch", "peer.py"), "load", peer.URL, inflated(n))))
+	return processCPU(peer.PID()) - before
+}
+
 // benchSearchPeer asks Acta, on both databases, and OpenSearch each phrase in turn.
 func benchSearchPeer() error {
 	const warmingRounds, rounds = 8, 5
@@ -48,7 +55,7 @@ func benchSearchPeer() error {
 		must(measure(exec.Command(acta(), "copy", library, onServer)))
 		peer := startOpenSearch()
 		defer peer.Close()
-		must(measure(exec.Command("python3", shared("peers", "opensearch", "peer.py"), "load", peer.URL, inflated(n))))
+		fmt.Printf("OpenSearch indexed the documents in %.0f CPU s.\n\n", loadPeer(peer, n).Seconds())
 		withServer(library, func(embedded string) {
 			withServer(onServer, func(onPostgres string) {
 				sides := []struct {

@@ -6,13 +6,10 @@ package ask
 import (
 	"cmp"
 	"context"
-	_ "embed"
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/index"
@@ -37,30 +34,6 @@ const (
 	// ownPlaceBonus puts a province's own rules before those of its cities.
 	ownPlaceBonus = 2
 )
-
-//go:embed data/weights.json
-var weightsJSON []byte
-
-// Weights hold what each feature counts for.
-type Weights [FeatureCount]float64
-
-// NamedWeights is the form of data/weights.json: the weights of the draft ranking and of the final one, by FeatureNames.
-type NamedWeights struct {
-	Draft map[string]float64 `json:"draft"`
-	Final map[string]float64 `json:"final"`
-}
-
-var weights = sync.OnceValues(func() (draft, final Weights) {
-	var named NamedWeights
-	if err := json.Unmarshal(weightsJSON, &named); err != nil {
-		panic(err) // the file is compiled in, and tested
-	}
-	for feature, name := range FeatureNames {
-		draft[feature] = named.Draft[name]
-		final[feature] = named.Final[name]
-	}
-	return draft, final
-})
 
 // Asker answers questions from one library. It is safe for concurrent use.
 type Asker struct {
@@ -201,7 +174,7 @@ func (a *Asker) candidates(ctx context.Context, x index.Engine, text string, amo
 		return nil, nil
 	}
 	measureAmong(candidates)
-	draft, final := weights()
+	draft, final := weightsFor(text)
 	Review(candidates, draft)
 	for i := range candidates {
 		candidates[i].Rescore(&final)

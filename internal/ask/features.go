@@ -70,7 +70,7 @@ const (
 	FeatureCount
 )
 
-// FeatureNames are the keys of data/weights.json.
+// FeatureNames are the keys of the files of weights.
 var FeatureNames = [FeatureCount]string{
 	"term_score", "pair_score", "related_score", "rare_score", "term_share", "word_share", "sentence_share", "opening_share", "context_share",
 	"title_covered", "heading_covered", "kind_fit", "unasked_kind", "is_article",

@@ -2,7 +2,6 @@ package ask
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"testing"
 )
@@ -60,12 +59,18 @@ func TestAskedPenaltyLosesNothingByComingLast(t *testing.T) {
 
 func TestWeightsAreThoseOfTheFeatures(t *testing.T) {
 	t.Parallel()
-	var named NamedWeights
-	if err := json.Unmarshal(weightsJSON, &named); err != nil {
-		t.Fatal(err)
-	}
-	got, want := slices.Sorted(maps.Keys(named.Final)), slices.Sorted(slices.Values(FeatureNames[:]))
-	if !slices.Equal(got, want) {
-		t.Errorf("the weights are of %v, want %v", got, want)
+	for _, file := range [][]byte{chineseJSON, otherJSON} {
+		var named NamedWeights
+		if err := json.Unmarshal(file, &named); err != nil {
+			t.Fatal(err)
+		}
+		for name := range named.Final {
+			if !slices.Contains(FeatureNames[:], name) {
+				t.Errorf("%q is no feature", name)
+			}
+		}
+		if named.Final["standing"] <= 0 {
+			t.Error("an act that has ended would come before one in force")
+		}
 	}
 }

@@ -39,6 +39,9 @@ var acts = []document.Document{
 		Text: "Статья 1. Цели\nКодекс устанавливает гарантии.\nСтатья 2. Отпуск\nЕжегодный отпуск предоставляется работникам продолжительностью 28 дней."},
 	// 8
 	{Title: "Housing guide", Text: "A landlord must return the deposit within 30 days."},
+	// 9
+	{Title: "Decreto 7/2025, de subvenciones para el alquiler",
+		Text: "Artículo 1. Objeto.\nEste decreto regula las subvenciones para jóvenes.\nArtículo 2. Cuantía.\nLa ayuda será de 250 euros al mes."},
 }
 
 func TestAnActsNameFindsItFirst(t *testing.T) {
@@ -101,6 +104,7 @@ func TestQuestions(t *testing.T) {
 			"青岚市养犬管理条例规定不拴狗绳怎么罚":                       "4#art_2 ",
 			"¿Cuánto tiempo tengo para recurrir?":      "6#art_2 ",
 			"Сколько дней отпуска положено сотруднику": "7#art_2 ",
+			"¿Cuál es la cuantía de la ayuda?":         "9#art_2 ",
 			"When do I get my deposit back?":           "8# ",
 		} {
 			if got := answers(question); !strings.HasPrefix(got, want) {
@@ -112,6 +116,9 @@ func TestQuestions(t *testing.T) {
 		}
 		if got := answers("在临溪遛狗不拴绳罚多少"); strings.Contains(got, "4#") {
 			t.Errorf("another city answers: %s", got)
+		}
+		if got := answers("paro"); got != "" {
+			t.Errorf("\"para\" is taken for a form of \"paro\": %s", got)
 		}
 		if got := answers("zzzz"); got != "" {
 			t.Errorf("nonsense is answered: %s", got)

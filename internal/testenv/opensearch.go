@@ -89,6 +89,9 @@ func (s *OpenSearch) prepare(home string) (err error) {
 		os.Chmod(config, 0o777), os.Chmod(s.dir, 0o777))
 }
 
+// PID returns the id of the running server's process.
+func (s *OpenSearch) PID() int { return s.process.Process.Pid }
+
 // Close stops the server, and deletes its data.
 func (s *OpenSearch) Close() {
 	if s.process != nil && s.process.Process != nil {

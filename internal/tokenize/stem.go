@@ -2,6 +2,7 @@ package tokenize
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unicode/utf8"
@@ -17,6 +18,9 @@ var (
 	stemSeed    = maphash.MakeSeed()
 )
 
+// uninflected are little words whose stems would be those of nouns: "paro" would find every text with "para".
+var uninflected = []string{"para", "como", "pero"}
+
 // Stem reduces a folded word so that its inflections meet: Russian for Cyrillic
 // words, and Spanish, with English plurals, for Latin ones.
 func Stem(word string) string {
@@ -29,9 +33,11 @@ func Stem(word string) string {
 	}
 	word = strings.Clone(word) // the cache must not keep a whole document alive
 	stem := word
-	if first, _ := utf8.DecodeRuneInString(word); first < utf8.RuneSelf {
+	switch first, _ := utf8.DecodeRuneInString(word); {
+	case slices.Contains(uninflected, word):
+	case first < utf8.RuneSelf:
 		stem = stemLatin(word)
-	} else if first >= 'а' && first <= 'я' {
+	case first >= 'а' && first <= 'я':
 		stem = stemRussian(word)
 	}
 	slot.Store(&[2]string{word, stem})

@@ -1,15 +1,21 @@
 // Command train fits the weights of package ask to questions whose answers are known:
 //
-//	go run ./internal/ask/train LIBRARY QUESTIONS.jsonl internal/ask/data/weights.json
+//	go run ./internal/ask/train LIBRARY QUESTIONS.jsonl internal/ask/data/weights-zh.json
+//	go run ./internal/ask/train -decay 0.001 -standing 3 LIBRARY internal/ask/train/es-ru.jsonl internal/ask/data/weights-other.json
 //
-// Each line has "id", "question" and "answers": for each answering article, the {"url", "label"} of
-// its editions. The third of the questions whose id has a CRC-32 divisible by 3 is held out, and never read.
+// The first library holds the corpus "laws", and the second "law-es" and "law-ru". The questions of es-ru.jsonl
+// are model-labelled: each was written for an article drawn at random.
+//
+// Each line has "id", "question" and "answers": for each answering article, the {"url", "label"} of its editions.
+// A third is held out, and never read: the questions whose "work", or else id, has a CRC-32 divisible by 3.
 package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"hash/crc32"
 	"log"
@@ -31,25 +37,41 @@ const (
 	// The settings of gradient descent.
 	rounds       = 250
 	learningRate = 0.3
-	decay        = 0.0001
 )
+
+var (
+	decay = flag.Float64("decay", 0.0001, "how strongly weights are drawn to zero; fewer questions need more")
+	// Questions that were written for random articles cannot teach which acts people mean.
+	standing = flag.Float64("standing", 0, "if set, the weight of an act's rank and force; its citations then count for nothing")
+)
+
+// keepGiven sets the weights that are not to be fitted.
+func keepGiven(w *weights) {
+	if *standing == 0 {
+		return
+	}
+	for name, weight := range map[string]float64{"standing": *standing, "citations": 0, "citations_if_vague": 0} {
+		w[slices.Index(ask.FeatureNames[:], name)] = weight
+	}
+}
 
 type weights = ask.Weights
 
 type article struct{ URL, Label string }
 
 type example struct {
-	ID, Question string
-	Answers      [][]article
+	ID, Work, Question string
+	Answers            [][]article
 
 	candidates []ask.Candidate
 }
 
 func main() {
-	if len(os.Args) != 4 {
-		log.Fatal("usage: train LIBRARY QUESTIONS.jsonl WEIGHTS.json")
+	flag.Parse()
+	if flag.NArg() != 3 {
+		log.Fatal("usage: train [-decay D] [-standing W] LIBRARY QUESTIONS.jsonl WEIGHTS.json")
 	}
-	if err := run(os.Args[1], os.Args[2], os.Args[3]); err != nil {
+	if err := run(flag.Arg(0), flag.Arg(1), flag.Arg(2)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -131,7 +153,7 @@ func read(folder, questions string) ([]example, error) {
 		if err := json.Unmarshal(lines.Bytes(), &e); err != nil {
 			return nil, err
 		}
-		if crc32.ChecksumIEEE([]byte(e.ID))%3 == 0 {
+		if crc32.ChecksumIEEE([]byte(cmp.Or(e.Work, e.ID)))%3 == 0 {
 			continue
 		}
 		e.candidates, _, err = asker.Candidates(ctx, search.Query{Text: e.Question, Limit: shown})
@@ -178,10 +200,11 @@ func fit(examples []example) (w weights) {
 			addGradient(&gradient, w, e.candidates, right[n])
 		}
 		for f := range w {
-			slope := gradient[f]/float64(len(examples)) + decay*w[f]
+			slope := gradient[f]/float64(len(examples)) + *decay*w[f]
 			mean[f], square[f] = 0.9*mean[f]+0.1*slope, 0.99*square[f]+0.01*slope*slope
 			w[f] -= learningRate * mean[f] / (1 - math.Pow(0.9, round)) / (math.Sqrt(square[f]/(1-math.Pow(0.99, round))) + 1e-9)
 		}
+		keepGiven(&w)
 	}
 	return w
 }
