@@ -10,7 +10,9 @@ for target; do
   mkdir -p "dist/$name"
   GOOS=${target%/*} GOARCH=${target#*/} CGO_ENABLED=0 go build -trimpath -o "dist/$name/" \
     -ldflags "-s -w -X github.com/actalib/acta/internal/cli.release=$version" ./cmd/acta
-  cp -r README.md LICENSE NOTICE lang/data/LICENSES.md CHANGELOG.md docs examples "dist/$name/"
+  cp -r README.md LICENSE NOTICE lang/data/LICENSES.md CHANGELOG.md CONTRIBUTING.md docs examples "dist/$name/"
+  mkdir -p "dist/$name/deploy"
+  cp deploy/acta.service "dist/$name/deploy/"
   tar -C dist -czf "dist/$name.tar.gz" "$name"
   rm -r "dist/$name"
 done

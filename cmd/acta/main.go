@@ -1,3 +1,7 @@
+// Some public bodies' certificates have a negative serial number. go.mod allows them too,
+// but "go install" of a version ignores that file's settings.
+//go:debug x509negativeserial=1
+
 // Command acta turns government, institution and news portals into a
 // structured, searchable, linked library of documents.
 package main
