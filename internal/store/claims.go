@@ -142,7 +142,7 @@ func (tx *Tx) releaseClaims(ctx context.Context) error {
 	if tx.beside == nil {
 		return nil
 	}
-	return tx.exec(ctx, "DELETE FROM claims WHERE key IN ("+tx.dialect.members()+")", toJSON(slices.Collect(maps.Keys(tx.beside.claims))))
+	return tx.exec(ctx, "DELETE FROM claims WHERE key "+tx.dialect.among("$1"), toJSON(slices.Collect(maps.Keys(tx.beside.claims))))
 }
 
 // catchUp waits for the turn to commit, and allows for the transactions that have committed since this one began.

@@ -8,10 +8,11 @@ import (
 	"github.com/actalib/acta/internal/ident"
 )
 
-// Due returns documents whose references or validity must be worked out again.
+// Due returns documents whose references or validity must be worked out again. A Head has only its ids.
 func (q Queries) Due(ctx context.Context, today string, limit int) ([]Head, error) {
-	return all(ctx, q, (*Head).columns, selectHeads+`WHERE id IN (SELECT document FROM due
-		UNION ALL SELECT id FROM documents WHERE review_on IS NOT NULL AND review_on <= $1 LIMIT $2)`, today, limit)
+	return all(ctx, q, func(h *Head) []any { return []any{&h.ID, &h.PublicID} },
+		`SELECT document, (SELECT public_id FROM documents WHERE id = document) FROM due
+		UNION ALL SELECT id, public_id FROM documents WHERE review_on IS NOT NULL AND review_on <= $1 LIMIT $2`, today, limit)
 }
 
 // StillDue returns the rows of those of some documents that Due would return.
@@ -20,7 +21,7 @@ func (q Queries) StillDue(ctx context.Context, today string, documents []Head) (
 	for i, head := range documents {
 		rows[i] = head.ID
 	}
-	return all(ctx, q, itself[int64], "SELECT id FROM documents WHERE id IN ("+q.dialect.members()+`)
+	return all(ctx, q, itself[int64], "SELECT id FROM documents WHERE id "+q.dialect.among("$1")+`
 		AND (review_on <= $2 OR id = (SELECT document FROM due WHERE document = id)) ORDER BY id`, toJSON(rows), today)
 }
 
@@ -117,7 +118,7 @@ func (tx *Tx) exchangeAffected(ctx context.Context) error {
 // saveDue brings the table due in step with what the transaction has linked and changed.
 func (tx *Tx) saveDue(ctx context.Context) error {
 	c := &tx.ties
-	if err := tx.exec(ctx, "DELETE FROM due WHERE document IN ("+tx.dialect.members()+")", c.rows()); err != nil {
+	if err := tx.exec(ctx, "DELETE FROM due WHERE document "+tx.dialect.among("$1"), c.rows()); err != nil {
 		return err
 	}
 	outdated := []int64{}
@@ -136,7 +137,7 @@ func (tx *Tx) saveDue(ctx context.Context) error {
 		}
 	}
 	return tx.exec(ctx, `INSERT INTO due
-		SELECT document FROM mentions WHERE hash IN (`+tx.membersOf("$1")+`) AND document NOT IN (`+tx.membersOf("$2")+`)
+		SELECT document FROM mentions WHERE hash `+tx.dialect.among("$1")+` AND document NOT IN (`+tx.membersOf("$2")+`)
 		UNION SELECT value FROM (`+tx.membersOf("$3")+`) AS given WHERE TRUE ON CONFLICT DO NOTHING`,
 		toJSON(append([]ident.Key{}, c.own.Names...)), c.rows(), toJSON(outdated))
 }

@@ -50,7 +50,7 @@ func (tx *Tx) renumber(ctx context.Context) error {
 	}
 	tx.feed.after = last
 	return tx.exec(ctx, `UPDATE documents SET seq = seq + $3, news = CASE WHEN news > $2 THEN news + $3 ELSE news END
-		WHERE seq > $2 AND id IN (`+tx.dialect.members()+")", own, after, last-after)
+		WHERE seq > $2 AND id `+tx.dialect.among("$1"), own, after, last-after)
 }
 
 // markFeed gives the transaction's first change its FeedMark.

@@ -23,7 +23,7 @@ func (q Queries) Candidates(ctx context.Context, recordID int64, keys []ident.Ke
 
 // Fingerprints returns the fingerprints of those records that are not excluded.
 func (q Queries) Fingerprints(ctx context.Context, records []int64) ([]record.Fingerprint, error) {
-	return all(ctx, q, fingerprintColumns, selectFingerprints+"WHERE id IN ("+q.dialect.members()+") AND excluded = ''", toJSON(records))
+	return all(ctx, q, fingerprintColumns, selectFingerprints+"WHERE id "+q.dialect.among("$1")+" AND excluded = ''", toJSON(records))
 }
 
 // Matches returns the records that match one record.
@@ -48,7 +48,7 @@ func (tx *Tx) ReplaceMatches(ctx context.Context, recordID int64, old, copies []
 
 // DocumentsOf returns the documents that records belong to.
 func (q Queries) DocumentsOf(ctx context.Context, records []int64) ([]int64, error) {
-	return all(ctx, q, itself[int64], "SELECT DISTINCT document FROM memberships WHERE record IN ("+q.dialect.members()+")", toJSON(records))
+	return all(ctx, q, itself[int64], "SELECT DISTINCT document FROM memberships WHERE record "+q.dialect.among("$1"), toJSON(records))
 }
 
 // Members returns the records that make up a document.
@@ -68,7 +68,7 @@ func (tx *Tx) Assign(ctx context.Context, recordID, document int64, merged bool)
 // UnassignExcluded takes those of some records that are excluded out of their documents.
 func (tx *Tx) UnassignExcluded(ctx context.Context, records []int64) error {
 	return tx.exec(ctx, `DELETE FROM memberships WHERE record IN (
-		SELECT id FROM records WHERE id IN (`+tx.dialect.members()+`) AND excluded <> '')`, toJSON(records))
+		SELECT id FROM records WHERE id `+tx.dialect.among("$1")+` AND excluded <> '')`, toJSON(records))
 }
 
 // MarkUngrouped notes that some records have yet to be divided into documents.
@@ -78,7 +78,7 @@ func (tx *Tx) MarkUngrouped(ctx context.Context, records []int64) error {
 
 // MarkGrouped is the reverse of MarkUngrouped.
 func (tx *Tx) MarkGrouped(ctx context.Context, records []int64) error {
-	return tx.exec(ctx, "DELETE FROM ungrouped WHERE record IN ("+tx.dialect.members()+")", toJSON(records))
+	return tx.exec(ctx, "DELETE FROM ungrouped WHERE record "+tx.dialect.among("$1"), toJSON(records))
 }
 
 // Ungrouped returns records that have yet to be divided into documents.

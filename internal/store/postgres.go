@@ -143,3 +143,8 @@ func (postgresDialect) members() string {
 }
 
 func (postgresDialect) writer() string { return "txid_current_if_assigned()" }
+
+// among makes an array, which is always looked up in the index. A join may be planned as a scan while the table is young.
+func (postgresDialect) among(parameter string) string {
+	return "= ANY (ARRAY(SELECT value::BIGINT FROM json_array_elements_text(" + parameter + "::JSON)))"
+}

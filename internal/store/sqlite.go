@@ -147,3 +147,7 @@ func (sqliteDialect) nowMillis() string { return "CAST(unixepoch('subsec') * 100
 func (sqliteDialect) members() string { return "SELECT value FROM json_each($1)" }
 
 func (sqliteDialect) writer() string { return "0" }
+
+func (sqliteDialect) among(parameter string) string {
+	return "IN (SELECT value FROM json_each(" + parameter + "))"
+}

@@ -39,6 +39,8 @@ type dialect interface {
 	nowMillis() string
 	// members is the SQL that selects the integers of the JSON array in $1.
 	members() string
+	// among is the SQL, after a column, for its being one of the integers of the JSON array in a parameter.
+	among(parameter string) string
 	// writer is the SQL for a number that tells the transaction from the others that are writing.
 	writer() string
 }
