@@ -130,3 +130,17 @@ func TestDatedPageThatLastsIsADocument(t *testing.T) {
 		t.Error("time does not settle the doubt")
 	}
 }
+
+// Reviews compare the bodies of pages, so one page must always give the same.
+func FuzzJudge(f *testing.F) {
+	f.Add("Aviso", notice, title, text)
+	f.Add("系统维护", "请求编号 fe3a9cbbd，请稍后再试。", "关于养老补贴的通知…", "")
+	f.Fuzz(func(t *testing.T, title, text, listed, stored string) {
+		for _, p := range []Page{page(title, text), page(title, text).listedAs(listed), page(title, text).replacing(listed, stored)} {
+			first := Judge(p, Content{})
+			if again := Judge(p, Content{}); again.Doubt != first.Doubt || again.Body != first.Body {
+				t.Errorf("%+v, and then %+v", first, again)
+			}
+		}
+	})
+}
