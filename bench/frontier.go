@@ -22,7 +22,8 @@ func listPortal(n int) http.HandlerFunc {
 			for row := i * perPage; row < min(n, (i+1)*perPage); row++ {
 				fmt.Fprintf(w, `<li><a href="/doc/%d">%s</a> 2024-03-01</li>`, row, title(row))
 			}
-			if fmt.Fprint(w, "</ul>"); (i+1)*perPage < n {
+			fmt.Fprint(w, "</ul>")
+			if (i+1)*perPage < n {
 				fmt.Fprintf(w, `<a rel="next" href="%d">下一页</a>`, i+1)
 			}
 		case "doc":

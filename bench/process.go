@@ -79,7 +79,8 @@ type usage struct {
 
 func measure(cmd *exec.Cmd) (usage, error) {
 	var stdout, stderr bytes.Buffer
-	if cmd.Stderr = &stderr; cmd.Stdout == nil {
+	cmd.Stderr = &stderr
+	if cmd.Stdout == nil {
 		cmd.Stdout = &stdout
 	}
 	began := time.Now()

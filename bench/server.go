@@ -30,7 +30,8 @@ func timeGet(url string) time.Duration {
 	began := time.Now()
 	response := must(http.Get(url))
 	must(io.Copy(io.Discard, response.Body))
-	if response.Body.Close(); response.StatusCode != http.StatusOK {
+	response.Body.Close()
+	if response.StatusCode != http.StatusOK {
 		must(0, fmt.Errorf("%s: %s", url, response.Status))
 	}
 	return time.Since(began)

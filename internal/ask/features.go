@@ -317,5 +317,7 @@ func (c *Candidate) names(other *Candidate) bool {
 }
 
 func sameAct(a, b *document.Document) bool {
-	return a == b || a.Work != "" && a.Work == b.Work || a.Title == b.Title && a.Region == b.Region
+	sameWork := a.Work != "" && a.Work == b.Work
+	sameName := a.Title == b.Title && a.Region == b.Region
+	return a == b || sameWork || sameName
 }

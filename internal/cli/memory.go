@@ -13,7 +13,7 @@ const (
 	heapFloorBytes    = 64 << 20
 )
 
-var heapFloor []byte
+var heapFloor []byte //nolint:unused // it only has to stay alive
 
 func paceCollector() {
 	if os.Getenv("GOGC") == "" {

@@ -32,7 +32,9 @@ type rule struct {
 type place struct{ article, paragraph, item int }
 
 func (p place) holds(other place) bool {
-	return p.article == other.article && (p.paragraph == 0 || p.paragraph == other.paragraph) && (p.item == 0 || p.item == other.item)
+	holdsParagraph := p.paragraph == 0 || p.paragraph == other.paragraph
+	holdsItem := p.item == 0 || p.item == other.item
+	return p.article == other.article && holdsParagraph && holdsItem
 }
 
 func (r *rule) whole() string { return strings.TrimSpace(r.lead + "\n" + r.text) }
@@ -69,7 +71,8 @@ func rulesOf(act *ask.Act) []*rule {
 		for _, target := range targets {
 			for _, other := range byArticle[target.article] {
 				isExcepted := slices.ContainsFunc(exceptions, func(p place) bool { return p.holds(other.place) })
-				if other != r && target.article > 0 && target.holds(other.place) && !isExcepted && len(r.refers) < maxReferred {
+				isMeant := target.article > 0 && target.holds(other.place) && !isExcepted
+				if other != r && isMeant && len(r.refers) < maxReferred {
 					r.refers = append(r.refers, other)
 				}
 			}

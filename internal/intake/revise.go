@@ -26,7 +26,8 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 	var err error
 	if reading.Waiting && !old.Origin.Scans { // only a new scan's text tells whether it says something new
 		capture.OCR = true
-		if reading, err = j.Reader.Read(ctx, capture, nil); err != nil {
+		reading, err = j.Reader.Read(ctx, capture, nil)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -74,7 +74,8 @@ func StartRiver(ctx context.Context, library *store.Store, work Work, options Wo
 	}
 	settings.MaxConns, settings.ConnConfig.RuntimeParams["application_name"] = riverConnections, store.WorkerName+id
 	r := &River{store: library, work: work}
-	if r.pool, err = pgxpool.NewWithConfig(ctx, settings); err != nil {
+	r.pool, err = pgxpool.NewWithConfig(ctx, settings)
+	if err != nil {
 		return nil, err
 	}
 	r.alive, r.stop = context.WithCancel(context.WithoutCancel(ctx))

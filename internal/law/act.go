@@ -156,7 +156,8 @@ func (a *Act) readForce(d *document.Document, text string, h history) {
 			a.Commenced = h.adopted
 		}
 	}
-	isNorm := d.Rank != "" && d.Rank != document.Normative && (h.text != "" || d.Issuer != "" || d.Number != "")
+	isOfficial := h.text != "" || d.Issuer != "" || d.Number != ""
+	isNorm := d.Rank != "" && d.Rank != document.Normative && isOfficial
 	switch {
 	case stated.From != "" || a.Started || !isNorm:
 	case d.Lang == "zh" && a.FirstArticle <= 1: // without a clause, an act takes effect when it is promulgated

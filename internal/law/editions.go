@@ -53,7 +53,8 @@ func realNumberKey(number string) string {
 // isEditable reports whether a document is the kind of act that lives on through editions.
 func (s Summary) isEditable() bool {
 	isNorm := s.Rank != "" && s.Rank != document.Normative
-	return (s.Act.hasArticles() || isNorm || len(s.Amended) > 0) && s.Rank != "" && !changesOthers.MatchString(s.Title)
+	laysDownRules := s.Act.hasArticles() || isNorm || len(s.Amended) > 0
+	return laysDownRules && s.Rank != "" && !changesOthers.MatchString(s.Title)
 }
 
 // sameTitledWork reports whether two documents of one title are editions of one work.
@@ -91,7 +92,10 @@ var yearInNumber = pattern.New(`(?:19|20)\d\d\D|/\d{4}`)
 // sameBeginning reports whether two editions go back to one adoption. An amended
 // text may give the day on which the first was promulgated in the place of that.
 func sameBeginning(a, b Summary) bool {
-	return a.Adopted != "" && (a.Adopted == b.Adopted || a.Adopted == b.firstDay()) || b.Adopted != "" && b.Adopted == a.firstDay()
+	beganAs := func(amended, first Summary) bool {
+		return amended.Adopted != "" && (amended.Adopted == first.Adopted || amended.Adopted == first.firstDay())
+	}
+	return beganAs(a, b) || beganAs(b, a)
 }
 
 // firstDay returns the day of an act's first edition, if this is it.

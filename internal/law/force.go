@@ -77,7 +77,8 @@ func successor(own Summary, editions []Summary) (Summary, bool) {
 		// Two sites that give one text different dates do not make two editions of it.
 		isDatedBySite := other.Issued == "" && len(other.Amended) == 0 && other.Adopted == ""
 		startsLater := other.Start != "" && own.Start != "" && other.Start > own.Start
-		if isLater && other.isEditable() && !own.Act.isOtherPart(other.Act) && (!isDatedBySite || startsLater) {
+		isSurelyLater := isLater && (!isDatedBySite || startsLater)
+		if isSurelyLater && other.isEditable() && !own.Act.isOtherPart(other.Act) {
 			return other, true
 		}
 	}

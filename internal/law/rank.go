@@ -78,12 +78,13 @@ func rankOf(d *document.Document, h history, hasArticles bool) (document.Rank, d
 		found = rankRules[d.Lang][i]
 	}
 	laysDownRules := d.Kind == document.Policy || d.Kind == document.Plan || hasArticles
+	isOfficial := d.Issuer != "" || d.Number != "" || hasArticles
 	switch {
 	case found.national:
 		return found.rank, division.Country(d.Lang)
 	case found.rank == document.Normative && !laysDownRules && d.Lang == "zh":
 		found.rank = ""
-	case found.rank == "" && laysDownRules && (d.Issuer != "" || d.Number != "" || hasArticles):
+	case found.rank == "" && laysDownRules && isOfficial:
 		found.rank = document.Normative
 	}
 	place := placeOf(d, h, found.rank)

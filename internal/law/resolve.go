@@ -153,13 +153,15 @@ func (c candidate) isNamedBy(m mention.Mention, lang string) bool {
 	sameTitle := m.Title != "" && c.hasTitle(m.Title)
 	body, _ := mention.SplitTitle(m.Title)
 	titleBody, _ := mention.SplitTitle(c.Title)
+	sameDate := m.Date != "" && (m.Date == c.Day || m.Date == c.Date)
+	otherNumber := !sameNumber && m.Number != "" && c.Number != ""
 	switch {
 	case sameNumber && uniqueNumber.MatchString(m.Number):
 		return lang != "es" || m.Date == "" || c.Issued == "" || m.Date[:4] == c.Issued[:4]
-	case sameTitle && m.Date != "" && (m.Date == c.Day || m.Date == c.Date) && lang == "zh":
+	case sameTitle && sameDate && lang == "zh":
 		return true
-	// A Chinese act takes a new number with each edition.
-	case !sameNumber && m.Number != "" && c.Number != "" && len(c.Amended) == 0, !sameTitle && m.Title != "":
+		// A Chinese act takes a new number with each edition.
+	case otherNumber && len(c.Amended) == 0, !sameTitle && m.Title != "":
 		return false
 	case otherBody(body, cmp.Or(titleBody, c.Issuer)) && otherBody(body, c.Issuer):
 		return false
@@ -209,7 +211,8 @@ func (c candidate) isWithinReach(from Summary, m mention.Mention, lang string) b
 	namesPlace := len(c.Place) > 0 && strings.Contains(m.Title, c.Place[len(c.Place)-1])
 	if !m.Changes() {
 		datedNumber := m.Number != "" && m.Date != "" && m.Date == c.Issued
-		return c.near != elsewhere || namesPlace || datedNumber || sure && lang == "es"
+		isIdentified := namesPlace || datedNumber || sure && lang == "es"
+		return c.near != elsewhere || isIdentified
 	}
 	switch {
 	case c.near == elsewhere, c.near == widerPlace && from.Place != nil, c.near == widerPlace && from.Region != "":
@@ -229,7 +232,8 @@ func (c candidate) isWithinReach(from Summary, m mention.Mention, lang string) b
 		cutoff = cmp.Or(from.Act.Commenced, cutoff)
 	}
 	isOwnEdition := from.Adopted != "" && from.Adopted == c.Adopted && mention.TitleKey(c.Title) == mention.TitleKey(from.Title)
-	cameLater := cutoff != "" && cmp.Or(c.Adopted, c.Day) > cutoff || cutoff != "" && c.Day > cutoff && lang == "zh"
+	editedLater := c.Day > cutoff && lang == "zh"
+	cameLater := cutoff != "" && (cmp.Or(c.Adopted, c.Day) > cutoff || editedLater)
 	return !isOwnEdition && !cameLater && !outranks(c.Rank, from.Rank)
 }
 
@@ -238,7 +242,9 @@ func (c candidate) isWithinReach(from Summary, m mention.Mention, lang string) b
 func (c candidate) mayBeChangedByOther(from Summary, m mention.Mention) bool {
 	placed := c.Place != nil && from.Place != nil
 	exact := m.Number != "" && fields.NumberKey(m.Number) == fields.NumberKey(c.Number) && (m.Date != "" || uniqueNumber.MatchString(m.Number))
-	return exact || placed && (c.Rank != document.Normative || from.Rank != document.Normative && from.Rank != "" || m.Date != "")
+	byNorm := from.Rank != document.Normative && from.Rank != ""
+	isPlausible := c.Rank != document.Normative || byNorm || m.Date != ""
+	return exact || placed && isPlausible
 }
 
 // outranks reports whether an act is a statute, and another one a government's or a court's act, which cannot repeal it.

@@ -41,7 +41,8 @@ func (r *Rules) Records(p *Page) (records []Record) {
 			}
 			found, lacking := Find(r.ItemFields, p, m.Node.Node)
 			record := Record{Node: m.Node.Node, Matches: found}
-			if record.Item = r.item(p, record); len(lacking) == 0 && (record.URL != "" || record.Title != "" || len(found) > 0) {
+			record.Item = r.item(p, record)
+			if len(lacking) == 0 && (record.URL != "" || record.Title != "" || len(found) > 0) {
 				records = append(records, record)
 			}
 		}
@@ -138,7 +139,8 @@ func Set(d *document.Document, p *Page, name string, matches []Match) {
 	case "date", "issued":
 		value = p.DayOf(value)
 	case "kind":
-		if value = strings.ToLower(value); !slices.Contains(document.Kinds, document.Kind(value)) {
+		value = strings.ToLower(value)
+		if !slices.Contains(document.Kinds, document.Kind(value)) {
 			value = ""
 		}
 	case "summary":

@@ -47,14 +47,16 @@ func walkJSON(nodes []*html.Node, steps []string) []*html.Node {
 					next = append(next, d)
 				}
 			case engine.IsRepeated(n) && (step == "*" || notIndex == nil):
-				if position[n.Parent]++; step == "*" || position[n.Parent] == index+1 {
+				position[n.Parent]++
+				if step == "*" || position[n.Parent] == index+1 {
 					next = append(next, n)
 				}
 			default:
 				next = appendNamed(next, n, step)
 			}
 		}
-		if nodes = next; step != anywhere {
+		nodes = next
+		if step != anywhere {
 			nodes = members(nodes)
 		}
 	}

@@ -54,7 +54,8 @@ func (p *Page) beside(label []rune, within *html.Node, found []Match) (matches [
 // boxesOf returns the spans of some nodes in order, without those that lie in another.
 func (p *Page) boxesOf(found []Match) (boxes []span) {
 	for _, m := range found {
-		if p.Locate(&m); m.Type == html.DocumentNode {
+		p.Locate(&m)
+		if m.Type == html.DocumentNode {
 			m.Stop = len(p.Text)
 		}
 		if m.Stop > m.Start && (len(boxes) == 0 || m.Start >= boxes[len(boxes)-1].stop) {
@@ -107,7 +108,8 @@ func spells(text string, label []rune) int {
 		case i > 3 && len(label) == 1 && unicode.ToLower(r) == label[0] && strings.HasPrefix(text[i+1:], "s:"):
 			return i + 2
 		case unicode.ToLower(r) == label[0] || r >= '！' && r <= '～' && unicode.ToLower(r-'！'+'!') == label[0]:
-			if label = label[1:]; len(label) == 0 {
+			label = label[1:]
+			if len(label) == 0 {
 				return i + utf8.RuneLen(r)
 			}
 		case r == '\n' || isWordy(r):
@@ -258,7 +260,7 @@ const longestLabel = 40
 // labelEnd returns the offset of the first colon that is not part of a time or an address, or -1.
 func labelEnd(text string) int {
 	for i, r := range text {
-		if r == '：' || r == ':' && !strings.HasPrefix(text[i:], "://") && (i == 0 || i+1 == len(text) || !unicode.IsDigit(rune(text[i-1])) || !unicode.IsDigit(rune(text[i+1]))) {
+		if r == '：' || r == ':' && !strings.HasPrefix(text[i:], "://") && !isBetweenDigits(text, i) {
 			return i
 		}
 	}
@@ -302,7 +304,8 @@ func (p *Page) LabelBefore(offset int) (label string, sure bool) {
 	hasColon := strings.ContainsAny(before[len(trimmed):], colons+"】") || strings.HasPrefix(strings.TrimLeft(p.Text[offset:], " "), ":")
 	run := p.Runs[p.RunAt(len(trimmed)-1)]
 	block, e := &p.Blocks[p.BlockAt(run.Start)], &p.Elements[run.Element]
-	if label = p.Text[run.Start:len(trimmed)]; !strings.ContainsFunc(label, isWordy) { // a bracket after a link
+	label = p.Text[run.Start:len(trimmed)]
+	if !strings.ContainsFunc(label, isWordy) { // a bracket after a link
 		label = p.Text[block.Start:len(trimmed)]
 	}
 	if cut := strings.LastIndexAny(label, colons+"|｜•·;；【"); cut >= 0 {
@@ -315,13 +318,21 @@ func (p *Page) LabelBefore(offset int) (label string, sure bool) {
 	if figure := strings.LastIndexFunc(label, unicode.IsDigit); hasColon && figure >= 0 && strings.Contains(label[figure:], " ") {
 		label = label[figure+strings.IndexByte(label[figure:], ' '):]
 	}
-	if label = strings.Trim(label, " *-,"); engine.Size(label) > longestLabel || !strings.ContainsFunc(label, unicode.IsLetter) {
+	label = strings.Trim(label, " *-,")
+	if engine.Size(label) > longestLabel || !strings.ContainsFunc(label, unicode.IsLetter) {
 		return "", false
 	}
 	holder := p.Elements[block.Element].Tag
 	class := strings.ToLower(e.Class)
-	marked := holder == atom.Th || holder == atom.Dt || e.Tag == atom.Label || strings.Contains(class, "label") || strings.Contains(class, "key") ||
-		block.Cell != 0 && p.Elements[block.Cell].Stop <= offset && p.Elements[p.Elements[block.Cell].Parent].Stop > offset ||
-		(e.Tag == atom.B || e.Tag == atom.Strong) && run.Start == block.Start && offset < block.Start+len(block.Text)
+	byTag := holder == atom.Th || holder == atom.Dt || e.Tag == atom.Label
+	byClass := strings.Contains(class, "label") || strings.Contains(class, "key")
+	isEarlierCell := block.Cell != 0 && p.Elements[block.Cell].Stop <= offset && p.Elements[p.Elements[block.Cell].Parent].Stop > offset
+	opensLine := run.Start == block.Start && offset < block.Start+len(block.Text)
+	isBoldOpening := (e.Tag == atom.B || e.Tag == atom.Strong) && opensLine
+	marked := byTag || byClass || isEarlierCell || isBoldOpening
 	return label, hasColon || marked && run.Stop <= offset && !strings.ContainsFunc(label, unicode.IsDigit)
+}
+
+func isBetweenDigits(text string, at int) bool {
+	return at > 0 && at+1 < len(text) && unicode.IsDigit(rune(text[at-1])) && unicode.IsDigit(rune(text[at+1]))
 }

@@ -87,7 +87,8 @@ func (p *Page) labelOf(m Match) string {
 	if m.Node.Node == nil {
 		return ""
 	}
-	if p.Locate(&m); m.Stop <= m.Start {
+	p.Locate(&m)
+	if m.Stop <= m.Start {
 		return ""
 	}
 	text := p.Text[m.Start:m.Stop]

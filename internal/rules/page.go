@@ -32,7 +32,8 @@ type Page struct {
 // ElementOf returns a node's index in Elements, or 0 when it is not laid out.
 func (p *Page) ElementOf(n *html.Node) int {
 	const worthAMap = 32
-	if p.lookups++; p.lookups < worthAMap {
+	p.lookups++
+	if p.lookups < worthAMap {
 		for i := range p.Elements {
 			if p.Elements[i].Node == n {
 				return i

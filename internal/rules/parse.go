@@ -231,12 +231,14 @@ func (d *decoder) set(s *Selector, pair *ast.MappingValueNode) {
 	case at >= 0:
 		*texts[at].value = d.text(pair.Value)
 	case key == "nth":
-		if s.Nth, _ = strconv.Atoi(d.text(pair.Value)); s.Nth < 1 {
+		s.Nth, _ = strconv.Atoi(d.text(pair.Value))
+		if s.Nth < 1 {
 			d.fail(pair.Value, "nth counts from 1")
 		}
 	case key == "required":
 		answer := strings.ToLower(d.text(pair.Value))
-		if s.Required = answer == "true" || answer == "yes"; !s.Required && answer != "false" && answer != "no" {
+		s.Required = answer == "true" || answer == "yes"
+		if !s.Required && answer != "false" && answer != "no" {
 			d.fail(pair.Value, "required is true or false")
 		}
 	default:

@@ -104,22 +104,26 @@ func (s *Selector) Compile(namespaces map[string]string) (err error) {
 		return errors.New("a rule needs xpath, css, label, json or regex")
 	}
 	if s.CSS != "" {
-		if s.css, err = cascadia.ParseGroup(s.CSS); err != nil {
+		s.css, err = cascadia.ParseGroup(s.CSS)
+		if err != nil {
 			return keyError{"css", fmt.Errorf("%q is not a CSS selector: %w", s.CSS, err)}
 		}
 	}
 	if s.XPath != "" {
-		if s.xpath, err = engine.CompileXPath(s.XPath, namespaces); err != nil {
+		s.xpath, err = engine.CompileXPath(s.XPath, namespaces)
+		if err != nil {
 			return keyError{"xpath", err}
 		}
 	}
 	if s.Regex != "" {
-		if s.regex, err = regexp.Compile(s.Regex); err != nil {
+		s.regex, err = regexp.Compile(s.Regex)
+		if err != nil {
 			return keyError{"regex", fmt.Errorf("regex: %w", err)}
 		}
 	}
 	if s.JSON != "" {
-		if s.json, err = compileJSON(s.JSON); err != nil {
+		s.json, err = compileJSON(s.JSON)
+		if err != nil {
 			return keyError{"json", err}
 		}
 	}

@@ -96,7 +96,8 @@ func (s *Selector) values(p *Page, within *html.Node, kind Type, keepLines bool)
 	}
 	for _, m := range s.nodes(p, within) {
 		text := s.read(p, &m, kind)
-		if add(m, text); s.Nth != 0 && len(matches) >= s.Nth {
+		add(m, text)
+		if s.Nth != 0 && len(matches) >= s.Nth {
 			return matches[s.Nth-1 : s.Nth]
 		}
 	}
@@ -123,7 +124,8 @@ func (s *Selector) read(p *Page, m *Match, kind Type) string {
 	}
 	text := p.textOf(m)
 	// JSON and XML often hold a piece of HTML as a string.
-	if inData := s.JSON != "" || p.Text == ""; inData && kind != URL && s.Regex == "" && (strings.Contains(text, "</") || strings.Contains(text, "<br") || strings.Contains(text, "&")) {
+	inData := s.JSON != "" || p.Text == ""
+	if inData && kind != URL && s.Regex == "" && mayBeHTML(text) {
 		if fragment, err := engine.ParsePage([]byte(strings.ReplaceAll(text, "\n", "<br>")), "", ""); err == nil {
 			return fragment.Text
 		}
@@ -203,8 +205,13 @@ func numberIn(text, language string) string {
 	}
 	whole, separator, fraction := number[:last], number[last:last+1], number[last+1:]
 	grouping := map[string]string{"": ",", "en": ",", "zh": ",", "ru": " "}[language]
-	if strings.Contains(whole, separator) || len(fraction) == 3 && separator == cmp.Or(grouping, ".") && !strings.ContainsAny(whole, ".,") && strings.Trim(whole, "-0") != "" {
+	isLoneGroup := len(fraction) == 3 && !strings.ContainsAny(whole, ".,") && strings.Trim(whole, "-0") != ""
+	if strings.Contains(whole, separator) || isLoneGroup && separator == cmp.Or(grouping, ".") {
 		return ungroup.Replace(number)
 	}
 	return ungroup.Replace(whole) + "." + fraction
+}
+
+func mayBeHTML(text string) bool {
+	return strings.Contains(text, "</") || strings.Contains(text, "<br") || strings.Contains(text, "&")
 }

@@ -47,7 +47,8 @@ func ParseDuration(text string) (Duration, error) {
 
 // UnmarshalYAML reads a Duration and names the line of a wrong one.
 func (d *Duration) UnmarshalYAML(node ast.Node) (err error) {
-	if *d, err = ParseDuration(node.GetToken().Value); err != nil {
+	*d, err = ParseDuration(node.GetToken().Value)
+	if err != nil {
 		return &yaml.SyntaxError{Message: err.Error(), Token: node.GetToken()}
 	}
 	return nil

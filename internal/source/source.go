@@ -88,7 +88,8 @@ func (s *Source) Settle() (err error) {
 		return setting.Faultf("start", "a source needs at least one start URL")
 	}
 	for i, start := range s.Start {
-		if s.Start[i], err = weburl.Canonical(start); err != nil {
+		s.Start[i], err = weburl.Canonical(start)
+		if err != nil {
 			return setting.Faultf("start", "%v", err)
 		}
 	}
@@ -98,10 +99,12 @@ func (s *Source) Settle() (err error) {
 
 // SettleKeys is Settle for all but the name and the start URLs, which a source of imported files lacks.
 func (s *Source) SettleKeys() (err error) {
-	if s.Scope, err = setting.OneOf("scope", cmp.Or(s.Scope, ScopeAuto), ScopeAuto, ScopeList, ScopeSite); err != nil {
+	s.Scope, err = setting.OneOf("scope", cmp.Or(s.Scope, ScopeAuto), ScopeAuto, ScopeList, ScopeSite)
+	if err != nil {
 		return err
 	}
-	if s.Render, err = setting.OneOf("render", cmp.Or(s.Render, RenderAuto), RenderAuto, RenderAlways, RenderNever); err != nil {
+	s.Render, err = setting.OneOf("render", cmp.Or(s.Render, RenderAuto), RenderAuto, RenderAlways, RenderNever)
+	if err != nil {
 		return err
 	}
 	if s.Sector != "" {
@@ -130,7 +133,8 @@ func (s *Source) SettleKeys() (err error) {
 // LoadRules checks the source's rules file, and keeps its text.
 func (s *Source) LoadRules() (err error) {
 	if s.Rules != "" {
-		if _, s.RulesText, err = rules.Load(s.Rules); err != nil {
+		_, s.RulesText, err = rules.Load(s.Rules)
+		if err != nil {
 			return setting.Faultf("rules", "%v", err)
 		}
 	}

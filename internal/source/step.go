@@ -37,7 +37,8 @@ func (s *Step) settle() (err error) {
 	readable := append([]string{"url", "text"}, document.EditableFields...)
 	switch {
 	case s.Fill != "" && s.Map+s.Exclude == "":
-		if s.Fill, err = setting.OneOf("fill", s.Fill, document.EditableFields...); err == nil {
+		s.Fill, err = setting.OneOf("fill", s.Fill, document.EditableFields...)
+		if err == nil {
 			s.From, err = setting.OneOf("from", cmp.Or(s.From, "text"), readable...)
 		}
 	case s.Exclude != "" && s.Fill+s.Map == "":

@@ -160,5 +160,6 @@ func sameResponse(a, b *raw.Response) bool {
 			return false
 		}
 	}
-	return a.URL == b.URL && a.Via == b.Via && a.Status == b.Status && a.Validated() == b.Validated() && bytes.Equal(a.Sum, b.Sum)
+	sameAnswer := a.URL == b.URL && a.Via == b.Via && a.Status == b.Status
+	return sameAnswer && a.Validated() == b.Validated() && bytes.Equal(a.Sum, b.Sum)
 }

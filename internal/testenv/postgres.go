@@ -64,7 +64,8 @@ func (p *Postgres) create() (err error) {
 		return fmt.Errorf("%w, and runuser to start it as root", ErrNoPostgres)
 	}
 	p.bin = filepath.Dir(installed[len(installed)-1])
-	if p.dir, err = os.MkdirTemp("", "acta-postgres-"); err != nil {
+	p.dir, err = os.MkdirTemp("", "acta-postgres-")
+	if err != nil {
 		return err
 	}
 	p.port, err = freePort()

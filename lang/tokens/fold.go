@@ -59,11 +59,18 @@ func Fold(r rune) rune {
 		return unicode.ToLower(r)
 	case r >= 0xFF01 && r <= 0xFF5E:
 		return Fold(r - 0xFF01 + '!')
-	case unicode.IsLetter(r) && (r < 0x400 || r >= 0x1E00 && r < 0x2000 || r >= 0xF900 && r <= 0xFAFF):
+	case mayDecompose(r) && unicode.IsLetter(r):
 		var buffer [utf8.UTFMax]byte
 		if decomposed := norm.NFD.Properties(utf8.AppendRune(buffer[:0], r)).Decomposition(); decomposed != nil {
 			r, _ = utf8.DecodeRune(decomposed)
 		}
 	}
 	return unicode.ToLower(r)
+}
+
+// mayDecompose reports whether a rune is Latin, Greek or a compatibility ideograph.
+func mayDecompose(r rune) bool {
+	isExtended := r >= 0x1E00 && r < 0x2000
+	isCompatibility := r >= 0xF900 && r <= 0xFAFF
+	return r < 0x400 || isExtended || isCompatibility
 }

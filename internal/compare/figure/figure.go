@@ -195,7 +195,7 @@ func readValue(text string, start int, isChinese bool) value {
 		written := candidate.pattern.FindString(following)
 		next, _ := utf8.DecodeRuneInString(following[len(written):])
 		last, _ := utf8.DecodeLastRuneInString(written)
-		runsOn := unicode.IsLetter(last) && !tokens.IsHan(last) && unicode.IsLetter(next) && !tokens.IsHan(next) || last == '周' && next == '岁'
+		runsOn := isSpelled(last) && isSpelled(next) || last == '周' && next == '岁'
 		if written != "" && !runsOn {
 			v.unit, v.end = candidate.unit, v.end+len(written)
 			break
@@ -258,3 +258,6 @@ func single(text string, from int, v value) (f Figure, end int) {
 
 // rounded drops the noise of binary fractions, so that 1.1万 is 11000.
 func rounded(value float64) *float64 { return new(math.Round(value*1e6) / 1e6) }
+
+// isSpelled reports whether a character is a letter of an alphabet.
+func isSpelled(r rune) bool { return unicode.IsLetter(r) && !tokens.IsHan(r) }

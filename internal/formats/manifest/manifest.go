@@ -55,7 +55,8 @@ func Read(path string) ([]Row, error) {
 		if json.Unmarshal(keys.ID, &row.ID) != nil {
 			row.ID = string(keys.ID) // a number
 		}
-		if row.ID = cmp.Or(row.ID, keys.File, given.Place); err != nil {
+		row.ID = cmp.Or(row.ID, keys.File, given.Place)
+		if err != nil {
 			row.err = fmt.Errorf("%s, %s: %w", path, given.Place, err)
 		}
 		rows = append(rows, row)

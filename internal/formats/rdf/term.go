@@ -137,8 +137,8 @@ func appendQuoted(out []byte, text string) []byte {
 			out = append(out, `\n`...)
 		case b == '\r':
 			out = append(out, `\r`...)
-		// SPARQL may replace \u escapes before it reads strings, so the text's own \u is broken up.
-		case b < ' ' || b == 0x7F || (b == 'u' || b == 'U') && i > 0 && text[i-1] == '\\':
+			// SPARQL may replace \u escapes before it reads strings, so the text's own \u is broken up.
+		case b < ' ', b == 0x7F, (b == 'u' || b == 'U') && i > 0 && text[i-1] == '\\':
 			out = fmt.Appendf(out, `\u%04X`, b)
 		default:
 			out = append(out, b)

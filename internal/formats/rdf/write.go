@@ -173,7 +173,8 @@ func (n *Node) appendJSONLD(out []byte) []byte {
 	name := func(out []byte, iri string) []byte { return appendQuoted(out, cmp.Or(prefixed(iri), iri)) }
 	out = appendQuoted(append(out, `{"@id": `...), n.Subject.value)
 	for _, p := range n.properties {
-		if out = append(out, ", "...); p.predicate == Type {
+		out = append(out, ", "...)
+		if p.predicate == Type {
 			out = append(out, `"@type"`...)
 		} else {
 			out = name(out, p.predicate)

@@ -163,7 +163,8 @@ func (r *Results) writeXML(out io.Writer) error {
 		Results *results `xml:"results"`
 		Boolean *bool    `xml:"boolean"`
 	}
-	if answer.Boolean = r.Boolean; r.Boolean == nil {
+	answer.Boolean = r.Boolean
+	if r.Boolean == nil {
 		answer.Results = &results{make([]result, len(r.Rows))}
 	}
 	for _, name := range r.Variables {

@@ -188,7 +188,8 @@ func checkHeader(cells, header []string) error {
 func newRow(record Record, header []string) (Row, bool, error) {
 	row, filled, repeated := Row{Record: Record{record.Line, make([]string, len(header))}, Header: header}, false, true
 	for i, cell := range record.Cells {
-		if cell = strings.TrimSpace(cell); cell == "" {
+		cell = strings.TrimSpace(cell)
+		if cell == "" {
 			continue
 		}
 		if !utf8.ValidString(cell) {

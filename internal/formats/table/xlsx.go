@@ -43,11 +43,15 @@ func readWorkbook(content io.Reader, required []Column, yield func(Row, error) b
 		sheet, begun := &Sheet{name, properties.Date1904 != nil && *properties.Date1904}, false
 		for row, err := range rowsOf(sheet.records(book), required...) {
 			if err != nil && row.Line == 0 {
-				if err = fmt.Errorf("sheet %s: %w", name, err); begun {
+				err = fmt.Errorf("sheet %s: %w", name, err)
+				if begun {
 					return err
 				}
 				skipped = append(skipped, err) // notes and summaries stand beside the data
-			} else if row.Sheet, begun = sheet, true; !yield(row, err) {
+				continue
+			}
+			row.Sheet, begun = sheet, true
+			if !yield(row, err) {
 				return nil
 			}
 		}

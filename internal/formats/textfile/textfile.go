@@ -106,7 +106,8 @@ func (u *unixLines) Read(p []byte) (int, error) {
 	kept := 0
 	for _, c := range p[:n] {
 		repeats := c == '\n' && u.afterReturn
-		if u.afterReturn = c == '\r'; u.afterReturn {
+		u.afterReturn = c == '\r'
+		if u.afterReturn {
 			c = '\n'
 		}
 		if !repeats {

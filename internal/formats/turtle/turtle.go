@@ -143,7 +143,8 @@ func (p *parser) blank() Term {
 }
 
 func (p *parser) term() Term {
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.fail("nested deeper than %d levels", maxNesting)
 	}
 	defer func() { p.depth-- }()

@@ -85,11 +85,13 @@ func (r *Record) open(content *bufio.Reader) error {
 	}
 	_, fields, _ := bytes.Cut(head, []byte("\n"))
 	var err error
-	if r.Header, err = textproto.NewReader(bufio.NewReaderSize(bytes.NewReader(fields), len(fields))).ReadMIMEHeader(); err != nil {
+	r.Header, err = textproto.NewReader(bufio.NewReaderSize(bytes.NewReader(fields), len(fields))).ReadMIMEHeader()
+	if err != nil {
 		return errors.New("its header is damaged")
 	}
 	r.Type, r.block.R = strings.ToLower(r.Header.Get("WARC-Type")), content
-	if r.block.N, err = strconv.ParseInt(r.Header.Get("Content-Length"), 10, 64); err != nil || r.block.N < 0 {
+	r.block.N, err = strconv.ParseInt(r.Header.Get("Content-Length"), 10, 64)
+	if err != nil || r.block.N < 0 {
 		return errors.New("its Content-Length is not a size")
 	}
 	return nil

@@ -78,7 +78,8 @@ type valueCounter struct {
 }
 
 func (c *valueCounter) Visit(node ast.Node) ast.Visitor {
-	if c.values++; c.values > maxValues {
+	c.values++
+	if c.values > maxValues {
 		return nil
 	}
 	switch node := node.(type) {
@@ -114,7 +115,8 @@ func checkShape(name string, tokens token.Tokens) error {
 			if t.Prev != nil && brackets == 0 {
 				column := t.Prev.Position.Column
 				maps.DeleteFunc(keys, func(deeper, _ int) bool { return deeper > column })
-				if keys[column]++; keys[column] > MaxKeys {
+				keys[column]++
+				if keys[column] > MaxKeys {
 					return fmt.Errorf("%s, line %d: one mapping has more keys than the limit of %d", name, line, MaxKeys)
 				}
 			}

@@ -167,7 +167,8 @@ func (f *finder) relate(p paragraph, masked string, start, stop int, targets []t
 		if i+1 < len(targets) {
 			next = targets[i+1].start - start
 		}
-		isPartial := t.provision != "" || i == 0 && partsOf.MatchString(masked[:t.start]) || s.partial.within(cueSpan.start, cueSpan.end) || s.excepted.within(to, next)
+		namesPart := t.provision != "" || i == 0 && partsOf.MatchString(masked[:t.start])
+		isPartial := namesPart || s.partial.within(cueSpan.start, cueSpan.end) || s.excepted.within(to, next)
 		if relation == document.Repeals && isPartial {
 			relation = document.Amends
 		}

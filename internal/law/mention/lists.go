@@ -24,8 +24,13 @@ func isCaption(text string) bool {
 
 // survives reports whether a list goes on after a paragraph that is none of its entries, such as the head of its table.
 func (l list) survives(text string) bool {
-	return l.relation != "" && isCaption(text) && !strings.Contains(text, "修改") && !strings.Contains(text, "有效") && !strings.Contains(text, "保留") &&
-		!strings.HasPrefix(text, "第") && !strings.HasPrefix(text, "附") && strings.ContainsFunc(text, func(r rune) bool { return r >= '\u2e80' })
+	if l.relation == "" || !isCaption(text) {
+		return false
+	}
+	headsOtherList := strings.Contains(text, "修改") || strings.Contains(text, "有效") || strings.Contains(text, "保留")
+	headsProvision := strings.HasPrefix(text, "第") || strings.HasPrefix(text, "附")
+	isChinese := strings.ContainsFunc(text, func(r rune) bool { return r >= '\u2e80' })
+	return isChinese && !headsOtherList && !headsProvision
 }
 
 // repealCaption matches a Chinese heading over a list of repealed acts.

@@ -167,7 +167,10 @@ func (l *language) followsKind(before string, words int) bool {
 func (l *language) isTitle(title string) bool {
 	title = qualifier.ReplaceAllString(title, "")
 	// 《办法》 and 《实施意见》 are short names for a document named earlier.
-	isShortLaw := strings.HasSuffix(strings.TrimSuffix(title, "办法"), "法") || title == "民法典" || title == "民法通则" || len(title) == len("信访条例") && strings.HasSuffix(title, "条例") && !strings.HasPrefix(title, "实施") && !strings.HasPrefix(title, "暂行")
+	isLaw := strings.HasSuffix(strings.TrimSuffix(title, "办法"), "法") || title == "民法典" || title == "民法通则"
+	namesSubject := !strings.HasPrefix(title, "实施") && !strings.HasPrefix(title, "暂行")
+	isRegulation := len(title) == len("信访条例") && strings.HasSuffix(title, "条例") && namesSubject
+	isShortLaw := isLaw || isRegulation
 	if len(title) <= len("实施意见") && !isShortLaw {
 		return false
 	}

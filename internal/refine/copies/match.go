@@ -27,7 +27,8 @@ func Match(a, b record.Fingerprint) string {
 	if a.URL == b.URL {
 		return SameURL
 	}
-	if a.Size == 0 || a.Content == 0 || a.Content != b.Content || conflict(a, b) || differ(a.Tag, b.Tag) {
+	sameContent := a.Size != 0 && a.Content != 0 && a.Content == b.Content
+	if !sameContent || conflict(a, b) || differ(a.Tag, b.Tag) {
 		return ""
 	}
 	titles := compareTitles(a.Title, b.Title)

@@ -79,7 +79,10 @@ func (t *task) ways(e *example, n *html.Node) []way {
 	}
 	const farthest, mostAnchors = 8, 3
 	path, placed, anchors := n.Data, n.Data+position(n), 0
-	for above, distance := n.Parent, 1; above != nil && above.Type == html.ElementNode && distance <= farthest && anchors < mostAnchors && engine.Contains(e.scope(), above); above, distance = above.Parent, distance+1 {
+	inScope := func(n *html.Node) bool {
+		return n != nil && n.Type == html.ElementNode && engine.Contains(e.scope(), n)
+	}
+	for above, distance := n.Parent, 1; distance <= farthest && anchors < mostAnchors && inScope(above); above, distance = above.Parent, distance+1 {
 		names := t.names(above)
 		if above == e.Within {
 			names = []way{{above.Data, 2}}
@@ -113,7 +116,8 @@ func position(n *html.Node) string {
 	nth, count := 0, 0
 	for sibling := range n.Parent.ChildNodes() {
 		if sibling.Type == html.ElementNode && sibling.Data == n.Data {
-			if count++; sibling == n {
+			count++
+			if sibling == n {
 				nth = count
 			}
 		}

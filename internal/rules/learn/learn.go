@@ -42,7 +42,8 @@ func Rules(examples []Example) (learned *rules.Rules, doubts []Doubt) {
 		examples[i].Fields = maps.Clone(e.Fields)
 		for name, values := range e.Fields {
 			// A date in a spelling that the page does not have stands for its day.
-			if names[name] = true; len(values) == 1 && rules.ShapeOf(values[0]) == rules.DateShape && !Shows(name, e, nil) {
+			names[name] = true
+			if len(values) == 1 && rules.ShapeOf(values[0]) == rules.DateShape && !Shows(name, e, nil) {
 				examples[i].Fields[name] = []string{e.Page.DayOf(values[0])}
 			}
 		}
@@ -281,11 +282,20 @@ func (t *task) withFallbacks(ranked []*candidate) (rule rules.Rule) {
 		for _, c := range ranked {
 			basis := c.basis()
 			covers := slices.ContainsFunc(t.examples, func(e *example) bool { return c.right[e] != "" && covered[e] == "" })
-			if len(rule) == longest || slices.Contains(rule, c.Selector) || adds && !covers || !adds && (c.cost > soundCost || c.wrong > 0 || bases[basis] || !c.agrees(ranked[0])) {
+			if len(rule) == longest || slices.Contains(rule, c.Selector) {
+				continue
+			}
+			isSound := c.cost <= soundCost && c.wrong == 0
+			if adds && !covers {
+				continue
+			}
+			if isFallback := !adds; isFallback && (!isSound || bases[basis] || !c.agrees(ranked[0])) {
 				continue
 			}
 			// One that never errs goes before one that does, whose place it can only improve.
-			if first := slices.IndexFunc(ranked, func(other *candidate) bool { return len(rule) > 0 && other.Selector == rule[0] }); first >= 0 && ranked[first].wrong > 0 && c.wrong == 0 && adds {
+			first := slices.IndexFunc(ranked, func(other *candidate) bool { return len(rule) > 0 && other.Selector == rule[0] })
+			firstErrs := first >= 0 && ranked[first].wrong > 0
+			if firstErrs && c.wrong == 0 && adds {
 				rule = slices.Insert(rule, 0, c.Selector)
 			} else {
 				rule = append(rule, c.Selector)

@@ -118,11 +118,13 @@ func (t *task) proposeLabels(e *example, s sighting, holder int, cost float64) {
 		if label == "" || t.data[engine.Fold(label)] {
 			return
 		}
-		if cost += 1 - t.affinity(label); !sure {
+		cost += 1 - t.affinity(label)
+		if !sure {
 			cost += 3.5
 		}
 		// A label is a word or two. A sentence, or a text with a figure, may be this page's alone.
-		if cost += max(0, 0.6*float64(strings.Count(label, " ")-1)); strings.ContainsFunc(label, unicode.IsDigit) && t.affinity(label) == 0 {
+		cost += max(0, 0.6*float64(strings.Count(label, " ")-1))
+		if strings.ContainsFunc(label, unicode.IsDigit) && t.affinity(label) == 0 {
 			cost += 3
 		}
 		if t.name == "title" || t.name == "name" { // a page's subject is in its heading, and a label only mentions it
@@ -151,7 +153,9 @@ func (t *task) proposeLabels(e *example, s sighting, holder int, cost float64) {
 	for i := first - 1; i >= max(first-4, 0) && e.Within == nil; i-- {
 		anchor := p.Elements[p.Runs[i].Element]
 		text := engine.Squeeze(engine.NodeText(anchor.Node))
-		if engine.Size(text) > 40 || strings.ContainsAny(text, "'0123456789") || !strings.ContainsFunc(text, unicode.IsLetter) || t.data[engine.Fold(text)] || anchor.End > holder {
+		const longestAnchor = 40
+		isLabel := engine.Size(text) <= longestAnchor && !strings.ContainsAny(text, "'0123456789") && strings.ContainsFunc(text, unicode.IsLetter)
+		if !isLabel || t.data[engine.Fold(text)] || anchor.End > holder {
 			continue
 		}
 		nth := ordinal(p, anchor.End, holder)
@@ -199,12 +203,14 @@ func headingOf(p *rules.Page, cell int) string {
 // offerCuts offers a selector with the patterns that cut a value out of the text around it.
 func (t *task) offerCuts(selector rules.Selector, before, after string, cost float64) {
 	for _, s := range t.former {
-		if selector.Regex, selector.Template = s.Regex, s.Template; s.Regex != "" {
+		selector.Regex, selector.Template = s.Regex, s.Template
+		if s.Regex != "" {
 			t.offer(selector, cost-2)
 		}
 	}
 	before, after = strings.TrimLeft(before, " \n:："), strings.TrimRight(after, " \n")
-	if selector.Template = ""; before == "" && after == "" || selector.Type != "" && before == "" {
+	selector.Template = ""
+	if before == "" && after == "" || selector.Type != "" && before == "" {
 		return
 	}
 	if sign := firstRune(after); before == "" && strings.ContainsRune(",;/|、，", sign) { // the first of a list
@@ -263,7 +269,8 @@ func landmark(text string, isBefore bool) string {
 	case end < len(letters) && letters[end] == ' ':
 		end++
 	}
-	if letters = letters[:end]; isBefore {
+	letters = letters[:end]
+	if isBefore {
 		slices.Reverse(letters)
 	}
 	return regexp.QuoteMeta(string(letters))

@@ -44,7 +44,8 @@ func Items(p *rules.Page, rows []document.Item, address func(string) string) rul
 	var best *candidate
 	for _, key := range slices.Sorted(maps.Keys(t.candidates)) {
 		c := t.candidates[key]
-		if c.merit = coverage(p, c.Selector, records) - c.cost/10; c.merit >= 1 && (best == nil || c.merit > best.merit) {
+		c.merit = coverage(p, c.Selector, records) - c.cost/10
+		if c.merit >= 1 && (best == nil || c.merit > best.merit) {
 			best = c
 		}
 	}
@@ -60,7 +61,8 @@ func recordsAround(links map[*html.Node]string) map[*html.Node]string {
 	holds := map[*html.Node]string{}
 	for link, url := range links {
 		for n := link; n != nil; n = n.Parent {
-			if holds[n] = cmp.Or(holds[n], url); holds[n] != url {
+			holds[n] = cmp.Or(holds[n], url)
+			if holds[n] != url {
 				holds[n] = several
 			}
 		}

@@ -105,7 +105,8 @@ func (e *example) shown(value string) (all []sighting) {
 			continue
 		}
 		s := sighting{start: start, stop: last + size}
-		if lead = strings.TrimLeft(lead, ": "); strings.HasSuffix(text[:start], lead) {
+		lead = strings.TrimLeft(lead, ": ")
+		if strings.HasSuffix(text[:start], lead) {
 			s.start -= len(lead)
 		}
 		if strings.HasPrefix(text[s.stop:e.Page.Runs[e.Page.RunAt(last)].Stop], trail) {
@@ -119,7 +120,8 @@ func (e *example) isBoundary(at int) bool {
 	p := e.Page
 	before, _ := utf8.DecodeLastRuneInString(p.Text[:at])
 	after, _ := utf8.DecodeRuneInString(p.Text[at:])
-	return !isWordy(before) || !isWordy(after) || engine.IsHan(before) || engine.IsHan(after) || p.Runs[p.RunAt(at)].Start == at
+	insideWord := isWordy(before) && isWordy(after) && !engine.IsHan(before) && !engine.IsHan(after)
+	return !insideWord || p.Runs[p.RunAt(at)].Start == at
 }
 
 // unshown finds a value in meta tags, links, times and data.

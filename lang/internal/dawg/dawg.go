@@ -82,7 +82,8 @@ func (t Table) Value(s State) string {
 func (t Table) Get(word string) string {
 	s := t.Root()
 	for _, r := range word {
-		if s = t.Next(s, r); s == 0 {
+		s = t.Next(s, r)
+		if s == 0 {
 			return ""
 		}
 	}

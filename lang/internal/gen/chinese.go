@@ -98,7 +98,8 @@ func chinese() map[string]string {
 		if section == "word" {
 			count = frequent
 		}
-		if listed[word] = true; words[word].count < count {
+		listed[word] = true
+		if words[word].count < count {
 			words[word] = hanEntry{count, cmp.Or(words[word].tag, "n")}
 		}
 	}

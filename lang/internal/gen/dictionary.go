@@ -35,7 +35,8 @@ func (d dictionary) add(word, lemma string, tags lexicon.Tags) {
 
 // addName adds a name with and without its accents.
 func (d dictionary) addName(name string, tags lexicon.Tags) {
-	if name = lexicon.Lower(strings.TrimSpace(name)); len(name) > 2 && len(name) < 60 {
+	name = lexicon.Lower(strings.TrimSpace(name))
+	if len(name) > 2 && len(name) < 60 {
 		d.add(name, name, tags|lexicon.Proper)
 		d.add(lexicon.Fold(name), lexicon.Fold(name), tags|lexicon.Proper)
 	}
@@ -54,7 +55,8 @@ func (d dictionary) encode() map[string]string {
 		reading.Tags &^= lexicon.Common | lexicon.Proper
 		letters := []rune(word)
 		for i := 1; i <= maxEnding && i < len(letters)-1 && !strings.Contains(word, " "); i++ {
-			if key += string(letters[len(letters)-i]); reading.Cut < len(key) {
+			key += string(letters[len(letters)-i])
+			if reading.Cut < len(key) {
 				if votes[key] == nil {
 					votes[key] = map[lexicon.Reading]int{}
 				}

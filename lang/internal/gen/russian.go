@@ -40,7 +40,8 @@ func (a doubleArray) final(at uint32) bool  { return a[at]&(1<<8) != 0 }
 func (a doubleArray) get(key string) int {
 	at := uint32(0)
 	for _, label := range []byte(key) {
-		if at = a.base(at) ^ uint32(label); a[at]&(1<<31|0xFF) != uint32(label) {
+		at = a.base(at) ^ uint32(label)
+		if a[at]&(1<<31|0xFF) != uint32(label) {
 			return 0
 		}
 	}
@@ -121,7 +122,8 @@ func russian() map[string]string {
 	// Added last and apart, because their one form would teach the guesser that names do not decline.
 	gazetteer := dictionary{}
 	places("ru", func(name string, tags lexicon.Tags) {
-		if name = lexicon.Lower(strings.TrimSpace(name)); len(name) > 6 && len(name) < 60 && (d[name] == nil || tags.Has(lexicon.Country)) {
+		name = lexicon.Lower(strings.TrimSpace(name))
+		if len(name) > 6 && len(name) < 60 && (d[name] == nil || tags.Has(lexicon.Country)) {
 			gazetteer[name] = d[name]
 			gazetteer.add(name, name, tags|lexicon.Proper)
 		}

@@ -34,7 +34,8 @@ func readAffixes(content string) map[rune][]affix {
 		}
 		add, flags, _ := strings.Cut(f[3], "/")
 		a := affix{prefix: f[0] == "PFX", strip: strings.TrimPrefix(f[2], "0"), add: strings.TrimPrefix(add, "0"), flags: flags}
-		if a.condition = regexp.MustCompile(f[4] + "$"); a.prefix {
+		a.condition = regexp.MustCompile(f[4] + "$")
+		if a.prefix {
 			a.condition = regexp.MustCompile("^" + f[4])
 		}
 		flag := []rune(f[1])[0]

@@ -22,14 +22,18 @@ func ordinary(t *parse.Token) bool {
 
 func acronym(t *parse.Token) bool {
 	letters := utf8.RuneCountInString(t.Word)
-	return t.Shape == parse.Upper && letters > 1 && (letters < 5 && !t.Is(lex.Stop) || !t.Known && !t.Is(lex.Stop))
+	mayBeAcronym := letters < 5 || !t.Known
+	return t.Shape == parse.Upper && letters > 1 && mayBeAcronym && !t.Is(lex.Stop)
 }
 
 // opens reports whether a word would have a capital in that position anyway.
 func opens(s parse.Sentence, i int) bool {
 	previous := s.At(i - 1)
-	return previous.Shape == parse.Punctuation && strings.Contains(`:"“«¿¡-–—•*|`, previous.Word) ||
-		i == 1 && previous.Shape < parse.Lower && previous.Word != "(" || previous.Word == ")" && i < 4 || previous.Word == "." && !s.At(i-2).Is(lex.Abbreviation)
+	afterOpener := previous.Shape == parse.Punctuation && strings.Contains(`:"“«¿¡-–—•*|`, previous.Word)
+	afterBullet := i == 1 && previous.Shape < parse.Lower && previous.Word != "("
+	afterItemNumber := previous.Word == ")" && i < 4
+	afterStop := previous.Word == "." && !s.At(i-2).Is(lex.Abbreviation)
+	return afterOpener || afterBullet || afterItemNumber || afterStop
 }
 
 // listed returns what the dictionary and the word lists say of a whole run.
@@ -83,7 +87,9 @@ func findCapitalised(mentions []mention, s parse.Sentence) []mention {
 func shouted(s parse.Sentence, i int) bool {
 	for _, step := range [...]int{-1, 1} {
 		for j := i; s.At(j).Shape == parse.Upper && (j-i)*step < 4; j += step {
-			if t := &s[j]; t.Is(lex.Common) && !t.Is(lex.Place|lex.Organization) && characters(t) > 3 && (j != i || s.At(i+step).Shape == parse.Upper) {
+			t := &s[j]
+			isPlainWord := t.Is(lex.Common) && !t.Is(lex.Place|lex.Organization) && characters(t) > 3
+			if isPlainWord && (j != i || s.At(i+step).Shape == parse.Upper) {
 				return true
 			}
 		}
@@ -136,7 +142,8 @@ func capitalisedRun(s parse.Sentence, i int) (mention, bool) {
 	case single:
 		return m, first.Is(lex.Name)
 	}
-	return m, first.Is(lex.Name|heads) || !first.Known || first.Language.Code == "en" && first.Is(lex.Noun|lex.Adjective) && s[i+1].Is(lex.Common)
+	isEnglishCompound := first.Language.Code == "en" && first.Is(lex.Noun|lex.Adjective) && s[i+1].Is(lex.Common)
+	return m, first.Is(lex.Name|heads) || !first.Known || isEnglishCompound
 }
 
 // code reports whether a word is a reference or a model number, such as "A-23".
@@ -153,10 +160,12 @@ func runEnd(s parse.Sentence, i int) int {
 	headed, end := s[i].Is(heads) && !s[i].Is(lex.Given), i+1
 	for end < len(s) && end-i < maxName {
 		last, next := &s[end-1], &s[end]
+		isAbbreviated := last.Initial() || strings.Contains(last.Word, ".") && len(last.Word) < 6
+		mayListSubjects := headed && end > i+2 || s.At(i-2).Is(lex.PostHead) || s.At(i-3).Is(lex.PostHead)
 		switch {
-		case next.Word == "." && (last.Initial() || strings.Contains(last.Word, ".") && len(last.Word) < 6) && s.At(end+1).Capital():
+		case next.Word == "." && isAbbreviated && s.At(end+1).Capital():
 			end += 2
-		case next.Word == "," && last.Is(lex.Common) && (headed && end > i+2 || s.At(i-2).Is(lex.PostHead) || s.At(i-3).Is(lex.PostHead)) && enumerates(s, end+1):
+		case next.Word == "," && last.Is(lex.Common) && mayListSubjects && enumerates(s, end+1):
 			end += 2
 		case next.Word == "&" && s.At(end+1).Capital():
 			end += 2
@@ -205,7 +214,7 @@ func continues(first, last, next *parse.Token, headed bool) bool {
 		}
 		ended := last.Is(lex.Place|lex.Organization) || ordinary(last) && next.Is(lex.Given)
 		return last.Shape == parse.Title && next.Shape == parse.Title && (personal || !ended)
-	case last.Shape == parse.Upper && next.Shape == parse.Title && (last.Known && characters(last) > 3 || characters(last) > 5):
+	case last.Shape == parse.Upper && next.Shape == parse.Title && isWholeWord(last):
 		return false // a headline, then the text
 	case last.Shape == parse.Upper && next.Shape == parse.Upper && !headed:
 		return !ordinary(next)
@@ -222,13 +231,15 @@ func bridges(name parse.Sentence, link *parse.Token, rest parse.Sentence, headed
 		return true
 	case link.Is(lex.WideLink):
 		subject := next.Is(lex.Common) && !next.Is(lex.OrganizationHead|lex.PostHead|lex.Stop|lex.Given|lex.Country)
-		return (headed || ordinary(first)) && !russian(link) && subject && name[len(name)-1].Is(lex.Common)
+		joinsSubjects := subject && name[len(name)-1].Is(lex.Common)
+		return (headed || ordinary(first)) && !russian(link) && joinsSubjects
 	case !link.Is(lex.Link) || next.Is(lex.NoName):
 		return false
 	case headed:
 		return !next.Is(lex.OrganizationHead) || len(name) < 3
 	case first.Is(lex.Given):
-		return !next.Is(lex.OrganizationHead|lex.Organization|lex.Country) && next.Shape == parse.Title && (len(name) == 1 || !next.Is(lex.Place) || next.Is(lex.Surname))
+		isHomeTown := len(name) > 1 && next.Is(lex.Place) && !next.Is(lex.Surname)
+		return !next.Is(lex.OrganizationHead|lex.Organization|lex.Country) && next.Shape == parse.Title && !isHomeTown
 	}
 	return !acronym(first) && !acronym(next) && !next.Is(lex.OrganizationHead|lex.Country) && !first.Is(lex.Country)
 }
@@ -254,7 +265,8 @@ func findPost(mentions []mention, s parse.Sentence, i int) ([]mention, int) {
 	for i++; i < end; i++ {
 		t := &s[i]
 		subject := t.Known && t.Is(lex.Common) && !t.Is(lex.Country) // "Educación" is not a name of its own
-		if t.Is(lex.OrganizationHead) || t.Is(lex.PlaceHead) && t.Language.Code == "es" || t.Capital() && !subject {
+		headsName := t.Is(lex.OrganizationHead) || t.Is(lex.PlaceHead) && t.Language.Code == "es"
+		if headsName || t.Capital() && !subject {
 			break
 		}
 	}
@@ -267,7 +279,9 @@ func postEnd(s parse.Sentence, i int) int {
 		return genitiveEnd(s, i+1)
 	}
 	end := i + 1
-	if next := s.At(end); next.Is(lex.Adjective) && !next.Is(lex.Name|lex.Stop) && next.Language.Code == "es" && s.At(end+1).Is(lex.Link) || next.Word == "general" {
+	next := s.At(end)
+	isSpanishAdjective := next.Is(lex.Adjective) && !next.Is(lex.Name|lex.Stop) && next.Language.Code == "es"
+	if isSpanishAdjective && s.At(end+1).Is(lex.Link) || next.Word == "general" {
 		end++
 	}
 	at := end + 1
@@ -284,3 +298,6 @@ func postEnd(s parse.Sentence, i int) int {
 	}
 	return end
 }
+
+// isWholeWord reports whether a word in capitals is too long for an acronym.
+func isWholeWord(t *parse.Token) bool { return t.Known && characters(t) > 3 || characters(t) > 5 }

@@ -40,7 +40,7 @@ func hasArticles(text *parse.Text) bool {
 func findChinese(mentions []mention, s parse.Sentence, regulation bool) []mention {
 	for i := 0; i < len(s); i++ {
 		token := &s[i]
-		if token.Shape != parse.Han || token.Is(lex.NoName) || token.Is(lex.Organization) && ending(token).Has(lex.NoName) || miscut(s, i) || token.Is(lex.Country) && s.At(i-1).Word == "《" { // the state in a law's title
+		if !mayBeginName(s, i) {
 			continue
 		}
 		end := i + 1
@@ -67,6 +67,16 @@ func findChinese(mentions []mention, s parse.Sentence, regulation bool) []mentio
 		i = end - 1
 	}
 	return mentions
+}
+
+func mayBeginName(s parse.Sentence, i int) bool {
+	t := &s[i]
+	if t.Shape != parse.Han || t.Is(lex.NoName) {
+		return false
+	}
+	isNoBody := t.Is(lex.Organization) && ending(t).Has(lex.NoName)
+	opensLawTitle := t.Is(lex.Country) && s.At(i-1).Word == "《"
+	return !isNoBody && !opensLawTitle && !miscut(s, i)
 }
 
 // miscut reports whether a place is only a function word before a kind of place, as in 市和县.
@@ -163,7 +173,8 @@ func lastCharacter(t *parse.Token) rune {
 // bureau tells 公安局 from 大结局: what precedes the head is a word of its own.
 func bureau(t *parse.Token) bool {
 	head := lastCharacter(t)
-	if head != '局' && head != '委' || characters(t) < 3 || t.Is(lex.Place|lex.OrganizationHead|lex.NoName) {
+	endsAsBureau := head == '局' || head == '委'
+	if !endsAsBureau || characters(t) < 3 || t.Is(lex.Place|lex.OrganizationHead|lex.NoName) {
 		return false
 	}
 	return t.Language.Tags(t.Word[:len(t.Word)-utf8.RuneLen(head)]).Has(lex.Noun | lex.Verb)
@@ -187,7 +198,8 @@ func placeEnd(s parse.Sentence, i int) int {
 // bareSurname reports whether one character is the surname of 王先生 or 李局长.
 func bareSurname(s parse.Sentence, i int) bool {
 	t := &s[i]
-	return characters(t) == 1 && !t.Is(lex.Stop) && s.At(i+1).Is(lex.PostHead|lex.Honorific) && s.At(i-1).Word != "小" && commonSurname(lastCharacter(t))
+	isTitled := s.At(i+1).Is(lex.PostHead|lex.Honorific) && s.At(i-1).Word != "小"
+	return isTitled && characters(t) == 1 && !t.Is(lex.Stop) && commonSurname(lastCharacter(t))
 }
 
 func commonSurname(character rune) bool {
@@ -217,7 +229,9 @@ func shortPlaces(mentions []mention, s parse.Sentence, i int) []mention {
 	t := &s[i]
 	if characters(t) == 1 {
 		previous, next := s.At(i-1), s.At(i+1)
-		if t.Is(lex.ShortPlace) && (previous.Is(lex.ShortPlace) || next.Is(lex.ShortPlace) || previous.Is(lex.Locative) && !t.Is(lex.Stop)) && previous.Shape != parse.Number {
+		isPaired := previous.Is(lex.ShortPlace) || next.Is(lex.ShortPlace)
+		isVisited := previous.Is(lex.Locative) && !t.Is(lex.Stop)
+		if t.Is(lex.ShortPlace) && (isPaired || isVisited) && previous.Shape != parse.Number {
 			mentions = append(mentions, certain(s, i, i+1, place))
 		}
 		return mentions

@@ -31,7 +31,8 @@ func weighWords(m *mention) {
 	if len(run) == 1 && first.Shape == parse.Upper && characters(first) < 5 && !whole.Has(lex.Country) {
 		whole = whole&lex.Organization | first.Language.Listed(first.Word) // "INA" is not the town of Ina
 	}
-	if whole.Has(lex.Place) && (len(run) > 1 || !whole.Has(lex.Common) || !first.Known || russian(first) || whole.Has(lex.Surname)) {
+	isAlsoPlainWord := len(run) == 1 && whole.Has(lex.Common) && first.Known && !russian(first)
+	if whole.Has(lex.Place) && (!isAlsoPlainWord || whole.Has(lex.Surname)) {
 		e[place] += strong
 	}
 	if whole.Has(lex.Place) && (len(run) > 1 || first.Language.Listed(first.Word).Has(lex.Place)) {
@@ -73,7 +74,8 @@ func weighWords(m *mention) {
 	case single && first.Shape == parse.Upper && !whole.Has(lex.Name):
 		e[organization] += fair + hint
 	case first.Language.Code == "" && first.Language != m.sentence[len(m.sentence)-1].Language: // Latin letters in Russian or Chinese
-		if e[organization] += fair; single && (m.sentence.At(m.from-1).Shape == parse.Han || m.sentence.At(m.to).Shape == parse.Han) {
+		e[organization] += fair
+		if single && (m.sentence.At(m.from-1).Shape == parse.Han || m.sentence.At(m.to).Shape == parse.Han) {
 			e[other] += strong + fair
 		}
 	case plain && single:
@@ -125,7 +127,9 @@ func weighWord(m *mention, t *parse.Token) {
 func isSymbol(m *mention, t *parse.Token) bool {
 	const longest = 3 // letters
 	isAlone := m.from == 0 && len(m.sentence) <= 2
-	return isAlone || characters(t) <= longest && (m.sentence.At(m.from-1).Shape == parse.Number || !t.Known && !strings.ContainsAny(t.Word[1:], "aeiouyáéíóúаеиоуыэюя"))
+	followsNumber := m.sentence.At(m.from-1).Shape == parse.Number
+	lacksVowels := !t.Known && !strings.ContainsAny(t.Word[1:], "aeiouyáéíóúаеиоуыэюя")
+	return isAlone || characters(t) <= longest && (followsNumber || lacksVowels)
 }
 
 // commonEnding reports whether an unknown word ends as many common nouns do, like "Citología".
@@ -138,7 +142,8 @@ func weighContext(m *mention) {
 	at, next := m.from-1, s.At(m.to)
 	quoted := s.At(at).Word == "«" || s.At(at).Word == `"` || s.At(at).Word == "“"
 	if quoted && (next.Word == "»" || next.Word == `"` || next.Word == "”") {
-		if at--; russian(&s[m.from]) {
+		at--
+		if russian(&s[m.from]) {
 			e[organization] += 2 * strong
 			if s.At(at).Is(lex.OtherHead) {
 				e[other] += decisive
@@ -230,7 +235,8 @@ func weighLists(mentions []mention) {
 
 func adjoins(a, b *mention) bool {
 	between := a.sentence.At(a.to)
-	return &a.sentence[0] == &b.sentence[0] && b.from == a.to+1 && (between.Word == "," || between.Word == ";" || between.Is(lex.WideLink) && characters(between) == 1)
+	separates := between.Word == "," || between.Word == ";" || between.Is(lex.WideLink) && characters(between) == 1
+	return &a.sentence[0] == &b.sentence[0] && b.from == a.to+1 && separates
 }
 
 func heaviest(evidence [other + 1]int) class {

@@ -90,11 +90,13 @@ func (l *linker) partOfAnother(m match) bool {
 		if russian(head) {
 			return goesOn || f.class == person
 		}
-		return goesOn || f.class == person || !previous.Is(lex.Link) || !head.Is(heads) || head.Is(lex.Street) || !head.Is(lex.Common)
+		isBodyOfPlace := previous.Is(lex.Link) && head.Is(heads) && !head.Is(lex.Street) && head.Is(lex.Common)
+		return goesOn || f.class == person || !isBodyOfPlace
 	case organization:
 		return goesOn && !russian(&s[m.from]) && !s.At(m.to).Is(lex.WideLink) && !s.At(m.to+1).Is(lex.OrganizationHead)
 	case person: // a street or a school may bear a person's name, and another person may share a part of it
-		return f.class == place || f.class == person && !russian(&s[m.from]) && f.start() < m.start() && previous.Is(lex.Given)
+		isLongerName := f.class == person && !russian(&s[m.from]) && f.start() < m.start() && previous.Is(lex.Given)
+		return f.class == place || isLongerName
 	}
 	return false
 }
@@ -127,7 +129,7 @@ func (l *linker) placeDoubt(m *match, to target) doubt {
 		return namesake
 	case len(run) == 1 && last.Is(lex.Country) && slices.ContainsFunc(to.clues, local): // "Andorra", the town
 		return namesake
-	case f != nil && !placed && f.class == person && (f.evidence[person] > hint || f.short) && len(run) < 3:
+	case !placed && len(run) < 3 && isLikelyPerson(f):
 		return grave
 	case len(run) == 2 && first.Is(lex.Stop) && last.Is(lex.Common), len(run) == 2 && ordinary(first) && ordinary(last) && !russian(last):
 		return grave // "La Muela", "Fuentes Claras"
@@ -215,7 +217,8 @@ func (l *linker) supported(m *match, doubt doubt, kind string) bool {
 		if previous.Is(lex.Determiner) {
 			return false
 		}
-		return announced || !qualified && (inList || previous.Is(lex.Locative) && first.Shape == parse.Title)
+		isLocated := previous.Is(lex.Locative) && first.Shape == parse.Title
+		return announced || !qualified && (inList || isLocated)
 	case slight:
 		if previous.Is(lex.Determiner) { // a team is named after a city, a district after a river
 			return !first.Is(lex.Place) && (nearby || s.At(m.from-2).Is(lex.Locative|lex.PlaceKind))
@@ -226,7 +229,12 @@ func (l *linker) supported(m *match, doubt doubt, kind string) bool {
 		if previous.Is(lex.Locative) { // "en Jaca"
 			return nearby || capital && m.to == m.from+1
 		}
-		return announced || inList || nearby && capital && first.Is(lex.Proper) && !first.Is(lex.Surname)
+		isOnlyPlace := first.Is(lex.Proper) && !first.Is(lex.Surname)
+		return announced || inList || nearby && capital && isOnlyPlace
 	}
 	return nearby && (announced || inList)
+}
+
+func isLikelyPerson(m *mention) bool {
+	return m != nil && m.class == person && (m.evidence[person] > hint || m.short)
 }

@@ -32,7 +32,8 @@ func (t *trie) follow(node int32, word string, shape parse.Shape) int32 {
 	for word != "" {
 		var unit string
 		unit, word = cutUnit(word, shape)
-		if node = t.edges[trieEdge{node, unit}]; node == 0 {
+		node = t.edges[trieEdge{node, unit}]
+		if node == 0 {
 			break
 		}
 	}
@@ -42,7 +43,7 @@ func (t *trie) follow(node int32, word string, shape parse.Shape) int32 {
 // extend records in best the longest name that goes on from node at token i.
 func (t *trie) extend(best *match, node int32, i int, inflected bool) {
 	s := best.sentence
-	for skipped := 0; node != 0 && skipped < 2 && i < len(s) && s[i].Shape == parse.Punctuation && strings.Contains(`-–.,«»"“”·`, s[i].Word); skipped++ {
+	for skipped := 0; node != 0 && skipped < 2 && i < len(s) && mayStandInName(&s[i]); skipped++ {
 		i++
 	}
 	token := s.At(i)
@@ -68,7 +69,8 @@ func (t *trie) matches(text *parse.Text) (matches []match) {
 	for _, s := range text.Sentences {
 		for i := 0; i < len(s); i++ {
 			m := match{mention: mention{sentence: s, from: i}}
-			if t.extend(&m, 0, i, false); m.node != 0 && slices.ContainsFunc(t.targets[m.node], m.spells) {
+			t.extend(&m, 0, i, false)
+			if m.node != 0 && slices.ContainsFunc(t.targets[m.node], m.spells) {
 				matches, i = append(matches, m), m.to-1
 			}
 		}
@@ -92,4 +94,8 @@ func (m *match) spells(to target) bool {
 		return first.Capital() || to.class == organization && m.to-m.from > 1
 	}
 	return (first.Capital() || first.Is(lex.Determiner)) && last.Shape != parse.Lower
+}
+
+func mayStandInName(t *parse.Token) bool {
+	return t.Shape == parse.Punctuation && strings.Contains(`-–.,«»"“”·`, t.Word)
 }

@@ -17,7 +17,7 @@ func Owner(text *parse.Text, register *Register) (owner document.Entity) {
 		for len(s) > 0 && (s[0].Is(lex.Site|lex.Stop) || s[0].Shape == parse.Punctuation) && !listed(s).Has(lex.Organization) {
 			s = s[1:]
 		}
-		for len(s) > 0 && (s[len(s)-1].Is(lex.Site) || s[len(s)-1].Word == "政府" && s.At(len(s)-2).Is(lex.Organization|lex.OrganizationHead)) && !listed(s).Has(lex.Organization) {
+		for len(s) > 0 && endsAsSite(s) && !listed(s).Has(lex.Organization) {
 			s = s[:len(s)-1]
 		}
 		// The first word of a name has its capital by right, whatever stood before it.
@@ -37,7 +37,8 @@ func Owner(text *parse.Text, register *Register) (owner document.Entity) {
 	}
 	for _, c := range candidates {
 		linked, ownerLinked := c.IRI != "", owner.IRI != ""
-		if c.Type == document.Organization && (marked || linked) && (linked && !ownerLinked || linked == ownerLinked && len(c.Text) > len(owner.Text)) {
+		isBetter := linked && !ownerLinked || linked == ownerLinked && len(c.Text) > len(owner.Text)
+		if c.Type == document.Organization && (marked || linked) && isBetter {
 			owner = c
 		}
 	}
@@ -64,4 +65,10 @@ func whole(s parse.Sentence) bool {
 	}
 	named := slices.ContainsFunc(s[1:], func(t parse.Token) bool { return t.Capital() }) // unlike "Centro de descargas"
 	return s.At(head).Is(lex.StateBody) || s.At(head).Is(lex.OrganizationHead) && (named || head > 0)
+}
+
+// endsAsSite reports whether the last word names the site rather than its owner.
+func endsAsSite(s parse.Sentence) bool {
+	last := &s[len(s)-1]
+	return last.Is(lex.Site) || last.Word == "政府" && s.At(len(s)-2).Is(lex.Organization|lex.OrganizationHead)
 }

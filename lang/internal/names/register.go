@@ -100,7 +100,9 @@ func (r *Register) buildIndex() *trie {
 				code = parse.Detect(name)
 			}
 			text := parse.Parse("", name, lex.Of(code))
-			if tokens := slices.Concat(text.Sentences...); len(tokens) > 1 || len(tokens) == 1 && (tokens[0].Shape == parse.Han || class(c) == place || class(c) == organization) {
+			tokens := slices.Concat(text.Sentences...)
+			oneWordIsEnough := class(c) == place || class(c) == organization
+			if len(tokens) > 1 || len(tokens) == 1 && (tokens[0].Shape == parse.Han || oneWordIsEnough) {
 				to := target{entry, class(c), len(tokens) == 1 && tokens[0].Shape == parse.Upper && (class(c) != place || len(tokens[0].Word) < 4), clues}
 				t.insert(tokens, false, to)
 				if class(c) == post || code == "ru" {
@@ -153,14 +155,16 @@ func variants(name string, c class) (names []string) {
 		if m := invertedArticle.FindStringSubmatch(part); m != nil {
 			part = strings.Replace(m[2]+m[3]+" "+m[1], "' ", "'", 1)
 		} else if m := bracketed.FindStringSubmatch(part); m != nil {
-			if part = m[1]; c == organization && !strings.ContainsFunc(m[2], unicode.IsLower) {
+			part = m[1]
+			if c == organization && !strings.ContainsFunc(m[2], unicode.IsLower) {
 				names = append(names, m[2])
 			}
 		}
 		if surname, given, ok := strings.Cut(part, ","); ok && c == person {
 			part = given + " " + surname
 		}
-		if names = append(names, part); c == organization && legalForm.MatchString(part) {
+		names = append(names, part)
+		if c == organization && legalForm.MatchString(part) {
 			names = append(names, legalForm.ReplaceAllString(part, ""))
 		}
 		if words := strings.Fields(part); c == person && len(words) == 3 {

@@ -26,9 +26,10 @@ func russianPhrase(s parse.Sentence, i int) (mention, bool) {
 	}
 	noun := s.At(head)
 	capital := s[i].Capital() && (!opens(s, i) || head > i)
+	headsPlace := noun.Is(lex.PlaceHead) || noun.Is(lex.Place) && noun.Capital() && !opens(s, i)
 	switch {
 	case head > i && !capital:
-	case head > i && listed(s[i:min(len(s), head+1)]).Has(lex.Place), head > i && noun.Is(lex.PlaceHead), head > i && noun.Is(lex.Place) && noun.Capital() && !opens(s, i):
+	case head > i && (headsPlace || listed(s[i:min(len(s), head+1)]).Has(lex.Place)):
 		return certain(s, i, min(len(s), head+1), place), true
 	case noun.Is(lex.OrganizationHead):
 		end := genitiveEnd(s, head+1)
@@ -36,7 +37,9 @@ func russianPhrase(s parse.Sentence, i int) (mention, bool) {
 			break
 		}
 		// At the start of a sentence a capital says little, and in a bare heading nothing.
-		if governs := end > head+1; capital || governs && (noun.Is(lex.StateBody) || s[i].Capital() && end < len(s)) {
+		governs := end > head+1
+		opensProse := s[i].Capital() && end < len(s)
+		if capital || governs && (noun.Is(lex.StateBody) || opensProse) {
 			return certain(s, i, end, organization), true
 		}
 	}
@@ -48,10 +51,12 @@ func russianPhrase(s parse.Sentence, i int) (mention, bool) {
 func genitiveEnd(s parse.Sentence, from int) int {
 	end, governed := from, false
 	for i := from; i < len(s) && i < from+maxName/2; i++ {
-		switch t := &s[i]; {
+		t := &s[i]
+		isPlainWord := t.Shape == parse.Lower || t.Shape == parse.Title && ordinary(t) && !attribute(t)
+		switch {
 		case t.Is(lex.WideLink) && (t.Word != "и" || end > from && s.At(i+1).Is(lex.Genitive)):
 			governed = t.Word != "и"
-		case t.Shape != parse.Lower && (t.Shape != parse.Title || !ordinary(t) || attribute(t)) || t.Is(lex.Stop) || !governed && !t.Is(lex.Genitive):
+		case !isPlainWord, t.Is(lex.Stop), !governed && !t.Is(lex.Genitive):
 			return end
 		case t.Is(lex.Noun):
 			end, governed = i+1, false

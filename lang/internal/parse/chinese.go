@@ -118,7 +118,8 @@ func (g *segmenter) read(source string, at int) (end int) {
 		g.letters, g.inText, g.inSource = append(g.letters, simplified), append(g.inText, length), append(g.inSource, at)
 		g.steps = append(g.steps, step{cost: math.MaxInt})
 	}
-	if g.text = source[start:at]; changed {
+	g.text = source[start:at]
+	if changed {
 		g.text = string(g.letters)
 	}
 	return at
@@ -165,7 +166,8 @@ func (g *segmenter) offerForeignNames(at int) {
 		if !ok {
 			return
 		}
-		if total += cost; to > at+1 {
+		total += cost
+		if to > at+1 {
 			g.offerName(at, to, total)
 		}
 	}

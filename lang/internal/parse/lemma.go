@@ -47,7 +47,8 @@ func lemmatize(s Sentence) {
 			best = lexicon.NewReading(token.Word, strings.TrimSuffix(token.Word, "s"), lexicon.Noun)
 		}
 		token.Tags |= best.Tags
-		if token.Lemma = best.Lemma(token.Word); token.Lemma != token.Word {
+		token.Lemma = best.Lemma(token.Word)
+		if token.Lemma != token.Word {
 			// A surname or place is one only as it is listed: "Campos" is not "campo".
 			token.Tags |= language.Listed(token.Lemma) &^ notInflected(language)
 		}
@@ -65,11 +66,13 @@ func notInflected(language *lexicon.Language) lexicon.Tags {
 func lookUp(token *Token, named bool) lexicon.Entry {
 	language := token.Language
 	entry := language.Lookup(token.Word)
-	if token.Known = entry != ""; token.Known {
+	token.Known = entry != ""
+	if token.Known {
 		return entry
 	}
 	if at := strings.LastIndexByte(token.Word, '-'); at > 0 {
-		if entry = language.Lookup(token.Word[at+1:]); entry != "" {
+		entry = language.Lookup(token.Word[at+1:])
+		if entry != "" {
 			return entry
 		}
 	}

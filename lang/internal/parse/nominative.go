@@ -29,15 +29,17 @@ func (t *Text) Base(run Sentence) string {
 	}
 	noun := &run[head]
 	// A plural cannot be rebuilt from its lemma. A phrase may become singular, but a name may not.
-	plural := head > 0 && hasEnding(run[0].Word, pluralEndings...) ||
-		head == 0 && noun.Is(lexicon.Common) && hasEnding(noun.Word, "и", "ы") && noun.Is(lexicon.Nominative) && !noun.Is(lexicon.Place)
-	if !declines(noun) || !noun.Is(lexicon.Noun) || !noun.Known || plural && run[0].Capital() {
+	pluralNoun := noun.Is(lexicon.Common) && hasEnding(noun.Word, "и", "ы") && noun.Is(lexicon.Nominative) && !noun.Is(lexicon.Place)
+	plural := head > 0 && hasEnding(run[0].Word, pluralEndings...) || head == 0 && pluralNoun
+	isKnownNoun := declines(noun) && noun.Is(lexicon.Noun) && noun.Known
+	if !isKnownNoun || plural && run[0].Capital() {
 		return t.Written(run)
 	}
 	forms := make([]string, head+1)
 	for i := range head {
 		var ok bool
-		if forms[i], ok = agree(&run[i], noun.Lemma); !ok {
+		forms[i], ok = agree(&run[i], noun.Lemma)
+		if !ok {
 			return t.Written(run)
 		}
 	}
@@ -85,7 +87,12 @@ func (t *Text) PersonBase(run Sentence) string {
 			given = token
 		}
 	}
-	if given == nil || given.Lemma == given.Word && !hasEnding(run[len(run)-1].Word, "ова", "ева", "ина") || given.Lemma == given.Word && hasEnding(given.Word, "а", "я", "ь") {
+	if given == nil {
+		return t.Written(run)
+	}
+	// In "Иван Петрова" the given name only seems to be in the nominative.
+	surnameDisagrees := hasEnding(run[len(run)-1].Word, "ова", "ева", "ина") && !hasEnding(given.Word, "а", "я", "ь")
+	if given.Lemma == given.Word && !surnameDisagrees {
 		return t.Written(run)
 	}
 	forms := make([]string, len(run))

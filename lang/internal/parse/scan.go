@@ -20,7 +20,10 @@ func inWord(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r|0x20 >= 'a' && r|0x20 <= 'z' || r >= '0' && r <= '9'
 	}
-	return isCyrillic(r) || !isHan(r) && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r))
+	if isCyrillic(r) {
+		return true
+	}
+	return !isHan(r) && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r))
 }
 
 // scan cuts the source into tokens.
@@ -58,7 +61,9 @@ func wordEnd(source string, at int) int {
 			case '\'', '’':
 				joins = inWord(next) && (next != 's' || wordGoesOn(source[at+size+1:]))
 			case '.':
-				joins = digits || unicode.IsUpper(previous) && unicode.IsUpper(next) && !capitalised(source[at+size:]) || unicode.IsLower(previous) && unicode.IsLower(next)
+				inAcronym := unicode.IsUpper(previous) && unicode.IsUpper(next) && !capitalised(source[at+size:])
+				inAddress := unicode.IsLower(previous) && unicode.IsLower(next)
+				joins = digits || inAcronym || inAddress
 			case ',', '．':
 				joins = digits
 			}

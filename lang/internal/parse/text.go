@@ -91,13 +91,15 @@ var texts = sync.Pool{New: func() any { return new(Text) }}
 // Parse reads a text whose main language is known.
 func Parse(title, body string, language *lexicon.Language) *Text {
 	t := texts.Get().(*Text)
-	if t.Source, t.Language = body, language; title != "" {
+	t.Source, t.Language = body, language
+	if title != "" {
 		t.Source = title + "\n\n" + body
 	}
 	t.scan()
 	t.splitSentences()
 	for _, sentence := range t.Sentences {
-		if lemmatize(sentence); sentence[0].Start < len(title) {
+		lemmatize(sentence)
+		if sentence[0].Start < len(title) {
 			t.InTitle++
 		}
 	}

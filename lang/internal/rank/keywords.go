@@ -24,12 +24,17 @@ func topical(t *parse.Token) bool {
 
 // inName reports whether token i and the next are words of one name.
 func inName(s parse.Sentence, i int) bool {
-	return s.At(i).Shape == parse.Title && s.At(i+1).Shape == parse.Title && s[i].Content() && (i > 0 || !s[i].Is(lexicon.Common)) && !s[i].Is(lexicon.Place|lexicon.PostHead)
+	if s.At(i).Shape != parse.Title || s.At(i+1).Shape != parse.Title {
+		return false
+	}
+	onlyOpensSentence := i == 0 && s[i].Is(lexicon.Common)
+	return s[i].Content() && !onlyOpensSentence && !s[i].Is(lexicon.Place|lexicon.PostHead)
 }
 
 // apart reports whether a Russian word cannot depend on the noun before it, as it is no genitive.
 func apart(noun, next *parse.Token) bool {
-	return next.Language.Code == "ru" && next.Shape == parse.Lower && next.Known && !next.Is(lexicon.Genitive) && noun.Is(lexicon.Noun) && !noun.Is(lexicon.Adjective)
+	isRussianWord := next.Language.Code == "ru" && next.Shape == parse.Lower && next.Known
+	return isRussianWord && !next.Is(lexicon.Genitive) && noun.Is(lexicon.Noun) && !noun.Is(lexicon.Adjective)
 }
 
 func (p *phrase) eligible() bool {
@@ -40,7 +45,9 @@ func (p *phrase) eligible() bool {
 		return (t.Is(lexicon.Noun|lexicon.Proper) || !t.Known) && !t.Is(lexicon.Vague)
 	}
 	last := &p.run[len(p.run)-1]
-	if p.whole == 0 || p.run[0].Is(lexicon.Vague) && last.Shape == parse.Han || last.Language.Code != "es" && !noun(*last) {
+	opensVaguely := p.run[0].Is(lexicon.Vague) && last.Shape == parse.Han
+	lacksHead := last.Language.Code != "es" && !noun(*last)
+	if p.whole == 0 || opensVaguely || lacksHead {
 		return false
 	}
 	if !p.run[0].Is(lexicon.Given) && slices.ContainsFunc(p.run, func(t parse.Token) bool { return t.Is(lexicon.Given) && t.Shape != parse.Lower }) {

@@ -102,7 +102,8 @@ func (t *Terms) termWeights(candidates []candidate) []float64 {
 	shared := make([]int, len(candidates))
 	for i, c := range candidates {
 		// The walk restarts at early sentences, where authors put the gist.
-		if prior[i] = math.Pow(float64(i+1), -positionDecay); c.aside {
+		prior[i] = math.Pow(float64(i+1), -positionDecay)
+		if c.aside {
 			prior[i] *= asideShare
 		}
 		total += prior[i]
@@ -166,18 +167,21 @@ func (t *Terms) candidates(prose bool, purpose, articles int) (candidates []cand
 		for i, id := range t.ids[t.text.InTitle+n] {
 			switch token := &sentence[i]; {
 			case token.Shape == parse.Punctuation:
-				quoting = token.Word == "«" || token.Word == "“" || token.Word == `"` && !quoting || quoting && !strings.Contains(`»”"`, token.Word)
+				opensQuote := token.Word == "«" || token.Word == "“" || token.Word == `"` && !quoting
+				quoting = opensQuote || quoting && !strings.Contains(`»”"`, token.Word)
 				c.aside = c.aside || token.Word == "?" || token.Word == "？"
 				continue
 			case id != none && lastSeen[id] != n+1:
 				c.terms, lastSeen[id] = append(c.terms, id), n+1
 			}
-			if c.words++; quoting {
+			c.words++
+			if quoting {
 				quoted++
 			}
 		}
 		c.aside = c.aside || 2*quoted > c.words
-		if c.words > 0 && (!prose || n == purpose || len(c.terms) >= minTerms && complete(sentence)) {
+		isProse := n == purpose || len(c.terms) >= minTerms && complete(sentence)
+		if c.words > 0 && (!prose || isProse) {
 			candidates = append(candidates, c)
 		}
 		if len(candidates) == maxCandidates {

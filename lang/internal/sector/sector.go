@@ -113,7 +113,8 @@ func longest(table dawg.Table, state dawg.State, s parse.Sentence, i int) (value
 	for _, word := range [...]string{token.Word, token.Lemma} {
 		state, value = start, ""
 		for _, r := range word {
-			if state = table.Next(state, lexicon.FoldRune(r)); state == 0 {
+			state = table.Next(state, lexicon.FoldRune(r))
+			if state == 0 {
 				break
 			}
 			prefix := state // a Chinese term stands for every word that begins with it
