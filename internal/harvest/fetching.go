@@ -2,7 +2,6 @@ package harvest
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -21,34 +20,22 @@ const (
 	variantWindow = 8
 )
 
-// fetch works on one host's queue until it is empty or TurnTime has passed. It pauses once a source has enough pages for a template.
+// fetch works on one host's queue until it is empty or TurnTime has passed. It pauses to sketch the site's template.
 func (s *session) fetch(ctx context.Context, host string) error {
 	deadline := time.Now().Add(TurnTime)
 	for {
-		lacking, err := s.PagesBeforeSketch(ctx)
+		sketch, err := s.NextSketch(ctx)
 		if err != nil {
 			return err
 		}
-		if lacking == 0 {
-			_, err := s.visitQueue(ctx, host, deadline, math.MaxInt)
-			return err
-		}
-		read, err := s.visitQueue(ctx, host, deadline, lacking)
+		read, err := s.visitQueue(ctx, host, deadline, sketch.Ahead)
 		if err != nil {
 			return err
 		}
-		if err := s.sketchIfEnough(ctx); err != nil || read < lacking {
+		if err := s.SketchTemplate(ctx, sketch); err != nil || read < sketch.Ahead {
 			return err
 		}
 	}
-}
-
-func (s *session) sketchIfEnough(ctx context.Context) error {
-	lacking, err := s.PagesBeforeSketch(ctx)
-	if err != nil || lacking > 0 {
-		return err
-	}
-	return s.SketchTemplate(ctx)
 }
 
 // visitQueue takes tasks until the deadline, or until it has read enough web pages. It returns how many it has read.

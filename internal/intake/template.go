@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"log/slog"
+	"math"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
@@ -45,21 +46,43 @@ func (in *Intake) ApplyTemplate(ctx context.Context, src source.Source, reread R
 	return in.Store.WriteFor(ctx, src.ID, func(ctx context.Context, tx *store.Tx) error { return tx.CheckOutlines(ctx, src.ID) })
 }
 
-// PagesBeforeSketch returns how many more pages a source must give before SketchTemplate has enough, or 0 when it has had them.
-func (j *Job) PagesBeforeSketch(ctx context.Context) (int, error) {
-	met, err := j.Store.CountOutlines(ctx, j.Source.ID, sampledPages)
-	return sampledPages - met, err
+// A template is sketched in the course of a harvest, so that most pages are read once. A site's first
+// pages may be unlike the rest, so that is done again whenever they have doubled. ApplyTemplate has the last word.
+const firstSketch, lastSketch = sampledPages, 16 * sampledPages
+
+// Sketch is the next occasion to learn a source's template.
+type Sketch struct {
+	// Ahead is how many pages are yet to be read before it.
+	Ahead int
+	// pages is how many the source then has, or 0 after the last sketch.
+	pages int
 }
 
-// SketchTemplate gives a source its first template in the course of a harvest, so that most of its
-// pages are read once. ApplyTemplate has the last word. The job must not be reading meanwhile.
-func (j *Job) SketchTemplate(ctx context.Context) error {
+// NextSketch returns the sketch that the source's further pages will lead to.
+func (j *Job) NextSketch(ctx context.Context) (Sketch, error) {
+	met, err := j.Store.CountOutlines(ctx, j.Source.ID, lastSketch)
+	if err != nil || met == lastSketch {
+		return Sketch{Ahead: math.MaxInt}, err
+	}
+	pages := firstSketch
+	for pages <= met {
+		pages *= 2
+	}
+	return Sketch{Ahead: pages - met, pages: pages}, nil
+}
+
+// SketchTemplate learns the job's template, if its source has reached a sketch. The job must not be reading meanwhile.
+func (j *Job) SketchTemplate(ctx context.Context, sketch Sketch) error {
+	met, err := j.Store.CountOutlines(ctx, j.Source.ID, sketch.pages)
+	if err != nil || sketch.pages == 0 || met < sketch.pages {
+		return err
+	}
 	if err := j.relearnTemplate(ctx, j.Source.ID); err != nil {
 		return err
 	}
-	sketch, err := j.Store.Template(ctx, j.Source.ID)
+	learnt, err := j.Store.Template(ctx, j.Source.ID)
 	if err == nil {
-		*j.template = *sketch
+		*j.template = *learnt
 	}
 	return err
 }
