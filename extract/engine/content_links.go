@@ -85,7 +85,7 @@ func fileControls(p *page.Page, first, last int) (controls []ContentLink) {
 	for i := range p.Elements {
 		e := &p.Elements[i]
 		isNear := e.FirstBlock >= first && e.FirstBlock <= last
-		if !isNear || len(e.Node.Attr) == 0 || e.Tag == atom.A || e.Hidden || e.Within&(page.Chrome|page.Header) != 0 {
+		if !isNear || len(e.Node.Attr) == 0 || e.Tag == atom.A || isOutOfContent(e) {
 			continue
 		}
 		if e.Tag == atom.Embed || e.Tag == atom.Object {
@@ -164,7 +164,7 @@ func (r *Reading) ContentFrames() []string {
 		e := &r.page.Elements[frame]
 		isFrame := e.Tag == atom.Iframe || e.Tag == atom.Frame
 		address := r.page.Resolve(page.Attr(e.Node, "src"))
-		if isFrame && !e.Hidden && e.Within&(page.Chrome|page.Header) == 0 && address != "" && address != r.page.URL {
+		if isFrame && !isOutOfContent(e) && address != "" && address != r.page.URL {
 			addresses = append(addresses, address)
 		}
 	}
@@ -173,3 +173,5 @@ func (r *Reading) ContentFrames() []string {
 
 // Embeds reports whether the page holds a frame or an embedded object, such as a video player.
 func (r *Reading) Embeds() bool { return r.page != nil && len(r.page.Frames) > 0 }
+
+func isOutOfContent(e *page.Element) bool { return e.Hidden || e.Within&(page.Chrome|page.Header) != 0 }

@@ -26,7 +26,8 @@ func isJSON(body []byte) bool {
 
 // jsonOf returns the input's JSON in UTF-8, if that is what it is.
 func jsonOf(in Input) (value gjson.Result, garbled, ok bool) {
-	if value, ok = xmltree.JSON(in.Body); !ok || utf8.Valid(in.Body) {
+	value, ok = xmltree.JSON(in.Body)
+	if !ok || utf8.Valid(in.Body) {
 		return value, false, ok
 	}
 	text, unsure := decode.Text(in.Body, in.ContentType)
@@ -53,7 +54,8 @@ func (e *Extractor) readData(in Input) (*Reading, error) {
 		if err != nil {
 			return nil, err
 		}
-		if r.Document, isFeed = feeds.FromXML(parsed.Root, in.URL); parsed.Cut && len(r.Items) == 0 {
+		r.Document, isFeed = feeds.FromXML(parsed.Root, in.URL)
+		if parsed.Cut && len(r.Items) == 0 {
 			return nil, errors.New("the XML is cut short or broken: " + parsed.Fault.Error())
 		} else if parsed.Cut { // the last row may be half of one
 			r.Items, r.Cut = r.Items[:len(r.Items)-1], fmt.Errorf("the XML breaks off after %d rows: %w", len(r.Items)-1, parsed.Fault)
@@ -64,11 +66,13 @@ func (e *Extractor) readData(in Input) (*Reading, error) {
 	}
 	text := linesOf(r.Data)
 	r.URL, r.IsFeed, r.Lang = in.URL, isFeed, lexicon.Language(lexicon.Head(text, 3000), r.Lang)
-	if r.Calendar.Now = in.Fetched; isFeed {
+	r.Calendar.Now = in.Fetched
+	if isFeed {
 		return r, nil
 	}
 	list := records.Find(in.Body, records.Options{Base: in.URL, ContentType: in.ContentType})
-	if r.PageType, r.Items, r.Next = document.List, list.Items, list.Next; len(r.Items) < 2 {
+	r.PageType, r.Items, r.Next = document.List, list.Items, list.Next
+	if len(r.Items) < 2 {
 		if garbled { // a list is still worth its addresses
 			return nil, page.ErrCharset
 		}

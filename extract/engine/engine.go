@@ -45,7 +45,8 @@ func New(options Options) (*Extractor, error) {
 
 // Extract reads one response or saved file.
 func (e *Extractor) Extract(in Input) (_ *Reading, err error) {
-	if in, err = in.Unpacked(); err != nil {
+	in, err = in.Unpacked()
+	if err != nil {
 		return nil, err
 	}
 	if files.Is(in.Body, in.ContentType) && !isJSON(in.Body) {

@@ -35,12 +35,15 @@ func (r *Reading) obstacle() Obstacle {
 	dated := r.Date != "" && dating.Method != "url" && dating.Method != "list" && dating.Confidence >= 0.3
 	listed := len(r.Items) > 0 && r.Items[0].Date != "" || r.Next != ""
 	size := lexicon.Size(lexicon.Head(r.Text, 2000))
-	if size > 600 || r.Number != "" || len(r.Attachments) > 0 || dated && size > 0 && !statusTitle.MatchString(r.Title) {
+	const longestNotice = 600
+	isDatedText := dated && size > 0 && !statusTitle.MatchString(r.Title)
+	if size > longestNotice || r.Number != "" || len(r.Attachments) > 0 || isDatedText {
 		return ""
 	}
 	lines := []string{r.Title, p.Title}
 	for i, b := range p.Blocks {
-		if !listed && b.Linked*2 < b.Size && (r.keep[i] && size < 300 || len(p.Text) < 600) {
+		isAllItSays := r.keep[i] && size < 300 || len(p.Text) < 600
+		if !listed && b.Linked*2 < b.Size && isAllItSays {
 			lines = append(lines, b.Text)
 		}
 	}
@@ -50,7 +53,8 @@ func (r *Reading) obstacle() Obstacle {
 				continue
 			}
 			// Many sites offer a login on every page; a wall asks for it in its title or has little else.
-			if cue.obstacle != LoginWall || len(r.Items) == 0 && (i == 0 || len(p.Links) < 10 || p.HasPassword && size < 120) {
+			hasLittleElse := len(p.Links) < 10 || p.HasPassword && size < 120
+			if cue.obstacle != LoginWall || len(r.Items) == 0 && (i == 0 || hasLittleElse) {
 				return cue.obstacle
 			}
 		}
@@ -82,7 +86,8 @@ func (r *Reading) hasEmptyMount() bool {
 	}
 	for i := range r.page.Elements {
 		e := &r.page.Elements[i]
-		if e.ID == "" || e.End > i+1 || e.Stop > e.Start || e.Hidden || e.Within&page.Chrome != 0 {
+		isEmpty := e.End <= i+1 && e.Stop <= e.Start
+		if e.ID == "" || !isEmpty || e.Hidden || e.Within&page.Chrome != 0 {
 			continue
 		}
 		if strings.Contains(strings.ToLower(e.ID), "list") || len(r.Items) == 0 && lexicon.Look(mountNames(), e.ID) != "" {
@@ -96,7 +101,8 @@ func (r *Reading) hasEmptyMount() bool {
 func redirectOf(p *page.Page) string {
 	delay, target, _ := strings.Cut(strings.Replace(p.FindMeta("refresh").Content, ",", ";", 1), ";")
 	seconds, err := strconv.ParseFloat(strings.TrimSpace(delay), 64)
-	if target = strings.TrimSpace(target); strings.HasPrefix(strings.ToLower(target), "url") {
+	target = strings.TrimSpace(target)
+	if strings.HasPrefix(strings.ToLower(target), "url") {
 		target = strings.TrimLeft(target[3:], "= ")
 	}
 	address := p.Resolve(strings.Trim(target, `'" `))

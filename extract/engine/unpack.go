@@ -24,11 +24,13 @@ const maxUnpacked = 256 << 20
 // sitemaps often do, and MHTML, in which browsers save a page as a single file.
 // Extract calls it.
 func (in Input) Unpacked() (_ Input, err error) {
-	if in.Body, err = Unpack(in.Body); err != nil {
+	in.Body, err = Unpack(in.Body)
+	if err != nil {
 		return Input{}, err
 	}
 	if parts := archivedParts(in.Body); parts != nil {
-		if in, err = in.archivedPage(parts); err != nil {
+		in, err = in.archivedPage(parts)
+		if err != nil {
 			return Input{}, fmt.Errorf("the MHTML file is damaged; save the page again: %w", err)
 		}
 	}
@@ -40,7 +42,8 @@ func Unpack(body []byte) (_ []byte, err error) {
 	if !bytes.HasPrefix(body, []byte{0x1f, 0x8b}) {
 		return body, nil
 	}
-	if body, err = gunzip(body); err != nil {
+	body, err = gunzip(body)
+	if err != nil {
 		return nil, fmt.Errorf("unpack: %w", err)
 	}
 	return body, nil
@@ -69,7 +72,8 @@ func gunzip(packed []byte) ([]byte, error) {
 
 // archivedParts returns the parts of an MHTML file, and nil for anything else.
 func archivedParts(body []byte) *multipart.Reader {
-	if body = bytes.TrimPrefix(body, []byte("\ufeff")); !bytes.Contains(body[:min(len(body), 4096)], []byte("multipart/related")) {
+	body = bytes.TrimPrefix(body, []byte("\ufeff"))
+	if !bytes.Contains(body[:min(len(body), 4096)], []byte("multipart/related")) {
 		return nil
 	}
 	message, err := mail.ReadMessage(bytes.NewReader(body))
@@ -89,7 +93,8 @@ func (in Input) archivedPage(parts *multipart.Reader) (Input, error) {
 		if err != nil {
 			return in, errors.New("it holds no page")
 		}
-		if in.ContentType = part.Header.Get("Content-Type"); !strings.Contains(strings.ToLower(in.ContentType), "html") {
+		in.ContentType = part.Header.Get("Content-Type")
+		if !strings.Contains(strings.ToLower(in.ContentType), "html") {
 			continue
 		}
 		if address := part.Header.Get("Content-Location"); strings.HasPrefix(address, "http") {

@@ -74,7 +74,8 @@ func readFB2(s *source) error {
 	described := false
 	err := walk(s.data, visitor{
 		open: func(e *element) {
-			if described = described || e.name == "body"; described {
+			described = described || e.name == "body"
+			if described {
 				body.open(e)
 			}
 		},

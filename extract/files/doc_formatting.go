@@ -135,7 +135,8 @@ func (w *binaryWord) readLists() {
 		for range use[12] {
 			start, flags := u32(w.table, next), w.table[next+4]
 			level := numbering.Clamp(int(flags & 0xF))
-			if next += 8; flags&0x20 != 0 {
+			next += 8
+			if flags&0x20 != 0 {
 				instance.Levels[level], next = w.listLevel(next)
 				start = instance.Levels[level].Start
 			}

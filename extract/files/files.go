@@ -122,7 +122,8 @@ func recoverInto(err *error) {
 // paragraph adds text, dropping empty lines and invisible characters.
 func (r *reading) paragraph(text string) {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(strings.Map(visible, line)); line == "" {
+		line = strings.TrimSpace(strings.Map(visible, line))
+		if line == "" {
 			continue
 		}
 		if r.text.Len()+len(line) > MaxText {

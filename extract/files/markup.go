@@ -271,7 +271,8 @@ func collapse(text string) string {
 	for i := range len(text) {
 		c := text[i]
 		was := blank
-		if blank = c == ' ' || c == '\n' || c == '\r' || c == '\t'; !blank {
+		blank = c == ' ' || c == '\n' || c == '\r' || c == '\t'
+		if !blank {
 			out.WriteByte(c)
 		} else if !was {
 			out.WriteByte(' ')

@@ -160,10 +160,12 @@ func (p textPage) appendSpans(spans []layout.Span, s stretch) (_ []layout.Span, 
 	for from < to && p.runes[to] <= ' ' {
 		to--
 	}
-	if span.First, err = p.box(p.handle, from); err != nil {
+	span.First, err = p.box(p.handle, from)
+	if err != nil {
 		return nil, err
 	}
-	if span.Last, err = p.box(p.handle, to); err != nil {
+	span.Last, err = p.box(p.handle, to)
+	if err != nil {
 		return nil, err
 	}
 	if from == to || span.IsStraight() {

@@ -61,7 +61,8 @@ func readRTF(s *source) error {
 		data = data[1:]
 		switch c {
 		case '{':
-			if r.outer = append(r.outer, r.rtfGroup); len(r.outer) > maxDepth {
+			r.outer = append(r.outer, r.rtfGroup)
+			if len(r.outer) > maxDepth {
 				overLimit("its groups nest deeper than %d", maxDepth)
 			}
 		case '}':
@@ -152,7 +153,8 @@ func (r *rtfReader) control(word string, value int) {
 		if len(r.pending) > 0 {
 			r.decode()
 		}
-		if r.toSkip = r.substitutes; r.shown() {
+		r.toSkip = r.substitutes
+		if r.shown() {
 			r.units = append(r.units, uint16(value))
 		}
 		return
@@ -180,7 +182,8 @@ func (r *rtfReader) control(word string, value int) {
 	case "plain":
 		r.font, r.invisible, r.deleted = r.defaultFont, false, false
 	default:
-		if r.skipped = r.skipped || rtfSkipped[word]; r.shown() {
+		r.skipped = r.skipped || rtfSkipped[word]
+		if r.shown() {
 			r.structure(word)
 		}
 	}

@@ -154,7 +154,8 @@ func (b *workbook) record(kind int, chunks [][]byte) {
 			add(data, i, b.show(shortNumber(uint32(u32(data, 6+6*i))), u16(data, 4+6*i)))
 		}
 	case recordFormula:
-		if b.formula = data; u16(data, 12) != 0xFFFF {
+		b.formula = data
+		if u16(data, 12) != 0xFFFF {
 			add(data, 0, b.show(float(), u16(data, 4)))
 		}
 	case recordFormulaText:
@@ -169,7 +170,8 @@ func (b *workbook) writeSheet(out *reading) {
 		for len(row) < min(cell.column, 256) {
 			row = append(row, "")
 		}
-		if row = append(row, cell.text); i+1 == len(b.cells) || b.cells[i+1].row != cell.row {
+		row = append(row, cell.text)
+		if i+1 == len(b.cells) || b.cells[i+1].row != cell.row {
 			out.row(row)
 			row = row[:0]
 		}
@@ -198,8 +200,8 @@ func (b *workbook) show(value float64, style int) string {
 		id = b.styles[style]
 	}
 	format := strings.ToLower(formatLiteral.ReplaceAllString(b.formats[id], ""))
-	date := strings.ContainsAny(format, "yd") || id >= 14 && id <= 17 || id == 22 || id >= 27 && id <= 31 || id == 36 || id >= 57 && id <= 58
-	clock := strings.Contains(format, "h") || id >= 18 && id <= 22 || id >= 32 && id <= 35
+	date := strings.ContainsAny(format, "yd") || slices.Contains(builtInDates, int(id))
+	clock := strings.Contains(format, "h") || slices.Contains(builtInClocks, int(id))
 	if moment, err := excelize.ExcelDateToTime(value, b.from1904); (date || clock) && value < 3e6 && err == nil {
 		switch {
 		case !clock:
@@ -262,3 +264,9 @@ func (c *continued) text() string {
 	c.skip(trailer)
 	return string(utf16.Decode(units))
 }
+
+// The ids of the built-in number formats that show a day, and a time of day.
+var (
+	builtInDates  = []int{14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 36, 57, 58}
+	builtInClocks = []int{18, 19, 20, 21, 22, 32, 33, 34, 35}
+)

@@ -58,8 +58,10 @@ func (e *Endpoint) Run(ctx context.Context) {
 	r := round{seq: -1}
 	for ctx.Err() == nil {
 		rest := followPeriod
-		if r = e.follow(ctx, r); r.err != nil {
-			if rest = retryPeriod; !errors.Is(r.err, ErrNoTriplestore) && !errors.Is(r.err, virtuoso.ErrNotInstalled) {
+		r = e.follow(ctx, r)
+		if r.err != nil {
+			rest = retryPeriod
+			if !errors.Is(r.err, ErrNoTriplestore) && !errors.Is(r.err, virtuoso.ErrNotInstalled) {
 				warnBehind(ctx, r.err)
 			}
 		}
@@ -93,7 +95,8 @@ func (e *Endpoint) follow(ctx context.Context, r round) round {
 		e.announce(next)
 	}
 	if next.err == nil {
-		if _, next.err = e.lib.syncGraph(ctx, next.graph, search.Query{}); next.err == nil {
+		_, next.err = e.lib.syncGraph(ctx, next.graph, search.Query{})
+		if next.err == nil {
 			next.seq = seq
 		}
 	}

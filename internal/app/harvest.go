@@ -54,7 +54,8 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 	for i, src := range sources {
 		running.Go(func() (err error) {
 			// One source's fault does not stop the others.
-			if reports[i], err = engine.Harvest(ctx, src, options, begun); err != nil && ctx.Err() == nil {
+			reports[i], err = engine.Harvest(ctx, src, options, begun)
+			if err != nil && ctx.Err() == nil {
 				mu.Lock()
 				defer mu.Unlock()
 				faults = append(faults, fmt.Errorf("%s: %w", src.Name, err))
@@ -63,7 +64,8 @@ func (l *Library) Harvest(ctx context.Context, sources []source.Source, options 
 		})
 	}
 	_ = running.Wait() // each source keeps its own error
-	if faults = append(faults, ctx.Err()); ctx.Err() == nil {
+	faults = append(faults, ctx.Err())
+	if ctx.Err() == nil {
 		faults = append(faults, l.afterHarvest(ctx))
 	}
 	return slices.DeleteFunc(reports, func(r harvest.Report) bool { return r.Name == "" }), errors.Join(faults...)

@@ -84,7 +84,8 @@ func (l *Library) Intake(ctx context.Context) (*intake.Intake, error) {
 	r := &refine.Refinery{}
 	options := lang.Options{SummarySentences: l.Config.SummarySentences}
 	var err error
-	if r.Extractor, err = extraction.New(extract.Options{Attributes: l.Config.Attributes}); err != nil {
+	r.Extractor, err = extraction.New(extract.Options{Attributes: l.Config.Attributes})
+	if err != nil {
 		return nil, err
 	}
 	if l.Config.Register != "" {
@@ -92,7 +93,8 @@ func (l *Library) Intake(ctx context.Context) (*intake.Intake, error) {
 		if err != nil {
 			return nil, err
 		}
-		if options.Register, err = register.Load(ctx, l.Config.Register, folder); err != nil {
+		options.Register, err = register.Load(ctx, l.Config.Register, folder)
+		if err != nil {
 			return nil, fmt.Errorf("register: %w", err)
 		}
 		r.Knowledge = options.Register.Fingerprint()

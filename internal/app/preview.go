@@ -75,7 +75,8 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 		return reading.Document, nil
 	}
 	preview := &Preview{Samples: []document.Document{}}
-	if preview.Page, err = read(document.Item{URL: src.Start[0]}, reader.FirstPage); err != nil {
+	preview.Page, err = read(document.Item{URL: src.Start[0]}, reader.FirstPage)
+	if err != nil {
 		return nil, Cause(harvest.CodeOf(err)).Errorf("%w %s: %w", ErrSource, src.Start[0], err)
 	}
 	preview.WholeSite = preview.Page.PageType == document.Home || weburl.IsRoot(src.Start[0])

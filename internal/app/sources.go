@@ -22,7 +22,8 @@ var ErrSource = errors.New("source")
 // known returns the remembered sources, by name, with those of the configuration in their place.
 // It also names the configured ones that the library has yet to remember as they are.
 func (l *Library) known(ctx context.Context) (all []source.Source, changed []string, err error) {
-	if all, err = l.Store.Sources(ctx); err != nil {
+	all, err = l.Store.Sources(ctx)
+	if err != nil {
 		return nil, nil, err
 	}
 	for _, src := range l.Config.Sources {
@@ -135,7 +136,8 @@ func (l *Library) place(known []source.Source, url string, selection Selection) 
 		return nil, 0, err
 	}
 	name := selection.Name
-	if at = slices.IndexFunc(known, func(s source.Source) bool { return slices.Contains(s.Start, start) && (name == "" || s.Name == name) }); at >= 0 {
+	at = slices.IndexFunc(known, func(s source.Source) bool { return slices.Contains(s.Start, start) && (name == "" || s.Name == name) })
+	if at >= 0 {
 		return known, at, nil
 	}
 	if name == "" {
@@ -147,7 +149,8 @@ func (l *Library) place(known []source.Source, url string, selection Selection) 
 	if indexOf(l.Config.Sources, name) >= 0 {
 		return nil, 0, cause.Configured.Errorf("%w %q is defined in the configuration; add %s to its start list there", ErrSource, name, start)
 	}
-	if at = indexOf(known, name); at < 0 {
+	at = indexOf(known, name)
+	if at < 0 {
 		at, known = len(known), append(known, source.Source{Name: name})
 	}
 	known[at].Removed = false

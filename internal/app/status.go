@@ -93,7 +93,8 @@ func (l *Library) Statuses(ctx context.Context, name string, runs int) ([]Source
 func (l *Library) Status(ctx context.Context, src source.Source, runs int) (SourceStatus, error) {
 	status := SourceStatus{Name: src.Name, Start: src.Start, Region: src.Region, Paused: src.Paused, Configured: l.isConfigured(src.Name), Failed: []harvest.Trouble{}}
 	var err error
-	if status.Runs, err = l.Runs(ctx, src.ID, runs); err != nil {
+	status.Runs, err = l.Runs(ctx, src.ID, runs)
+	if err != nil {
 		return status, err
 	}
 	if last := slices.IndexFunc(status.Runs, RunStatus.HasEnded); last >= 0 {

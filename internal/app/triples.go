@@ -71,7 +71,8 @@ func (l *Library) openGraph(ctx context.Context) (*graph, error) {
 		host, _ := os.Hostname() // without it, a mix-up only costs sending everything again
 		g.name += " " + host + " " + folder
 	}
-	if g.server, err = virtuoso.Open(ctx, filepath.Join(folder, "virtuoso"), virtuoso.Options{MaxRows: privateRows}); err != nil {
+	g.server, err = virtuoso.Open(ctx, filepath.Join(folder, "virtuoso"), virtuoso.Options{MaxRows: privateRows})
+	if err != nil {
 		return nil, err
 	}
 	g.Store, err = triplestore.Connect(ctx, triplestore.Options{URL: g.server.WriterURL(), ReaderURL: g.server.ReaderURL(), Graph: l.Mapping().Graph, Own: true})
@@ -88,7 +89,8 @@ func (l *Library) connect(ctx context.Context, address string) (*graph, error) {
 		return nil, ErrTarget // the parser's error would show a password
 	}
 	setting, _ := l.triplestore() // a wrong one names no store
-	if target.User, err = l.account(target, setting); err != nil {
+	target.User, err = l.account(target, setting)
+	if err != nil {
 		return nil, err
 	}
 	// The URL may name the graph, as either protocol does.
@@ -120,12 +122,14 @@ func (l *Library) account(target *url.URL, setting string) (*url.Userinfo, error
 			return nil, fmt.Errorf("linked.credentials_file: %w", err)
 		}
 		var ok bool
-		if user, password, ok = strings.Cut(strings.TrimSpace(strings.TrimPrefix(string(text), "\uFEFF")), ":"); !ok {
+		user, password, ok = strings.Cut(strings.TrimSpace(strings.TrimPrefix(string(text), "\uFEFF")), ":")
+		if !ok {
 			return nil, fmt.Errorf("%s must hold one line, user:password", file)
 		}
 	}
 	given, _ := target.User.Password()
-	if user = cmp.Or(target.User.Username(), os.Getenv("ACTA_TRIPLESTORE_USER"), user); user == "" {
+	user = cmp.Or(target.User.Username(), os.Getenv("ACTA_TRIPLESTORE_USER"), user)
+	if user == "" {
 		return nil, nil
 	}
 	return url.UserPassword(user, cmp.Or(given, os.Getenv("ACTA_TRIPLESTORE_PASSWORD"), password)), nil

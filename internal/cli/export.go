@@ -20,7 +20,8 @@ func exportCommand(a *program) *cobra.Command {
 	queryOf := queryFlags(cmd)
 	var format app.Format
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
-		if format, err = formatFor(formatName, output); err != nil {
+		format, err = formatFor(formatName, output)
+		if err != nil {
 			return usageError{err}
 		}
 		return nil

@@ -130,10 +130,12 @@ func extractAll(cmd *cobra.Command, warn *log.Logger, rows []app.Input, asJSON b
 		o.err = one(ctx, row, &o.output)
 		return o
 	}) {
-		if count++; o.err != nil {
+		count++
+		if o.err != nil {
 			failed++
 			warn.Printf("acta: %s: %v", o.id, o.err)
-			if o.output.Reset(); asJSON {
+			o.output.Reset()
+			if asJSON {
 				_ = writeJSONLine(&o.output, map[string]string{"id": o.id, "error": o.err.Error()}) // strings into a buffer cannot fail
 			}
 		} else if !asJSON && count-failed > 1 {

@@ -132,7 +132,8 @@ func (d *importDisplay) end() {
 // anyExists keeps a mistyped name from making an empty library.
 func anyExists(files []string) (err error) {
 	for _, file := range files {
-		if _, err = os.Stat(file); err == nil {
+		_, err = os.Stat(file)
+		if err == nil {
 			break
 		}
 	}

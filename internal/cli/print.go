@@ -33,7 +33,8 @@ func newOutput(stdout io.Writer, stop func()) *output {
 
 func (o *output) Write(data []byte) (n int, err error) {
 	if o.err == nil {
-		if n, o.err = o.to.Write(data); o.err != nil {
+		n, o.err = o.to.Write(data)
+		if o.err != nil {
 			o.stop()
 		}
 	}

@@ -83,7 +83,8 @@ func (run libraryCommand) on(cmd *cobra.Command, args []string, cfg *app.Config,
 
 // onTemporary runs a command on a new library that ends with it.
 func (run libraryCommand) onTemporary(cmd *cobra.Command, args []string, cfg *app.Config) (err error) {
-	if cfg.Library, err = os.MkdirTemp("", "acta-"+cmd.Name()+"-"); err != nil {
+	cfg.Library, err = os.MkdirTemp("", "acta-"+cmd.Name()+"-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(cfg.Library)

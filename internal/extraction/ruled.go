@@ -57,7 +57,9 @@ func (r *Result) With(own *rules.Rules, expected document.PageType) *Result {
 	found, lacking := rules.Find(own.Fields, tree, tree.Root)
 	fits := slices.ContainsFunc(own.Fields, func(f rules.Field) bool { return found[f.Name] != nil && found[f.Name][0].By.Automatic == "" })
 	if expected != document.Detail {
-		if records := own.Records(tree); len(records) > 0 && (expected == document.List || r.PageType != document.Detail || !fits && r.isMostly(tree, records)) {
+		records := own.Records(tree)
+		isList := expected == document.List || r.PageType != document.Detail
+		if len(records) > 0 && (isList || !fits && r.isMostly(tree, records)) {
 			ruled.showRecords(records)
 		}
 		if next := (rules.Field{Name: "next", Rule: own.Next}).Values(tree, tree.Root); next != nil && ruled.PageType != document.Detail {
@@ -77,8 +79,10 @@ func (r *Result) With(own *rules.Rules, expected document.PageType) *Result {
 	if found["text"] != nil && ruled.Obstacle == engine.Shell {
 		ruled.Obstacle = ""
 	}
-	if ruled.Matches = found; ruled.PageType == document.Detail {
-		if ruled.Lacks = lacking; ruled.Text != r.Text || ruled.Title != r.Title {
+	ruled.Matches = found
+	if ruled.PageType == document.Detail {
+		ruled.Lacks = lacking
+		if ruled.Text != r.Text || ruled.Title != r.Title {
 			engine.Complete(&ruled.Document, nil, nil)
 		}
 	}

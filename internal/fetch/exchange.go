@@ -127,7 +127,8 @@ func (c *Client) readBody(reply *http.Response, silence *time.Timer) (body []byt
 		if err != nil {
 			return nil, err
 		}
-		if body, err = readAll(io.LimitReader(decoded, c.maxBody+1), reply.Header); err != nil {
+		body, err = readAll(io.LimitReader(decoded, c.maxBody+1), reply.Header)
+		if err != nil {
 			return nil, err
 		}
 	}

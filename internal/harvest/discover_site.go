@@ -129,7 +129,8 @@ func (v *visit) meetLink(ctx context.Context, tx *store.Tx, link engine.Link, ki
 	}
 	isBetterWay := known != nil && known.Reason.Code == frontier.Trap && !isTrap
 	// Of a spent family, the tasks that are queued already are enough to name it in the report.
-	if known == nil && !family.IsSpent() || known == nil && !isTrap || isBetterWay {
+	isWanted := !family.IsSpent() || !isTrap
+	if known == nil && isWanted || isBetterWay {
 		return v.save(ctx, tx, &task)
 	}
 	return nil

@@ -167,7 +167,8 @@ func (v *visit) isGridPage(p *page) bool {
 		text, address := parsed.TextOf(link.Element), parsed.Resolve(link.Href)
 		isInMenu := parsed.Elements[link.Element].Within&(engine.Menu|engine.Header|engine.Footer) != 0
 		isWords := strings.ContainsFunc(text, unicode.IsLetter) && !strings.ContainsFunc(text, unicode.IsDigit)
-		if hasTitle(document.Item{Title: text}) || isWords && (isNamed || isInMenu) || isNamed && p.Date != "" {
+		isNamedPage := isNamed && (isWords || p.Date != "")
+		if hasTitle(document.Item{Title: text}) || isNamedPage || isWords && isInMenu {
 			return false
 		}
 		return address != task.Key && weburl.Shape(address) == shape

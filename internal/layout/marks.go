@@ -100,7 +100,8 @@ func (p Profile) witnesses() (records []int64) {
 		wanted := i < newest
 		for name := range marks {
 			_, has := sample.Marks[name]
-			wanted = wanted || has && have[name] < each || !has && lack[name] == 0
+			isNeeded := has && have[name] < each || !has && lack[name] == 0
+			wanted = wanted || isNeeded
 		}
 		if !wanted {
 			continue

@@ -105,7 +105,8 @@ func (c claim) saysLast(rows int) bool {
 
 // saysMore reports whether the page says that others follow it, after so many rows.
 func (c claim) saysMore(rows int) bool {
-	return c != claim{} && !c.saysLast(rows) && (c.items > 0 || c.page > 0 && c.pages > 0)
+	hasTotal := c.items > 0 || c.page > 0 && c.pages > 0
+	return hasTotal && !c.saysLast(rows)
 }
 
 func (c claim) String() string {

@@ -91,7 +91,8 @@ func Read(ctx context.Context, pass *reader.Pass, place Place) (*reader.Page, *S
 func (l *list) mayBeList() bool {
 	hasOwnList := l.pass.Expect == reader.FirstPage && l.pass.Rules.Request != nil
 	isData := l.pass.Expect.IsList() && !l.page.IsHTML() && l.page.Data != nil
-	return hasOwnList || isData || !l.page.IsBlocked() && l.page.MayList(l.pass.Expect) || l.page.Next != "" && l.pass.Expect != reader.Item
+	hasNext := l.page.Next != "" && l.pass.Expect != reader.Item
+	return hasOwnList || isData || hasNext || !l.page.IsBlocked() && l.page.MayList(l.pass.Expect)
 }
 
 // close completes the sheet with what every way shares.

@@ -92,7 +92,8 @@ func (d *dom) id(node *html.Node) int {
 }
 
 func (d *dom) allow(markup string) string {
-	if d.allowance -= len(markup); d.allowance < 0 || d.frozen {
+	d.allowance -= len(markup)
+	if d.allowance < 0 || d.frozen {
 		return ""
 	}
 	return markup
@@ -145,7 +146,8 @@ func (d *dom) html(id int) string {
 
 func (d *dom) setHTML(id int, markup string, keep bool) {
 	node := d.nodes[id]
-	if d.interactive = d.interactive || d.frozen; d.frozen || node.Type != html.ElementNode || isVoid(node) {
+	d.interactive = d.interactive || d.frozen
+	if d.frozen || node.Type != html.ElementNode || isVoid(node) {
 		return
 	}
 	for !keep && node.FirstChild != nil {
@@ -182,7 +184,8 @@ func setAttr(node *html.Node, name, value string) {
 // flush puts what the running script wrote after it, and reports whether there was any.
 func (d *dom) flush() bool {
 	markup := string(d.written)
-	if d.written = nil; markup == "" || d.current.Parent == nil {
+	d.written = nil
+	if markup == "" || d.current.Parent == nil {
 		return false
 	}
 	d.insert(d.current.Parent, d.current.NextSibling, markup)

@@ -43,7 +43,8 @@ func (r *run) resolveLinks() {
 func (r *run) targetOf(node *html.Node) string {
 	code := engine.Attr(node, "onclick")
 	if scheme, rest, _ := strings.Cut(strings.TrimSpace(engine.Attr(node, "href")), ":"); code == "" && strings.EqualFold(scheme, "javascript") {
-		if code = rest; strings.Contains(rest, "%") {
+		code = rest
+		if strings.Contains(rest, "%") {
 			if plain, err := url.PathUnescape(rest); err == nil {
 				code = plain
 			}
@@ -74,7 +75,8 @@ func link(node *html.Node, target string) {
 		return
 	case atom.Input, atom.Button, atom.Img:
 		label := engine.Attr(node, "value") + engine.Attr(node, "alt")
-		if node.Data, node.DataAtom = "a", atom.A; node.FirstChild == nil {
+		node.Data, node.DataAtom = "a", atom.A
+		if node.FirstChild == nil {
 			node.AppendChild(&html.Node{Type: html.TextNode, Data: label})
 		}
 	default:

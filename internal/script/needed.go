@@ -50,7 +50,9 @@ func MayExtend(p *engine.Page) bool {
 		}
 		source := element.FirstChild.Data
 		// WordPress's max_num_pages counts the pages of a list of posts beside the article.
-		if countsPages(source) && !strings.Contains(source, "max_num_pages") || len(source) < 4<<10 && strings.Contains(source, "document.write") && namesFile(source) {
+		isPager := countsPages(source) && !strings.Contains(source, "max_num_pages")
+		writesFileLink := len(source) < 4<<10 && strings.Contains(source, "document.write") && namesFile(source)
+		if isPager || writesFileLink {
 			return true
 		}
 	}
@@ -81,7 +83,8 @@ func scripts(body []byte) iter.Seq[[]byte] {
 					break
 				}
 				_, after, _ = bytes.Cut(after, []byte(">"))
-				if source, rest, _ = bytes.Cut(after, []byte("</"+name)); !yield(source) {
+				source, rest, _ = bytes.Cut(after, []byte("</"+name))
+				if !yield(source) {
 					return
 				}
 			}

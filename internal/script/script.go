@@ -102,7 +102,8 @@ func Run(in Page, load Loader) (*Outcome, error) {
 		return nil, err
 	}
 	r := &run{load: load}
-	if r.dom, err = newDOM(parsed); err != nil {
+	r.dom, err = newDOM(parsed)
+	if err != nil {
 		return nil, err
 	}
 	byNode := map[*html.Node]*external{}
@@ -281,7 +282,8 @@ func (r *run) limited(code func() error) (err error) {
 		if !timer.Stop() {
 			<-fired
 			r.vm.ClearInterrupt()
-			if r.timeouts++; r.timeouts == 1 {
+			r.timeouts++
+			if r.timeouts == 1 {
 				r.outcome.Problems = append(r.outcome.Problems, errStopped.Error())
 			}
 			r.written = nil

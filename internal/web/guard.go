@@ -108,7 +108,8 @@ func bodyLimit(path string) int64 {
 func (s *Server) answersTo(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
 	_, err := netip.ParseAddr(name)
-	return err == nil || strings.EqualFold(name, "localhost") || name != "" && strings.EqualFold(name, s.host) || s.isPublicName(host)
+	isOwnName := strings.EqualFold(name, "localhost") || name != "" && strings.EqualFold(name, s.host)
+	return err == nil || isOwnName || s.isPublicName(host)
 }
 
 // isServiceName reports whether a host is a name such as "web", which a container network gives and no stranger can register.

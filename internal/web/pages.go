@@ -35,7 +35,8 @@ func loadPages() (*pages, error) {
 	}
 	for _, file := range files {
 		name := strings.TrimSuffix(path.Base(file), ".html")
-		if p.templates[name], err = template.New(name).Funcs(functions).ParseFS(templateFiles, "templates/_*.html", file); err != nil {
+		p.templates[name], err = template.New(name).Funcs(functions).ParseFS(templateFiles, "templates/_*.html", file)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -128,7 +129,8 @@ func (v *visit) Link(target string, pairs ...string) string {
 	query := v.r.URL.Query()
 	query.Del("offset")
 	for pair := range slices.Chunk(pairs, 2) {
-		if query.Del(pair[0]); pair[1] != "" {
+		query.Del(pair[0])
+		if pair[1] != "" {
 			query.Set(pair[0], pair[1])
 		}
 	}

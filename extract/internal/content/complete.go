@@ -73,7 +73,8 @@ func (t formalText) belongs(i int) bool {
 	}
 	inside := t.first < i && i < t.last
 	continuesText := i > t.last && t.keep[i-1] && t.areKin(i, t.last)
-	if inside && t.ratings[i] > plausible || continuesText && !b.IsLink() && !s.boilerplate {
+	fillsGap := inside && t.ratings[i] > plausible
+	if fillsGap || continuesText && !b.IsLink() && !s.boilerplate {
 		return true
 	}
 	if e.Hidden || e.Within&^t.container.Within&^plainRoles != 0 {

@@ -100,7 +100,8 @@ func Garbled(text string) bool {
 	accents, inRuns, last := 0, 0, rune(0)
 	for _, r := range text {
 		if r >= utf8.RuneSelf && (r != last || r == utf8.RuneError) { // a line of dashes is no run
-			if accents++; last >= utf8.RuneSelf {
+			accents++
+			if last >= utf8.RuneSelf {
 				inRuns++
 			}
 		}

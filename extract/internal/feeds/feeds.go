@@ -36,7 +36,8 @@ func FromJSON(value gjson.Result, address string) (document.Document, bool) {
 func FromText(text, address string) (document.Document, bool) {
 	var lines []string
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); isAbsolute(line) && !strings.ContainsAny(line, " \t") {
+		line = strings.TrimSpace(line)
+		if isAbsolute(line) && !strings.ContainsAny(line, " \t") {
 			lines = append(lines, line)
 		} else if line != "" {
 			return document.Document{}, false
@@ -77,7 +78,8 @@ func (f *feed) add(address, title, date, changed string) {
 		return
 	}
 	item := document.Item{URL: address, Title: page.Squeeze(title)}
-	if item.Date, _ = fields.Date(date); changed != "" {
+	item.Date, _ = fields.Date(date)
+	if changed != "" {
 		item.Fields = map[string][]string{"lastmod": {changed}}
 	}
 	f.seen[address], f.Items = true, append(f.Items, item)

@@ -123,7 +123,8 @@ func weigh(m match, knownDays []string) int {
 func hasJoinedFigures(text string) bool {
 	for i := 1; i+3 < len(text); i++ {
 		sign := text[i]
-		if sign != '/' && sign != '-' && sign != '.' || !lexicon.IsDigit(text[i-1]) || !lexicon.IsDigit(text[i+1]) {
+		joins := sign == '/' || sign == '-' || sign == '.'
+		if !joins || !lexicon.IsDigit(text[i-1]) || !lexicon.IsDigit(text[i+1]) {
 			continue
 		}
 		if text[i+2] == sign || text[i+3] == sign {

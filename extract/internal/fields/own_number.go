@@ -122,7 +122,8 @@ func dateInTitle(text, ownNumber string) string {
 		return ""
 	}
 	follows := number.End < dates[0].Start && givenCue.MatchString(strings.TrimSpace(text[number.End:dates[0].Start]))
-	if follows && namesAct(text[:number.Start]) || standsAlone(text, number) && len(text) < 200 || isPromulgation(text, number) {
+	isShortLine := standsAlone(text, number) && len(text) < 200
+	if follows && namesAct(text[:number.Start]) || isShortLine || isPromulgation(text, number) {
 		return dates[0].ISO
 	}
 	return ""

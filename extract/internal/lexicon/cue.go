@@ -53,7 +53,8 @@ func (c *cues) occurIn(text string) bool {
 	for at, r := range text {
 		first, letter := lower(r)
 		begins := !inWord || !letter
-		if inWord = letter; !begins || !c.opens[uint32(first)%cueSlots] {
+		inWord = letter
+		if !begins || !c.opens[uint32(first)%cueSlots] {
 			continue
 		}
 		next, _ := utf8.DecodeRuneInString(text[min(at+utf8.RuneLen(r), len(text)):])

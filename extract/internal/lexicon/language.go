@@ -48,7 +48,8 @@ func Language(text, declared string) string {
 	for word := range strings.FieldsSeq(text) {
 		words++
 		for _, lang := range common[word] {
-			if votes[lang]++; votes[lang] > votes[best] {
+			votes[lang]++
+			if votes[lang] > votes[best] {
 				best = lang
 			}
 		}

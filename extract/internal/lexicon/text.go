@@ -52,7 +52,8 @@ func appendFolded(folded []byte, s string) []byte {
 		}
 		r, width := utf8.DecodeRuneInString(s[i:])
 		i += width
-		if r = letters.fold(r); r != 0 {
+		r = letters.fold(r)
+		if r != 0 {
 			folded = slices.Grow(utf8.AppendRune(folded[:end], r), len(s)-i) // lower case may be longer
 			end = len(folded)
 			folded = folded[:cap(folded)]

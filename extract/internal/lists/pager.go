@@ -41,7 +41,8 @@ func FindPager(p *page.Page) Pager {
 		if votes[address] == 0 && looksPaged(address, p.URL) {
 			weight++
 		}
-		if votes[address] += weight; votes[address] > best {
+		votes[address] += weight
+		if votes[address] > best {
 			best, pager.Next, found = votes[address], address, element
 		}
 	}
@@ -55,7 +56,8 @@ func FindPager(p *page.Page) Pager {
 			if number == previous+1 && previous > 0 && !inCalendar(p, e) {
 				pager.Numbers, other = pager.Numbers+1, link.Element
 			}
-			if previous = number; followsCurrent(p, i, number) {
+			previous = number
+			if followsCurrent(p, i, number) {
 				pager.Present = true
 				vote(link.Element, link.Href, 1.6+0.5*float64(min(p.Near(link.Element, 3)&page.Pager, 1)))
 			}
@@ -104,7 +106,9 @@ func nextness(p *page.Page, element int, text string) (weight float64, other boo
 	case len(text) < 8 && slices.Contains(farArrows(), strings.Trim(text, "[] ")):
 		weight = 0.6
 	}
-	if strings.Contains(page.Attr(e.Node, "rel"), "next") || inPager && strings.Contains(strings.ToLower(e.Class+e.ID+p.Elements[e.Parent].Class), "next") && !strings.Contains(e.Class, "prev") && len(label) < 16 {
+	isShortControl := inPager && len(label) < 16 && !strings.Contains(e.Class, "prev")
+	isNamedNext := isShortControl && strings.Contains(strings.ToLower(e.Class+e.ID+p.Elements[e.Parent].Class), "next")
+	if strings.Contains(page.Attr(e.Node, "rel"), "next") || isNamedNext {
 		weight += 1.2
 	}
 	if weight > 0 && inPager {

@@ -79,7 +79,8 @@ func (l *layout) children(parent *html.Node, s setting) {
 		case n.Type != html.TextNode:
 		case s.preformatted:
 			for line := range strings.Lines(n.Data) {
-				if l.write(line, s); strings.HasSuffix(line, "\n") {
+				l.write(line, s)
+				if strings.HasSuffix(line, "\n") {
 					l.endBlock()
 				}
 			}
@@ -103,7 +104,8 @@ func (l *layout) element(n *html.Node, s setting) {
 		l.endBlock()
 	}
 	index := l.enter(n, s.element)
-	if s.element = index; block {
+	s.element = index
+	if block {
 		s.block = index
 	} else if e := &l.Elements[index]; e.Hidden && !l.Elements[e.Parent].Hidden && l.open.EndRun > 0 {
 		l.leave(index) // a tooltip or counter hidden inside a line
@@ -213,7 +215,8 @@ func hides(style string) bool {
 // note keeps what an element without visible text says about the page.
 func (l *layout) note(n *html.Node) {
 	add := func(name, content string) {
-		if content = strings.TrimSpace(content); name != "" && content != "" {
+		content = strings.TrimSpace(content)
+		if name != "" && content != "" {
 			l.Meta = append(l.Meta, Meta{strings.ToLower(name), content, n})
 		}
 	}
@@ -248,7 +251,7 @@ func (l *layout) write(data string, s setting) {
 			continue
 		}
 		end := i
-		for end < len(data) && (isPlain(data[end]) || data[end] == ' ' && end+1 < len(data) && end > i && isPlain(data[end+1])) {
+		for end < len(data) && (isPlain(data[end]) || end > i && isLoneSpace(data, end)) {
 			end++
 		}
 		if end == i {
@@ -302,4 +305,8 @@ func (l *layout) endBlock() {
 		l.text = append(l.text, '\n')
 		l.open = Block{}
 	}
+}
+
+func isLoneSpace(data string, at int) bool {
+	return data[at] == ' ' && at+1 < len(data) && isPlain(data[at+1])
 }

@@ -13,7 +13,8 @@ import (
 func (b *builder) scan(source string) {
 	for from := 0; source != "" && b.parts <= MaxParts; {
 		at := strings.IndexByte(source[from:], '<')
-		if at += from; at < from || at+1 == len(source) {
+		at += from
+		if at < from || at+1 == len(source) {
 			b.text(unescape(source))
 			return
 		}
@@ -104,16 +105,19 @@ func (b *builder) scanStartTag(source string) string {
 	}
 	selfClosing := false
 	for source = skipSpace(source); source != "" && source[0] != '>'; source = skipSpace(source) {
-		if selfClosing = source[0] == '/'; selfClosing {
+		selfClosing = source[0] == '/'
+		if selfClosing {
 			source = source[1:]
 			continue
 		}
 		var attribute html.Attribute
 		attribute.Key, source = cutName(source)
-		if source = skipSpace(source); strings.HasPrefix(source, "=") {
+		source = skipSpace(source)
+		if strings.HasPrefix(source, "=") {
 			attribute.Val, source = cutValue(skipSpace(source[1:]))
 		}
-		if b.attributes, b.parts = append(b.attributes, attribute), b.parts+1; b.parts > MaxParts {
+		b.attributes, b.parts = append(b.attributes, attribute), b.parts+1
+		if b.parts > MaxParts {
 			return ""
 		}
 	}
@@ -148,7 +152,8 @@ func (b *builder) scanRawText(n *html.Node, source string) string {
 	end := rawEnd(source, n.Data)
 	// A long noscript is a site's content for readers without scripts.
 	if n.DataAtom == atom.Noscript && end > 3000 && b.open[0] == b.body {
-		if b.noscripts++; b.noscripts < 32 {
+		b.noscripts++
+		if b.noscripts < 32 {
 			return source
 		}
 	}
@@ -207,7 +212,8 @@ func unescapeValue(value string) string {
 	plain.Grow(len(value))
 	for {
 		before, after, found := strings.Cut(value, "&")
-		if plain.WriteString(before); !found {
+		plain.WriteString(before)
+		if !found {
 			return plain.String()
 		}
 		end := strings.IndexFunc(after, func(r rune) bool { return r != '#' && (r < '0' || r > '9') && (r > 'z' || !isLetter(byte(r))) })

@@ -43,7 +43,8 @@ func buildTree(source string) (*html.Node, error) {
 	b.document.AppendChild(b.root)
 	b.root.AppendChild(b.head)
 	b.root.AppendChild(b.body)
-	if b.scan(source); b.parts > MaxParts {
+	b.scan(source)
+	if b.parts > MaxParts {
 		return nil, ErrTooManyParts
 	}
 	return b.document, nil
@@ -76,7 +77,8 @@ func (b *builder) push(n *html.Node) {
 		b.closeFrom(maxDepth / 2)
 	}
 	b.attach(n)
-	if b.open = append(b.open, n); n.DataAtom == atom.P {
+	b.open = append(b.open, n)
+	if n.DataAtom == atom.P {
 		b.paragraphs++
 	}
 }
@@ -160,10 +162,12 @@ func (b *builder) start(n *html.Node, selfClosing bool) {
 	for b.top().Namespace != "" && kind&(closesP|formatting|tablePart) != 0 && tag != atom.A && b.top().Data != "foreignobject" {
 		b.closeFrom(len(b.open) - 1)
 	}
-	if n.Namespace = b.top().Namespace; tag == atom.Svg || tag == atom.Math {
+	n.Namespace = b.top().Namespace
+	if tag == atom.Svg || tag == atom.Math {
 		n.Namespace = n.Data
 	}
-	if kind&inHead == 0 && tag != atom.Html && tag != atom.Head && (len(b.open) == 0 || b.open[0].DataAtom != atom.Template) {
+	inTemplate := len(b.open) > 0 && b.open[0].DataAtom == atom.Template
+	if kind&inHead == 0 && tag != atom.Html && tag != atom.Head && !inTemplate {
 		b.startBody()
 	}
 	switch {
@@ -171,7 +175,8 @@ func (b *builder) start(n *html.Node, selfClosing bool) {
 	case !b.makeRoom(n, kind):
 		return
 	}
-	if kind&void != 0 || selfClosing && n.Namespace != "" || tag == atom.Form && classOf(b.top().DataAtom)&tableFrame != 0 {
+	isFormInTable := tag == atom.Form && classOf(b.top().DataAtom)&tableFrame != 0
+	if kind&void != 0 || selfClosing && n.Namespace != "" || isFormInTable {
 		b.attach(n)
 	} else {
 		b.push(n)

@@ -88,7 +88,8 @@ func rowsOf(anchors []anchor) []document.Item {
 			path += above.Data + "/"
 		}
 		alike[path] = append(alike[path], a)
-		if weight[path] += len(a.title); weight[path] > weight[best] {
+		weight[path] += len(a.title)
+		if weight[path] > weight[best] {
 			best = path
 		}
 	}

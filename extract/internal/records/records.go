@@ -58,7 +58,8 @@ func Find(reply []byte, options Options) List {
 	for _, group := range root.groups() {
 		items, score := itemsOf(group, options, base), 0
 		for _, item := range items {
-			if score += min(len(item.Title), 40); item.Date != "" {
+			score += min(len(item.Title), 40)
+			if item.Date != "" {
 				score += 100
 			}
 		}
@@ -75,7 +76,7 @@ func Find(reply []byte, options Options) List {
 			}
 		case hasLink:
 			markup += leaf.value
-		case (name == "next" || name == "nexturl" || name == "next_url" || name == "next_page_url") && strings.ContainsAny(leaf.value, "/?"):
+		case slices.Contains([]string{"next", "nexturl", "next_url", "next_page_url"}, name) && strings.ContainsAny(leaf.value, "/?"):
 			best.Next = base.Resolve(leaf.value)
 		}
 	}
@@ -126,7 +127,8 @@ func column(group []record, names []*pattern.Regexp, distinct bool, fits func(na
 		best, longest := "", 0
 		for name, fitting := range values {
 			length := len(strings.Join(fitting, ""))
-			if 2*len(fitting) >= len(group) && pattern.MatchString(strings.ToLower(name)) && (length > longest || length == longest && name < best) {
+			isBetter := length > longest || length == longest && name < best
+			if 2*len(fitting) >= len(group) && pattern.MatchString(strings.ToLower(name)) && isBetter {
 				best, longest = name, length
 			}
 		}
@@ -312,7 +314,8 @@ func LearnLink(reply []byte, contentType string, shown []document.Item) string {
 			for name, value := range r {
 				if at := strings.LastIndex(address, value); at > 0 && value != "" {
 					link := address[:at] + "{" + name + "}" + address[at+len(value):]
-					if votes[link]++; votes[link] > votes[best] || votes[link] == votes[best] && link < best {
+					votes[link]++
+					if votes[link] > votes[best] || votes[link] == votes[best] && link < best {
 						best = link
 					}
 				}

@@ -2,7 +2,6 @@ package records
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/actalib/acta/extract/pattern"
 )
@@ -80,7 +79,8 @@ func counters(a, b string, page int) string {
 		to, _ := strconv.Atoi(later[0])
 		later = later[1:]
 		first := from - page*(to-from)
-		if err != nil || to <= from || len(number) > longest || first < 0 || len(number) > 1 && strings.HasPrefix(number, "0") {
+		isCount := err == nil && len(number) <= longest && (len(number) < 2 || number[0] != '0')
+		if !isCount || to <= from || first < 0 {
 			return number
 		}
 		return "{page:" + strconv.Itoa(first) + ":" + strconv.Itoa(to-from) + "}"

@@ -37,7 +37,8 @@ func (s *Survey) PageType() document.PageType {
 		rating = s.correctListRating(model.List.Rate(s.ListRow()))
 	}
 	// A column has the name of its link in a menu too, but neither a date nor a text.
-	hasOwnContent := s.Listed.Date != "" || s.keptSize() > 0 && !s.showsOnlyPager() || s.List != nil && s.hasByline()
+	hasText := s.keptSize() > 0 && !s.showsOnlyPager()
+	hasOwnContent := s.Listed.Date != "" || hasText || s.List != nil && s.hasByline()
 	if s.isListed(s.Title.folded) && lexicon.Size(s.Title.Text) > headlineSize && hasOwnContent {
 		rating -= listedPenalty
 	}
@@ -167,7 +168,8 @@ func (c listCase) isHeadedList() bool {
 func (c listCase) isLastPage() bool {
 	const littleText = 100
 	l := c.List
-	return l.Paged && l.Dated == len(l.Rows) && !c.beside && c.headFacts == 0 && c.ownText < littleText && !c.hasByline()
+	saysLittleElse := c.headFacts == 0 && c.ownText < littleText && !c.hasByline()
+	return l.Paged && l.Dated == len(l.Rows) && !c.beside && saysLittleElse
 }
 
 // isTextBesideSidebar reports whether a plain page has a title and sentences, and its list is a sidebar's.

@@ -91,7 +91,10 @@ func (s *Survey) isOwnGroup(g pairGroup) bool {
 	if !s.Keep[first] && s.Page.Inner(first).In(page.Sidebar|page.Related|page.Share|page.Form) {
 		return false
 	}
-	return g.head || g.foot || g.inside || g.marked > 0 && s.IsSheet() || g.parallel > 0 && s.isWithTitle(first)
+	if g.head || g.foot || g.inside {
+		return true
+	}
+	return g.marked > 0 && s.IsSheet() || g.parallel > 0 && s.isWithTitle(first)
 }
 
 // isWithTitle reports whether a block is near the title or the text, and outside the frame.

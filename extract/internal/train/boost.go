@@ -97,7 +97,8 @@ func (t *table) fit(s settings, heldOut int) *model.Forest {
 			node := 1
 			for node < model.Leaves {
 				right := t.columns[g.tree.Feature[node]][i] > g.bin[node]
-				if node *= 2; right {
+				node *= 2
+				if right {
 					node++
 				}
 			}

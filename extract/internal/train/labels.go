@@ -30,7 +30,8 @@ func labelBlocks(s *sample) []label {
 		alignText(lexicon.Fold(s.Text), folded, labels)
 		var total float32
 		for i, b := range blocks {
-			if labels[i].weight *= float32(math.Pow(float64(min(b.Size, 1500)+10), 0.7)); labels[i].positive {
+			labels[i].weight *= float32(math.Pow(float64(min(b.Size, 1500)+10), 0.7))
+			if labels[i].positive {
 				total += labels[i].weight
 			}
 		}
@@ -59,8 +60,10 @@ func alignText(text string, folded []string, labels []label) {
 		found, pieces := 0, 0
 		for at := 0; len(block) >= 30 && at+piece <= len(block); at += max(piece, len(block)/12) {
 			where := strings.Index(text, block[at:at+piece])
-			if pieces++; where >= 0 {
-				if found++; found == 1 {
+			pieces++
+			if where >= 0 {
+				found++
+				if found == 1 {
 					starts[i] = max(where-at, 0)
 				}
 				ends[i] = min(where-at+len(block), len(text))
@@ -71,7 +74,8 @@ func alignText(text string, folded []string, labels []label) {
 	}
 	cursor, gap := -1, 0
 	for i, block := range folded {
-		if gap++; labels[i].positive {
+		gap++
+		if labels[i].positive {
 			cursor, gap = ends[i], 0
 		} else if cursor >= 0 && gap < 8 && block != "" && strings.Contains(text[cursor:min(cursor+len(block)+6, len(text))], block) {
 			labels[i].positive, starts[i], cursor, gap = true, cursor, min(cursor+len(block), len(text)), 0
@@ -79,7 +83,8 @@ func alignText(text string, folded []string, labels []label) {
 	}
 	cursor = -1
 	for i, block := range slices.Backward(folded) {
-		if gap++; labels[i].positive {
+		gap++
+		if labels[i].positive {
 			cursor, gap = starts[i], 0
 		} else if cursor >= 0 && gap < 5 && block != "" && strings.Contains(text[max(cursor-len(block)-6, 0):cursor], block) {
 			labels[i].positive, cursor, gap = true, max(cursor-len(block), 0), 0

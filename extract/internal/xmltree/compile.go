@@ -236,11 +236,13 @@ func (p *parser) step() step {
 	case p.accept(".."):
 		return step{axis: "parent", test: anyNode}
 	case p.accept("@"):
-		if s.axis = "attribute"; !strings.ContainsAny(p.peek(0), "*:") && p.peek(1) != "[" && p.peek(1) != "(" {
+		s.axis = "attribute"
+		if !strings.ContainsAny(p.peek(0), "*:") && p.peek(1) != "[" && p.peek(1) != "(" {
 			s.attribute = p.peek(0)
 		}
 	case p.peek(1) == "::":
-		if s.axis = axis(p.take()); !slices.Contains(axes, string(s.axis)) {
+		s.axis = axis(p.take())
+		if !slices.Contains(axes, string(s.axis)) {
 			refuse("%s is not an axis", s.axis)
 		}
 		p.take()

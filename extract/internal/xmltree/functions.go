@@ -139,7 +139,8 @@ func callOnText(name string, arguments []expression) expression {
 func substring(text string, from, to float64) string {
 	position := 0.0
 	return strings.Map(func(r rune) rune {
-		if position++; position >= from && position < to {
+		position++
+		if position >= from && position < to {
 			return r
 		}
 		return -1

@@ -79,7 +79,8 @@ func (b *jsonBuilder) add(parent *html.Node, name string, value gjson.Result, de
 	repeat := func(name string, array gjson.Result) {
 		for _, member := range array.Array() {
 			last := n.LastChild
-			if b.add(n, name, member, depth+1); n.LastChild != last {
+			b.add(n, name, member, depth+1)
+			if n.LastChild != last {
 				n.LastChild.Namespace = repeated
 			}
 		}

@@ -70,7 +70,8 @@ func Is(body []byte) bool {
 	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {
 		head = bytes.ReplaceAll(head[2:], []byte{0}, nil)
 	}
-	if head = bytes.TrimLeft(head, "\ufeff \t\r\n"); !bytes.HasPrefix(head, []byte("<")) {
+	head = bytes.TrimLeft(head, "\ufeff \t\r\n")
+	if !bytes.HasPrefix(head, []byte("<")) {
 		return false
 	}
 	declared := bytes.HasPrefix(head, []byte("<?xml"))
@@ -117,7 +118,8 @@ func Parse(body []byte, contentType string) (*Document, error) {
 	fault := d.Fault
 	lenient := maps.Clone(xml.HTMLEntity)
 	maps.Copy(lenient, entities)
-	if d, err = build(mend(text), lenient, false); err == nil {
+	d, err = build(mend(text), lenient, false)
+	if err == nil {
 		d.Fault, d.Garbled = fault, garbled
 	}
 	return d, err
@@ -152,7 +154,8 @@ func entitiesOf(text string) (map[string]string, error) {
 		if !defined {
 			return html.UnescapeString(reference)
 		}
-		if budget -= len(value); budget < 0 {
+		budget -= len(value)
+		if budget < 0 {
 			return ""
 		}
 		return value
@@ -209,7 +212,8 @@ func build(text string, entities map[string]string, strict bool) (*Document, err
 		offset := decoder.InputOffset()
 		token, err := decoder.RawToken()
 		if err != nil {
-			if b.Cut = b.open != b.Root; !errors.Is(err, io.EOF) {
+			b.Cut = b.open != b.Root
+			if !errors.Is(err, io.EOF) {
 				b.Fault = err
 			} else if b.Cut || Top(b.Root) == nil {
 				b.Fault = io.ErrUnexpectedEOF
@@ -218,7 +222,8 @@ func build(text string, entities map[string]string, strict bool) (*Document, err
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
-			if b.start(t); len(b.scopes)-1 > MaxDepth {
+			b.start(t)
+			if len(b.scopes)-1 > MaxDepth {
 				return nil, ErrTooDeep
 			} else if len(b.scopes[len(b.scopes)-1]) > MaxPrefixes {
 				return nil, ErrPrefixes

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 )
@@ -120,7 +121,8 @@ func (w *writer) name(name, namespace string, declared []string) string {
 	if !prefixed || prefix == "" || local == "" || prefix == "xml" || prefix == "xmlns" {
 		return legalName(name)
 	}
-	if prefix = legalName(prefix); !slices.Contains(declared, prefix) && w.prefixes[prefix] == "" {
+	prefix = legalName(prefix)
+	if !slices.Contains(declared, prefix) && w.prefixes[prefix] == "" {
 		if !isURI(namespace) {
 			namespace = "urn:prefix:" + url.PathEscape(prefix)
 		}
@@ -133,8 +135,11 @@ func (w *writer) name(name, namespace string, declared []string) string {
 func legalName(name string) string {
 	const longest = 1000
 	name = strings.Map(func(r rune) rune {
-		if r < 0x80 && (unicode.IsLetter(r) || unicode.IsDigit(r)) || r == '-' || r == '.' ||
-			r >= 'À' && r <= 'ÿ' && unicode.IsLetter(r) || r >= 'А' && r <= 'я' || r >= 0x4e00 && r <= 0x9fa5 {
+		isASCII := r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		isLatin := r >= 'À' && r <= 'ÿ' && unicode.IsLetter(r)
+		isRussian := r >= 'А' && r <= 'я'
+		isChinese := r >= 0x4e00 && r <= 0x9fa5
+		if isASCII || isLatin || isRussian || isChinese || r == '-' || r == '.' {
 			return r
 		}
 		return '_'
@@ -159,7 +164,8 @@ func legal(text string) string {
 }
 
 func comment(text string) string {
-	if text = strings.ReplaceAll(strings.ReplaceAll(text, "--", "- -"), "--", "- -"); strings.HasSuffix(text, "-") {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "--", "- -"), "--", "- -")
+	if strings.HasSuffix(text, "-") {
 		text += " "
 	}
 	return "<!--" + text + "-->"

@@ -245,7 +245,8 @@ func (s step) from(starts []Node) []Node {
 		}
 		first = len(found)
 		s.axis.walk(start, collect)
-		if found = found[:first+len(filter(found[first:], s.predicates))]; s.axis.isReverse() {
+		found = found[:first+len(filter(found[first:], s.predicates))]
+		if s.axis.isReverse() {
 			slices.Reverse(found[first:])
 		}
 		if len(found) > first {

@@ -47,7 +47,8 @@ func appendWord(line, word string) string {
 
 func width(line string) (columns int) {
 	for _, c := range line {
-		if columns++; isWide(c) {
+		columns++
+		if isWide(c) {
 			columns++
 		}
 	}

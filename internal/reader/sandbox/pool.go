@@ -68,7 +68,8 @@ func (p *pool) take() (*child, error) {
 	defer p.mu.Unlock()
 	for len(p.idle) > 0 {
 		c := p.idle[len(p.idle)-1]
-		if p.idle = p.idle[:len(p.idle)-1]; c.expiry.Stop() {
+		p.idle = p.idle[:len(p.idle)-1]
+		if c.expiry.Stop() {
 			return c, nil
 		}
 	}
@@ -142,7 +143,8 @@ func (p *pool) run(ctx context.Context, work job, answer func([]byte) answer) (*
 		}
 		var err error
 		if c == nil {
-			if c, err = p.take(); err != nil {
+			c, err = p.take()
+			if err != nil {
 				<-p.turns
 				return nil, fmt.Errorf("start a process for %s: %w", p.name, err)
 			}

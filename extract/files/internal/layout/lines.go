@@ -94,7 +94,8 @@ func mergeRuns(runs []Line) []Line {
 			before, _ := utf8.DecodeLastRune(text)
 			after, _ := utf8.DecodeRuneInString(run.Text)
 			gap := (run.Left - lines[last].Right) / run.height()
-			if before != ' ' && after != ' ' && (gap > 0.8 || gap > 0.2 && !isWide(before) && !isWide(after)) {
+			isWordGap := gap > 0.8 || gap > 0.2 && !isWide(before) && !isWide(after)
+			if before != ' ' && after != ' ' && isWordGap {
 				text = append(text, ' ')
 			}
 			lines[last] = lines[last].grownTo(run)
@@ -111,13 +112,15 @@ func mergeRuns(runs []Line) []Line {
 
 // isWide reports whether a character is of the scripts that are written without spaces.
 func isWide(c rune) bool {
-	return c >= 0x2E80 && (c <= 0x30FF || c >= 0xFF00 && c <= 0xFFEF || unicode.Is(unicode.Han, c))
+	isFullWidth := c >= 0xFF00 && c <= 0xFFEF
+	return c >= 0x2E80 && (c <= 0x30FF || isFullWidth || unicode.Is(unicode.Han, c))
 }
 
 // Ems estimates the width of text in multiples of its font size.
 func Ems(text string) (ems float64) {
 	for _, c := range text {
-		if ems += 0.5; isWide(c) {
+		ems += 0.5
+		if isWide(c) {
 			ems += 0.5
 		}
 	}

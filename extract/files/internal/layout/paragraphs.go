@@ -108,7 +108,8 @@ func continues(a, b placed, pitch float64, newPage bool) bool {
 	full := a.columnRight-a.Right < (word+1)*em
 	// A table's row is spread far wider than its text or is mostly figures, and its cells are narrow.
 	prose := a.width() < 1.5*Ems(a.Text)*em && a.width() > 10*em && !isFigures(a.Text)
-	indented := b.Left-b.columnLeft > 0.9*em && (closed || isWide(first) && b.Left-a.Left > 0.9*em && !itemStart.MatchString(a.Text))
+	stepsIn := isWide(first) && b.Left-a.Left > 0.9*em && !itemStart.MatchString(a.Text)
+	indented := b.Left-b.columnLeft > 0.9*em && (closed || stepsIn)
 	if a.Left-a.columnLeft > 8*em { // set to the right, as a signature is
 		indented = indented || b.Bottom > a.Top
 	}
