@@ -200,8 +200,8 @@ func (b *workbook) show(value float64, style int) string {
 		id = b.styles[style]
 	}
 	format := strings.ToLower(formatLiteral.ReplaceAllString(b.formats[id], ""))
-	date := strings.ContainsAny(format, "yd") || slices.Contains(builtInDates, int(id))
-	clock := strings.Contains(format, "h") || slices.Contains(builtInClocks, int(id))
+	date := strings.ContainsAny(format, "yd") || slices.Contains(builtInDates, id)
+	clock := strings.Contains(format, "h") || slices.Contains(builtInClocks, id)
 	if moment, err := excelize.ExcelDateToTime(value, b.from1904); (date || clock) && value < 3e6 && err == nil {
 		switch {
 		case !clock:
