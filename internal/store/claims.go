@@ -92,7 +92,7 @@ func (tx *Tx) takeClaims(ctx context.Context, claim Claim) (related []string, er
 		return nil, err
 	}
 	keys := slices.Sorted(maps.Keys(tx.beside.claims))
-	if err := tx.exec(ctx, "INSERT INTO claims "+tx.dialect.members(), toJSON(keys)); err != nil || len(claim.Pages) == 0 {
+	if err := tx.exec(ctx, "INSERT INTO claims "+tx.dialect.members(), jsonList(keys)); err != nil || len(claim.Pages) == 0 {
 		return nil, err
 	}
 	tx.beside.lastCommit, err = scalar[int64](ctx, tx.Queries, "SELECT coalesce(max(number), 0) FROM commits")
@@ -112,7 +112,7 @@ func (tx *Tx) relatedPages(ctx context.Context, claim Claim) ([]string, error) {
 			UNION SELECT unnest(ARRAY(SELECT other FROM matches WHERE record = found)) FROM reached
 		) SELECT (SELECT public_id FROM records WHERE id = found),
 			coalesce((SELECT public_id FROM documents WHERE id = (SELECT document FROM memberships WHERE record = found)), '')
-		FROM reached LIMIT $3`, toJSON(append([]ident.Key{}, claim.Keys...)), claim.Pages, maxRelated)
+		FROM reached LIMIT $3`, jsonList(claim.Keys), claim.Pages, maxRelated)
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +142,7 @@ func (tx *Tx) releaseClaims(ctx context.Context) error {
 	if tx.beside == nil {
 		return nil
 	}
-	return tx.exec(ctx, "DELETE FROM claims WHERE key "+tx.dialect.among("$1"), toJSON(slices.Collect(maps.Keys(tx.beside.claims))))
+	return tx.exec(ctx, "DELETE FROM claims WHERE key "+tx.dialect.among("$1"), jsonList(slices.Collect(maps.Keys(tx.beside.claims))))
 }
 
 // catchUp waits for the turn to commit, and allows for the transactions that have committed since this one began.

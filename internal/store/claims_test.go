@@ -36,3 +36,18 @@ func TestAClaimTakesInAllPossibleCopies(t *testing.T) {
 		}
 	}
 }
+
+// A batch whose rows all repeat earlier ones claims nothing.
+func TestAnEmptyClaimIsGranted(t *testing.T) {
+	var server testenv.Postgres
+	defer server.Close()
+	s, err := Open(t.Context(), server.Database(t), true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	err = s.WriteClaimed(t.Context(), Claim{}, func(ctx context.Context, tx *Tx) error { return tx.MarkUngrouped(ctx, nil) })
+	if err != nil {
+		t.Error(err)
+	}
+}

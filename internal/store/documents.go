@@ -30,7 +30,7 @@ func (q Queries) PublishedByID(ctx context.Context, ids ...int64) ([]record.Publ
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	found, err := all(ctx, q, publishedColumns, selectPublished+"WHERE document "+q.dialect.among("$1"), toJSON(ids))
+	found, err := all(ctx, q, publishedColumns, selectPublished+"WHERE document "+q.dialect.among("$1"), jsonList(ids))
 	slices.SortFunc(found, func(a, b record.Published) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
 	return found, err
 }

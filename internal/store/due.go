@@ -22,7 +22,7 @@ func (q Queries) StillDue(ctx context.Context, today string, documents []Head) (
 		rows[i] = head.ID
 	}
 	return all(ctx, q, itself[int64], "SELECT id FROM documents WHERE id "+q.dialect.among("$1")+`
-		AND (review_on <= $2 OR id = (SELECT document FROM due WHERE document = id)) ORDER BY id`, toJSON(rows), today)
+		AND (review_on <= $2 OR id = (SELECT document FROM due WHERE document = id)) ORDER BY id`, jsonList(rows), today)
 }
 
 // affected names the documents whose ties a change may have outdated: those
@@ -76,7 +76,7 @@ func (c *tieChanges) isOutdated(d tiedDocument) bool {
 }
 
 // rows returns those of the tied documents, as JSON.
-func (c *tieChanges) rows() string { return toJSON(slices.Sorted(maps.Keys(c.tied))) }
+func (c *tieChanges) rows() string { return jsonList(slices.Sorted(maps.Keys(c.tied))) }
 
 // MarkDue follows Publish or Withdraw. Once the transaction has committed, Due returns the other
 // documents that have looked up one of the names, and those with one of the public ids.
@@ -121,7 +121,7 @@ func (tx *Tx) saveDue(ctx context.Context) error {
 	if err := tx.exec(ctx, "DELETE FROM due WHERE document "+tx.dialect.among("$1"), c.rows()); err != nil {
 		return err
 	}
-	outdated := []int64{}
+	var outdated []int64
 	for row, d := range c.tied {
 		if c.isOutdated(d) {
 			outdated = append(outdated, row)
@@ -139,5 +139,5 @@ func (tx *Tx) saveDue(ctx context.Context) error {
 	return tx.exec(ctx, `INSERT INTO due
 		SELECT document FROM mentions WHERE hash `+tx.dialect.among("$1")+` AND document NOT IN (`+tx.membersOf("$2")+`)
 		UNION SELECT value FROM (`+tx.membersOf("$3")+`) AS given WHERE TRUE ON CONFLICT DO NOTHING`,
-		toJSON(append([]ident.Key{}, c.own.Names...)), c.rows(), toJSON(outdated))
+		jsonList(c.own.Names), c.rows(), jsonList(outdated))
 }

@@ -38,7 +38,7 @@ func (tx *Tx) Show(ctx context.Context, source string, owner ident.Key, hashes [
 		return 0, nil
 	}
 	added, err := all(ctx, tx.Queries, itself[int64], "INSERT INTO shown SELECT $2, $3, value FROM ("+tx.dialect.members()+
-		") AS given WHERE TRUE ON CONFLICT DO NOTHING RETURNING hash", toJSON(hashes), source, int64(owner))
+		") AS given WHERE TRUE ON CONFLICT DO NOTHING RETURNING hash", jsonList(hashes), source, int64(owner))
 	return len(added), err
 }
 

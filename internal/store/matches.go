@@ -18,12 +18,12 @@ func (q Queries) Candidates(ctx context.Context, recordID int64, keys []ident.Ke
 	return all(ctx, q, fingerprintColumns, selectFingerprints+`WHERE id <> $2 AND id IN (
 		SELECT record FROM (`+q.dialect.members()+`) AS given CROSS JOIN record_keys WHERE hash = given.value AND record <= coalesce(
 			(SELECT record FROM record_keys WHERE hash = given.value ORDER BY record LIMIT 1 OFFSET $3), 9223372036854775807)
-		) ORDER BY id`, toJSON(keys), recordID, perKey-1)
+		) ORDER BY id`, jsonList(keys), recordID, perKey-1)
 }
 
 // Fingerprints returns the fingerprints of those records that are not excluded.
 func (q Queries) Fingerprints(ctx context.Context, records []int64) ([]record.Fingerprint, error) {
-	return all(ctx, q, fingerprintColumns, selectFingerprints+"WHERE id "+q.dialect.among("$1")+" AND excluded = ''", toJSON(records))
+	return all(ctx, q, fingerprintColumns, selectFingerprints+"WHERE id "+q.dialect.among("$1")+" AND excluded = ''", jsonList(records))
 }
 
 // Matches returns the records that match one record.
@@ -48,7 +48,7 @@ func (tx *Tx) ReplaceMatches(ctx context.Context, recordID int64, old, copies []
 
 // DocumentsOf returns the documents that records belong to.
 func (q Queries) DocumentsOf(ctx context.Context, records []int64) ([]int64, error) {
-	return all(ctx, q, itself[int64], "SELECT DISTINCT document FROM memberships WHERE record "+q.dialect.among("$1"), toJSON(records))
+	return all(ctx, q, itself[int64], "SELECT DISTINCT document FROM memberships WHERE record "+q.dialect.among("$1"), jsonList(records))
 }
 
 // Members returns the records that make up a document.
@@ -68,17 +68,17 @@ func (tx *Tx) Assign(ctx context.Context, recordID, document int64, merged bool)
 // UnassignExcluded takes those of some records that are excluded out of their documents.
 func (tx *Tx) UnassignExcluded(ctx context.Context, records []int64) error {
 	return tx.exec(ctx, `DELETE FROM memberships WHERE record IN (
-		SELECT id FROM records WHERE id `+tx.dialect.among("$1")+` AND excluded <> '')`, toJSON(records))
+		SELECT id FROM records WHERE id `+tx.dialect.among("$1")+` AND excluded <> '')`, jsonList(records))
 }
 
 // MarkUngrouped notes that some records have yet to be divided into documents.
 func (tx *Tx) MarkUngrouped(ctx context.Context, records []int64) error {
-	return tx.exec(ctx, "INSERT INTO ungrouped SELECT value FROM ("+tx.dialect.members()+") AS given WHERE TRUE ON CONFLICT DO NOTHING", toJSON(records))
+	return tx.exec(ctx, "INSERT INTO ungrouped SELECT value FROM ("+tx.dialect.members()+") AS given WHERE TRUE ON CONFLICT DO NOTHING", jsonList(records))
 }
 
 // MarkGrouped is the reverse of MarkUngrouped.
 func (tx *Tx) MarkGrouped(ctx context.Context, records []int64) error {
-	return tx.exec(ctx, "DELETE FROM ungrouped WHERE record "+tx.dialect.among("$1"), toJSON(records))
+	return tx.exec(ctx, "DELETE FROM ungrouped WHERE record "+tx.dialect.among("$1"), jsonList(records))
 }
 
 // Ungrouped returns records that have yet to be divided into documents.

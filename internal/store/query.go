@@ -171,3 +171,11 @@ func toJSON[T any](value T) string {
 	data, _ := json.Marshal(value) // the stored types hold nothing that JSON cannot
 	return string(data)
 }
+
+// jsonList is for the parameter of members or among. It writes no values as an empty array, where toJSON would write null.
+func jsonList[T any](values []T) string {
+	if len(values) == 0 {
+		return "[]"
+	}
+	return toJSON(values)
+}

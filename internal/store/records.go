@@ -131,5 +131,5 @@ func (tx *Tx) replaceKeys(ctx context.Context, table, column string, owner int64
 	if len(keys) == 0 {
 		return nil
 	}
-	return tx.exec(ctx, "INSERT INTO "+table+" SELECT value, $2 FROM ("+tx.dialect.members()+") AS given WHERE TRUE ON CONFLICT DO NOTHING", toJSON(keys), owner)
+	return tx.exec(ctx, "INSERT INTO "+table+" SELECT value, $2 FROM ("+tx.dialect.members()+") AS given WHERE TRUE ON CONFLICT DO NOTHING", jsonList(keys), owner)
 }

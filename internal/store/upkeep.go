@@ -77,7 +77,7 @@ func (s *Store) deleteResponses(ctx context.Context, before time.Time) (int, err
 	old = slices.DeleteFunc(old, used.Contains)
 	for batch := range slices.Chunk(old, 10_000) {
 		err := s.Write(ctx, func(ctx context.Context, tx *Tx) error {
-			return tx.exec(ctx, "DELETE FROM responses WHERE id "+tx.dialect.among("$1"), toJSON(batch))
+			return tx.exec(ctx, "DELETE FROM responses WHERE id "+tx.dialect.among("$1"), jsonList(batch))
 		})
 		if err != nil {
 			return 0, err
