@@ -60,15 +60,19 @@ func TestHealthAnswersWhileRequestsStall(t *testing.T) {
 	u.harvest(newPortal(t).publish(newest(1, 3), 5))
 	s := u.serveAsAdmin()
 	address := strings.TrimPrefix(s.url, "http://")
-	for range 520 {
+	stall := func() {
 		stalled, err := net.Dial("tcp", address)
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer stalled.Close()
+		t.Cleanup(func() { _ = stalled.Close() })
 		fmt.Fprintf(stalled, "POST /login HTTP/1.1\r\nHost: %s\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 99\r\n\r\n", address)
 	}
+	for range 520 {
+		stall()
+	}
 	eventually(t, 20*time.Second, "the server to be full", func() bool {
+		stall() // in the slot that the last look may have held while the others came
 		response, _ := s.do(http.MethodGet, "/", "")
 		return response.StatusCode == http.StatusServiceUnavailable
 	})
