@@ -139,7 +139,8 @@ func legalName(name string) string {
 		isLatin := r >= 'À' && r <= 'ÿ' && unicode.IsLetter(r)
 		isRussian := r >= 'А' && r <= 'я'
 		isChinese := r >= 0x4e00 && r <= 0x9fa5
-		if isASCII || isLatin || isRussian || isChinese || r == '-' || r == '.' {
+		isAlphanumeric := isASCII || isLatin || isRussian || isChinese
+		if isAlphanumeric || r == '-' || r == '.' {
 			return r
 		}
 		return '_'

@@ -131,7 +131,7 @@ func (l *linker) placeDoubt(m *match, to target) doubt {
 		return namesake
 	case !placed && len(run) < 3 && isLikelyPerson(f):
 		return grave
-	case len(run) == 2 && first.Is(lex.Stop) && last.Is(lex.Common), len(run) == 2 && ordinary(first) && ordinary(last) && !russian(last):
+	case len(run) == 2 && arePlainWords(first, last):
 		return grave // "La Muela", "Fuentes Claras"
 	case len(run) > 1, placed && last.Is(lex.Country), placed && last.Language.Listed(last.Lemma).Has(lex.Place):
 		return none
@@ -237,4 +237,10 @@ func (l *linker) supported(m *match, doubt doubt, kind string) bool {
 
 func isLikelyPerson(m *mention) bool {
 	return m != nil && m.class == person && (m.evidence[person] > hint || m.short)
+}
+
+// arePlainWords reports whether a name of two words could as well be an ordinary phrase.
+func arePlainWords(first, last *parse.Token) bool {
+	isArticleAndNoun := first.Is(lex.Stop) && last.Is(lex.Common)
+	return isArticleAndNoun || ordinary(first) && ordinary(last) && !russian(last)
 }

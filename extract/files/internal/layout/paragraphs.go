@@ -115,7 +115,9 @@ func continues(a, b placed, pitch float64, newPage bool) bool {
 	}
 	startsItem := (closed || isWide(first)) && itemStart.MatchString(b.Text)
 	startsHeading := closed && capitalWord.MatchString(b.Text)
-	if !full || !prose || indented || startsItem || startsHeading || !similar(em, b.height()) {
+	runsOn := full && prose && similar(em, b.height())
+	startsAnew := indented || startsItem || startsHeading
+	if !runsOn || startsAnew {
 		return false
 	}
 	if newPage || b.Bottom < a.Top { // the top of the next page or column
