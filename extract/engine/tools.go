@@ -13,16 +13,21 @@ import (
 // This file lists all that the application uses of extract/internal.
 // Each name is documented where it is defined.
 
-// Page is a parsed page. The others are its parts, the nodes and paths of XPath, a way of writing dates,
-// and the dictionary of attribute names.
 type (
-	Page          = page.Page
-	Element       = page.Element
-	Anchor        = page.Link
-	Node          = xmltree.Node
+	// Page is a parsed page.
+	Page = page.Page
+	// Element is an element of a page that may be shown.
+	Element = page.Element
+	// Anchor is a link of a page.
+	Anchor = page.Link
+	// Node is a node of a tree of HTML, XML or JSON.
+	Node = xmltree.Node
+	// CompiledXPath is an XPath expression that is ready to run.
 	CompiledXPath = xmltree.Path
-	Calendar      = fields.Calendar
-	Names         = fields.Names
+	// Calendar settles what a written date leaves open.
+	Calendar = fields.Calendar
+	// Names is the dictionary of attribute names.
+	Names = fields.Names
 )
 
 // What an element's markup says of it.

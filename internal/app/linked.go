@@ -13,15 +13,21 @@ import (
 	"github.com/actalib/acta/internal/linked/virtuoso"
 )
 
-// Linked data, as the user meets it.
 type (
-	Syntax        = rdf.Syntax
-	Catalog       = linked.Catalog
-	Download      = linked.Download
-	SPARQLQuery   = triplestore.Question
-	SPARQLAnswer  = triplestore.Answer
+	// Syntax is one way of writing a graph.
+	Syntax = rdf.Syntax
+	// Catalog is a library as DCAT-AP-ES describes it.
+	Catalog = linked.Catalog
+	// Download is one distribution of a dataset.
+	Download = linked.Download
+	// SPARQLQuery is a query with the protocol's parameters.
+	SPARQLQuery = triplestore.Question
+	// SPARQLAnswer is a query's whole result.
+	SPARQLAnswer = triplestore.Answer
+	// SPARQLResults are the rows of a SELECT query, or the truth of an ASK query.
 	SPARQLResults = sparql.Results
-	Dataset       = gate.Dataset
+	// Dataset names the graphs that a query reads.
+	Dataset = gate.Dataset
 )
 
 // The syntaxes in which a document is described.

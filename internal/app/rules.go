@@ -9,11 +9,14 @@ import (
 	"github.com/actalib/acta/internal/rules/learn"
 )
 
-// A source's own rules, and what they find in a page.
 type (
-	Rules     = rules.Rules
+	// Rules is the content of a source's rules file.
+	Rules = rules.Rules
+	// RulesPage is what rules read.
 	RulesPage = rules.Page
+	// RuleField is a named rule.
 	RuleField = rules.Field
+	// RuleMatch is a value that a rule found, and where it stands.
 	RuleMatch = rules.Match
 )
 

@@ -20,20 +20,26 @@ import (
 
 // This file names the stages' values that reach the user, so that cli and web need import no stage.
 
-// Settings.
 type (
+	// Config is the content of acta.yaml.
 	Config = config.Config
+	// Source is one portal or column to harvest.
 	Source = source.Source
 )
 
-// Harvesting.
 type (
+	// HarvestOptions are the choices of one run.
 	HarvestOptions = harvest.Options
-	Report         = harvest.Report
-	Trouble        = harvest.Trouble
-	Health         = harvest.Health
-	Repair         = layout.Change
-	WorkerOptions  = jobs.WorkerOptions
+	// Report accounts for every URL that a run met.
+	Report = harvest.Report
+	// Trouble is a URL with what is wrong there.
+	Trouble = harvest.Trouble
+	// Health is a source's state after a run.
+	Health = harvest.Health
+	// Repair is a repaired rule beside the one that it stands in for.
+	Repair = layout.Change
+	// WorkerOptions say which jobs a process takes.
+	WorkerOptions = jobs.WorkerOptions
 )
 
 // Broken is the health of a source that gives nothing.
@@ -48,12 +54,15 @@ func ParseDay(text string) (string, error) { return source.ParseDay(text) }
 // Queues lists those from which a worker can take jobs.
 var Queues = jobs.Queues
 
-// Documents.
 type (
+	// Published is a document as readers of the library get it.
 	Published = record.Published
-	Summary   = intake.Summary
-	Format    = export.Format
-	Synced    = export.Synced
+	// Summary accounts for an import or a rebuild.
+	Summary = intake.Summary
+	// Format is one way of writing documents.
+	Format = export.Format
+	// Synced counts what keeping a target in step took.
+	Synced = export.Synced
 )
 
 // What an import or a rebuild did with a document.
@@ -72,26 +81,43 @@ const Corrected = refine.Corrected
 // StatusField names the legal force among the fields that an administrator may correct.
 const StatusField = refine.StatusField
 
-// Searching and comparing.
 type (
-	Query          = search.Query
-	Sort           = index.Order
-	Facet          = index.Facet
-	Result         = search.Result
-	Count          = index.Count
-	Expansion      = search.Expansion
-	Answers        = ask.Answers
-	Highlighter    = search.Highlighter
-	Comparison     = compare.Comparison
+	// Query asks for documents.
+	Query = search.Query
+	// Sort is the order of hits.
+	Sort = index.Order
+	// Facet is a property by which documents are found or counted.
+	Facet = index.Facet
+	// Result is one page of hits.
+	Result = search.Result
+	// Count is a facet's value with its number of hits.
+	Count = index.Count
+	// Expansion says what else was looked for in the place of a word.
+	Expansion = search.Expansion
+	// Answers are the passages that best answer a question.
+	Answers = ask.Answers
+	// Highlighter finds a query's phrases in texts.
+	Highlighter = search.Highlighter
+	// Comparison is one topic across the places.
+	Comparison = compare.Comparison
+	// CompareRequest asks for a comparison.
 	CompareRequest = compare.Request
-	Level          = compare.Level
-	Answer         = compare.Answer
-	Figure         = figure.Figure
-	Elsewhere      = compare.Elsewhere
-	Briefing       = compare.Briefing
-	Passage        = law.Passage
-	Column         = compare.Column
-	Part           = compare.Part
+	// Level is the kind of place that is compared.
+	Level = compare.Level
+	// Answer is the provision that answers a question in one place.
+	Answer = compare.Answer
+	// Figure is a value or a range with its unit.
+	Figure = figure.Figure
+	// Elsewhere is a provision, with the same rule as other places have it.
+	Elsewhere = compare.Elsewhere
+	// Briefing is a comparison to hand in.
+	Briefing = compare.Briefing
+	// Passage is a part of a document.
+	Passage = law.Passage
+	// Column holds a region's best matching clauses.
+	Column = compare.Column
+	// Part is a stretch of a clause.
+	Part = compare.Part
 )
 
 // The orders of hits.
