@@ -20,7 +20,7 @@ func (p *pool) query(ctx context.Context, query string, args []any) (*sql.Rows, 
 	}
 	statement, known := p.prepared.Load(query)
 	if !known {
-		made, err := p.db.PrepareContext(ctx, query) //nolint:sqlclosecheck // it is closed with the pool
+		made, err := p.db.PrepareContext(ctx, withHiddenLimits(query)) //nolint:sqlclosecheck // it is closed with the pool
 		if err != nil {
 			return nil, err
 		}

@@ -29,7 +29,7 @@ func (s *Store) within(tx *sql.Tx) Queries {
 // statement prepares each query once in a transaction, which runs it for many documents.
 func (q Queries) statement(ctx context.Context, query string) (*sql.Stmt, error) {
 	if q.prepared[query] == nil {
-		statement, err := q.tx.PrepareContext(ctx, query)
+		statement, err := q.tx.PrepareContext(ctx, withHiddenLimits(query))
 		if err != nil {
 			return nil, err
 		}

@@ -95,6 +95,11 @@ func (d sqliteDialect) create(path, address string) error {
 	return errors.Join(err, db.Close())
 }
 
+// withHiddenLimits keeps SQLite from compiling a prepared query again each time that its LIMIT is given.
+func withHiddenLimits(query string) string {
+	return strings.ReplaceAll(query, "LIMIT $", "LIMIT 0 + $")
+}
+
 func (sqliteDialect) name() string { return "sqlite" }
 
 func (sqliteDialect) types() *strings.Replacer {
