@@ -35,6 +35,7 @@ var benchmarks = []benchmark{
 	{"search", benchSearch},
 	{"search-postgres", benchSearchPostgres},
 	{"search-peer", benchSearchPeer},
+	{"index-libraries", benchIndexLibraries},
 	{"search-opensearch", benchSearchOnOpenSearch},
 	{"answers", benchAnswers},
 	{"linked", benchLinked},

@@ -43,10 +43,6 @@ func loadPeer(peer *testenv.OpenSearch, n int) time.Duration {
 // benchSearchPeer asks Acta, on both databases, and OpenSearch each phrase in turn.
 func benchSearchPeer() error {
 	const warmingRounds, rounds = 8, 5
-	var phrases []string
-	for _, kind := range queryKinds[:len(queryKinds)-1] { // the peer takes phrases alone
-		phrases = append(phrases, strings.Fields(kind.queries)...)
-	}
 	for _, n := range sizes(48_000, 480_000) {
 		library := lawsLibrary(n)
 		var database testenv.Postgres
@@ -72,7 +68,7 @@ func benchSearchPeer() error {
 					{name: "OpenSearch", time: func(phrase string) time.Duration { return timePeer(peer.URL, phrase) }},
 				}
 				for round := range warmingRounds + rounds {
-					for _, phrase := range phrases {
+					for _, phrase := range phrases() {
 						for i := range sides {
 							if took := sides[i].time(phrase); round >= warmingRounds {
 								sides[i].times = append(sides[i].times, took)
@@ -109,8 +105,10 @@ func benchSearchOnOpenSearch() error {
 		defer server.Close()
 		config := filepath.Join(scratch(), "acta.yaml")
 		must(0, os.WriteFile(config, []byte("index: "+server.URL+"/acta\n"), 0o600))
+		before := processCPU(server.PID())
 		used := must(measure(exec.Command(acta(), "index", "--library", lawsLibrary(n), "--config", config)))
-		fmt.Printf("Indexing took %.0f s, of which Acta used %.0f CPU s and %d MiB.\n\n", used.wall.Seconds(), used.cpu.Seconds(), used.peakMiB)
+		fmt.Printf("Indexing took %.0f CPU s of the server's and %.0f of Acta's, which used %d MiB. The index takes %s.\n\n",
+			(processCPU(server.PID()) - before).Seconds(), used.cpu.Seconds(), used.peakMiB, indexSize(server.URL))
 		printTimesHeading(n)
 		withServer(lawsLibrary(n), func(base string) {
 			var queries []string
@@ -126,4 +124,10 @@ func benchSearchOnOpenSearch() error {
 		}, "--config", config)
 	}
 	return nil
+}
+
+func indexSize(base string) string {
+	response := must(http.Get(base + "/_cat/indices/acta?h=store.size"))
+	defer response.Body.Close()
+	return strings.TrimSpace(string(must(io.ReadAll(response.Body))))
 }

@@ -24,6 +24,14 @@ var queryKinds = []struct{ name, queries string }{
 		"保护&region=浙江&sort=date 法办发〔2014〕1000号 養老+機構 &year=2019 &region=北京 学校+食堂+安全 电动+自行车 古树+名木"},
 }
 
+// phrases returns the queries that are one word or phrase, which is all that the peers take.
+func phrases() (all []string) {
+	for _, kind := range queryKinds[:len(queryKinds)-1] {
+		all = append(all, strings.Fields(kind.queries)...)
+	}
+	return all
+}
+
 // benchSearch times searches over HTTP, with snippets, exact totals and facets.
 func benchSearch() error { return searchAt(false) }
 
@@ -104,7 +112,11 @@ func printTimesHeading(documents int) {
 }
 
 func printTimes(name string, times []time.Duration) {
+	fmt.Printf("| %s | %d | %.1f | %.1f | %.1f |\n", name, len(times), percentile(times, 0.5), percentile(times, 0.95), percentile(times, 1))
+}
+
+// percentile returns the milliseconds that a share of some times do not exceed.
+func percentile(times []time.Duration, share float64) float64 {
 	slices.Sort(times)
-	at := func(share float64) float64 { return times[int(share*float64(len(times)-1)+0.5)].Seconds() * 1000 }
-	fmt.Printf("| %s | %d | %.1f | %.1f | %.1f |\n", name, len(times), at(0.5), at(0.95), at(1))
+	return times[int(share*float64(len(times)-1)+0.5)].Seconds() * 1000
 }
