@@ -17,7 +17,10 @@ import (
 // capped runs a command, which must end by itself, without a crash and within a cap on memory.
 func (u *user) capped(args ...string) string {
 	u.t.Helper()
-	const memory, patience = 1 << 30, time.Minute
+	memory, patience := int64(1<<30), time.Minute
+	if raceDetector() {
+		memory, patience = raceCost*memory, raceCost*patience
+	}
 	cmd := u.command(args...)
 	var output bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &output, &output
@@ -28,13 +31,16 @@ func (u *user) capped(args ...string) string {
 	_ = cmd.Wait() // a refusal exits with 1 or 2
 	peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
 	u.t.Logf("acta %s %s: %d MiB, %s of CPU", args[0], args[len(args)-1], peak>>20, cmd.ProcessState.UserTime())
-	if !cmd.ProcessState.Exited() || strings.Contains(output.String(), "goroutine ") || peak > memory && !raceDetector() {
+	if !cmd.ProcessState.Exited() || strings.Contains(output.String(), "goroutine ") || peak > memory {
 		u.t.Errorf("acta %s: %s, %d MiB\n%.500s", args[0], cmd.ProcessState, peak>>20, &output)
 	}
 	return output.String()
 }
 
-// raceDetector reports whether the binary was built with it, which multiplies its memory.
+// raceCost is how many times the time and memory a program may need under the race detector.
+const raceCost = 15
+
+// raceDetector reports whether the binary was built with it.
 func raceDetector() bool {
 	flags, _ := syscall.Getenv("GOFLAGS")
 	return strings.Contains(flags, "-race")
