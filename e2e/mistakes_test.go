@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"net"
 	"os"
 	"os/exec"
@@ -94,6 +95,28 @@ func TestDamagedLibraryAndWrongDatabase(t *testing.T) {
 	u.fails(0, []string{"status", "--library", empty}, "no library")
 	u.fails(1, []string{"export", "--library", empty}, "no library in this database")
 	u.fails(1, []string{"search", "--library", strings.Replace(empty, "//acta@", "//nobody@", 1)}, "PGPASSWORD")
+}
+
+func TestDamagedIndexIsMadeAnew(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.imports(document.Document{URL: "https://example.org/1", Title: "Notice", Text: "The harbour is closed."})
+	segments, err := filepath.Glob(filepath.Join(u.dir, "library", "index", "*.segment"))
+	if err != nil || len(segments) != 1 {
+		t.Fatal(segments, err)
+	}
+	data, err := os.ReadFile(segments[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(segments[0], bytes.ReplaceAll(data, []byte("harbour"), []byte("harbouz")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, warnings, _ := u.try("index")
+	contains(t, warnings, "damaged")
+	equal(t, "hits", u.search("harbour").Total, 1)
+	_, warnings, _ = u.try("index")
+	equal(t, "warnings about a whole index", warnings, "")
 }
 
 func TestMistypedFilters(t *testing.T) {

@@ -86,10 +86,12 @@ func loadSynonyms(path string) (*search.Synonyms, error) {
 
 // UpdateIndex brings the search index up to date, or makes it anew, and returns how many documents it holds.
 func (l *Library) UpdateIndex(ctx context.Context, rebuild bool) (int, error) {
+	update := l.index.Repair
 	if rebuild {
-		if err := l.index.Rebuild(ctx); err != nil {
-			return 0, err
-		}
+		update = l.index.Rebuild
+	}
+	if err := update(ctx); err != nil {
+		return 0, err
 	}
 	if err := l.index.Maintain(ctx); err != nil {
 		return 0, err
@@ -119,6 +121,7 @@ func warnOfIndex(ctx context.Context, err error) {
 
 // followWithIndex keeps the index up to date until the context ends.
 func (l *Library) followWithIndex(ctx context.Context) {
+	warnOfIndex(ctx, l.index.Repair(ctx))
 	for ctx.Err() == nil {
 		rest := indexPeriod
 		if err := l.index.Maintain(ctx); err != nil {

@@ -67,6 +67,19 @@ func (x *Index) Rebuild(ctx context.Context) error {
 	return x.write(ctx, target.Seq, true)
 }
 
+// Repair catches up, and then rebuilds the index if it is damaged. Damage could hide documents without any error.
+func (x *Index) Repair(ctx context.Context) error {
+	if err := x.CatchUp(ctx); err != nil {
+		return err
+	}
+	isWhole, err := x.Verify(ctx)
+	if err != nil || isWhole {
+		return err
+	}
+	slog.Warn("the search index is damaged, and is being made anew")
+	return x.Rebuild(ctx)
+}
+
 // Maintain catches up, and then tidies the index.
 func (x *Index) Maintain(ctx context.Context) error {
 	if err := x.CatchUp(ctx); err != nil {

@@ -17,6 +17,8 @@ type Engine interface {
 	Write(ctx context.Context) (Writer, error)
 	// Compact tidies the index, and holds neither readers nor writers up.
 	Compact(ctx context.Context, load Loader) error
+	// Verify reads the whole index, and reports whether it is as it was written.
+	Verify(ctx context.Context) (isWhole bool, err error)
 
 	// Search returns one page of the documents that match, with counts over all of them.
 	Search(ctx context.Context, request Request) (*Page, error)

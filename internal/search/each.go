@@ -7,8 +7,11 @@ import (
 	"github.com/actalib/acta/internal/record"
 )
 
-// exportBatch is how many documents Each holds at once.
-const exportBatch = 64
+// Each holds so many documents, and so many ids, at once.
+const (
+	exportBatch = 64
+	listBatch   = 4096
+)
 
 // Each calls visit with every document that a query finds, whole, in the order of their ids.
 func (e *Engine) Each(ctx context.Context, q Query, visit func(*record.Published) error) error {
@@ -29,7 +32,7 @@ func (e *Engine) Each(ctx context.Context, q Query, visit func(*record.Published
 // eachOfAll needs no index.
 func (e *Engine) eachOfAll(ctx context.Context, visit func(*record.Published) error) error {
 	for after := ""; ; {
-		heads, err := e.store.HeadsAfter(ctx, after, 4096)
+		heads, err := e.store.HeadsAfter(ctx, after, listBatch)
 		if err != nil || len(heads) == 0 {
 			return err
 		}

@@ -11,6 +11,8 @@ import (
 
 const (
 	snippetBytes = 330
+	// longWordBytes is how much a snippet is shortened to end with a whole word.
+	longWordBytes = 30
 	// Once a phrase is found, a passage with more of them is looked for this much further.
 	snippetSearchBytes = 20_000
 )
@@ -139,8 +141,8 @@ func excerpt(text string, at int) string {
 	}
 	end := min(len(text), start+snippetBytes)
 	if end < len(text) {
-		if cut := strings.LastIndexByte(text[end-30:end], ' '); cut >= 0 {
-			end += cut - 30
+		if cut := strings.LastIndexByte(text[end-longWordBytes:end], ' '); cut >= 0 {
+			end += cut - longWordBytes
 		}
 		suffix = "…"
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/binary"
 	"errors"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -166,7 +167,8 @@ func (b *builder) write(path string) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(file, 1<<18)
+	sum := newChecksum()
+	out := bufio.NewWriterSize(io.MultiWriter(file, sum), 1<<18)
 	for _, section := range b.sections() {
 		length := 0
 		for _, part := range section {
@@ -179,7 +181,11 @@ func (b *builder) write(path string) error {
 		}
 		_, _ = out.Write(make([]byte, padding(length)))
 	}
-	return errors.Join(out.Flush(), file.Sync(), file.Close())
+	if err := out.Flush(); err != nil {
+		return errors.Join(err, file.Close())
+	}
+	_, err = file.Write(sum.Sum(nil))
+	return errors.Join(err, file.Sync(), file.Close())
 }
 
 // sections returns the parts of each section, in the order in which openSegment reads them.

@@ -29,7 +29,7 @@ const (
 	manifestFile     = "manifest.json"
 	segmentExtension = ".segment"
 	// format changes with the layout of a segment.
-	format = "4/" + runtime.GOARCH
+	format = "5/" + runtime.GOARCH
 )
 
 // Engine is an index in a folder.

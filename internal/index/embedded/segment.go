@@ -105,7 +105,7 @@ func (s *segment) tagsOf(doc uint) []uint32 {
 	return s.tags[s.documents[doc].tags:s.documents[doc+1].tags]
 }
 
-// The file holds each section's length in eight bytes, and then the section, padded to a multiple of eight.
+// The file holds each section's length in eight bytes, and then the section, padded to a multiple of eight. A checksum ends it.
 const alignment = 8
 
 func padding(length int) int { return -length & (alignment - 1) }

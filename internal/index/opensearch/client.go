@@ -53,7 +53,11 @@ var ErrAddress = errors.New("index must be an OpenSearch server's URL followed b
 // New returns the index at a URL, without a request yet. With nil roots, the system's authorities are trusted.
 func New(address string, roots *x509.CertPool, lock Lock) (*Engine, error) {
 	parsed, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+	if err != nil {
+		return nil, ErrAddress
+	}
+	isWeb := parsed.Scheme == "http" || parsed.Scheme == "https"
+	if !isWeb || parsed.Host == "" {
 		return nil, ErrAddress
 	}
 	folder, name := path.Split(strings.TrimSuffix(parsed.Path, "/"))

@@ -77,6 +77,9 @@ func (e *Engine) position(ctx context.Context) (index.Position, error) {
 // Compact implements index.Engine. The server does that by itself.
 func (*Engine) Compact(context.Context, index.Loader) error { return nil }
 
+// Verify implements index.Engine. The server keeps checksums of its own.
+func (*Engine) Verify(context.Context) (bool, error) { return true, nil }
+
 func (w *writer) Position() index.Position { return w.position }
 
 func (w *writer) Clear(ctx context.Context) error {
