@@ -41,7 +41,7 @@ func (h *Harvester) wentDown(ctx context.Context, runID int64) (bool, error) {
 	if err != nil || len(waiting) > 0 {
 		return false, err
 	}
-	failures, err := s.Store.Troubles(ctx, s.run, false, maxTroubles)
+	failures, err := s.Store.Failures(ctx, s.run, maxTroubles)
 	isNewlyDead := func(task frontier.Task) bool {
 		return task.Kind == frontier.SitePage && task.Outcome.IsFailure() && task.Gap == "" && task.Failures == 1 && !s.isStart(task.Key)
 	}
@@ -92,8 +92,8 @@ func gatherEvidence(ctx context.Context, q store.Queries, run *frontier.Run) (*e
 	var errs [8]error
 	e.counts, errs[0] = Progress(ctx, q, run)
 	e.counts.AwaitingOCR, errs[1] = q.CountAwaitingOCR(ctx, src.ID)
-	e.failures, errs[2] = q.Troubles(ctx, run, false, maxTroubles)
-	e.skips, errs[3] = q.Troubles(ctx, run, true, maxTroubles)
+	e.failures, errs[2] = q.Failures(ctx, run, maxTroubles)
+	e.skips, errs[3] = q.Skips(ctx, run, maxTroubles)
 	e.gaps, errs[4] = q.Gaps(ctx, src.ID, maxTroubles)
 	e.lists, errs[5] = q.CountedLists(ctx, src.ID)
 	e.layouts, errs[6] = q.Layouts(ctx, *src)

@@ -20,7 +20,7 @@ func (s *session) markGone(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	failed, err := s.Store.Troubles(ctx, s.run, false, 1)
+	failed, err := s.Store.Failures(ctx, s.run, 1)
 	if err != nil {
 		return err
 	}

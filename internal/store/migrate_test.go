@@ -15,7 +15,7 @@ func TestPostgresLibraryOfTheFirstFormatMigrates(t *testing.T) {
 	var server testenv.Postgres
 	defer server.Close()
 	ctx, location := t.Context(), server.Database(t)
-	old, err := openPostgres(location, true)
+	old, err := openPostgres(location)
 	if err != nil {
 		t.Fatal(err)
 	}

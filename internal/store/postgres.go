@@ -23,7 +23,7 @@ const (
 
 type postgresDialect struct{ config *pgx.ConnConfig }
 
-func openPostgres(location string, _ bool) (*Store, error) {
+func openPostgres(location string) (*Store, error) {
 	config, err := pgx.ParseConfig(location)
 	if err != nil {
 		return nil, fmt.Errorf("library: %w", err)

@@ -89,7 +89,7 @@ func connect(ctx context.Context, location string, create bool) (*Store, error) 
 	scheme, _, isURL := strings.Cut(location, "://")
 	switch {
 	case isPostgres(location):
-		return openPostgres(location, create)
+		return openPostgres(location)
 	case isURL:
 		return nil, fmt.Errorf("a library is a folder or a postgres:// URL, not %s://", scheme)
 	case !isReadOnly(location):

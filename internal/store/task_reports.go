@@ -27,11 +27,22 @@ func (q Queries) Tallies(ctx context.Context, source string, run int64) ([]Tally
 	return tallies, err
 }
 
-// Troubles returns the tasks of a run that failed or, with skipped, those that were skipped, whole or in part. Lists come first.
-func (q Queries) Troubles(ctx context.Context, run *frontier.Run, skipped bool, limit int) ([]frontier.Task, error) {
-	return q.tasks(ctx, `run = $2 AND message <> '' AND outcome NOT IN ('', 'held') AND code <> $5
-		AND (outcome = 'skipped' OR code = $6) = $3 ORDER BY kind <> 'list', key LIMIT $4`,
-		run.Source, run.ID, skipped, limit, string(frontier.TooEarly), string(frontier.PartsSkipped))
+const wasSkipped = "(outcome = 'skipped' OR code = '" + string(frontier.PartsSkipped) + "')"
+
+// Failures returns the tasks of a run that failed. Lists come first.
+func (q Queries) Failures(ctx context.Context, run *frontier.Run, limit int) ([]frontier.Task, error) {
+	return q.troubles(ctx, run, "NOT "+wasSkipped, limit)
+}
+
+// Skips returns the tasks of a run that were skipped, whole or in part. Lists come first.
+func (q Queries) Skips(ctx context.Context, run *frontier.Run, limit int) ([]frontier.Task, error) {
+	return q.troubles(ctx, run, wasSkipped, limit)
+}
+
+func (q Queries) troubles(ctx context.Context, run *frontier.Run, condition string, limit int) ([]frontier.Task, error) {
+	return q.tasks(ctx, `run = $2 AND message <> '' AND outcome NOT IN ('', 'held') AND code <> $3
+		AND `+condition+` ORDER BY kind <> 'list', key LIMIT $4`,
+		run.Source, run.ID, string(frontier.TooEarly), limit)
 }
 
 // Gaps returns the tasks that have a sign of documents which they did not get to, whichever run saw it. Lists come first.

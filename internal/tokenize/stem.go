@@ -12,36 +12,57 @@ import (
 	"github.com/blevesearch/snowballstem/spanish"
 )
 
+// Shorter words and bases are left as they are, or unrelated ones would meet.
+const (
+	minStemmedBytes = 3
+	minBaseLetters  = 3
+)
+
+type stemmed struct{ word, stem string }
+
 // recentStems spares the stemmers the few thousand words that make up most of any text.
 var (
-	recentStems [1 << 16]atomic.Pointer[[2]string]
+	recentStems [1 << 16]atomic.Pointer[stemmed]
 	stemSeed    = maphash.MakeSeed()
 )
 
 // uninflected are little words whose stems would be those of nouns: "paro" would find every text with "para".
 var uninflected = []string{"para", "como", "pero"}
 
+// fleetingVowels are Russian endings whose vowel drops out in the other cases, as in порядок and порядка.
+var fleetingVowels = []struct{ full, short string }{
+	{"ок", "к"}, {"ек", "к"}, {"лец", "льц"}, {"нец", "нц"}, {"вец", "вц"}, {"зец", "зц"},
+}
+
 // Stem reduces a folded word so that its inflections meet: Russian for Cyrillic
 // words, and Spanish, with English plurals, for Latin ones.
 func Stem(word string) string {
-	if len(word) < 3 || word[len(word)-1] <= '9' {
+	if len(word) < minStemmedBytes || endsInDigit(word) {
 		return word
 	}
 	slot := &recentStems[maphash.String(stemSeed, word)%uint64(len(recentStems))]
-	if entry := slot.Load(); entry != nil && entry[0] == word {
-		return entry[1]
+	if entry := slot.Load(); entry != nil && entry.word == word {
+		return entry.stem
 	}
 	word = strings.Clone(word) // the cache must not keep a whole document alive
-	stem := word
-	switch first, _ := utf8.DecodeRuneInString(word); {
+	entry := &stemmed{word, stemByScript(word)}
+	slot.Store(entry)
+	return entry.stem
+}
+
+func endsInDigit(word string) bool { return word[len(word)-1] <= '9' }
+
+func stemByScript(word string) string {
+	first, _ := utf8.DecodeRuneInString(word)
+	switch {
 	case slices.Contains(uninflected, word):
+		return word
 	case first < utf8.RuneSelf:
-		stem = stemLatin(word)
+		return stemLatin(word)
 	case first >= 'а' && first <= 'я':
-		stem = stemRussian(word)
+		return stemRussian(word)
 	}
-	slot.Store(&[2]string{word, stem})
-	return stem
+	return word
 }
 
 func snowball(word string, stemmer func(*snowballstem.Env) bool) string {
@@ -53,32 +74,46 @@ func snowball(word string, stemmer func(*snowballstem.Env) bool) string {
 func stemRussian(word string) string {
 	// Snowball takes some bare nouns for verbs (кредит → кред) but not their cases (кредита → кредит); a second pass joins them.
 	stem := snowball(snowball(word, russian.Stem), russian.Stem)
-	// The vowel of порядок and владелец drops out in the other cases.
-	for ending, short := range map[string]string{"ок": "к", "ек": "к", "лец": "льц", "нец": "нц", "вец": "вц", "зец": "зц"} {
-		if base, ok := strings.CutSuffix(stem, ending); ok && utf8.RuneCountInString(base) >= 3 {
-			return base + short
+	for _, ending := range fleetingVowels {
+		base, found := strings.CutSuffix(stem, ending.full)
+		if found && utf8.RuneCountInString(base) >= minBaseLetters {
+			return base + ending.short
 		}
 	}
 	return stem
 }
 
 func stemLatin(word string) string {
-	isVowel := func(fromEnd int) bool { return strings.IndexByte("aeiou", word[len(word)-fromEnd]) >= 0 }
 	// Plurals go first, since Snowball reads the singulars joven and orden as verbs and their plurals as nouns.
-	for len(word) > 4 && strings.HasSuffix(word, "es") && strings.IndexByte("nlrdsyc", word[len(word)-3]) >= 0 && isVowel(4) {
-		word = word[:len(word)-2]
+	for hasPluralInEs(word) {
+		word = strings.TrimSuffix(word, "es")
 	}
-	switch last := len(word) - 1; {
-	case word[last] == 's' && !isVowel(2) && word[last-1] != 's':
-		word = word[:last]
-	case strings.HasSuffix(word, "ies"):
-		word = word[:last-1]
-	case word[last] == 'y' && len(word) > 3 && !isVowel(2):
-		word = word[:last] + "i"
-	case word[last] == 'z':
-		word = word[:last] + "c"
-	case strings.HasSuffix(word, "cion"):
-		word = word[:last-1] + "ón" // Snowball knows the suffix by its accent
+	rest, last := word[:len(word)-1], word[len(word)-1]
+	afterConsonant := !endsIn(rest, vowels)
+	switch {
+	case last == 's' && afterConsonant && !endsIn(rest, "s"): // permits
+		word = rest
+	case strings.HasSuffix(word, "ies"): // policies meets policy, below
+		word = strings.TrimSuffix(word, "es")
+	case last == 'y' && afterConsonant && len(rest) >= minBaseLetters:
+		word = rest + "i"
+	case last == 'z': // juez meets jueces
+		word = rest + "c"
+	case strings.HasSuffix(word, "cion"): // Snowball knows the suffix by its accent
+		word = strings.TrimSuffix(word, "on") + "ón"
 	}
 	return snowball(word, spanish.Stem)
 }
+
+const vowels = "aeiou"
+
+// hasPluralInEs is true of leyes and ciudades, whose singulars end in a vowel and a consonant.
+func hasPluralInEs(word string) bool {
+	singular, found := strings.CutSuffix(word, "es")
+	if !found || len(singular) < minBaseLetters {
+		return false
+	}
+	return endsIn(singular, "nlrdsyc") && endsIn(singular[:len(singular)-1], vowels)
+}
+
+func endsIn(word, letters string) bool { return strings.IndexByte(letters, word[len(word)-1]) >= 0 }
