@@ -9,7 +9,7 @@ import (
 )
 
 // Version changes whenever an Entry is made otherwise, or terms are, which makes every index rebuild itself.
-const Version = 4
+const Version = 5
 
 // Engine holds an index. It is safe for concurrent use.
 type Engine interface {

@@ -1,14 +1,11 @@
 // Package tokenize cuts texts into the terms that the search index holds and that queries look for.
-// A term is one Chinese character, the stem of a word, or a Break. No dictionary is involved, so
-// the terms of any stretch of a text are a stretch of the text's terms.
+// A term is one Chinese character, the stem of a word, a number, or a Break. No dictionary is
+// involved, so the terms of any stretch of a text are a stretch of the text's terms.
 package tokenize
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -20,9 +17,6 @@ const (
 	breakChar = '¦'
 	// breaking holds the marks that make a Break.
 	breaking = "，。、；：（）\n！？,.;:()!?\t\r|｜/／…【】[]［］〔〕．"
-
-	// maxWordBytes cuts runs of letters that are data rather than words.
-	maxWordBytes = 64
 )
 
 // Scanner reads a text's terms one after another.
@@ -65,6 +59,9 @@ func (s *Scanner) Scan() bool {
 	for at := s.End; at < len(s.text); {
 		r, size := utf8.DecodeRuneInString(s.text[at:])
 		r = tokens.Fold(r)
+		if r == '○' && afterHan { // typed for the zero of 二〇二四
+			r = '〇'
+		}
 		switch {
 		case tokens.IsHan(r) && separated:
 			s.Char, s.Start, s.End = breakChar, at, at
@@ -72,54 +69,14 @@ func (s *Scanner) Scan() bool {
 		case tokens.IsHan(r):
 			s.Char, s.Start, s.End = r, at, at+size
 			return true
-		case isWordPart(r):
+		case classOf(r) != outside:
 			s.scanWord(at)
-			return true
-		case unicode.IsNumber(r): // ① and ² stand alone
-			s.word = utf8.AppendRune(s.word[:0], r)
-			s.Char, s.Start, s.End = 0, at, at+size
 			return true
 		}
 		separated = separated || afterHan && strings.ContainsRune(breaking, r)
 		at += size
 	}
 	return false
-}
-
-func isWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || isRomanNumeral(r) }
-
-func isRomanNumeral(r rune) bool { return r >= 'Ⅰ' && r <= 'ⅿ' }
-
-// isInvisible reports whether a rune is a combining accent or a soft hyphen, which stand inside words.
-func isInvisible(r rune) bool { return r >= 0xAD && unicode.In(r, unicode.Mn, unicode.Cf) }
-
-func (s *Scanner) scanWord(start int) {
-	s.Char, s.Start, s.End, s.word = 0, start, start, s.word[:0]
-	for s.End < len(s.text) {
-		r, size := utf8.DecodeRuneInString(s.text[s.End:])
-		r = tokens.Fold(r)
-		isPart := isWordPart(r) && !tokens.IsHan(r)
-		if !isPart && !isInvisible(r) {
-			return
-		}
-		s.End += size
-		if len(s.word) < maxWordBytes {
-			s.word = appendLetter(s.word, r, isPart)
-		}
-	}
-}
-
-func appendLetter(word []byte, r rune, visible bool) []byte {
-	const combiningBreve = '\u0306'
-	switch {
-	case isRomanNumeral(r): // Ⅳ is also typed IV
-		return norm.NFKC.AppendString(word, string(r))
-	case visible:
-		return utf8.AppendRune(word, r)
-	case r == combiningBreve && strings.HasSuffix(string(word), "и"):
-		return append(word[:len(word)-len("и")], "й"...)
-	}
-	return word
 }
 
 // Terms returns a text's terms, in order.

@@ -13,14 +13,17 @@ func terms(text string) string { return strings.Join(Terms(text), " ") }
 
 func TestTerms(t *testing.T) {
 	for text, want := range map[string]string{
-		"養老服務":       "养 老 服 务",
-		"令第２３２号":     "令 第 232 号",
-		"水、电":        "水 ¦ 电",
-		"水。\n5电":     "水 5 电",
-		"“十四五”规划":    "十 四 五 规 划",
-		"张　伟":        "张 伟",
-		"Ⅳ级 IV级 ①":   "iv 级 iv 级 ①",
-		"co\u00adop": "coop",
+		"養老服務":          "养 老 服 务",
+		"令第２３２号":        "令 第 232 号",
+		"水、电":           "水 ¦ 电",
+		"水。\n5电":        "水 5 电",
+		"“十四五”规划":       "十 四 五 规 划",
+		"张　伟":           "张 伟",
+		"Ⅳ级 IV级 ①":      "iv 级 iv 级 1",
+		"A1 5G B2B a 1": "a1 5g b2b a 1",
+		"2020¹ 10² ½":   "2020 1 10 2 1⁄2",
+		"○ 二○二四":        "二 〇 二 四",
+		"co\u00adop":    "coop",
 	} {
 		if got := terms(text); got != want {
 			t.Errorf("terms of %q = %q, want %q", text, got, want)
@@ -39,6 +42,25 @@ func TestInflectionsMeet(t *testing.T) {
 		for _, word := range words[1:] {
 			if terms(word) != terms(words[0]) {
 				t.Errorf("%s gives %s, but %s gives %s", words[0], terms(words[0]), word, terms(word))
+			}
+		}
+	}
+}
+
+func TestSpellingsMeet(t *testing.T) {
+	for _, spellings := range [][]string{
+		{"GB/T19001", "GB/T 19001", "ＧＢ／Ｔ１９００１"},
+		{"44ФЗ", "44-ФЗ", "№ 44 фз"},
+		{"covid19", "COVID-19"},
+		{"H1N1", "h 1 n 1"},
+		{"ﬁnanciación eﬁcaz", "financiación eficaz"},
+		{"n.º 5, 1.ª", "nº 5, 1ª", "n° 5, 1"},
+		{"CO₂ m²", "co2 M2"},
+		{"第⑵项", "第（2）项"},
+	} {
+		for _, spelling := range spellings[1:] {
+			if got, want := terms(spelling), terms(spellings[0]); got != want {
+				t.Errorf("%s gives %q, but %s gives %q", spelling, got, spellings[0], want)
 			}
 		}
 	}
