@@ -41,7 +41,7 @@ func benchWorkers() error {
 		}))
 		defer portal.Close()
 		source := source.Source{Start: setting.List{portal.URL + "/list/0"}, Delay: &delay}
-		must(0, source.Settle())
+		must(0, source.Normalize())
 		sources = append(sources, source)
 	}
 	fmt.Println("| Workers | Pages per second | Against one |\n|---|---|---|")

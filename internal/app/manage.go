@@ -115,10 +115,10 @@ func change(src *source.Source, settings []Setting, fromWeb bool) error {
 		}
 	}
 	if !hadStart && len(src.Start) == 0 {
-		return src.SettleKeys()
+		return src.NormalizeKeys()
 	}
 	src.Removed = false
-	return src.Settle()
+	return src.Normalize()
 }
 
 func (l *Library) applySettings(ctx context.Context, src source.Source) error {

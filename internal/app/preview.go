@@ -36,7 +36,7 @@ func (l *Library) Preview(ctx context.Context, url string) (*Preview, error) {
 		return nil, err
 	}
 	src := source.Source{Start: setting.List{url}, FromWeb: true}
-	if err := src.Settle(); err != nil {
+	if err := src.Normalize(); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrSource, err)
 	}
 	harvester, err := l.Harvester(ctx)

@@ -116,7 +116,7 @@ func (l *Library) Select(ctx context.Context, selection Selection) ([]source.Sou
 		src.Region = cmp.Or(selection.Region, src.Region)
 		src.Since = cmp.Or(selection.Since, src.Since)
 		if len(src.Start) > 0 {
-			if err := src.Settle(); err != nil {
+			if err := src.Normalize(); err != nil {
 				return nil, fmt.Errorf("%w %q: %w", ErrSource, src.Name, err)
 			}
 		}

@@ -33,7 +33,7 @@ func (l *Library) Mapping() *linked.Mapping { return linked.NewMapping(l.Config,
 
 // triplestore returns "auto", "none" or a URL.
 func (l *Library) triplestore() (string, error) {
-	return config.SettleTriplestore(cmp.Or(os.Getenv("ACTA_TRIPLESTORE"), l.Config.Triplestore))
+	return config.NormalizeTriplestore(cmp.Or(os.Getenv("ACTA_TRIPLESTORE"), l.Config.Triplestore))
 }
 
 // graph is an open triple store, with the name under which the library remembers what it was sent.

@@ -94,7 +94,7 @@ func Load(path string) (*Config, error) {
 	if err := yaml.UnmarshalWithOptions([]byte(text), &c, yaml.Strict()); err != nil {
 		return nil, yamlfile.Locate(path, text, err)
 	}
-	if err := c.settle(filepath.Dir(path)); err != nil {
+	if err := c.normalize(filepath.Dir(path)); err != nil {
 		return nil, setting.Locate(path, text, err)
 	}
 	return &c, nil
@@ -108,8 +108,8 @@ func (c *Config) Location() *time.Location {
 	return time.Local
 }
 
-// settle checks every setting and anchors paths at dir.
-func (c *Config) settle(dir string) error {
+// normalize checks every setting and anchors paths at dir.
+func (c *Config) normalize(dir string) error {
 	if _, err := time.LoadLocation(c.Timezone); err != nil {
 		return setting.Faultf("timezone", "unknown time zone %q; use a name such as Asia/Shanghai or Europe/Madrid", c.Timezone)
 	}
@@ -134,13 +134,13 @@ func (c *Config) settle(dir string) error {
 	if err := c.Mail.check(); err != nil {
 		return setting.Within("mail", err)
 	}
-	if _, err := SettleTriplestore(c.Triplestore); err != nil {
+	if _, err := NormalizeTriplestore(c.Triplestore); err != nil {
 		return err
 	}
-	if err := c.Linked.settle(dir); err != nil {
+	if err := c.Linked.normalize(dir); err != nil {
 		return setting.Within("linked", err)
 	}
-	if err := c.Catalog.settle(); err != nil {
+	if err := c.Catalog.normalize(); err != nil {
 		return setting.Within("catalog", err)
 	}
 	c.Library, c.Register = anchor(dir, c.Library), anchor(dir, c.Register)
@@ -152,7 +152,7 @@ func (c *Config) settle(dir string) error {
 	for i := range c.Sources {
 		src := &c.Sources[i]
 		src.Rules = anchor(dir, src.Rules)
-		err := cmp.Or(src.Settle(), src.LoadRules())
+		err := cmp.Or(src.Normalize(), src.LoadRules())
 		if err == nil && names[src.Name] {
 			err = setting.Faultf("name", "two sources are called %q; give each its own name", src.Name)
 		}

@@ -78,8 +78,8 @@ var (
 	urlCode     = regexp.MustCompile(`^\w+$`)
 )
 
-// SettleTriplestore checks a value of the triplestore setting, and gives it one spelling.
-func SettleTriplestore(value string) (string, error) {
+// NormalizeTriplestore checks a value of the triplestore setting, and gives it one spelling.
+func NormalizeTriplestore(value string) (string, error) {
 	value = strings.TrimSpace(value)
 	switch strings.ToLower(value) {
 	case "", TriplestoreAuto:
@@ -93,7 +93,7 @@ func SettleTriplestore(value string) (string, error) {
 	return value, nil
 }
 
-func (l *Linked) settle(dir string) error {
+func (l *Linked) normalize(dir string) error {
 	l.CredentialsFile = anchor(dir, l.CredentialsFile)
 	for key, iri := range map[string]string{"base": l.Base, "graph": l.Graph} {
 		if iri != "" && !setting.IsIRI(iri) {
@@ -116,7 +116,7 @@ func (l *Linked) settle(dir string) error {
 	return nil
 }
 
-func (c *Catalog) settle() error {
+func (c *Catalog) normalize() error {
 	if c.Language != "" {
 		tag, err := language.Parse(c.Language)
 		if err != nil {
@@ -129,5 +129,5 @@ func (c *Catalog) settle() error {
 			return setting.Faultf("place", "%q is not an IRI such as http://datos.gob.es/recurso/sector-publico/territorio/Autonomia/Aragon", place)
 		}
 	}
-	return cmp.Or(c.Contact.check(), c.Settle())
+	return cmp.Or(c.Contact.check(), c.Normalize())
 }

@@ -123,7 +123,7 @@ func (running *Portals) start(name string, port int) error {
 	go func() { _ = server.Serve(listener) }() // it ends with Close
 	running.servers = append(running.servers, server)
 	p.Source.Name, p.Source.Start = Prefix+name, setting.List{"http://" + listener.Addr().String() + listPath(0)}
-	err = p.Source.Settle()
+	err = p.Source.Normalize()
 	running.Sources = append(running.Sources, p.Source)
 	return err
 }

@@ -142,14 +142,14 @@ func TestChainsAreJudgedByTheirYield(t *testing.T) {
 	always := func(yield Yield) func(int) Yield { return func(int) Yield { return yield } }
 	yearly := func(page int) Yield {
 		if page%12 == 0 {
-			return Fruitful
+			return NewContent
 		}
-		return Barren
+		return NothingNew
 	}
-	if visited := crawl(month, always(Barren)); visited > pathBudget {
+	if visited := crawl(month, always(NothingNew)); visited > pathBudget {
 		t.Errorf("an empty calendar took %d pages", visited)
 	}
-	if visited := crawl(month, always(Distinct)); visited > pathBudget+1 {
+	if visited := crawl(month, always(NewWords)); visited > pathBudget+1 {
 		t.Errorf("a calendar that names its months took %d pages", visited)
 	}
 	if visited := crawl(month, yearly); visited < 1000 {
@@ -158,7 +158,7 @@ func TestChainsAreJudgedByTheirYield(t *testing.T) {
 }
 
 func TestPathThatRepeatsItselfIsATrap(t *testing.T) {
-	path := Path{}.Onward("http://example.org/a/a/a/", "http://example.org/a/a/a/a/", Fruitful, false)
+	path := Path{}.Onward("http://example.org/a/a/a/", "http://example.org/a/a/a/a/", NewContent, false)
 	if !path.IsTrap(Family{}) {
 		t.Error("it is followed")
 	}

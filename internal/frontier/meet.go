@@ -33,8 +33,8 @@ func (t *Task) Meet(row document.Item, m Meeting) {
 		if row.Title != "" && !isOutdone {
 			t.Row = row
 		}
-		if m.First.Path.Barren == 0 && !m.First.Path.Variant {
-			t.Path.Barren, t.Path.Variant = 0, false
+		if m.First.Path.EmptyPages == 0 && !m.First.Path.Variant {
+			t.Path.EmptyPages, t.Path.Variant = 0, false
 		}
 	case t.Outcome == Attached, m.GainsField: // a file in a list is a document too
 		t.queue(row)

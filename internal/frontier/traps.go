@@ -20,8 +20,8 @@ const (
 type Path struct {
 	// Family is shared by addresses of one shape, and by those that only vary one another.
 	Family ident.Key `json:"family,omitempty"`
-	// Barren counts the pages in a row, before this one, that gave nothing.
-	Barren int `json:"barren,omitempty"`
+	// EmptyPages counts the pages in a row, before this one, that gave nothing.
+	EmptyPages int `json:"empty_pages,omitempty"`
 	// Variant is set when the page that linked here has nearly the same address. Narrows is set when this one adds a parameter to it.
 	Variant bool `json:"variant,omitempty"`
 	Narrows bool `json:"narrows,omitempty"`
@@ -34,22 +34,22 @@ type Yield int
 
 // The yields.
 const (
-	// Barren is a page with nothing that its family has not shown.
-	Barren Yield = iota
-	// Distinct is one with no document and no rows, but with words of its own, such as an empty column.
-	Distinct
-	// Fruitful is a new document, or rows that are new to the family.
-	Fruitful
+	// NothingNew is a page with nothing that its family has not shown.
+	NothingNew Yield = iota
+	// NewWords is one with no document and no rows, but with words of its own, such as an empty column.
+	NewWords
+	// NewContent is a new document, or rows that are new to the family.
+	NewContent
 )
 
 // Onward returns the path of a link on the page at an address.
 func (p Path) Onward(address, link string, yield Yield, isList bool) Path {
-	next := Path{Family: ident.KeyOf(weburl.Shape(link)), Barren: p.Barren + 1}
-	if yield == Fruitful {
-		next.Barren = 0
+	next := Path{Family: ident.KeyOf(weburl.Shape(link)), EmptyPages: p.EmptyPages + 1}
+	if yield == NewContent {
+		next.EmptyPages = 0
 	}
 	if repeatsItself(link) {
-		next.Barren = pathBudget + 1
+		next.EmptyPages = pathBudget + 1
 	}
 	base, parameters := weburl.Parameters(address)
 	linkBase, linkParameters := weburl.Parameters(link)
@@ -91,24 +91,24 @@ func repeatsItself(address string) bool {
 }
 
 // Family counts the pages in a row, among one family's, that gave nothing.
-type Family struct{ Barren int }
+type Family struct{ EmptyPages int }
 
 // After returns the family as it is after one more of its pages.
 func (f Family) After(path Path, yield Yield) Family {
 	switch {
-	case yield == Fruitful:
+	case yield == NewContent:
 		return Family{}
-	case yield == Distinct && !path.Narrows:
+	case yield == NewWords && !path.Narrows:
 		return f
 	}
-	return Family{f.Barren + 1}
+	return Family{f.EmptyPages + 1}
 }
 
 // IsSpent reports whether a family has gone on too long with nothing to show.
-func (f Family) IsSpent() bool { return f.Barren >= familyBudget }
+func (f Family) IsSpent() bool { return f.EmptyPages >= familyBudget }
 
-// IsTrap reports whether a link is not worth following. One that a fruitful page of another family gives always is.
+// IsTrap reports whether a link is not worth following. One that comes from new content of another family always is.
 func (p Path) IsTrap(family Family) bool {
-	isVouchedFor := p.Barren == 0 && !p.Variant
-	return p.Barren > pathBudget || family.IsSpent() && !isVouchedFor
+	isVouchedFor := p.EmptyPages == 0 && !p.Variant
+	return p.EmptyPages > pathBudget || family.IsSpent() && !isVouchedFor
 }

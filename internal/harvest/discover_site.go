@@ -49,7 +49,7 @@ func (v *visit) discoverSite(ctx context.Context, tx *store.Tx) error {
 func (v *visit) weigh(ctx context.Context, tx *store.Tx) (frontier.Yield, error) {
 	l, path := &v.leads, v.task.Path
 	if l.words == 0 { // it was not read
-		return frontier.Distinct, nil
+		return frontier.NewWords, nil
 	}
 	var rows []ident.Key
 	for _, row := range l.sheet.Rows {
@@ -65,14 +65,14 @@ func (v *visit) weigh(ctx context.Context, tx *store.Tx) (frontier.Yield, error)
 	if err != nil {
 		return 0, err
 	}
-	yield := frontier.Barren
+	yield := frontier.NothingNew
 	switch {
 	case newRows > 0, newWords > 0 && l.hasSubstance, hasTitle(v.task.Row), v.isStart(v.task.Key):
-		yield = frontier.Fruitful
+		yield = frontier.NewContent
 	case newWords > 0 && len(rows) == 0:
-		yield = frontier.Distinct
+		yield = frontier.NewWords
 	}
-	if v.before.CheckedRun != 0 && yield != frontier.Fruitful { // a page counts against its family once
+	if v.before.CheckedRun != 0 && yield != frontier.NewContent { // a page counts against its family once
 		return yield, nil
 	}
 	family, err := tx.Family(ctx, v.Source.ID, path.Family)

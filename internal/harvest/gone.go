@@ -28,7 +28,7 @@ func (s *session) markGone(ctx context.Context) error {
 	return s.writeRecords(ctx, store.Claim{Everything: true}, func(ctx context.Context, tx *store.Tx) error {
 		held, err := tx.Held(ctx, s.Source.ID, frontier.AwaitsSite, missing)
 		for i := 0; err == nil && i < len(held); i++ {
-			err = s.settleMissing(ctx, tx, &held[i], isFailing)
+			err = s.resolveMissing(ctx, tx, &held[i], isFailing)
 		}
 		return err
 	})
@@ -70,7 +70,7 @@ func (s *session) witnesses(ctx context.Context) (addresses []string) {
 	return addresses
 }
 
-func (s *session) settleMissing(ctx context.Context, tx *store.Tx, task *frontier.Task, siteIsFailing bool) error {
+func (s *session) resolveMissing(ctx context.Context, tx *store.Tx, task *frontier.Task, siteIsFailing bool) error {
 	message, hasAnswered := task.Reason.Message, len(task.Seen) > 0
 	task.Seen = nil
 	if siteIsFailing {

@@ -24,7 +24,7 @@ func (s *session) review(ctx context.Context) error {
 			return err
 		}
 		for _, task := range held {
-			if err := s.settleDoubt(ctx, tx, &task, standin.Review(task.Content, census.CompanyOf(task.Content), time.Now())); err != nil {
+			if err := s.applyReview(ctx, tx, &task, standin.Review(task.Content, census.CompanyOf(task.Content), time.Now())); err != nil {
 				return err
 			}
 		}
@@ -32,7 +32,7 @@ func (s *session) review(ctx context.Context) error {
 	})
 }
 
-func (s *session) settleDoubt(ctx context.Context, tx *store.Tx, task *frontier.Task, why string) error {
+func (s *session) applyReview(ctx context.Context, tx *store.Tx, task *frontier.Task, why string) error {
 	if why == "" {
 		task.Outcome, task.Reason, task.Priority = frontier.Queued, frontier.Reason{Code: frontier.Cleared}, frontier.ClearedPriority
 		if s.run.MaxPages > 0 { // it counts once against the limit

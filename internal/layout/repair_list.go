@@ -20,7 +20,7 @@ const (
 // repairList learns a list's rules from some of the known rows that its first pages still show, verifies
 // them on the others, and returns the memory with them. The pages are read automatically, with no rules.
 func (w *Watch) repairList(known List, pages []*extraction.Result) (m Memory, isRepaired bool) {
-	lesson, canLearn := known.lessonIn(pages)
+	training, canLearn := known.trainingPageIn(pages)
 	if !canLearn {
 		return w.Memory, false
 	}
@@ -28,9 +28,9 @@ func (w *Watch) repairList(known List, pages []*extraction.Result) (m Memory, is
 	if len(w.lists) > 0 {
 		former = w.lists[0]
 	}
-	learned := &rules.Rules{Items: learn.Items(lesson.tree, lesson.taught, canonical)}
+	learned := &rules.Rules{Items: learn.Items(training.tree, training.taught, canonical)}
 	for _, name := range w.rowFields() {
-		rule, isFound := lesson.fieldRule(learned, name, rules.Named(former.ItemFields, name))
+		rule, isFound := training.fieldRule(learned, name, rules.Named(former.ItemFields, name))
 		isNeeded := known.Ruled || name == "url"
 		if !isFound && isNeeded {
 			return w.Memory, false
@@ -73,31 +73,31 @@ func (w *Watch) withListRules(former, learned *rules.Rules, place uint32) Memory
 	return m
 }
 
-// listLesson is the page that shows most of a list's known rows. Rules are learnt from some of them, and checked on all.
-type listLesson struct {
+// trainingPage is the page that shows most of a list's known rows. Rules are learnt from some of them, and checked on all.
+type trainingPage struct {
 	tree         *rules.Page
 	rows, taught []document.Item
 }
 
-func (l List) lessonIn(pages []*extraction.Result) (lesson listLesson, canLearn bool) {
+func (l List) trainingPageIn(pages []*extraction.Result) (training trainingPage, canLearn bool) {
 	shown := 0
 	for _, page := range pages {
 		rows := l.rowsOn(page)
 		shown += len(rows)
-		if len(rows) > len(lesson.rows) {
-			lesson = listLesson{tree: page.Tree(), rows: rows}
+		if len(rows) > len(training.rows) {
+			training = trainingPage{tree: page.Tree(), rows: rows}
 		}
 	}
-	if shown < fewestShown || len(lesson.rows) < fewestTaught {
-		return listLesson{}, false
+	if shown < fewestShown || len(training.rows) < fewestTaught {
+		return trainingPage{}, false
 	}
-	lesson.taught = lesson.rows[:max(fewestTaught, 2*len(lesson.rows)/3)]
-	return lesson, true
+	training.taught = training.rows[:max(fewestTaught, 2*len(training.rows)/3)]
+	return training, true
 }
 
 // fieldRule returns the rule, or the absence of one, that gives a field of the known rows.
 // The former rule often holds within the new records, and a plain field may need none.
-func (l listLesson) fieldRule(learned *rules.Rules, name string, former rules.Rule) (_ rules.Rule, isFound bool) {
+func (l trainingPage) fieldRule(learned *rules.Rules, name string, former rules.Rule) (_ rules.Rule, isFound bool) {
 	for _, rule := range []rules.Rule{former, nil} {
 		if l.bearsOut(learned, name, rule) {
 			return rule, true
@@ -111,7 +111,7 @@ func (l listLesson) fieldRule(learned *rules.Rules, name string, former rules.Ru
 }
 
 // bearsOut reports whether a rule gives a field's known values, but for a few that have been edited.
-func (l listLesson) bearsOut(learned *rules.Rules, name string, rule rules.Rule) bool {
+func (l trainingPage) bearsOut(learned *rules.Rules, name string, rule rules.Rule) bool {
 	trial := *learned
 	if rule != nil {
 		trial.ItemFields = append(slices.Clone(trial.ItemFields), rules.Field{Name: name, Rule: rule})
@@ -135,7 +135,7 @@ func (l listLesson) bearsOut(learned *rules.Rules, name string, rule rules.Rule)
 }
 
 // examples pairs the taught rows with their records on the page.
-func (l listLesson) examples(learned *rules.Rules, name string) (examples []learn.Example) {
+func (l trainingPage) examples(learned *rules.Rules, name string) (examples []learn.Example) {
 	for _, record := range learned.Records(l.tree) {
 		for _, row := range l.taught {
 			hasItsTitle := record.URL == "" && row.Title != "" && strings.Contains(engine.NodeText(record.Node), row.Title)

@@ -14,8 +14,8 @@ import (
 	"github.com/actalib/acta/internal/store"
 )
 
-// settleBatch is how many documents one transaction of Settle takes.
-const settleBatch = 256
+// batchSize is how many documents one transaction of Settle takes.
+const batchSize = 256
 
 // Library applies changes to a store. It is safe for concurrent use.
 type Library struct {
@@ -109,7 +109,7 @@ func (l *Library) Settle(ctx context.Context) error {
 		if err := l.Regroup(ctx); err != nil {
 			return err
 		}
-		due, err := l.store.Due(ctx, l.today(), settleBatch)
+		due, err := l.store.Due(ctx, l.today(), batchSize)
 		if err != nil || len(due) == 0 {
 			return err
 		}

@@ -139,7 +139,7 @@ func recordsIn(ctx context.Context, tx *store.Tx, group []record.Fingerprint, at
 
 // regroupPostponed does the regrouping that Apply has left for later.
 func (l *Library) regroupPostponed(ctx context.Context, tx *store.Tx) error {
-	waiting, err := tx.Ungrouped(ctx, settleBatch)
+	waiting, err := tx.Ungrouped(ctx, batchSize)
 	if err != nil {
 		return err
 	}

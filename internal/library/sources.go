@@ -15,7 +15,7 @@ const removedReason = "its source was removed"
 func (l *Library) Withdraw(ctx context.Context, sourceID string) (int, error) {
 	withdrawn := 0
 	for after := int64(0); ; {
-		pages, err := l.store.PagesOf(ctx, sourceID, after, settleBatch)
+		pages, err := l.store.PagesOf(ctx, sourceID, after, batchSize)
 		if err != nil {
 			return withdrawn, err
 		}

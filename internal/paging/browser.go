@@ -24,7 +24,7 @@ func (inBrowser) try(ctx context.Context, l *list) (bool, error) {
 		l.sheet.Ended = true
 		return true, nil
 	}
-	if suits, err := l.followLesson(ctx, sign); suits || err != nil {
+	if suits, err := l.followFinding(ctx, sign); suits || err != nil {
 		return true, err
 	}
 	servedRows := len(l.page.Items)
@@ -37,7 +37,7 @@ func (inBrowser) try(ctx context.Context, l *list) (bool, error) {
 	switch {
 	case err == nil:
 		if l.sheet.Template == nil {
-			l.remember(lesson{Plain: l.sheet.Ended && l.sheet.Gap == "" && len(l.page.Items) <= servedRows})
+			l.remember(finding{Plain: l.sheet.Ended && l.sheet.Gap == "" && len(l.page.Items) <= servedRows})
 		}
 	case ctx.Err() != nil, isUnbuilt && (wasEmpty || l.pass.Source.Render == source.RenderAlways):
 		return false, cmp.Or(ctx.Err(), err) // a page is never taken as empty for lack of a browser

@@ -10,29 +10,29 @@ import (
 	"github.com/actalib/acta/internal/source"
 )
 
-// lessonKey follows a page's URL in the raw layer's key of its lesson.
-const lessonKey = "#paging"
+// findingKey follows a page's URL in the raw layer's key of its finding.
+const findingKey = "#paging"
 
-// lesson is what the browser has found out about a list's page.
-type lesson struct {
+// finding is what the browser has found out about a list's page.
+type finding struct {
 	// Template loads the list with no browser.
 	Template *frontier.Template `json:"request,omitempty"`
 	// Plain means that the browser showed nothing that the page as served does not.
 	Plain bool `json:"plain,omitempty"`
 }
 
-func (l *list) remember(learned lesson) {
-	body, _ := json.Marshal(learned) // a lesson holds nothing that JSON cannot
-	l.pass.Derive(l.page.Response.URL+lessonKey, l.page.Response.URL, "application/json", body)
+func (l *list) remember(learned finding) {
+	body, _ := json.Marshal(learned) // a finding holds nothing that JSON cannot
+	l.pass.Derive(l.page.Response.URL+findingKey, l.page.Response.URL, "application/json", body)
 }
 
-// followLesson reports whether what an earlier run learned makes the browser needless.
-func (l *list) followLesson(ctx context.Context, sign sign) (bool, error) {
-	stored, err := l.pass.Recall(ctx, l.page.Response.URL+lessonKey)
+// followFinding reports whether what an earlier run learned makes the browser needless.
+func (l *list) followFinding(ctx context.Context, sign sign) (bool, error) {
+	stored, err := l.pass.Recall(ctx, l.page.Response.URL+findingKey)
 	if stored == nil || err != nil || l.pass.Source.Render == source.RenderAlways {
 		return false, err
 	}
-	var learned lesson
+	var learned finding
 	if err := json.Unmarshal(stored.Body, &learned); err != nil {
 		return false, err
 	}

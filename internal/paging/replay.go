@@ -74,6 +74,6 @@ func (t *turner) replay(ctx context.Context) bool {
 	total := t.sheet.Total
 	t.take(&template, last)
 	t.sheet.Total = cmp.Or(t.sheet.Total, total)
-	t.remember(lesson{Template: &template})
+	t.remember(finding{Template: &template})
 	return true
 }

@@ -26,8 +26,8 @@ func CheckCharset(name string) error {
 	return nil
 }
 
-// settleFetching checks the settings that say what is fetched, and how.
-func (s *Source) settleFetching() (err error) {
+// normalizeFetching checks the settings that say what is fetched, and how.
+func (s *Source) normalizeFetching() (err error) {
 	if s.Since != "" {
 		s.Since, err = ParseDay(s.Since)
 		if err != nil {

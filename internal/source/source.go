@@ -82,8 +82,8 @@ const (
 	RenderNever  Render = "never"
 )
 
-// Settle checks a source, fills in its defaults and gives its values one spelling.
-func (s *Source) Settle() (err error) {
+// Normalize checks a source, fills in its defaults and gives its values one spelling.
+func (s *Source) Normalize() (err error) {
 	if len(s.Start) == 0 {
 		return setting.Faultf("start", "a source needs at least one start URL")
 	}
@@ -94,11 +94,11 @@ func (s *Source) Settle() (err error) {
 		}
 	}
 	s.Name = cmp.Or(strings.TrimSpace(s.Name), NameFor(s.Start[0]))
-	return s.SettleKeys()
+	return s.NormalizeKeys()
 }
 
-// SettleKeys is Settle for all but the name and the start URLs, which a source of imported files lacks.
-func (s *Source) SettleKeys() (err error) {
+// NormalizeKeys is Normalize for all but the name and the start URLs, which a source of imported files lacks.
+func (s *Source) NormalizeKeys() (err error) {
 	s.Scope, err = setting.OneOf("scope", cmp.Or(s.Scope, ScopeAuto), ScopeAuto, ScopeList, ScopeSite)
 	if err != nil {
 		return err
@@ -120,14 +120,14 @@ func (s *Source) SettleKeys() (err error) {
 		}
 	}
 	for i := range s.Steps {
-		if err := s.Steps[i].settle(); err != nil {
+		if err := s.Steps[i].normalize(); err != nil {
 			return setting.Within(fmt.Sprintf("steps[%d]", i), err)
 		}
 	}
-	if err := s.settleFetching(); err != nil {
+	if err := s.normalizeFetching(); err != nil {
 		return err
 	}
-	return cmp.Or(setting.CheckSchedule(s.Schedule), s.Terms.Settle(), setting.AllOf("exclude", s.Exclude, document.Kinds...), setting.AllOf("skip", s.Skip, OptionalSteps...))
+	return cmp.Or(setting.CheckSchedule(s.Schedule), s.Terms.Normalize(), setting.AllOf("exclude", s.Exclude, document.Kinds...), setting.AllOf("skip", s.Skip, OptionalSteps...))
 }
 
 // LoadRules checks the source's rules file, and keeps its text.

@@ -33,7 +33,7 @@ type Step struct {
 	Pattern string `yaml:"pattern" json:"pattern,omitempty"`
 }
 
-func (s *Step) settle() (err error) {
+func (s *Step) normalize() (err error) {
 	readable := append([]string{"url", "text"}, document.EditableFields...)
 	switch {
 	case s.Fill != "" && s.Map+s.Exclude == "":

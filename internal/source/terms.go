@@ -20,8 +20,8 @@ const DIR3 = "http://datos.gob.es/recurso/sector-publico/org/Organismo/"
 
 var dir3Code = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]{4}\d{4}$`)
 
-// Settle checks the terms, and turns a DIR3 code into its IRI.
-func (t *Terms) Settle() error {
+// Normalize checks the terms, and turns a DIR3 code into its IRI.
+func (t *Terms) Normalize() error {
 	if dir3Code.MatchString(t.Publisher) {
 		t.Publisher = DIR3 + strings.ToUpper(t.Publisher)
 	}

@@ -44,13 +44,13 @@ func (tx *Tx) Show(ctx context.Context, source string, owner ident.Key, hashes [
 
 // Family returns how a family of addresses has fared.
 func (q Queries) Family(ctx context.Context, source string, family ident.Key) (frontier.Family, error) {
-	return orZero(one(ctx, q, func(f *frontier.Family) []any { return []any{&f.Barren} },
-		"SELECT barren FROM families WHERE source = $1 AND family = $2", source, int64(family)))
+	return orZero(one(ctx, q, func(f *frontier.Family) []any { return []any{&f.EmptyPages} },
+		"SELECT empty_pages FROM families WHERE source = $1 AND family = $2", source, int64(family)))
 }
 
 // SaveFamily stores how a family of addresses has fared.
 func (tx *Tx) SaveFamily(ctx context.Context, source string, key ident.Key, family frontier.Family) error {
-	return tx.exec(ctx, "INSERT INTO families VALUES ($1, $2, $3) ON CONFLICT (source, family) DO UPDATE SET barren = $3", source, int64(key), family.Barren)
+	return tx.exec(ctx, "INSERT INTO families VALUES ($1, $2, $3) ON CONFLICT (source, family) DO UPDATE SET empty_pages = $3", source, int64(key), family.EmptyPages)
 }
 
 // State returns what a source's harvests have settled about it.

@@ -92,7 +92,7 @@ func (t *Tab) press(control string, likely bool) (*View, error) {
 		return nil, err
 	}
 	pressed := time.Now()
-	return t.settle(func(now state) bool {
+	return t.waitUntilQuiet(func(now state) bool {
 		return now != before || !likely && time.Since(pressed) > briefPatience
 	})
 }

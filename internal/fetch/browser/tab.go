@@ -110,7 +110,7 @@ func (t *Tab) Go(address string) (*View, error) {
 		return nil, fmt.Errorf("render: %w", err)
 	}
 	const leastText = 200
-	return t.settle(func(s state) bool { return s.Length > leastText })
+	return t.waitUntilQuiet(func(s state) bool { return s.Length > leastText })
 }
 
 func (t *Tab) navigate(address string) error {
@@ -203,8 +203,8 @@ func evaluate[T any](t *Tab, script string) (T, error) {
 	return value, err
 }
 
-// settle waits until the page is built, and longer if it is not yet as expected.
-func (t *Tab) settle(expected func(state) bool) (*View, error) {
+// waitUntilQuiet waits until the page is built, and longer if it is not yet as expected.
+func (t *Tab) waitUntilQuiet(expected func(state) bool) (*View, error) {
 	var last state
 	changed := time.Now()
 	for deadline := changed.Add(stepTime); ; time.Sleep(quiet / 6) {

@@ -85,7 +85,7 @@ CREATE TABLE shown (
 CREATE TABLE families (
     source TEXT NOT NULL,
     family BIGINT NOT NULL,
-    barren BIGINT NOT NULL,
+    empty_pages BIGINT NOT NULL,
     PRIMARY KEY (source, family)
 ) {narrow};
 
