@@ -29,6 +29,7 @@ func TestHeadsOfActs(t *testing.T) {
 		"灯塔管理条例\n(1998年9月2日中华人民共和国国务院令第250号发布　根据2016年2月6日《国务院关于修改〈2001年1月1日前的若干行政法规〉的决定》修订)" + article:            "灯塔管理条例 | 中华人民共和国国务院令第250号 | 国务院 | 2016-02-06",
 		"某省高级人民法院\n关于审理租赁合同纠纷案件适用\n法律若干问题的解答\n某高法〔2020〕3号\n（2020年1月2日某省高级人民法院审判委员会第9次会议通过）" + article:             "某省高级人民法院关于审理租赁合同纠纷案件适用法律若干问题的解答 | 某高法〔2020〕3号 | 某省高级人民法院 | 2020-01-02",
 		"某市人民政府令\n第12号\n《某市停车管理办法》已经市政府常务会议通过，现予公布。\n市长 张三\n2021年3月4日\n某市停车管理办法" + article:                        "某市停车管理办法 | 某市人民政府令第12号 | 某市人民政府 | 2021-03-04",
+		"交通部令\n2024年第3号\n《渡口管理规定》已经部务会议通过，现予公布。\n部长 张三\n2024年3月5日\n渡口管理规定" + article:                              "渡口管理规定 | 交通部令2024年第3号 | 交通部 | 2024-03-05",
 		"某市财政局\n2023年度部门决算\n一、收入情况": "2023年度部门决算 |  |  | ",
 
 		"РОССИЙСКАЯ ФЕДЕРАЦИЯ\nАДМИНИСТРАЦИЯ\nОЗЁРНОГО СЕЛЬСКОГО ПОСЕЛЕНИЯ\nП О С Т А Н О В Л Е Н И Е\nот «05» марта 2024 г. с. Озёрное № 12-п\nОб утверждении порядка\nуборки улиц\nВ соответствии с законом от 06.10.2003 № 131-ФЗ администрация постановляет:" + point: "Об утверждении порядка уборки улиц | № 12-п | АДМИНИСТРАЦИЯ ОЗЁРНОГО СЕЛЬСКОГО ПОСЕЛЕНИЯ | 2024-03-05",
@@ -46,6 +47,7 @@ func TestHeadsOfActs(t *testing.T) {
 func TestFileIsDatedByItsMastheadItsRowOrItsSigning(t *testing.T) {
 	const act = "Decreto 4/2024, de 1 de marzo, por el que se crea el registro.\nSe crea el registro."
 	want(t, "by the masthead", readWord(t, "Diario Oficial de Vallehondo 05/03/2024\n"+act).Date, "2024-03-05")
+	want(t, "by a masthead of initials", readWord(t, "BOP de Vallehondo\nNúm. 28, 5 de marzo de 2024\n"+act).Date, "2024-03-05")
 	want(t, "by the signing", readWord(t, act).Date, "2024-03-01")
 	listed := read(t, engine.Input{Body: testfiles.DOCX(act), Listed: document.Item{Date: "2024-03-07"}})
 	want(t, "left to the row", listed.Date, "")

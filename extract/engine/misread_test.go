@@ -78,6 +78,8 @@ func TestDateThatAScriptWrites(t *testing.T) {
 		`<script>var d="2021-06-08 10:30:00";document.write(d.substring(0,10))</script>`,
 		`<script>document.write("2021年06月08日")</script>`,
 		`<script>document.write(shown)</script>`,
+		`<span id="day"></span><script>document.getElementById("day").innerHTML = shown;</script>`,
+		`<span id="day"></span><script>$('#day').text("2021-06-08");</script>`,
 	} {
 		own := `<script>var shown = '2021/06/08';</script><h1>关于开展专项检查的通知</h1><div>发布时间：` + script + ` 来源：办公室</div><p>各学院：现将专项检查的有关事项通知如下，请遵照执行。</p>`
 		inFrames(t, own, chineseFooter, engine.Input{URL: "https://example.org/202106/t20210601_1.html"}, func(t *testing.T, r *engine.Reading) {
@@ -104,6 +106,7 @@ func TestDisclaimersAndTeasersAreLeftOut(t *testing.T) {
 		"disclaimer": `<div class="disclaimer"><p>La información de esta página tiene carácter meramente informativo y no genera derechos ni expectativas. El Ayuntamiento no se hace responsable de los errores u omisiones que pueda contener, ni de los daños que se deriven de su uso. Solo los textos publicados en los boletines oficiales tienen validez.</p></div>`,
 		"labelled":   `<p>Aviso legal: la información de esta página tiene carácter meramente informativo y no genera derechos ni expectativas. El Ayuntamiento no se hace responsable de los errores u omisiones que pueda contener, ni de los daños que se deriven de su uso.</p>`,
 		"teasers":    `<div><h2>También le puede interesar</h2>` + links(3, teaser) + `</div>`,
+		"any words":  `<div><h2>No se lo pierda</h2>` + links(3, teaser) + `</div>`,
 		"bare":       `<h2>También le puede interesar</h2>` + links(3, teaser),
 	} {
 		inFrames(t, `<h1>Cierre del registro general</h1><p>05/03/2024</p><div><p>`+notice+`</p></div>`+rest, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
@@ -204,4 +207,48 @@ func TestNamesAboveBesideAndOverTheirValues(t *testing.T) {
 			want(t, name, fmt.Sprint(r.Attributes), fmt.Sprint(wanted))
 		})
 	}
+}
+
+func TestCitedActDoesNotDateThePage(t *testing.T) {
+	const own = `<h1>Порядок записи в детский сад</h1><div><p>Запись ведётся по правилам, которые утверждены постановлением от 12.01.2020 № 15 и действуют во всех садах района.</p><p>Заявление подают родители.</p></div>`
+	inFrames(t, own, "", engine.Input{URL: "https://example.org/sad"}, func(t *testing.T, r *engine.Reading) {
+		want(t, "date", r.Date, "")
+	})
+}
+
+func TestHiddenLinesAreLeftOut(t *testing.T) {
+	const message = "Su mensaje se ha enviado correctamente y le responderemos en breve."
+	for _, test := range []struct {
+		style, attribute string
+		isShown          bool
+	}{
+		{``, `style="color:red; DISPLAY : none"`, false},
+		{`.sent { display: none }`, `class="sent"`, false},
+		{`p{margin:0} #a, #sent{color:red;display:none}`, `id="sent"`, false},
+		{`@media print { .sent { display: none } }`, `class="sent"`, true},
+		{`.sent { display: none } .open .sent { display: block }`, `class="sent"`, true},
+	} {
+		own := `<style>` + test.style + `</style><h1>Ayudas a la rehabilitación</h1><div>` + spanishText + `<p ` + test.attribute + `>` + message + `</p><p>El plazo acaba cuando se agote el crédito que el pleno aprobó para este año.</p></div>`
+		inFrames(t, own, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+			want(t, test.style+test.attribute, strings.Contains(r.Text, message), test.isShown)
+		})
+	}
+}
+
+func TestFiguresKeepTheirPlaces(t *testing.T) {
+	const table = `<h2>Importes</h2><table><tr><th>Línea</th><th>2023</th><th>2024</th></tr>
+		<tr><td>Fachadas</td><td></td><td>3.000 €</td></tr><tr><td>Artículo 12<sup>1</sup></td><td>10 €</td><td>20 €</td></tr></table>`
+	inFrames(t, `<h1>El casco antiguo estrena ayudas</h1><div>`+spanishText+table+`</div>`, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+		_, got, _ := strings.Cut(r.Text, "indica.\n")
+		want(t, "table", got, "Importes\nLínea\t2023\t2024\nFachadas\t\t3.000 €\nArtículo 12¹\t10 €\t20 €")
+	})
+}
+
+func TestWidgetsAndTheFooterGiveNoAttributes(t *testing.T) {
+	const widgets = `<div><div><b>IBEX 35</b> <span>10.012 +0,45%</span></div><div><b>Euro</b> <span>1,08 -0,12%</span></div><div><b>Brent</b> <span>82,1 +1,20%</span></div></div>
+		<table><tr><td>Zaragoza</td><td>12 °C</td></tr><tr><td>Huesca</td><td>9 °C</td></tr></table>`
+	const footer = `<p>© 2024 Ayuntamiento de Vallehondo. Todos los derechos reservados.</p><p>Teléfono: 976 000 000</p><p>Fax: 976 000 001</p>`
+	inFrames(t, widgets+`<h1>Ayudas a la rehabilitación</h1><div>`+spanishText+`</div>`, footer, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+		want(t, "attributes", fmt.Sprint(r.Attributes), "[]")
+	})
 }

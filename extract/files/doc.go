@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/actalib/acta/extract/files/internal/numbering"
+	"github.com/actalib/acta/extract/internal/lexicon"
 )
 
 func u16(b []byte, at int) int { return int(binary.LittleEndian.Uint16(b[at:])) }
@@ -45,13 +47,14 @@ func readDOC(s *source) error {
 	if err != nil {
 		return err
 	}
+	const isEncrypted, usesSecondTable, firstWord97Version = 0x100, 0x200, 0xC0
 	flags, tableName := u16(main, 10), "0Table"
 	switch {
-	case flags&0x100 != 0:
+	case flags&isEncrypted != 0:
 		return ErrPassword
-	case u16(main, 2) < 0xC0:
+	case u16(main, 2) < firstWord97Version:
 		return fmt.Errorf("%w: Word 95 or older", ErrUnsupported)
-	case flags&0x200 != 0:
+	case flags&usesSecondTable != 0:
 		tableName = "1Table"
 	}
 	table, err := s.part(tableName)
@@ -159,7 +162,8 @@ func (w *binaryWord) write(f *flow, units []wordUnit) {
 		coded  int    // how many of them are
 	)
 	for _, unit := range units {
-		switch last := len(fields) - 1; {
+		last, format := len(fields)-1, formatAt(w.characters, unit.offset)
+		switch {
 		case unit.code == fieldBegin:
 			fields, coded = append(fields, true), coded+1
 		case (unit.code == fieldSeparator || unit.code == fieldEnd) && last >= 0:
@@ -169,7 +173,7 @@ func (w *binaryWord) write(f *flow, units []wordUnit) {
 			if unit.code == fieldEnd {
 				fields = fields[:last]
 			}
-		case coded > 0 || formatAt(w.characters, unit.offset).hidden && unit.code != cellMark:
+		case coded > 0 || format.hidden && unit.code != cellMark:
 		case unit.code == paragraphMark || unit.code == cellMark:
 			w.endParagraph(f, string(utf16.Decode(text)), unit)
 			text = text[:0]
@@ -177,6 +181,9 @@ func (w *binaryWord) write(f *flow, units []wordUnit) {
 			text = append(text, '\n')
 		case unit.code == hardHyphen:
 			text = append(text, '-')
+		case format.raised && len(text) > 0 && unit.code < utf8.RuneSelf:
+			before := utf8.AppendRune(nil, rune(text[len(text)-1]))
+			text = utf16.AppendRune(text, lexicon.Initial(lexicon.Superscript(before, string(rune(unit.code)))))
 		default:
 			text = append(text, unit.code)
 		}

@@ -12,6 +12,7 @@ import (
 type formatted struct {
 	from, to uint32
 	hidden   bool // deleted in a tracked change, or invisible
+	raised   bool
 	style    int
 	listed   bool // the paragraph itself names its list
 	listPlace
@@ -70,27 +71,43 @@ func (w *binaryWord) stretches(table int, read func(page []byte, entries, i int,
 	return all
 }
 
+// The codes of the property modifiers that matter to the text, from [MS-DOC] 2.6.
+const (
+	sprmDeleted         = 0x0800
+	sprmVanish          = 0x083C
+	sprmInTable         = 0x2416
+	sprmEndsRow         = 0x2417
+	sprmListLevel       = 0x260A
+	sprmPosition        = 0x2A48
+	sprmList            = 0x460B
+	sprmTableDefinition = 0xD608
+)
+
 // apply reads a list of property modifiers, [MS-DOC] 2.2.5.
 func (f *formatted) apply(modifiers []byte) {
 	for len(modifiers) >= 3 {
 		code, operand := u16(modifiers, 0), modifiers[2:]
 		size := [8]int{1, 1, 2, 4, 2, 2, 1 + int(operand[0]), 3}[code>>13]
-		if code == 0xD608 && len(operand) >= 2 { // a table definition has a two-byte length
+		if code == sprmTableDefinition && len(operand) >= 2 { // a table definition has a two-byte length
 			size = 1 + u16(operand, 0)
 		}
 		if size > len(operand) {
 			return
 		}
-		switch on := operand[0]&1 == 1; code {
-		case 0x0800, 0x083C:
+		const superscript = 1
+		on := operand[0]&1 == 1
+		switch code {
+		case sprmDeleted, sprmVanish:
 			f.hidden = f.hidden || on
-		case 0x2416:
+		case sprmPosition:
+			f.raised = operand[0] == superscript
+		case sprmInTable:
 			f.inTable = on
-		case 0x2417:
+		case sprmEndsRow:
 			f.endsRow = on
-		case 0x260A:
+		case sprmListLevel:
 			f.level = int(operand[0])
-		case 0x460B:
+		case sprmList:
 			f.listed, f.list = true, u16(operand, 0)
 		}
 		modifiers = operand[size:]

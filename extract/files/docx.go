@@ -2,6 +2,7 @@ package files
 
 import (
 	"github.com/actalib/acta/extract/files/internal/numbering"
+	"github.com/actalib/acta/extract/internal/lexicon"
 )
 
 // wordML shows the text as it stands with every tracked change accepted.
@@ -143,9 +144,9 @@ func (w *wordPackage) inherit(place listPlace, styleID string) listPlace {
 func (w *wordPackage) body(f *flow) visitor {
 	plain := wordML.visitor(f)
 	var (
-		place              listPlace
-		styleID            string
-		deleted, invisible bool
+		place                      listPlace
+		styleID                    string
+		deleted, invisible, raised bool
 	)
 	return visitor{
 		open: func(e *element) {
@@ -157,7 +158,9 @@ func (w *wordPackage) body(f *flow) visitor {
 			case "del", "moveFrom":
 				deleted = deleted || e.parent.name == "rPr"
 			case "r":
-				invisible = false
+				invisible, raised = false, false
+			case "vertAlign":
+				raised = e.attr("val") == "superscript"
 			case "vanish":
 				invisible = isOn(e)
 			case "noBreakHyphen":
@@ -168,7 +171,11 @@ func (w *wordPackage) body(f *flow) visitor {
 			plain.open(e)
 		},
 		text: func(in *element, text []byte) {
-			if !invisible {
+			switch {
+			case invisible:
+			case raised:
+				plain.text(in, []byte(lexicon.Superscript(f.line, string(text))))
+			default:
 				plain.text(in, text)
 			}
 		},

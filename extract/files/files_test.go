@@ -55,6 +55,13 @@ var samples = []struct {
 		<r><instrText>PAGEREF x</instrText></r><r><rPr><vanish/></rPr><t>unseen</t></r><r><t> days</t></r></p>
 		<p><AlternateContent><Choice><txbxContent><p><r><t>boxed</t></r></p></txbxContent></Choice><Fallback><p><r><t>boxed</t></r></p></Fallback></AlternateContent></p>
 		<tbl><tr><tc><p><r><t>a</t></r></p></tc><tc><p><r><t>b</t></r></p></tc></tr></tbl>`, ""), "in 30 days\nboxed\na\tb"},
+	{"docx raised figures", "wordprocessingml", word(`<p><r><t>Статья 12</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>1</t></r><r><t>. 5 м</t></r>
+		<r><rPr><vertAlign val="superscript"/></rPr><t>2</t></r></p>`, ""), "Статья 12¹. 5 м2"},
+	{"rtf raised figures", "rtf", []byte(`{\rtf1 Art. 12{\super 10} y 3\super 1\nosupersub 4}`), "Art. 12¹⁰ y 3¹4"},
+	{"ods with equal cells and rows", "opendocument.spreadsheet", testfiles.Zip("mimetype", openDocument+"spreadsheet", "content.xml",
+		`<d><table-row number-rows-repeated="2"><table-cell number-columns-repeated="2"><p>0</p></table-cell><covered-table-cell/><table-cell><p>7</p></table-cell>
+		<table-cell number-columns-repeated="16000"/></table-row><table-row number-rows-repeated="1048570"><table-cell/></table-row></d>`),
+		"0\t0\t\t7\n0\t0\t\t7"},
 	{"flat Word", "wordml", []byte(`<?xml version="1.0"?><w:wordDocument><w:body><w:p><w:r><w:t>通知</w:t></w:r></w:p></w:body></w:wordDocument>`), "通知"},
 	{"xlsx", "spreadsheetml", spreadsheet(), "项目\t金额\n养老 服务\t12.5"},
 	{"pptx in the order shown", "presentationml", testfiles.Zip("_rels/.rels", testfiles.Rels("officeDocument", "ppt/p.xml"), "ppt/_rels/p.xml.rels", testfiles.Rels("slide", "1.xml", "slide", "2.xml"),
@@ -132,6 +139,8 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 		data []byte
 		want error
 	}{
+		"endless rows": {testfiles.Zip("mimetype", openDocument+"spreadsheet", "content.xml",
+			`<table-row number-rows-repeated="9000000000"><table-cell><p>`+strings.Repeat("x", 1<<16)+`</p></table-cell></table-row>`), ErrLimit},
 		"cut PDF":      {pdf[:len(pdf)*2/3], ErrCut},
 		"cut DOCX":     {docx[:len(docx)/2], ErrCut},
 		"cut DOC":      {compoundMagic, ErrCut},

@@ -1,9 +1,13 @@
 package files
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 var openDocumentText = vocabulary{roles: map[string]role{
-	"p": block, "h": block, "table-row": tableRow, "table-cell": tableCell, "tab": tab, "s": space, "line-break": lineBreak,
+	"p": block, "h": block, "table-row": tableRow, "table-cell": tableCell, "covered-table-cell": tableCell,
+	"tab": tab, "s": space, "line-break": lineBreak,
 	"tracked-changes": hidden, "annotation": hidden, "note-citation": hidden,
 	"desc": hidden, "title": hidden, "binary-data": hidden, "scripts": hidden,
 }}
@@ -58,7 +62,34 @@ func readODFContent(s *source) error {
 			}
 			isLabelled = false
 			numbers.leave(e)
+			repeatEquals(f, e)
 			plain.close(e)
 		},
 	})
 }
+
+// repeatEquals writes, at the end of a cell or a row, the equal ones that a sheet stores only as a count.
+func repeatEquals(f *flow, e *element) {
+	switch e.name {
+	case "table-cell", "covered-table-cell":
+		cell := string(f.line[bytes.LastIndexByte(f.line, '\t')+1:])
+		count := min(e.integer("number-columns-repeated"), maxColumns)
+		if strings.TrimSpace(cell) == "" { // a row is padded with empty cells to the sheet's width
+			count = min(count, maxEmptyCells)
+		}
+		for range count - 1 {
+			f.endCell()
+			f.write(cell)
+		}
+	case "table-row":
+		row := strings.TrimSpace(string(f.line))
+		for i := 1; row != "" && i < e.integer("number-rows-repeated"); i++ {
+			f.out.paragraph(row)
+		}
+	}
+}
+
+const (
+	maxColumns    = 16_384
+	maxEmptyCells = 256
+)

@@ -8,6 +8,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/actalib/acta/extract/internal/lexicon"
 )
 
 var (
@@ -37,9 +39,9 @@ func codePage(number int) encoding.Encoding {
 
 // rtfGroup is the state that a pair of braces saves and restores.
 type rtfGroup struct {
-	skipped, fontTable, invisible, deleted bool
-	font                                   int
-	substitutes                            int // characters after \u that stand in for it
+	skipped, fontTable, invisible, deleted, raised bool
+	font                                           int
+	substitutes                                    int // characters after \u that stand in for it
 }
 
 type rtfReader struct {
@@ -102,6 +104,9 @@ func (r *rtfReader) decode() {
 			page = r.page
 		}
 		text, _ := codePage(page).NewDecoder().Bytes(r.pending) // bad bytes become U+FFFD
+		if r.raised {
+			text = []byte(lexicon.Superscript(r.line, string(text)))
+		}
 		r.write(string(text))
 	}
 	r.write(string(utf16.Decode(r.units)))
@@ -179,8 +184,13 @@ func (r *rtfReader) control(word string, value int) {
 		r.invisible = value != 0
 	case "deleted":
 		r.deleted = value != 0
+	case "super":
+		r.raised = true
+	case "sub", "nosupersub":
+		r.raised = false
 	case "plain":
-		r.font, r.invisible, r.deleted = r.defaultFont, false, false
+		r.font = r.defaultFont
+		r.invisible, r.deleted, r.raised = false, false, false
 	default:
 		r.skipped = r.skipped || rtfSkipped[word]
 		if r.shown() {

@@ -167,7 +167,7 @@ func (b *workbook) writeSheet(out *reading) {
 	slices.SortStableFunc(b.cells, func(x, y sheetCell) int { return cmp.Or(x.row-y.row, x.column-y.column) })
 	var row []string
 	for i, cell := range b.cells {
-		for len(row) < min(cell.column, 256) {
+		for len(row) < min(cell.column, maxEmptyCells) {
 			row = append(row, "")
 		}
 		row = append(row, cell.text)

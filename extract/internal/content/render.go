@@ -25,10 +25,8 @@ func Text(p *page.Page, keep []bool) string {
 		if !keep[i] {
 			continue
 		}
-		if b := &p.Blocks[i]; previous >= 0 && b.Cell != p.Blocks[previous].Cell && dataRow(p, b) != 0 && dataRow(p, b) == dataRow(p, &p.Blocks[previous]) {
-			text.WriteByte('\t')
-		} else if previous >= 0 {
-			text.WriteByte('\n')
+		if previous >= 0 {
+			text.WriteString(separator(p, &p.Blocks[previous], &p.Blocks[i]))
 		}
 		text.WriteString(p.Blocks[i].Text)
 		previous = i
@@ -36,13 +34,31 @@ func Text(p *page.Page, keep []bool) string {
 	return text.String()
 }
 
+// separator returns what stands between two blocks: a line break or, within a
+// row, a tab for each cell's end, so that an empty cell shifts no value to another column.
+func separator(p *page.Page, previous, next *page.Block) string {
+	row := dataRow(p, next)
+	if row == 0 || next.Cell == previous.Cell || row != dataRow(p, previous) {
+		return "\n"
+	}
+	tabs := 0
+	for cell := previous.Cell; cell < next.Cell; cell = p.Elements[cell].End {
+		if p.Elements[cell].IsCell() && !p.Elements[cell].Hidden {
+			tabs++
+		}
+	}
+	return strings.Repeat("\t", max(tabs, 1))
+}
+
 // dataRow returns the table row of a block, or 0 when its table only lays the page out.
 func dataRow(p *page.Page, b *page.Block) int {
 	if b.Cell == 0 {
 		return 0
 	}
+	const maxCellLines = 6
 	cell := &p.Elements[b.Cell]
-	if row := &p.Elements[cell.Parent]; cell.EndBlock-cell.FirstBlock > 6 || cell.End == row.End && b.Cell == cell.Parent+1 {
+	isOnlyCell := b.Cell == cell.Parent+1 && cell.End == p.Elements[cell.Parent].End
+	if cell.Blocks() > maxCellLines || isOnlyCell {
 		return 0
 	}
 	return cell.Parent

@@ -12,8 +12,19 @@ import (
 func (r *Rater) KeepTables(keep []bool) {
 	for i := range r.Elements {
 		table := &r.Elements[i]
-		if table.Tag != atom.Table || table.Hidden || table.FirstBlock == 0 || !r.belongsToText(i, keep) || !r.holdsData(i) {
+		if table.Tag != atom.Table || table.Hidden || table.FirstBlock == 0 {
 			continue
+		}
+		above := table.FirstBlock - 1
+		hasHeading := above > 0 && r.Blocks[above].Heading > 1 && !keep[above] && !r.IsTrimming(above)
+		if hasHeading {
+			above--
+		}
+		if !r.belongsToText(i, above, keep) || !r.holdsData(i) {
+			continue
+		}
+		if hasHeading && keep[above] {
+			keep[above+1] = true
 		}
 		for block := table.FirstBlock; block < table.EndBlock; block++ {
 			keep[block] = !r.Inner(block).Hidden && !r.shapes[block].furniture
@@ -21,11 +32,11 @@ func (r *Rater) KeepTables(keep []bool) {
 	}
 }
 
-// belongsToText reports whether a table is a third kept already, or follows kept text in the same box and is mostly no links.
-func (r *Rater) belongsToText(element int, keep []bool) bool {
+// belongsToText reports whether a table is a third kept already, or
+// follows a kept block above it in the same box and is mostly no links.
+func (r *Rater) belongsToText(element, above int, keep []bool) bool {
 	const maxWrappers = 2
 	table := &r.Elements[element]
-	above := table.FirstBlock - 1
 	if !keep[above] && !slices.Contains(keep[table.FirstBlock:table.EndBlock], true) {
 		return false
 	}
@@ -39,7 +50,7 @@ func (r *Rater) belongsToText(element int, keep []bool) bool {
 		return true
 	}
 	box := &r.Elements[r.Common(element, r.Blocks[above].Element)]
-	inSameBox := table.Depth-box.Depth <= 1+maxWrappers && r.Outer(above).Depth-box.Depth <= 1
+	inSameBox := table.Depth-box.Depth <= 1+maxWrappers && r.Outer(above).Depth-box.Depth <= maxWrappers
 	hasOtherRoles := table.Within&^box.Within&(page.Chrome|page.Related|page.Widget|page.Form|page.Pager) != 0
 	return keep[above] && inSameBox && !hasOtherRoles && r.linkDensity(table) < 0.5
 }

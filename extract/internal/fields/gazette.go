@@ -9,14 +9,17 @@ import (
 var (
 	gazetteCue = lexicon.Cue("title.gazette")
 	issueLine  = lexicon.Pattern("gazette.issue")
-	annexCue   = lexicon.Pattern("gazette.annex")
+	// gazetteInitials matches a name such as "BOP", and issueNumber the words "Núm. 57".
+	gazetteInitials = lexicon.Pattern("gazette.initials")
+	issueNumber     = lexicon.Pattern("gazette.number")
+	annexCue        = lexicon.Pattern("gazette.annex")
 )
 
 // mastheadLines is how many lines at the top of a file may be a gazette's masthead.
 const mastheadLines = 8
 
-// isMasthead reports whether a line names a gazette, with perhaps its issue and date.
-func isMasthead(line string) bool {
+// IsMasthead reports whether a line names a gazette, with perhaps its issue and date.
+func IsMasthead(line string) bool {
 	const maxSize = 120
 	if lexicon.Size(line) > maxSize || isParagraph(line) || IsFormalTitle(line) {
 		return false
@@ -27,16 +30,25 @@ func isMasthead(line string) bool {
 // isIssueLine matches "2024年第3期（总第120期）".
 func isIssueLine(line string) bool { return issueLine.MatchString(line) }
 
+// NumbersIssue reports whether a short line has a number such as a gazette gives its issues.
+func NumbersIssue(line string) bool {
+	const maxSize = 120
+	return lexicon.Size(line) <= maxSize && issueNumber.MatchString(line)
+}
+
 // gazetteDay returns the day on the masthead of a text, and whether it has a masthead.
 func gazetteDay(lines []string) (day string, isGazette bool) {
 	lines = lines[:min(len(lines), mastheadLines)]
+	hasInitials := false
 	for i, line := range lines {
 		if _, isHead := headAt(lines, i); isHead || isParagraph(line) {
 			break
 		}
-		isGazette = isGazette || isMasthead(line)
+		isGazette = isGazette || IsMasthead(line)
+		hasInitials = hasInitials || gazetteInitials.MatchString(line)
 		if dates := fullDates(line); len(dates) > 0 && day == "" {
 			day = dates[0].ISO
+			isGazette = isGazette || hasInitials && NumbersIssue(line)
 		}
 	}
 	if !isGazette {

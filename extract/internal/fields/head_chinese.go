@@ -10,6 +10,8 @@ import (
 var (
 	letterhead = lexicon.Pattern("title.letterhead")
 	titleEnd   = lexicon.Pattern("title.end")
+	// orderNumber matches the line under an order's heading, which a ministry numbers by the year.
+	orderNumber = lexicon.Pattern("number.order")
 	// provisionStart matches the heading of an article, a chapter or a table of contents.
 	provisionStart = lexicon.Pattern("title.provision")
 )
@@ -79,7 +81,7 @@ func orderHeadAt(lines []string, i int) (Head, bool) {
 		return Head{}, false
 	}
 	heading, number := withoutSpaces(lines[i]), strings.Trim(lines[i+1], "（）() ")
-	if !bareNumber.MatchString(number) {
+	if !orderNumber.MatchString(number) {
 		return Head{}, false
 	}
 	head := Head{First: i, End: i + 2, TitleFirst: i, TitleEnd: i + 1, Title: heading, Number: heading + number}
@@ -174,7 +176,7 @@ func mayBeTitleLine(line string) bool {
 	if lexicon.Size(line) > maxSize || !lexicon.HasHan(line) || strings.ContainsAny(line, "。；") || lexicon.EndsInColon(line) {
 		return false
 	}
-	if provisionStart.MatchString(line) || letterhead.MatchString(withoutSpaces(line)) || isMasthead(line) {
+	if provisionStart.MatchString(line) || letterhead.MatchString(withoutSpaces(line)) || IsMasthead(line) {
 		return false
 	}
 	if opensAdoption(line) || dayOnLine(line) != "" {

@@ -84,7 +84,8 @@ func guess(name, value string, first, end int) Pair {
 	return Pair{Attribute: attribute, FirstBlock: first, EndBlock: end, Marked: true, IsGuess: !lexicon.EndsInColon(name)}
 }
 
-// guessAbove reads a line as the name of those below it, up to the next line in its style or the end of its box.
+// guessAbove reads a line as the name of those below it, up to the next
+// line in its style, a sentence in a third style, or the end of its box.
 func (r *pairReader) guessAbove(i, limit int) (Pair, bool) {
 	const maxLines = 12
 	b := &r.Blocks[i]
@@ -101,6 +102,10 @@ func (r *pairReader) guessAbove(i, limit int) (Pair, bool) {
 	}
 	end := i + 1
 	for end < min(box.EndBlock, limit) && end <= i+maxLines+1 && r.nameStyle(end) != own {
+		opensText := r.nameStyle(end) != r.nameStyle(i+1) && isSentence(r.Blocks[end].Text)
+		if opensText {
+			break
+		}
 		end++
 	}
 	value := r.Text[r.Blocks[i+1].Start:r.Blocks[end-1].Stop()]

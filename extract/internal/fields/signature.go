@@ -43,7 +43,7 @@ func (o official) fromSignature() {
 			if o.readChineseSignature(line, date, above) {
 				return
 			}
-		case isAct && isGivenAt(line, date) && !isMasthead(line):
+		case isAct && isGivenAt(line, date) && !IsMasthead(line):
 			o.set(&o.Issued, "issued", finding{date.ISO, bySignature, line, 0.8})
 			return
 		}

@@ -75,7 +75,7 @@ func titleOfText(lines []string) string {
 			return passedOver
 		case passedOver != "" && (isParagraph(line) || lexicon.EndsInColon(line)):
 			return passedOver
-		case isMasthead(line):
+		case IsMasthead(line):
 			return line
 		case !NamesBody(line):
 			return line

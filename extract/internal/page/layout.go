@@ -16,16 +16,17 @@ import (
 // layout is the state of the one walk over the tree.
 type layout struct {
 	*Page
-	text  []byte
-	open  Block // the block being written; it has begun once it has a run
-	space bool  // white space is due before the next character
-	hints *hintCache
+	text   []byte
+	open   Block // the block being written; it has begun once it has a run
+	space  bool  // white space is due before the next character
+	hints  *hintCache
+	styles styleSheets
 }
 
 // setting is what an element inherits.
 type setting struct {
-	element, block, cell, heading int
-	linked, bold, preformatted    bool
+	element, block, cell, heading      int
+	linked, bold, raised, preformatted bool
 }
 
 func layOut(p *Page) {
@@ -84,6 +85,8 @@ func (l *layout) children(parent *html.Node, s setting) {
 					l.endBlock()
 				}
 			}
+		case s.raised && !l.space:
+			l.write(lexicon.Superscript(l.text, n.Data), s)
 		default:
 			l.write(n.Data, s)
 		}
@@ -137,6 +140,8 @@ func (l *layout) element(n *html.Node, s setting) {
 		s.heading = int(n.Data[1] - '0')
 	case atom.Td, atom.Th:
 		s.cell, s.bold = index, n.DataAtom == atom.Th
+	case atom.Sup:
+		s.raised = true
 	case atom.Pre:
 		s.preformatted = true
 	}
@@ -171,13 +176,14 @@ func (l *layout) enter(n *html.Node, parent int) int {
 				e.Hints |= Unseen
 			}
 		case "style":
-			e.Hidden = e.Hidden || hides(value)
+			e.Hidden = e.Hidden || hidingStyle.MatchString(value)
 		}
 	}
 	if e.Tag == atom.Body || e.Tag == atom.Html {
 		e.Hidden = false // hidden only until a script has run
 	} else if n.FirstChild != nil {
 		e.Hints |= l.hints.of(e.Class) | l.hints.of(e.ID)
+		e.Hidden = e.Hidden || l.styles.hide(&e)
 	}
 	l.Elements = append(l.Elements, e)
 	return len(l.Elements) - 1
@@ -204,14 +210,6 @@ func literalTarget(code string) string {
 	return ""
 }
 
-func hides(style string) bool {
-	if !strings.Contains(style, "none") && !strings.Contains(style, "hidden") {
-		return false
-	}
-	style = strings.ToLower(strings.ReplaceAll(style, " ", ""))
-	return strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden")
-}
-
 // note keeps what an element without visible text says about the page.
 func (l *layout) note(n *html.Node) {
 	add := func(name, content string) {
@@ -223,6 +221,8 @@ func (l *layout) note(n *html.Node) {
 	switch n.DataAtom {
 	case atom.Script:
 		l.Scripts = append(l.Scripts, n)
+	case atom.Style:
+		l.styles.add(n)
 	case atom.Title:
 		if l.Title == "" && n.FirstChild != nil {
 			l.Title = Squeeze(n.FirstChild.Data)

@@ -286,6 +286,12 @@ func (p *Page) HostEndsIn(domains []string) bool {
 	})
 }
 
+// IsOnSite reports whether a link stays on the page's host.
+func (p *Page) IsOnSite(href string) bool {
+	address, err := url.Parse(p.Resolve(href))
+	return err == nil && (address.Host == "" || p.base != nil && address.Host == p.base.Host())
+}
+
 // RunsIn returns the runs that overlap a part of Text.
 func (p *Page) RunsIn(start, stop int) []Run {
 	first := sort.Search(len(p.Runs), func(i int) bool { return p.Runs[i].Stop > start })

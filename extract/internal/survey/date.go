@@ -36,7 +36,7 @@ func (s *Survey) Date() (string, document.Evidence) {
 		if isAdvised {
 			return c.ISO, document.Evidence{Method: byTemplate, XPath: page.XPath(c.node), Confidence: templateRating}
 		}
-		if isRefused || s.isClock(c) || s.isPlain() && s.datesAnother(c) {
+		if isRefused || s.isClock(c) || s.isCited(c) || s.isPlain() && s.datesAnother(c) {
 			continue
 		}
 		rating := s.correctDate(c, model.Date.Rate(c.Row))
@@ -92,6 +92,17 @@ func (s *Survey) isInSentence(c DateCandidate) bool {
 	rest := b.Size - lexicon.Size(c.span.In(b.Text))
 	isSentence := rest > sentenceSize || rest > sentenceSize/3 && lexicon.EndsSentence(b.Text)
 	return s.Keep[c.block] && isSentence
+}
+
+// isCited reports whether a date is that of an act which a sentence names by its number.
+func (s *Survey) isCited(c DateCandidate) bool {
+	const reach = 40 // bytes
+	if !s.isInSentence(c) || s.Title.covers(c.block) {
+		return false
+	}
+	text := s.Page.Blocks[c.block].Text
+	around := lexicon.Tail(text[:c.span.Start], reach) + lexicon.Head(text[c.span.Start:], c.span.Len()+reach)
+	return len(fields.FindNumbers(around)) > 0
 }
 
 func (c DateCandidate) method() string {

@@ -198,17 +198,37 @@ func (s *Survey) appendDatesIn(found []DateCandidate, block int) []DateCandidate
 }
 
 // labelOfBlock returns what a block's first date is by the block's role: the
-// act's own in a formal title, and that of publication in the citation of a gazette.
+// act's own in a formal title, and that of publication in the masthead or citation of a gazette.
 func (s *Survey) labelOfBlock(block int) string {
 	if s.Title.covers(block) && fields.IsFormalTitle(s.Title.Text) {
 		return "issued"
 	}
-	for _, pair := range s.Pairs {
-		if pair.EndBlock-1 == block && s.Lang != "zh" && (s.keyOf(pair) == "publisher" || s.keyOf(pair) == "date") {
+	if s.datesIssue(block) {
+		return "date"
+	}
+	if s.Lang == "zh" {
+		return ""
+	}
+	// The pairs are in order, and one that ends here starts a few lines above at most.
+	const longestPair = 16 // blocks
+	first, _ := slices.BinarySearchFunc(s.Pairs, block-longestPair, func(pair fields.Pair, at int) int { return pair.FirstBlock - at })
+	for _, pair := range s.Pairs[first:] {
+		if pair.FirstBlock > block {
+			break
+		}
+		if pair.EndBlock-1 == block && slices.Contains([]string{"publisher", "date"}, s.keyOf(pair)) {
 			return "date"
 		}
 	}
 	return ""
+}
+
+// datesIssue reports whether a line above the title gives the number of a gazette's issue, in or under its masthead.
+func (s *Survey) datesIssue(block int) bool {
+	if block >= s.Top() || !fields.NumbersIssue(s.Page.Blocks[block].Text) {
+		return false
+	}
+	return slices.ContainsFunc(s.blocksBetween(block-1, block+1), func(b page.Block) bool { return b.Linked == 0 && fields.IsMasthead(b.Text) })
 }
 
 // mayInferDate reports whether "yesterday", or a day with no year, may date the page.

@@ -73,7 +73,9 @@ func (s *Survey) dropDatelines(keep []bool) {
 	top := max(s.Top(), s.Title.End)
 	for i := top; i < min(top+reachAbove, len(keep)); i++ {
 		isDateline, _ := s.isDateline(i)
-		if isDateline {
+		text := s.Page.Blocks[i].Text
+		awaitsScript := lexicon.EndsInColon(text) && s.Names.Known(text) == "date" && !s.datedBetween(i+1, i+2)
+		if isDateline || awaitsScript {
 			keep[i] = false
 		}
 		// Only the first date is the byline's: a second may be that of a meeting.

@@ -9,6 +9,7 @@ import (
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // The sizes of values.
@@ -71,6 +72,8 @@ func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
 	inTwoCells := u.first.Cell != 0 && u.first.Cell != u.last.Cell
 	u.built = pair.Blocks() > 1 && (inTwoCells || p.Outer(pair.FirstBlock).Tag == atom.Dt)
 	switch {
+	case s.isLiveReading(u):
+		return false
 	case pair.Parallel && u.hasPlainName() && !s.isEntry(u) && s.isOwnSeries(pair):
 		return true
 	case s.isHeadline(u), !u.hasPlainName(), s.leadsAway(u), s.isEntry(u), s.isStray(u, g):
@@ -81,6 +84,18 @@ func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
 	}
 	return s.looksLikeFact(u, g)
 }
+
+// liveReading matches the value of a ticker, which ends in a signed change, of a forecast, and of a poll or a filter.
+var liveReading = pattern.New(`[+\-−▲▼] ?\d+[.,]\d+ ?%? ?\)?$|^[+\-−]?\d{1,2} ?°[CFС]?$|^\(\d+(?: \pL+)?\)$`)
+
+// isLiveReading reports whether a pair, outside the text, is a widget's figure of the moment.
+func (s *Survey) isLiveReading(u unknownPair) bool {
+	isOwn := s.Keep[u.EndBlock-1] || s.IsSheet() && u.built
+	return !isOwn && liveReading.MatchString(u.Value) && !figureRange.MatchString(u.Value)
+}
+
+// figureRange matches "1.5 - 2.5" and "10:00-12.30", in which the dash is no sign.
+var figureRange = pattern.New(`^\D*[\d.,:]+(?: ?\pL+)?(?:-| - )[\d.,]+ ?%?$`)
 
 // isOwnSeries reports whether a pair of a series stands where the page's facts do. A widget has its series too.
 func (s *Survey) isOwnSeries(pair fields.Pair) bool {

@@ -43,7 +43,11 @@ func (g pairGroup) isTable() bool {
 // pairGroups returns the groups that belong to the content or its byline.
 func (s *Survey) pairGroups() []pairGroup {
 	var groups []pairGroup
-	for rest := s.Pairs; len(rest) > 0; {
+	rest := s.Pairs
+	for len(rest) > 0 && rest[len(rest)-1].FirstBlock >= s.imprintStart { // the owner's address is no fact of the document
+		rest = rest[:len(rest)-1]
+	}
+	for len(rest) > 0 {
 		end := 1
 		for end < len(rest) && rest[end].FirstBlock <= rest[end-1].EndBlock+1 {
 			end++

@@ -1,6 +1,10 @@
 package survey
 
 import (
+	"slices"
+
+	"golang.org/x/net/html/atom"
+
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
@@ -60,7 +64,73 @@ func (s *Survey) Refine(keep []bool) {
 	s.rater.KeepTables(keep)
 	s.dropSideList(keep)
 	s.dropTrailers(keep)
+	s.keepShortText(keep)
 	s.dropDatelines(keep)
+	s.dropHiddenLines(keep)
+}
+
+// keepShortText keeps the sentences right under the title, when the model has kept none of the page's own.
+// On a page with many links it takes a notice of one line for a part of the frame.
+func (s *Survey) keepShortText(keep []bool) {
+	const maxLinesAbove = 3 // such as a date and a source
+	p := s.Page
+	if !s.Title.IsShown() || s.keepsOwnText(keep) {
+		return
+	}
+	first := s.Title.End + slices.IndexFunc(s.blocksBetween(s.Title.End, s.Title.End+maxLinesAbove+1), isProse)
+	if first < s.Title.End {
+		return
+	}
+	box := &p.Elements[p.Common(s.topElement(), p.Blocks[first].Element)]
+	holdsFrame := box.Links()*2 > len(p.Links)
+	if holdsFrame {
+		return
+	}
+	for i := first; i < min(box.EndBlock, s.imprintStart) && isProse(p.Blocks[i]) && !s.isSetAside(i); i++ {
+		keep[i] = true
+	}
+	s.dropDisclaimer(keep)
+}
+
+// keepsOwnText reports whether anything but a disclaimer is kept below the title.
+func (s *Survey) keepsOwnText(keep []bool) bool {
+	for i := s.Title.End; i < len(keep); i++ {
+		if keep[i] && !isDisclaimer(s.Page.Blocks[i].Text) {
+			return true
+		}
+	}
+	return false
+}
+
+// isSetAside reports whether a block's markup or words part it from the text under the title.
+func (s *Survey) isSetAside(block int) bool {
+	e := s.Page.Inner(block)
+	ownRoles := e.Within &^ s.Page.Outer(s.Title.First).Within
+	isMarked := e.Hidden || ownRoles&(page.Chrome|page.Caption|page.Form) != 0
+	return isMarked || ownerCue(s.Page.Blocks[block].Text) || s.rater.IsTrimming(block)
+}
+
+// dropHiddenLines takes out the few hidden lines that nothing would unfold, such as a form's
+// message or a trap for robots. An answer under its question stays, and so does the rest after "read more".
+func (s *Survey) dropHiddenLines(keep []bool) {
+	const maxLines = 3
+	p := s.Page
+	for first := 1; first < len(keep); first++ {
+		if !p.Inner(first).Hidden {
+			continue
+		}
+		end := first + 1
+		for end < len(keep) && p.Inner(end).Hidden {
+			end++
+		}
+		followsText := keep[first-1] && lexicon.EndsSentence(p.Blocks[first-1].Text)
+		precedesControl := end < len(keep) && (p.Blocks[end].IsLink() || p.Inner(end).Tag == atom.Button)
+		isMinor := end-first <= maxLines && s.keptBetween(first, end)*3 < s.keptSize()*2
+		if followsText && !precedesControl && isMinor {
+			clear(keep[first:end])
+		}
+		first = end
+	}
 }
 
 var publicDomains = lexicon.Words("public")
@@ -101,15 +171,12 @@ func (s *Survey) dropPlainFrame(keep []bool) {
 func (s *Survey) keepPlainText(keep []bool) {
 	const reach = 16
 	p := s.Page
-	title := p.Outer(s.Title.First)
 	for i := s.Title.End; i < min(s.Title.End+reach, len(p.Blocks)); i++ {
-		b, e := &p.Blocks[i], p.Inner(i)
+		b := &p.Blocks[i]
 		if b.Linked > 0 {
 			break
 		}
-		ownRoles := e.Within &^ title.Within
-		isSetAside := e.Hidden || ownRoles&(page.Chrome|page.Caption|page.Form) != 0
-		if isSetAside || ownerCue(b.Text) || s.rater.IsTrimming(i) {
+		if s.isSetAside(i) {
 			continue
 		}
 		if lexicon.EndsSentence(b.Text) || s.isAnnounced(i) {

@@ -39,6 +39,8 @@ type Survey struct {
 	facts, guessedFacts int
 	// imprint holds, folded, the lines that name the site's owner.
 	imprint string
+	// imprintStart is the first block of the site's footer, or the number of blocks when none is known.
+	imprintStart int
 	// listedFolded is the row's title, folded.
 	listedFolded string
 	// Anchor is the block that looks most like the title before the content is known, or -1.
@@ -79,6 +81,7 @@ func New(p *page.Page, context Context) *Survey {
 		Pairs:    fields.ReadPairs(p, context.Names),
 		imprint:  imprintOf(p),
 
+		imprintStart: len(p.Blocks),
 		listedFolded: lexicon.Fold(context.Listed.Title),
 	}
 	s.Site = fields.Site(p, s.Declared)

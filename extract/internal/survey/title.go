@@ -150,9 +150,10 @@ func (s *Survey) isBoldTitle(block int) bool {
 	return !isLabel && !hasHeading
 }
 
-// isOutranked reports whether a title element that is shown nowhere shares no
+// isOutranked reports whether a title element that is shown nowhere shares hardly a
 // word with the longer heading of a plain page. Then it is the site's name.
 func (s *Survey) isOutranked(declared *Headline) bool {
+	const maxShared = 0.25 // a headline may well name the town
 	if len(s.claims) > 1 {
 		return false
 	}
@@ -160,7 +161,7 @@ func (s *Survey) isOutranked(declared *Headline) bool {
 		if !h.IsShown() || !s.headsText(&h) || s.proseAfter(h.End) == 0 {
 			return false
 		}
-		return lexicon.Size(h.Text) > lexicon.Size(declared.Text) && wordShare(h.Text, declared.folded) == 0
+		return lexicon.Size(h.Text) > lexicon.Size(declared.Text) && wordShare(h.Text, declared.folded) <= maxShared
 	})
 	return hasRival && !strings.Contains(s.Page.Text, declared.Text)
 }

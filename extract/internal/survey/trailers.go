@@ -5,6 +5,7 @@ import (
 
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/lists"
 	"github.com/actalib/acta/extract/internal/page"
 )
 
@@ -40,7 +41,10 @@ func (s *Survey) dropTeasers(keep []bool) {
 	p := s.Page
 	for i := s.Title.End; i < min(s.End, len(p.Blocks)-1); i++ {
 		b := &p.Blocks[i]
-		if b.Size >= headingSize || b.Linked > 0 || !s.opensTeaser(i+1) || !teaserCue(b.Text) {
+		if b.Size >= headingSize || b.Linked > 0 || !s.opensTeaser(i+1) {
+			continue
+		}
+		if !teaserCue(b.Text) && !s.headsTrailingTeasers(i) {
 			continue
 		}
 		end := i + 2
@@ -49,6 +53,25 @@ func (s *Survey) dropTeasers(keep []bool) {
 		}
 		clear(keep[i:end])
 	}
+}
+
+// headsTrailingTeasers reports whether a line, whatever its words, heads the
+// page's list, and that is a few short records of the site's own which close a short text.
+func (s *Survey) headsTrailingTeasers(block int) bool {
+	const shortText, teaserLines = 600, 4
+	p, list := s.Page, s.List
+	if list == nil || len(list.Rows) < 2 || list.Above(p) != block || isProse(p.Blocks[block]) {
+		return false
+	}
+	_, end := list.Blocks(p)
+	above := s.keptBetween(s.Title.End, block)
+	if above == 0 || above > shortText || s.keptBetween(end, s.End) > 0 || s.isAnnounced(block+1) {
+		return false
+	}
+	return !slices.ContainsFunc(list.Rows, func(row lists.Row) bool {
+		lines := p.Elements[row.Element].Blocks()
+		return lines < 2 || lines > teaserLines || !p.IsOnSite(p.Links[row.Link].Href)
+	})
 }
 
 // opensTeaser reports whether a headline that leads to another page stands at a block, or under its date.
@@ -110,8 +133,12 @@ func (s *Survey) dropImprint(keep []bool) {
 		for !p.Contains(p.Elements[box].Parent, title) {
 			box = p.Elements[box].Parent
 		}
-		if e := &p.Elements[box]; e.FirstBlock >= s.Title.End && s.isImprint(e) {
+		e := &p.Elements[box]
+		isNamedFooter := e.Hints&page.Footer != 0 && e.Hints&(page.Body|page.Prose) == 0
+		isClosingFooter := isNamedFooter && e.EndBlock == len(p.Blocks) && e.Blocks() <= lastBlocks
+		if e.FirstBlock >= s.Title.End && (isClosingFooter || s.isImprint(e)) {
 			clear(keep[e.FirstBlock:e.EndBlock])
+			s.imprintStart = min(s.imprintStart, e.FirstBlock)
 		}
 	}
 }
@@ -136,6 +163,8 @@ var (
 	disclaimerSelf  = lexicon.Cue("disclaimer.self")
 )
 
+func isDisclaimer(text string) bool { return disclaimerClaim(text) && disclaimerSelf(text) }
+
 // dropDisclaimer takes out the closing paragraphs in which the site disowns its pages.
 func (s *Survey) dropDisclaimer(keep []bool) {
 	const maxParagraphs, labelBytes = 4, 24
@@ -153,7 +182,7 @@ func (s *Survey) dropDisclaimer(keep []bool) {
 		switch {
 		case disclaimerLabel(lexicon.Head(text, labelBytes)):
 			clear(keep[i:s.endOfLabelled(i)])
-		case disclaimerClaim(text) && disclaimerSelf(text) && !slices.Contains(keep[i+1:], true):
+		case isDisclaimer(text) && !slices.Contains(keep[i+1:], true):
 			keep[i] = false
 		}
 	}
