@@ -82,11 +82,11 @@ func (c *Comparison) answer(ctx context.Context, asker *ask.Asker) error {
 
 // rules returns the region's rules on the topic that are not known to be out of force.
 func (r *Region) rules(ctx context.Context, acts *ask.Acts, topic search.Highlighter) ([]*rule, error) {
-	main, err := read(ctx, acts, r.rowsOf(actsRead, func(l listed) bool { return l.isAct && l.isCurrent() }))
+	main, err := read(ctx, acts, r.rowsOf(actsRead, func(l listed) bool { return l.isAct && l.applies() }))
 	if err != nil {
 		return nil, err
 	}
-	others, err := read(ctx, acts, r.rowsOf(mentionsRead, func(l listed) bool { return !l.isAct && l.isCurrent() }))
+	others, err := read(ctx, acts, r.rowsOf(mentionsRead, func(l listed) bool { return !l.isAct && l.applies() }))
 	var rules []*rule
 	for _, act := range main {
 		rules = append(rules, rulesOf(act)...)

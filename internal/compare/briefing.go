@@ -159,7 +159,7 @@ func (b Briefing) clausesSheet(label Labels) sheet {
 	for _, column := range b.Chosen {
 		for _, clause := range column.Clauses {
 			rows = append(rows, []any{
-				column.Region, strings.Join(clause.Texts("amount"), "; "), strings.Join(clause.Texts("deadline"), "; "), clause.Text(),
+				column.Region, strings.Join(clause.Texts(amountPart), "; "), strings.Join(clause.Texts(deadlinePart), "; "), clause.Text(),
 				clause.Title, clause.Date, clause.URL, label(string(clause.Status)),
 			})
 		}

@@ -51,6 +51,12 @@ type Part struct {
 	Kind string `json:"kind,omitempty"`
 }
 
+// The kinds of Part.
+const (
+	amountPart   = "amount"
+	deadlinePart = "deadline"
+)
+
 // Text returns the whole passage.
 func (c Clause) Text() string {
 	var text strings.Builder
@@ -94,11 +100,12 @@ func compile(kind string) *pattern.Regexp {
 	return pattern.New(strings.Join(patterns, "|"))
 }
 
-// quote fills in the best clauses of some regions. An edition that another has replaced is never quoted.
+// quote fills in the best clauses of some regions. An edition that another has replaced is quoted only when it is asked for.
 func (c *Comparison) quote(ctx context.Context, asker *ask.Asker, names []string) error {
 	topic := asker.Search.Highlighter(c.Topic)
+	isQuotable := func(l listed) bool { return l.isAskedFor || l.status != document.Superseded }
 	for _, name := range names {
-		documents, err := read(ctx, asker.Acts, c.Region(name).rowsOf(documentsQuoted, func(l listed) bool { return l.status != document.Superseded }))
+		documents, err := read(ctx, asker.Acts, c.Region(name).rowsOf(documentsQuoted, isQuotable))
 		if err != nil {
 			return err
 		}
@@ -116,9 +123,9 @@ func parts(text string) []Part {
 	var all []Part
 	done := 0
 	for _, f := range figure.Find(text) {
-		kind := "amount"
+		kind := amountPart
 		if f.Unit.IsTime() {
-			kind = "deadline"
+			kind = deadlinePart
 		}
 		all = append(all, Part{Text: text[done:f.Start]}, Part{f.Text, kind})
 		done = f.Start + len(f.Text)
@@ -182,21 +189,40 @@ func clausesOf(d *document.Document, topic search.Highlighter) []Clause {
 			continue
 		}
 		clause.Parts = parts(passage)
-		clause.score += 0.8*float64(min(len(clause.Texts("amount")), 1)) + 0.6*float64(min(len(clause.Texts("deadline")), 1))
-		if lower := strings.ToLower(passage); formula().MatchString(lower) {
-			clause.score /= 3
-		} else if duty().MatchString(lower) {
-			clause.score += 0.3
-		}
-		if clause.Lapsed() {
-			clause.score /= 2
-		}
+		clause.weighWording(strings.ToLower(passage))
 		clauses = append(clauses, clause)
 		if len(clauses) == clausesRead {
 			break
 		}
 	}
 	return best(clauses, clausesPerDocument)
+}
+
+// What a clause's wording adds to its score, in which a phrase of the topic counts 1, and what share of that score it keeps.
+const (
+	amountBonus   = 0.8
+	deadlineBonus = 0.6
+	dutyBonus     = 0.3
+	formulaShare  = 1.0 / 3
+	lapsedShare   = 0.5
+)
+
+func (c *Clause) weighWording(lowerCase string) {
+	if len(c.Texts(amountPart)) > 0 {
+		c.score += amountBonus
+	}
+	if len(c.Texts(deadlinePart)) > 0 {
+		c.score += deadlineBonus
+	}
+	switch {
+	case formula().MatchString(lowerCase):
+		c.score *= formulaShare
+	case duty().MatchString(lowerCase):
+		c.score += dutyBonus
+	}
+	if c.Lapsed() {
+		c.score *= lapsedShare
+	}
 }
 
 func best(clauses []Clause, n int) []Clause {

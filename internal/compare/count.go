@@ -24,9 +24,14 @@ type listed struct {
 	// isAct is set when it lays down rules and its title names the topic.
 	isAct  bool
 	status document.Status
+	// isAskedFor is set when the topic's filters have chosen it by its force, as on a past day.
+	isAskedFor bool
 }
 
-func (l listed) isCurrent() bool { return !l.status.Ended() && l.status != document.Pending }
+// applies reports whether the document's rules may answer a question.
+func (l listed) applies() bool {
+	return l.isAskedFor || !l.status.Ended() && l.status != document.Pending
+}
 
 func yearOf(day uint32) int { return int(day / 10_000) }
 
@@ -78,6 +83,7 @@ func list(ctx context.Context, engine *search.Engine, topic search.Query, by ind
 		return cmp.Or(lead[b.Row]-lead[a.Row], cmp.Compare(b.Numbers[index.Day], a.Numbers[index.Day]))
 	})
 	places = map[string][]listed{}
+	choosesByForce := topic.On != "" || len(topic.Filters[index.Status]) > 0
 	for _, listing := range listings {
 		kind := document.Kind(strings.Join(listing.Values(index.Kind), ""))
 		day := listing.Numbers[index.Day]
@@ -85,6 +91,8 @@ func list(ctx context.Context, engine *search.Engine, topic search.Query, by ind
 			row: listing.Row, day: day, adopted: cmp.Or(listing.Numbers[index.Adopted], day),
 			isAct:  titled.Contains(listing.Row) && kind != document.News && kind != document.Interpretation,
 			status: document.Status(strings.Join(listing.Values(index.Status), "")),
+
+			isAskedFor: choosesByForce,
 		}
 		names := listing.Values(by)
 		for _, name := range names {

@@ -67,7 +67,7 @@ func (c *Comparison) proposeMatters(ctx context.Context, acts *ask.Acts) error {
 	var articles []*article
 	texts := newCorpus()
 	for _, name := range c.Columns {
-		main, err := read(ctx, acts, c.Region(name).rowsOf(1, func(l listed) bool { return l.isAct && l.isCurrent() }))
+		main, err := read(ctx, acts, c.Region(name).rowsOf(1, func(l listed) bool { return l.isAct && l.applies() }))
 		if err != nil {
 			return err
 		}

@@ -52,6 +52,8 @@ var units = []struct {
 }{
 	{"USD", after(`美元|(?:de )?d[oó]l+ar(?:e?s)?|доллар\pL*`)},
 	{"EUR", after(`欧元|(?:de )?euros?|€|евро`)},
+	{"JPY", after(`日元`)},
+	{"HKD", after(`港元|港币`)},
 	{"CNY", after(`元(?:人民币)?|yuan`)},
 	{"RUB", after(`\.? ?(?:рубл\pL+|руб\.?|₽)`)},
 	{"ESP", after(`(?:de )?pesetas`)},
@@ -90,18 +92,28 @@ var (
 	between = pattern.New(`(?i)^(?:以上[、，,]?(?:不满|不足|不超过)?|\s*(?:[至到~～—–－-]|——)\s*| (?:a|y|hasta|до|to|and) )$`)
 	// The words before and after a figure that make it a bound, or that belong to it.
 	rangeBefore = pattern.New(`(?i)(?:^|\PL)((?:entre|desde|от|from|between) )$`)
-	mostBefore  = pattern.New(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}])((?:最高|最长|最多)?(?:不得?超过|不得?高于|不满|不足)|最高|最长|最多|(?:hasta|(?:plazo )?máximo de|dentro de(?: los)?|no superior a|до|не более|не свыше|не позднее|в течение|up to|within|not exceeding|no more than) )$`)
-	leastBefore = pattern.New(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}])(不得?[低少]于|至少|超过|(?:al menos|mínimo de|más de|superior a|не менее|свыше|более|at least|more than) )$`)
+	// A negation before the words of a bound turns it round: "más de" is a lower one, and "no más de" an upper.
+	mostBefore  = bound(`最高|最长|最多|至多|不满|不足|低于|少于|小于`, `hasta|(?:plazo )?máximo de|dentro de(?: los)?|inferior(?:es)? a|menos de|до|не позднее|в течение|менее|ниже|up to|within|less than`)
+	leastBefore = bound(`至少|最低|最少|超过|高于|多于|大于`, `al menos|mínimo de|más de|superior(?:es)? a|exced\pL+ de|super(?:ar|en?)|свыше|более|выше|превыша\pL+|at least|more than|exceed(?:s|ing)?`)
 	termBefore  = pattern.New(`(?i)(plazo de )$`)
 	mostAfter   = pattern.New(`^(?:以下|以内|之内|内)`)
 	leastAfter  = pattern.New(`^以上`)
 	termAfter   = pattern.New(`^(?:以前|之前|前)`)
 )
 
+// bound matches the words of a bound at the end of a text. Its first group has them all, and its second any negation among them.
+func bound(chinese, spelled string) *pattern.Regexp {
+	const (
+		chineseNegation = `(?:最高|最长|最多|最低|最少)?(?:不得?|不能|不应|未)`
+		spelledNegation = `(?:no|not|не)(?: (?:pod|pued|deb|se|может|могут|долж|быть|be|to)\pL*){0,2} `
+	)
+	return pattern.New(`(?i)(?:^|[^\p{Latin}\p{Cyrillic}])((` + chineseNegation + `|` + spelledNegation + `)?(?:` + chinese + `|(?:` + spelled + `) ))$`)
+}
+
 const (
 	chineseDay = `(?:[\d０-９]{1,2}|[一二三四五六七八九十]{1,2})\s*月(?:\s*(?:[\d０-９]{1,2}|[一二三四五六七八九十]{1,3})\s*日)?`
 	// reach is how many bytes around a number can bear on it.
-	reach = 60
+	reach = 80
 )
 
 // value is a number in a text, with its unit if it has one.
@@ -142,11 +154,17 @@ func amounts(text string, from int) []Figure {
 			continue
 		}
 		f.Text, from = text[f.Start:end], end
-		if isIdiom := strings.HasPrefix(f.Text, "一") && f.Unit.IsTime() && utf8.RuneCountInString(f.Text) == 2 && f.Unit != Year; !isIdiom {
-			figures = append(figures, f) // 同一天 and 统一日期 name no period
+		if !isIdiom(f) {
+			figures = append(figures, f)
 		}
 	}
 	return figures
+}
+
+// isIdiom reports whether a figure is the 一天 of 同一天, or the 一日 of 统一日期, which name no period.
+func isIdiom(f Figure) bool {
+	isBareOne := strings.HasPrefix(f.Text, "一") && utf8.RuneCountInString(f.Text) == 2
+	return isBareOne && f.Unit.IsTime() && f.Unit != Year
 }
 
 func valuesIn(text string, at int) []value {
@@ -163,8 +181,8 @@ func valuesIn(text string, at int) []value {
 			continue
 		}
 		first, size := utf8.DecodeRuneInString(text[at:])
-		if unicode.IsLetter(first) && !tokens.IsHan(first) { // no number begins inside a word
-			size = len(text[at:]) - len(strings.TrimLeftFunc(text[at:], func(r rune) bool { return unicode.IsLetter(r) && !tokens.IsHan(r) }))
+		if isSpelled(first) { // no number begins inside a word
+			size = len(text[at:]) - len(strings.TrimLeftFunc(text[at:], isSpelled))
 		}
 		at += size
 	}
@@ -191,6 +209,10 @@ func readValue(text string, start int, isChinese bool) value {
 		return v
 	}
 	following := text[v.end:min(v.end+reach, len(text))]
+	if strings.HasPrefix(following, "‰") {
+		v.value, v.unit, v.end = v.value/10, Percent, v.end+len("‰")
+		return v
+	}
 	for _, candidate := range units {
 		written := candidate.pattern.FindString(following)
 		next, _ := utf8.DecodeRuneInString(following[len(written):])
@@ -241,19 +263,31 @@ func rangeOf(text string, from int, low, high value) (f Figure, end int) {
 func single(text string, from int, v value) (f Figure, end int) {
 	f = Figure{Min: rounded(v.value), Max: rounded(v.value), Unit: v.unit}
 	rest := text[v.end:]
-	most, least := before(mostBefore, text, from, v.start), before(leastBefore, text, from, v.start)
-	f.Start = min(most, least, before(termBefore, text, from, v.start))
+	words, isMost := boundIn(text[max(from, v.start-reach):v.start])
+	f.Start = min(v.start-len(words), before(termBefore, text, from, v.start))
 	switch {
-	case most < v.start || mostAfter.MatchString(rest):
+	case isMost || mostAfter.MatchString(rest):
 		f.Min = nil
 		return f, v.end + len(mostAfter.FindString(rest))
-	case least < v.start || leastAfter.MatchString(rest):
+	case words != "" || leastAfter.MatchString(rest):
 		f.Max = nil
 		return f, v.end + len(leastAfter.FindString(rest))
 	case v.unit.IsTime():
 		return f, v.end + len(termAfter.FindString(rest))
 	}
 	return f, v.end
+}
+
+// boundIn returns the words at the end of a text that make the figure after it a bound, and whether that is an upper one.
+func boundIn(text string) (words string, isMost bool) {
+	most, least := mostBefore.FindStringSubmatch(text), leastBefore.FindStringSubmatch(text)
+	switch {
+	case most == nil && least == nil:
+		return "", false
+	case least == nil, most != nil && len(most[1]) > len(least[1]):
+		return most[1], most[2] == ""
+	}
+	return least[1], least[2] != ""
 }
 
 // rounded drops the noise of binary fractions, so that 1.1万 is 11000.

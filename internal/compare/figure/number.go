@@ -26,8 +26,11 @@ var (
 	// grouped has separators of thousands, and perhaps then another for decimals.
 	grouped = pattern.New(`^([1-9]\d{0,2}(?:(?:\.\d{3})+|(?:,\d{3})+|(?: \d{3})+))(?:[.,](\d+))?$`)
 
-	chineseDigits = map[rune]float64{'零': 0, '〇': 0, '一': 1, '二': 2, '两': 2, '三': 3, '四': 4, '五': 5, '六': 6, '七': 7, '八': 8, '九': 9}
-	chineseScales = map[rune]float64{'十': 10, '百': 100, '千': 1e3, '万': 1e4, '亿': 1e8}
+	chineseDigits = map[rune]float64{
+		'零': 0, '〇': 0, '一': 1, '二': 2, '两': 2, '三': 3, '四': 4, '五': 5, '六': 6, '七': 7, '八': 8, '九': 9,
+		'壹': 1, '贰': 2, '叁': 3, '肆': 4, '伍': 5, '陆': 6, '柒': 7, '捌': 8, '玖': 9,
+	}
+	chineseScales = map[rune]float64{'十': 10, '百': 100, '千': 1e3, '万': 1e4, '亿': 1e8, '拾': 10, '佰': 100, '仟': 1e3}
 
 	// wordScales and largeWords are by the beginnings that all of a word's forms share.
 	wordScales = []prefixed{{"миллиард", 1e9}, {"млрд", 1e9}, {"billion", 1e9}, {"millon", 1e6}, {"million", 1e6}, {"миллион", 1e6}, {"млн", 1e6}, {"тыс", 1e3}, {"thousand", 1e3}}
@@ -41,7 +44,8 @@ var (
 		"6 seis шесть шести six", "7 siete семь семи seven", "8 ocho восемь восьми eight", "9 nueve девять девяти nine", "10 diez десять десяти ten",
 		"11 once одиннадцать одиннадцати", "12 doce двенадцать двенадцати twelve", "13 trece тринадцать тринадцати", "14 catorce четырнадцать четырнадцати fourteen",
 		"15 quince пятнадцать пятнадцати fifteen", "16 dieciseis шестнадцать шестнадцати", "17 diecisiete семнадцать семнадцати", "18 dieciocho восемнадцать восемнадцати eighteen",
-		"19 diecinueve девятнадцать девятнадцати", "20 veinte двадцать двадцати twenty", "21 veintiun", "24 veinticuatro", "25 veinticinco",
+		"19 diecinueve девятнадцать девятнадцати", "20 veinte двадцать двадцати twenty", "21 veintiun veintiuno veintiuna",
+		"22 veintidos", "23 veintitres", "24 veinticuatro", "25 veinticinco", "26 veintiseis", "27 veintisiete", "28 veintiocho", "29 veintinueve",
 		"30 treinta тридцать тридцати thirty", "40 cuarenta сорок сорока forty", "50 cincuenta пятьдесят пятидесяти fifty", "60 sesenta шестьдесят шестидесяти sixty",
 		"70 setenta семьдесят семидесяти", "80 ochenta восемьдесят восьмидесяти", "90 noventa девяносто девяноста ninety", "100 cien ciento сто ста", "1.5 полтора полутора")
 )
@@ -82,7 +86,7 @@ func readNumber(text string, isChinese bool) number {
 		return readChinese(text)
 	case first == '半':
 		return number{0.5, 1, len("半")}
-	case unicode.IsLetter(first) && !tokens.IsHan(first):
+	case isSpelled(first):
 		return readWords(text)
 	}
 	return number{}
@@ -99,7 +103,24 @@ func readDigits(text string, isChinese bool) number {
 	if err != nil {
 		return number{}
 	}
-	n := number{value, 1, len(written)}
+	n := withScales(number{value, 1, len(written)}, text)
+	if isChinese && n.scale > 1 { // 1万5千 is one number
+		if rest := withScales(plainDigits(text[n.length:]), text[n.length:]); rest.value > 0 && rest.value < n.scale {
+			return number{n.value + rest.value, rest.scale, n.length + rest.length}
+		}
+	}
+	return n
+}
+
+// plainDigits reads the digits, with no separator, that a text begins with.
+func plainDigits(text string) number {
+	length := len(text) - len(strings.TrimLeft(text, "0123456789"))
+	value, _ := strconv.ParseFloat(text[:length], 64) // no digits give 0
+	return number{value, 1, length}
+}
+
+// withScales multiplies the number that a text begins with by the words after it, such as 万 and "millones".
+func withScales(n number, text string) number {
 	for {
 		rest := strings.TrimLeft(text[n.length:], " \u00a0")
 		next, size := utf8.DecodeRuneInString(rest)
