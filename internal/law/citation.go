@@ -31,13 +31,17 @@ var (
 	chineseLabel     = pattern.New(`^(《.+》(?:（.+号）)?)([一二三四五六七八九十\d（(附].{0,24})$`)
 	// provisionID matches "#art_12" after an id or a URL.
 	provisionID = pattern.New(`[#\s]([a-z]+_[a-z\d_-]+)$`)
+	// russianPoint matches the "п. 2" with which a decree, which has no articles, is cited.
+	russianPoint = pattern.New(`(?i)^п(?:\.|ункт\p{L}*) ?(\d{1,3}) `)
+	// sentenceRest matches what comes along when a citation is copied from a sentence.
+	sentenceRest = pattern.New(`([条款项])[之的]?规定[。，；]?$|[。，；,;]$`)
 	// joint matches the words between a provision and its act.
 	joint = pattern.New(`(?i)^[\s,.;:]*(?:(?:del?|of)\s+(?:(?:la|el|the)\s+)?)?`)
 )
 
 // ParseCitation divides "民法典 第1043条", "art. 21 Ley 39/2015" or "ст. 158 УК РФ" into the act and the provision.
 func ParseCitation(text string) Citation {
-	text = strings.Join(strings.Fields(text), " ")
+	text = sentenceRest.ReplaceAllString(strings.Join(strings.Fields(text), " "), "$1")
 	if match := provisionID.FindStringSubmatchIndex(text); match != nil && match[0] > 0 {
 		return Citation{Act: text[:match[0]], Provision: text[match[2]:match[3]]}
 	}
@@ -56,6 +60,9 @@ func ParseCitation(text string) Citation {
 		case cited.Start > 0 && strings.Trim(text[cited.End:], ". ") == "":
 			return Citation{Act: strings.TrimRight(text[:cited.Start], ", "), Provision: cited.ID}
 		}
+	}
+	if match := russianPoint.FindStringSubmatch(text); match != nil {
+		return Citation{Act: text[len(match[0]):], Provision: "point_" + match[1]}
 	}
 	return Citation{Act: text}
 }
@@ -156,16 +163,16 @@ func (c Citation) Locate(d *document.Document) (Span, bool) {
 		c.Provision = spans[i].Provision
 	}
 	parsed := parse(d)
-	// An article of one paragraph has no parts, and Spanish and Russian number points where Chinese has paragraphs.
-	ids := []string{c.Provision, strings.Replace(c.Provision, "__para_1", "", 1), strings.Replace(c.Provision, "__para_", "__para_1__point_", 1)}
-	for _, id := range ids {
+	for _, id := range c.spellings(d.Lang) {
+		isExact := func(p provision.Provision) bool { return p.ID == id }
 		// The articles of the regulation that an act approves are cited as the act's.
-		for _, matches := range []func(string) bool{
-			func(other string) bool { return other == id },
-			func(other string) bool { return strings.HasSuffix(other, "__"+id) },
-		} {
+		isInAnnex := func(p provision.Provision) bool {
+			holder, found := strings.CutSuffix(p.ID, "__"+id)
+			return found && !strings.Contains(holder, "art_")
+		}
+		for _, matches := range []func(provision.Provision) bool{isExact, isInAnnex} {
 			for attachment, provisions := range parsed {
-				if i := slices.IndexFunc(provisions, func(p provision.Provision) bool { return matches(p.ID) }); i >= 0 {
+				if i := slices.IndexFunc(provisions, matches); i >= 0 {
 					p := provisions[i]
 					return Span{Attachment: attachment, Start: p.Start, End: p.End, Provision: p.ID, Label: fullLabel(provisions, i)}, true
 				}
@@ -173,6 +180,18 @@ func (c Citation) Locate(d *document.Document) (Span, bool) {
 		}
 	}
 	return Span{}, false
+}
+
+// spellings returns the ids that the cited provision may have, the likeliest first.
+func (c Citation) spellings(lang string) []string {
+	ids := []string{c.Provision}
+	if article, isFirst := strings.CutSuffix(c.Provision, "__para_1"); isFirst { // an article of one paragraph has no parts
+		ids = append(ids, article)
+	}
+	if lang != "zh" { // "21.2" may be the second point of an article's only paragraph
+		ids = append(ids, strings.Replace(c.Provision, "__para_", "__para_1__point_", 1))
+	}
+	return ids
 }
 
 // fullLabel names a paragraph or an item together with the article that holds it.

@@ -225,6 +225,7 @@ func TestCitations(t *testing.T) {
 	)
 	for typed, want := range map[string]string{
 		"劳动合同法第二条": "zh art_2", "劳动合同法 第2条第一款第（二）项": "zh art_2__para_1__point_2", "《中华人民共和国劳动合同法》第一条第一款": "zh art_1", "劳动合同法2条": "zh art_2", "劳动合同法": "zh",
+		"《劳动合同法》第二条。": "zh art_2", "劳动合同法第一条的规定": "zh art_1",
 		"art. 1 Ley 39/2015": "es art_1", "artículo 1.1.a) de la ley 39/2015, de 1 de octubre": "es art_1__para_1__point_a", "LPAC, art. 1.2": "es art_1__para_2",
 		"disposición final primera de la Ley 39/2015": "es final_1",
 		"Ley 3/2007": "aragon galicia", "Ley 3/2007 de Galicia": "galicia", "Ley 3/2007, de 7 de mayo": "aragon", "Ley de montes": "aragon", "Ley 3/2007, de 8 de mayo": "",
@@ -270,4 +271,29 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestARepealWaitsForItsDay(t *testing.T) {
+	adopted := "（%d年3月2日" + ningbo + "通过）\n" + waterArticles + "第四条 本条例自%[1]d年5月1日起施行。"
+	shelve(
+		act("old", "zh", "", "宁波市供水条例", "", fmt.Sprintf(adopted, 2005)),
+		act("new", "zh", "", "宁波市水务条例", "", fmt.Sprintf(adopted, 2020)+"《宁波市供水条例》自2030年1月1日起废止。"),
+	).expect(t, map[string]string{"old": "in_force 2005-05-01..2030-01-01 repealed by old"})
+}
+
+func TestAMissingProvisionIsNotTakenForAnother(t *testing.T) {
+	var spanish strings.Builder
+	for n := 1; n <= 21; n++ {
+		fmt.Fprintf(&spanish, "Artículo %d. Materia.\n1. Uno.\n2. Dos.\n", n)
+	}
+	for typed, d := range map[string]*document.Document{
+		"art. 2.11 Ley 9/2011": act("es", "es", "", "Ley 9/2011", "", spanish.String()),
+		"供水条例第一条第二款":           act("zh", "zh", "", "供水条例", "", "第一条 禁止：\n（一）甲；\n（二）乙。\n第二条 丙。"),
+		"п. 2 № 5-ФЗ":          act("ru", "ru", "", "Закон", "", "Статья 1. Общее\n1. Виды:\n1) раз;\n2) два."),
+	} {
+		span, found := ParseCitation(typed).Locate(d)
+		if found {
+			t.Errorf("%s leads to %s", typed, span.Provision)
+		}
+	}
 }

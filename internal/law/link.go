@@ -179,7 +179,7 @@ func (t tier) resolveAll(own Summary, lang string, mentions []mention.Mention) (
 		}
 		link := Link{Target: id, Relation: m.Relation, Sentence: m.Sentence}
 		if m.Relation == document.Repeals {
-			link.Since = since
+			link.Since = max(since, m.Since) // a repeal may wait, but cannot come before its act
 		}
 		links = append(links, link)
 	}

@@ -3,6 +3,7 @@ package mention
 import (
 	_ "embed"
 	"slices"
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -10,6 +11,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
@@ -21,7 +23,7 @@ var cuesYAML []byte
 type language struct {
 	Before, After                                                 map[document.Relation][]string
 	Described, Resumed, Ended, Partial, Announces, Draft, Issuing []string
-	Quoted, Titled, Kinds, Excepted, Note, Self                   []string
+	Quoted, Titled, Kinds, Excepted, Withheld, Note, Self         []string
 	PreambleRecounts                                              bool `yaml:"preamble_recounts"`
 }
 
@@ -66,7 +68,8 @@ func findPhrases(found []cue, text string, relation document.Relation, phrases [
 }
 
 // findCues adds a table's cues to found and returns them in order, without those that stand inside another.
-func findCues(found []cue, text string, table map[document.Relation][]string) []cue {
+// A repeal that is withheld only cites.
+func (l *language) findCues(found []cue, text string, table map[document.Relation][]string) []cue {
 	for relation, phrases := range table {
 		found = findPhrases(found, text, relation, phrases)
 	}
@@ -77,11 +80,24 @@ func findCues(found []cue, text string, table map[document.Relation][]string) []
 		return b.end - a.end
 	})
 	end := 0
-	return slices.DeleteFunc(found, func(c cue) bool {
+	found = slices.DeleteFunc(found, func(c cue) bool {
 		inside := c.start < end
 		end = max(end, c.end)
 		return inside
 	})
+	for i, c := range found {
+		if c.relation == document.Repeals && l.withholds(text[:c.start]) {
+			found[i].relation = document.Cites
+		}
+	}
+	return found
+}
+
+// withholds reports whether a text ends in a word that takes back the repeal which follows it.
+func (l *language) withholds(before string) bool {
+	const longestBytes = 24
+	last := strings.TrimRight(engine.Tail(before, longestBytes), " ")
+	return slices.ContainsFunc(findPhrases(nil, last, "", l.Withheld), func(word cue) bool { return word.end == len(last) })
 }
 
 func hasPhrase(text string, phrases []string) bool {

@@ -6,6 +6,7 @@
 # described:  what follows describes another document, except in a title
 # resumed:    the sentence returns to its list after such a description
 # ended:      the cue before it belonged to the history of the document that follows
+# withheld:   right before a repeal's cue: it is denied, only proposed, or only for a time
 # partial:    between a repeal's cue and its target: only a part is repealed, which amends the document
 # excepted:   after a repeal's target: a part stays in force
 # announces:  the mentions follow in the next paragraphs
@@ -25,14 +26,15 @@ zh:
     based_on: [根据, 依据]
     cites: [已被, 已由, 依照, 按照, 遵照, 参照, 违反, 贯彻, 落实, 适用, 已废止, 被废止, 未废止, 不废止]
   after:
-    repeals: [同时废止, 予以废止, 即行废止, 即予废止, 一并废止, 起废止, 同时失效, 起失效, 停止执行, 同时作废, 宣布失效, 即废止, 现予废止, 不再适用, 同日废止, 相应废止, 亦废止, 自行废止, 即行失效, 自动失效, 停止适用]
+    repeals: [同时废止, 予以废止, 即行废止, 即予废止, 一并废止, 起废止, 同时失效, 起失效, 停止执行, 不再执行, 作废, 宣布失效, 即废止, 现予废止, 不再适用, 同日废止, 相应废止, 亦废止, 自行废止, 即行失效, 自动失效, 停止适用]
     amends: [作如下修改, 作出如下修改, 作以下修改, 作出修改, 作如下修正, 修改如下, 修改为, 予以修改, 作如下修订, 作部分修改, 改为, 作如下补充]
     cites: [继续有效, 不一致, 相抵触, 执行]
-  partial: [条的规定, 中有关, 中关于, 的有关规定, 的相关规定, 部分条款, 条第, 条、, 条同时, 款同时, 条和, 附件, 附表, 部分内容, 中的]
+  withheld: [不, 不予, 不得, 未, 暂, 暂时, 拟, 拟予, 建议]
+  partial: [的规定, 涉及, 的内容, 的条款, 中有关, 中关于, 有关规定, 相关规定, 部分条款, 条第, 条、, 条同时, 款同时, 条和, 附件, 附表, 部分内容, 中的]
   excepted: [除外, 继续有效, 仍然有效, 除第]
   ended: [修正的, 修订的, 修改的]
   announces: [下列, 以下, 如下, 附后, 目录]
-  draft: [征求意见, 草案]
+  draft: [征求意见, 草案, 拟废止, 拟宣布失效]
   issuing: [公布, 发布, 颁布, 公布施行, 发布施行, 公布）, 发布）]
   quoted: [法, 法典, 条例, 规定, 决定, 决议, 通知, 意见, 细则, 规则, 通则, 准则, 规程, 规范, 规划, 计划, 方案, 纲要, 预案, 公约, 条约, 协定, 议定书,
     解释, 批复, 答复, 复函, 公告, 通告, 命令, 章程, 标准, 指南, 指引, 措施, 制度, 修正案, 纪要, 目录, 条令, 安排, 政策, 解答, 的函, 总则]
@@ -42,18 +44,22 @@ es:
   preamble_recounts: true
   before:
     repeals: [se deroga, queda derogad, quedan derogad, quedará derogad, quedarán derogad, queda expresamente derogad, quedan expresamente derogad, derogar, derogación de,
-      queda sin efecto, quedan sin efecto, quedará sin efecto, se deja sin efecto, se dejan sin efecto, dejar sin efecto, quedando derogad, quedando sin efecto, deja sin efecto, deroga el, deroga la, deroga expresamente]
-    amends: [se modifica, modificación de, modificación parcial de, modificaciones de, modificaciones en, modificar, se añade, se introduce, se suprime, se adiciona, se incorpora, nueva redacción]
+      queda sin efecto, quedan sin efecto, quedará sin efecto, se deja sin efecto, se dejan sin efecto, dejar sin efecto, quedando derogad, quedando sin efecto, deja sin efecto, deroga el, deroga la, deroga expresamente,
+      se abroga, queda abrogad, quedan abrogad]
+    amends: [se modifica, modificación de, modificación parcial de, modificaciones de, modificaciones en, modificar, se añade, se introduce, se suprime, se adiciona, se incorpora, nueva redacción,
+      queda parcialmente derogad, quedan parcialmente derogad]
     based_on: [en virtud de, al amparo de, en desarrollo de, en uso de las, en cumplimiento de]
     cites: [de conformidad con, de acuerdo con, conforme a, según, previsto en, prevista en, previstos en, previstas en, dispuesto en, establecido en, establecida en, establecidos en, establecidas en,
       regulado en, regulada en, a que se refiere, al que se refiere, a la que se refiere, sin perjuicio, a excepción de, salvo, excepto,
       derogado por, derogada por, modificado por, modificada por, no se deroga, se opongan a, mantiene su vigencia, en su redacción, redacción dada, continuarán en vigor, entrada en vigor de]
   after:
-    repeals: [queda derogad, quedan derogad]
+    repeals: [queda derogad, quedan derogad, quedará derogad, quedarán derogad]
     amends: [queda modificad, quedan modificad, queda redactad, queda con la siguiente, quedan redactad, quedará redactad, quedarán redactad, se modifica, pasa a tener, tendrá la siguiente redacción]
   described: [por el que, por la que, que desarrolla, de desarrollo de, de modificación]
   resumed: [aprobado por, aprobada por, expresamente, en especial, concretamente, y el, y la, y los, y las, así como, en particular, en concreto, y específicamente, "; "]
-  partial: [artículo, apartado, párrafo, capítulo, anexo, título, sección, letra, disposición adicional, disposición transitoria, disposición final, disposiciones adicionales, disposiciones transitorias, disposiciones finales, preceptos, parcialmente]
+  withheld: ["no"]
+  partial: [artículo, apartado, inciso, epígrafe, párrafo, capítulo, anexo, título, sección, letra, disposición adicional, disposición transitoria, disposición final, disposiciones adicionales, disposiciones transitorias, disposiciones finales, preceptos, parcialmente,
+    en lo que se oponga a, en cuanto se oponga a]
   excepted: [excepto, salvo, a excepción de, con excepción de, con la excepción, con las excepciones, en lo que se refiere, en lo relativo, en lo referente, en lo que afect, en lo que se oponga a, en cuanto se oponga a, en todo lo que se oponga a, en el ámbito]
   announces: [siguientes]
   note: [ref. bo, téngase en cuenta, redactado conforme]
@@ -63,13 +69,14 @@ es:
 ru:
   before:
     repeals: [утратившим силу, утратившими силу, утратившей силу, отменить, об отмене]
-    amends: [внести в, внести изменени, внесении изменени, изменения в, вносятся в, дополнить]
+    amends: [внести в, внести изменени, внесении изменени, изменения в, вносятся в, дополнить, частично утративш]
     based_on: [в соответствии, на основании, во исполнение, руководствуясь]
     cites: [в редакции, согласно, в целях, за исключением]
   after:
-    repeals: [признать утративш, считать утративш, утрачивает силу]
+    repeals: [признать утративш, считать утративш, утрачивает силу, отменить]
     amends: [изложить в, следующие изменения]
-  partial: [пункт, подпункт, стать, абзац, часть, части, раздел]
+  withheld: [не]
+  partial: [пункт, подпункт, стать, абзац, часть, части, раздел, приложени]
   excepted: [за исключением, кроме, в части]
   announces: [следующие]
   note: ["(в редакции", "(утратил", "(дополнен"]

@@ -34,7 +34,8 @@ func addDetails(t *target, text string, floor int, lang string) {
 		if cited, ok := provision.ReadChinese(strings.TrimLeft(after, "）)中的")); ok && strings.Contains(after[:min(len(after), 12)], "第") {
 			t.provision = cited.ID
 		}
-		t.inQuotation = strings.Count(text[max(0, t.start-maxTitleBytes):t.start], "“") > strings.Count(text[max(0, t.start-maxTitleBytes):t.start], "”")
+		earlier := text[max(0, t.start-maxTitleBytes):t.start]
+		t.inQuotation = strings.Count(earlier, "“") > strings.Count(earlier, "”")
 		return
 	case "es":
 		if t.date == "" {
@@ -64,6 +65,23 @@ func dayBefore(before string, joint *pattern.Regexp) string {
 		return ""
 	}
 	return last.ISO
+}
+
+var (
+	// The words before a day, or after it, that make it the day of a repeal.
+	repealedFrom  = pattern.New(`(?:con efectos? (?:desde|a partir de|de)l?(?: el)?|a partir del|derogad[oa]s? el|(?:^|\s)с)(?: día)? $`)
+	thenRepealing = pattern.New(`^起?，?(?:予以|即行|正式|宣布)?(?:废止|失效|作废|停止执行|不再执行)`)
+)
+
+// dayOfRepeal returns the day on which a sentence in lower case says that its repeal takes effect, or "".
+func dayOfRepeal(sentence string) string {
+	for _, day := range (engine.Calendar{}).Find(sentence) {
+		before, after := engine.Tail(sentence[:day.Start], reach), engine.Head(sentence[day.End:], reach)
+		if repealedFrom.MatchString(before) || thenRepealing.MatchString(after) {
+			return day.ISO
+		}
+	}
+	return ""
 }
 
 func dayAfterSpanishNumber(number, after string) string {

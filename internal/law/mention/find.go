@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -25,6 +26,8 @@ type Mention struct {
 	document.Reference
 	// Sentence is kept for amendments and repeals.
 	Sentence string `json:"sentence,omitempty"`
+	// Since is the day on which a repeal takes effect, when its sentence names one.
+	Since string `json:"since,omitempty"`
 }
 
 // Changes reports whether a mention amends or repeals its target.
@@ -152,6 +155,7 @@ func (f *finder) relate(p paragraph, masked string, start, stop int, targets []t
 	}
 	s := f.sentence(masked[start:stop], f.inTitle)
 	own := excerpt(p.text[start:stop])
+	namedDay := sync.OnceValue(func() string { return dayOfRepeal(s.masked) })
 	for i, t := range targets {
 		from, to := t.start-start, min(t.end, stop)-start
 		relation, cueSpan := s.relationOf(from, to)
@@ -160,6 +164,7 @@ func (f *finder) relate(p paragraph, masked string, start, stop int, targets []t
 		case relation != "" || start > 0 || i > 0 && s.brackets.within(cueSpan.start, from):
 		case f.list.relation != "":
 			relation, quoted = f.list.relation, excerpt(f.list.lead+" "+own)
+			t.since = f.list.since
 		case f.amending && i == 0 && amendedHeading.MatchString(masked[:t.start]):
 			relation = document.Amends
 		}
@@ -171,6 +176,9 @@ func (f *finder) relate(p paragraph, masked string, start, stop int, targets []t
 		isPartial := namesPart || s.partial.within(cueSpan.start, cueSpan.end) || s.excepted.within(to, next)
 		if relation == document.Repeals && isPartial {
 			relation = document.Amends
+		}
+		if relation == document.Repeals {
+			t.since = cmp.Or(namedDay(), t.since)
 		}
 		f.add(t, f.allowed(relation, p, t), quoted)
 	}
@@ -246,6 +254,9 @@ func (f *finder) add(t target, relation document.Relation, sentence string) {
 	if m.Changes() {
 		m.Sentence = sentence
 	}
+	if relation == document.Repeals {
+		m.Since = t.since
+	}
 	keys := keysOf(t)
 	i, known := f.seen[keys[0]]
 	if !known && len(keys) > 1 { // named before by its title alone
@@ -259,7 +270,11 @@ func (f *finder) add(t target, relation document.Relation, sentence string) {
 	}
 	if !known {
 		// Citations make way for what changes other acts.
-		if len(f.mentions) >= MaxMentions || len(f.mentions) >= MaxMentions/2 && !m.Changes() {
+		room := MaxMentions
+		if !m.Changes() {
+			room /= 2
+		}
+		if len(f.mentions) >= room {
 			return
 		}
 		i = len(f.mentions)
@@ -272,6 +287,7 @@ func (f *finder) add(t target, relation document.Relation, sentence string) {
 	if slices.Index(strength, relation) > slices.Index(strength, earlier.Relation) {
 		earlier.Relation, earlier.Sentence = relation, m.Sentence
 	}
+	earlier.Since = cmp.Or(earlier.Since, m.Since) // a title may announce the repeal that the text dates
 	for _, key := range keys {
 		f.seen[key] = i
 	}

@@ -54,6 +54,12 @@ func TestFind(t *testing.T) {
 		{"es", "", "En relación con la Ley 7/2007 se establece lo siguiente:\nUno. El artículo 5 queda redactado así:", "amends Ley 7/2007"},
 		{"es", "", "Se deroga por la Ley 8/2020. Ref. BOE-A-2020-1", "cites Ley 8/2020"},
 		{"ru", "", "Признать утратившим силу Указ\nПрезидента от 5 мая 1995 г. N 12-рп.", "repeals N 12-рп 1995-05-05"},
+		{"zh", "", "拟废止《甲市节水办法》。暂时停止执行《甲市排水办法》。《甲市供水条例》不予以废止。", "cites 甲市节水办法; cites 甲市排水办法; cites 甲市供水条例"},
+		{"zh", "", "拟废止的文件目录\n一、《甲市节水办法》", "cites 甲市节水办法"},
+		{"zh", "", "《甲市节水办法》涉及收费的规定停止执行。《甲市排水办法》不再执行。", "amends 甲市节水办法; repeals 甲市排水办法"},
+		{"es", "", "No queda derogada la Ley 4/2011. Por este gobierno queda derogada la Ley 5/2011.", "cites Ley 4/2011; repeals Ley 5/2011"},
+		{"es", "", "Queda derogada, en lo que se oponga a esta norma, la Ley 4/2011. Se deroga el inciso final de la Ley 5/2011.", "amends Ley 4/2011; amends Ley 5/2011"},
+		{"ru", "", "Признать утратившим силу приложение к постановлению № 45-П.\nПризнать частично утратившим силу постановление № 46-П.", "amends № 45-П; amends № 46-П"},
 		{"ru", "", "Внести в постановление № 45-П следующие изменения. Компания «Север» согласна.", "amends № 45-П"},
 	} {
 		d := document.Document{Lang: c.lang, Title: c.title, Text: c.text, Kind: document.Policy}
@@ -93,4 +99,20 @@ func FuzzFind(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestARepealNamesItsOwnDay(t *testing.T) {
+	for _, c := range []struct{ lang, text, want string }{
+		{"zh", "《甲市节水办法》自2035年1月1日起废止。", "2035-01-01"},
+		{"zh", "自2035年1月1日起废止下列文件：\n一、《甲市节水办法》", "2035-01-01"},
+		{"zh", "《甲市节水办法》（自2010年1月1日起施行）同时废止。", ""},
+		{"es", "Queda derogada la Ley 4/2011, de 6 de junio de 2011, con efectos de 1 de enero de 2035.", "2035-01-01"},
+		{"es", "La Ley 4/2011 quedará derogada el 1 de enero de 2035.", "2035-01-01"},
+		{"ru", "Признать утратившим силу с 1 января 2035 года постановление от 03.03.2010 № 45-П.", "2035-01-01"},
+	} {
+		got := find(&document.Document{Lang: c.lang, Text: c.text, Kind: document.Policy})
+		if len(got) != 1 || got[0].Relation != document.Repeals || got[0].Since != c.want {
+			t.Errorf("%s: %+v, want a repeal since %q", c.text, got, c.want)
+		}
+	}
 }

@@ -13,6 +13,8 @@ import (
 type list struct {
 	relation document.Relation
 	lead     string
+	// since is the day that the lead names for its repeals.
+	since string
 }
 
 // maxCaptionBytes is the longest line that may be a heading, or the head of a table.
@@ -33,15 +35,19 @@ func (l list) survives(text string) bool {
 	return isChinese && !headsOtherList && !headsProvision
 }
 
-// repealCaption matches a Chinese heading over a list of repealed acts.
-var repealCaption = pattern.New(`(?:废止|失效)的[^《，]{0,24}$|(?:废止|失效)[^《，]{0,24}(?:目录|清单)`)
+var (
+	// repealCaption matches a Chinese heading over a list of repealed acts.
+	repealCaption = pattern.New(`(?:废止|失效)的[^《，]{0,24}$|(?:废止|失效)[^《，]{0,24}(?:目录|清单)`)
+	// otherCaption matches one whose acts are repealed only in part, by another decision, or not at all.
+	otherCaption = pattern.New(`修改|条款|决定》|(?:不|不予|未|拟|拟予|建议)(?:废止|失效|宣布失效)`)
+)
 
 // noteLead begins a list if a paragraph announces one.
 func (f *finder) noteLead(text, masked string) {
 	if isCaption(text) && repealCaption.MatchString(text) {
 		f.list = list{}
-		if !strings.Contains(text, "修改") && !strings.Contains(text, "条款") && !strings.Contains(text, "决定》") {
-			f.list = list{document.Repeals, text}
+		if !otherCaption.MatchString(text) {
+			f.list = list{document.Repeals, text, dayOfRepeal(text)}
 		}
 		return
 	}
@@ -55,14 +61,14 @@ func (f *finder) noteLead(text, masked string) {
 	if namesOthers && !hasPhrase(masked, f.Announces) {
 		return
 	}
-	cues := findCues(findCues(nil, masked, f.After), masked, f.Before)
+	cues := f.findCues(f.findCues(nil, masked, f.After), masked, f.Before)
 	repeals := slices.ContainsFunc(cues, func(c cue) bool { return c.relation == document.Repeals })
 	lastClause := masked[strings.LastIndexAny(masked, "，,")+1:]
 	switch {
 	case repeals && (hasPhrase(lastClause, f.Partial) || strings.Contains(lastClause, "修改")):
-		f.list = list{document.Amends, excerpt(text)}
+		f.list = list{relation: document.Amends, lead: excerpt(text)}
 	case repeals:
-		f.list = list{document.Repeals, excerpt(text)}
+		f.list = list{document.Repeals, excerpt(text), dayOfRepeal(masked)}
 	case namesOthers && enumerator.MatchString(text): // an entry with a list of its own parts
 		f.list = outer
 	}
@@ -107,6 +113,7 @@ func (f *finder) takeRow(p paragraph) bool {
 	if hasPhrase(details, []string{"条的规定", "部分条款", "部分废止", "部分失效"}) {
 		relation = document.Amends
 	}
+	t.since = f.list.since
 	f.add(t, relation, excerpt(f.list.lead+" "+p.text))
 	return true
 }

@@ -29,7 +29,7 @@ func (l *language) sentence(masked string, isTitle bool) *sentence {
 		before = findPhrases(before, masked, described, l.Described)
 	}
 	s := &sentence{
-		masked: masked, before: findCues(before, masked, l.Before), after: findCues(nil, masked, l.After),
+		masked: masked, before: l.findCues(before, masked, l.Before), after: l.findCues(nil, masked, l.After),
 		breaks: placesOf(masked, "，", "；"), partial: placesOf(masked, l.Partial...), brackets: placesOf(masked, "（", "("),
 		excepted: placesOf(masked, l.Excepted...),
 	}

@@ -17,6 +17,8 @@ const maxTitleBytes = 900
 type target struct {
 	start, end                     int
 	number, title, date, provision string
+	// since is the day that its repeal names, if any.
+	since string
 	// inQuotation is set on a name inside the wording that an amendment quotes.
 	inQuotation bool
 }
