@@ -25,9 +25,15 @@ var (
 	countedStart = lexicon.Pattern("validity.counted")
 	onIssueCue   = lexicon.Cue("validity.issue")
 	morrowCue    = lexicon.Cue("validity.morrow")
-	workdaysCue  = lexicon.Cue("validity.workdays")
+	// uncountedCue finds a wait that is not worked out here, such as one in working days.
+	uncountedCue = lexicon.Cue("validity.uncounted")
 	waitUnits    = lexicon.Table("wait.unit")
 	waitCounts   = lexicon.Table("wait.count")
+	// firstOfNext matches a start that waits for a month or a year to begin, and notBefore one that also waits for a day.
+	firstOfNext = lexicon.Pattern("validity.first")
+	notBefore   = sync.OnceValue(func() []*pattern.Regexp { return compileEach("validity.earliest") })
+	// ownProvision matches a clause that gives one of the text's provisions a start of its own.
+	ownProvision = lexicon.Pattern("validity.provision")
 	chineseWait  = pattern.New(`([0-9０-９一二两三四五六七八九十]{1,3})个?(日|天|月|年)[后起]`)
 )
 
@@ -120,6 +126,7 @@ func (f *Force) readPeriod(sentence string, d *document.Document) {
 	if cut := strings.Index(sentence, "《"); cut > 0 && strings.Contains(sentence[:cut], "行") {
 		sentence = sentence[:cut]
 	}
+	sentence = ownProvision.ReplaceAllString(sentence, "")
 	if f.From == "" && !f.Counted {
 		f.readStart(sentence, d)
 	}
@@ -143,14 +150,32 @@ func (f *Force) readStart(sentence string, d *document.Document) {
 	if onIssueCue(words) || d.Lang == "zh" { // China's acts are promulgated on the day that they bear
 		base = cmp.Or(d.Issued, base)
 	}
+	if uncountedCue(words) {
+		return
+	}
 	years, months, days := waitIn(words)
+	if firstOfNext.MatchString(words) {
+		f.From = firstDayAfter(base, years > 0)
+		return
+	}
 	f.Immediate = years+months+days == 0
 	if morrowCue(words) {
 		days++
 	}
-	if !workdaysCue(words) { // which days are holidays is not known here
-		f.From = shift(base, years, months, days)
+	if start := shift(base, years, months, days); start != "" {
+		f.From = max(start, dateIn(sentence, notBefore()))
 	}
+}
+
+// firstDayAfter returns the first day of the month after a date, or of the year after it.
+func firstDayAfter(date string, ofYear bool) string {
+	switch {
+	case date == "":
+		return ""
+	case ofYear:
+		return shift(date[:len("2006")]+"-01-01", 1, 0, 0)
+	}
+	return shift(date[:len("2006-01")]+"-01", 0, 1, 0)
 }
 
 // waitIn reads a period such as "veinte días", "al mes" or "30日后".
@@ -178,10 +203,12 @@ func waitIn(words string) (years, months, days int) {
 	return 0, 0, 0
 }
 
+var usualSpelling = strings.NewReplacer("del año", "de", "年底", "年12月31日", "年年底", "年12月31日")
+
 func dateIn(sentence string, patterns []*pattern.Regexp) string {
 	for _, pattern := range patterns {
 		if match := pattern.FindStringSubmatch(sentence); match != nil {
-			if date, ok := Date(strings.Replace(match[1], "del año", "de", 1)); ok {
+			if date, ok := Date(usualSpelling.Replace(match[1])); ok {
 				return date
 			}
 		}

@@ -1,0 +1,28 @@
+package fields
+
+import (
+	"testing"
+
+	"github.com/actalib/acta/document"
+)
+
+func TestStatedPeriods(t *testing.T) {
+	for _, c := range []struct{ lang, text, want string }{
+		{"zh", "本办法公布六个月后施行。", "2020-09-10.."},
+		{"zh", "本办法从2020年5月1日开始执行，试行两年。", "2020-05-01..2022-04-30"},
+		{"zh", "本办法有效期自2020年5月1日至2022年12月31日。", "2020-05-01..2022-12-31"},
+		{"zh", "本办法自2020年5月1日起施行，有效期至2022年底。", "2020-05-01..2022-12-31"},
+		{"zh", "本办法自2020年5月1日起施行，2023年5月1日自动失效。", "2020-05-01..2023-05-01"},
+		{"zh", "本办法第三条自2021年1月1日起施行，其余条款自2020年5月1日起施行。", "2020-05-01.."},
+		{"es", "Este decreto entrará en vigor el primer día del mes siguiente al de su publicación.", "2020-04-01.."},
+		{"es", "Este decreto entrará en vigor el 1 de enero del año siguiente al de su publicación.", "2021-01-01.."},
+		{"es", "Este decreto entra en vigor al día siguiente de ser publicado.", "2020-03-11.."},
+		{"es", "Este decreto entrará en vigor el vigésimo día siguiente al de su publicación.", ".."},
+		{"ru", "Настоящий закон вступает в силу со дня его опубликования, но не ранее 1 января 2021 года.", "2021-01-01.."},
+	} {
+		force := StatedForce(&document.Document{Lang: c.lang, Date: "2020-03-10", Text: c.text})
+		if got := force.From + ".." + force.Until; got != c.want {
+			t.Errorf("%s: %s, want %s", c.text, got, c.want)
+		}
+	}
+}
