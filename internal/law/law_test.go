@@ -281,6 +281,16 @@ func TestARepealWaitsForItsDay(t *testing.T) {
 	).expect(t, map[string]string{"old": "in_force 2005-05-01..2030-01-01 repealed by old"})
 }
 
+func TestAnOrderIsKnownByItsShortNumber(t *testing.T) {
+	order := "（%d年3月2日宁波市人民政府令第%d号公布）\n" + waterArticles + "第四条 本办法自%[1]d年5月1日起施行。"
+	for number, want := range map[string]string{"7": "repealed 2010-05-01..2020-05-01 by new", "8": "in_force 2010-05-01.. by old"} {
+		shelve(
+			act("old", "zh", "", "宁波市节水办法", "", fmt.Sprintf(order, 2010, 7)),
+			act("new", "zh", "", "宁波市供水办法", "", fmt.Sprintf(order, 2020, 12)+"《宁波市节水办法》（市政府令第"+number+"号）同时废止。"),
+		).expect(t, map[string]string{"old": want})
+	}
+}
+
 func TestAMissingProvisionIsNotTakenForAnother(t *testing.T) {
 	var spanish strings.Builder
 	for n := 1; n <= 21; n++ {

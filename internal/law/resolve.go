@@ -154,14 +154,15 @@ func (c candidate) isNamedBy(m mention.Mention, lang string) bool {
 	body, _ := mention.SplitTitle(m.Title)
 	titleBody, _ := mention.SplitTitle(c.Title)
 	sameDate := m.Date != "" && (m.Date == c.Day || m.Date == c.Date)
-	otherNumber := !sameNumber && m.Number != "" && c.Number != ""
+	otherNumber := !sameNumber && m.Number != "" && c.Number != "" && !isSameOrder(m.Number, c.Number)
 	switch {
 	case sameNumber && uniqueNumber.MatchString(m.Number):
 		return lang != "es" || m.Date == "" || c.Issued == "" || m.Date[:4] == c.Issued[:4]
 	case sameTitle && sameDate && lang == "zh":
 		return true
-		// A Chinese act takes a new number with each edition.
-	case otherNumber && len(c.Amended) == 0, !sameTitle && m.Title != "":
+	case otherNumber && len(c.Amended) == 0: // a Chinese act takes a new number with each edition
+		return false
+	case !sameTitle && m.Title != "":
 		return false
 	case otherBody(body, cmp.Or(titleBody, c.Issuer)) && otherBody(body, c.Issuer):
 		return false
@@ -171,6 +172,14 @@ func (c candidate) isNamedBy(m mention.Mention, lang string) bool {
 		return false // numbers start again each year
 	}
 	return !differ(m.Date, c.Issued)
+}
+
+var orderNumber = pattern.New(`令\D*(\d+)\s*号$|第\s*(\d+)\s*号令$`)
+
+// isSameOrder reports whether two numbers of Chinese orders agree but for the body, which 市政府令第7号 shortens.
+func isSameOrder(a, b string) bool {
+	first, second := orderNumber.FindStringSubmatch(a), orderNumber.FindStringSubmatch(b)
+	return first != nil && second != nil && first[1]+first[2] == second[1]+second[2]
 }
 
 func (s Summary) hasTitle(title string) bool {

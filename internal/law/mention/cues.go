@@ -24,6 +24,7 @@ type language struct {
 	Before, After                                                 map[document.Relation][]string
 	Described, Resumed, Ended, Partial, Announces, Draft, Issuing []string
 	Quoted, Titled, Kinds, Excepted, Withheld, Note, Self         []string
+	Supposed, Oblique                                             []string
 	PreambleRecounts                                              bool `yaml:"preamble_recounts"`
 }
 
@@ -95,7 +96,7 @@ func (l *language) findCues(found []cue, text string, table map[document.Relatio
 
 // withholds reports whether a text ends in a word that takes back the repeal which follows it.
 func (l *language) withholds(before string) bool {
-	const longestBytes = 24
+	const longestBytes = 48
 	last := strings.TrimRight(engine.Tail(before, longestBytes), " ")
 	return slices.ContainsFunc(findPhrases(nil, last, "", l.Withheld), func(word cue) bool { return word.end == len(last) })
 }

@@ -7,6 +7,8 @@
 # resumed:    the sentence returns to its list after such a description
 # ended:      the cue before it belonged to the history of the document that follows
 # withheld:   right before a repeal's cue: it is denied, only proposed, or only for a time
+# supposed:   right after a repeal's cue that follows its target: the repeal is only spoken of
+# oblique:    a kind in one of these forms names what another thing belongs to, so that the act itself is not repealed
 # partial:    between a repeal's cue and its target: only a part is repealed, which amends the document
 # excepted:   after a repeal's target: a part stays in force
 # announces:  the mentions follow in the next paragraphs
@@ -26,15 +28,16 @@ zh:
     based_on: [根据, 依据]
     cites: [已被, 已由, 依照, 按照, 遵照, 参照, 违反, 贯彻, 落实, 适用, 已废止, 被废止, 未废止, 不废止]
   after:
-    repeals: [同时废止, 予以废止, 即行废止, 即予废止, 一并废止, 起废止, 同时失效, 起失效, 停止执行, 不再执行, 作废, 宣布失效, 即废止, 现予废止, 不再适用, 同日废止, 相应废止, 亦废止, 自行废止, 即行失效, 自动失效, 停止适用]
+    repeals: [废止, 废除, 失效, 作废, 停止执行, 停止施行, 停止实施, 停止适用, 终止执行, 不再执行, 不再施行, 不再适用]
     amends: [作如下修改, 作出如下修改, 作以下修改, 作出修改, 作如下修正, 修改如下, 修改为, 予以修改, 作如下修订, 作部分修改, 改为, 作如下补充]
     cites: [继续有效, 不一致, 相抵触, 执行]
   withheld: [不, 不予, 不得, 未, 暂, 暂时, 拟, 拟予, 建议]
+  supposed: [的, 后, 前, 时, 之, 以后, 以前]
   partial: [的规定, 涉及, 的内容, 的条款, 中有关, 中关于, 有关规定, 相关规定, 部分条款, 条第, 条、, 条同时, 款同时, 条和, 附件, 附表, 部分内容, 中的]
   excepted: [除外, 继续有效, 仍然有效, 除第]
   ended: [修正的, 修订的, 修改的]
   announces: [下列, 以下, 如下, 附后, 目录]
-  draft: [征求意见, 草案, 拟废止, 拟宣布失效]
+  draft: [征求意见, 草案, 拟废止, 拟宣布失效, 提请废止, 提请审议, 的说明, 的请示, 审议结果, 审查报告]
   issuing: [公布, 发布, 颁布, 公布施行, 发布施行, 公布）, 发布）]
   quoted: [法, 法典, 条例, 规定, 决定, 决议, 通知, 意见, 细则, 规则, 通则, 准则, 规程, 规范, 规划, 计划, 方案, 纲要, 预案, 公约, 条约, 协定, 议定书,
     解释, 批复, 答复, 复函, 公告, 通告, 命令, 章程, 标准, 指南, 指引, 措施, 制度, 修正案, 纪要, 目录, 条令, 安排, 政策, 解答, 的函, 总则]
@@ -45,22 +48,25 @@ es:
   before:
     repeals: [se deroga, queda derogad, quedan derogad, quedará derogad, quedarán derogad, queda expresamente derogad, quedan expresamente derogad, derogar, derogación de,
       queda sin efecto, quedan sin efecto, quedará sin efecto, se deja sin efecto, se dejan sin efecto, dejar sin efecto, quedando derogad, quedando sin efecto, deja sin efecto, deroga el, deroga la, deroga expresamente,
-      se abroga, queda abrogad, quedan abrogad]
+      se abroga, queda abrogad, quedan abrogad, queda íntegramente derogad, quedan íntegramente derogad, queda totalmente derogad, quedan totalmente derogad,
+      se declara derogad, se declaran derogad, derógase, deróganse, deroga y sustituye]
     amends: [se modifica, modificación de, modificación parcial de, modificaciones de, modificaciones en, modificar, se añade, se introduce, se suprime, se adiciona, se incorpora, nueva redacción,
       queda parcialmente derogad, quedan parcialmente derogad]
     based_on: [en virtud de, al amparo de, en desarrollo de, en uso de las, en cumplimiento de]
     cites: [de conformidad con, de acuerdo con, conforme a, según, previsto en, prevista en, previstos en, previstas en, dispuesto en, establecido en, establecida en, establecidos en, establecidas en,
       regulado en, regulada en, a que se refiere, al que se refiere, a la que se refiere, sin perjuicio, a excepción de, salvo, excepto,
-      derogado por, derogada por, modificado por, modificada por, no se deroga, se opongan a, mantiene su vigencia, en su redacción, redacción dada, continuarán en vigor, entrada en vigor de]
+      derogado por, derogada por, modificado por, modificada por, no se deroga, se opongan a, mantiene su vigencia, en su redacción, redacción dada, continuarán en vigor, continúa en vigor, continúan en vigor, sigue vigente, siguen vigentes,
+      manteniéndose, se mantiene, permanece, entrada en vigor de]
   after:
-    repeals: [queda derogad, quedan derogad, quedará derogad, quedarán derogad]
+    repeals: [queda derogad, quedan derogad, quedará derogad, quedarán derogad, queda expresamente derogad, quedan expresamente derogad]
     amends: [queda modificad, quedan modificad, queda redactad, queda con la siguiente, quedan redactad, quedará redactad, quedarán redactad, se modifica, pasa a tener, tendrá la siguiente redacción]
   described: [por el que, por la que, que desarrolla, de desarrollo de, de modificación]
-  resumed: [aprobado por, aprobada por, expresamente, en especial, concretamente, y el, y la, y los, y las, así como, en particular, en concreto, y específicamente, "; "]
-  withheld: ["no"]
-  partial: [artículo, apartado, inciso, epígrafe, párrafo, capítulo, anexo, título, sección, letra, disposición adicional, disposición transitoria, disposición final, disposiciones adicionales, disposiciones transitorias, disposiciones finales, preceptos, parcialmente,
+  resumed: [aprobado por, aprobada por, expresamente, en especial, concretamente, y el, y la, y los, y las, así como, en particular, en concreto, específicamente, especialmente, singularmente, particularmente, "; "]
+  withheld: ["no", podrá, podrán, puede, pueden, propone, proponer]
+  partial: [artículo, art., arts., libro, "regla ", tabla, apartado, inciso, epígrafe, párrafo, capítulo, anexo, título, sección, letra, disposición adicional, disposición transitoria, disposición final, disposiciones adicionales, disposiciones transitorias, disposiciones finales, preceptos, parcialmente,
     en lo que se oponga a, en cuanto se oponga a]
-  excepted: [excepto, salvo, a excepción de, con excepción de, con la excepción, con las excepciones, en lo que se refiere, en lo relativo, en lo referente, en lo que afect, en lo que se oponga a, en cuanto se oponga a, en todo lo que se oponga a, en el ámbito]
+  excepted: [excepto, salvo, a excepción de, con excepción de, con la excepción, con las excepciones, en lo que se refiere, en lo relativo, en lo referente, en lo que afect, en lo que se oponga a, en cuanto se oponga a, en todo lo que se oponga a, en el ámbito,
+    en aquello que, en todo aquello que, únicamente, cuando entre en vigor]
   announces: [siguientes]
   note: [ref. bo, téngase en cuenta, redactado conforme]
   draft: [proyecto de, anteproyecto, borrador]
@@ -68,15 +74,16 @@ es:
 
 ru:
   before:
-    repeals: [утратившим силу, утратившими силу, утратившей силу, отменить, об отмене]
+    repeals: [утратившим силу, утратившими силу, утратившей силу, отменить, об отмене, утрачивает силу, утрачивают силу, считать недействующ, признать недействующ, признать не действующ]
     amends: [внести в, внести изменени, внесении изменени, изменения в, вносятся в, дополнить, частично утративш]
     based_on: [в соответствии, на основании, во исполнение, руководствуясь]
     cites: [в редакции, согласно, в целях, за исключением]
   after:
     repeals: [признать утративш, считать утративш, утрачивает силу, отменить]
     amends: [изложить в, следующие изменения]
-  withheld: [не]
-  partial: [пункт, подпункт, стать, абзац, часть, части, раздел, приложени]
+  withheld: [не, рекомендовать признать, предложить признать, рекомендовать, предложить]
+  oblique: [закона, закону, законом, приказа, приказу, приказом, указа, указу, указом, постановлению, постановлением, распоряжению, распоряжением, решению, решением]
+  partial: [п., пп., главу, пункт, подпункт, стать, абзац, часть, части, раздел, приложени]
   excepted: [за исключением, кроме, в части]
   announces: [следующие]
   note: ["(в редакции", "(утратил", "(дополнен"]

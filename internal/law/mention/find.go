@@ -157,27 +157,27 @@ func (f *finder) relate(p paragraph, masked string, start, stop int, targets []t
 	own := excerpt(p.text[start:stop])
 	namedDay := sync.OnceValue(func() string { return dayOfRepeal(s.masked) })
 	for i, t := range targets {
-		from, to := t.start-start, min(t.end, stop)-start
-		relation, cueSpan := s.relationOf(from, to)
+		at := stretch{t.start - start, min(t.end, stop) - start}
+		relation, words := s.relationOf(at)
 		quoted := own
+		isInBrackets := i > 0 && s.brackets.within(words.start, at.start)
+		mayBeEntry := relation == "" && start == 0 && !isInBrackets
 		switch {
-		case relation != "" || start > 0 || i > 0 && s.brackets.within(cueSpan.start, from):
-		case f.list.relation != "":
+		case mayBeEntry && f.list.relation != "":
 			relation, quoted = f.list.relation, excerpt(f.list.lead+" "+own)
 			t.since = f.list.since
-		case f.amending && i == 0 && amendedHeading.MatchString(masked[:t.start]):
-			relation = document.Amends
-		}
-		next := stop - start
-		if i+1 < len(targets) {
-			next = targets[i+1].start - start
-		}
-		namesPart := t.provision != "" || i == 0 && partsOf.MatchString(masked[:t.start])
-		isPartial := namesPart || s.partial.within(cueSpan.start, cueSpan.end) || s.excepted.within(to, next)
-		if relation == document.Repeals && isPartial {
+		case mayBeEntry && f.amending && i == 0 && amendedHeading.MatchString(masked[:t.start]):
 			relation = document.Amends
 		}
 		if relation == document.Repeals {
+			next := stop
+			if i+1 < len(targets) {
+				next = targets[i+1].start
+			}
+			relation = f.extentOfRepeal(s, at, words, next-start)
+			if t.provision != "" || i == 0 && partsOf.MatchString(masked[:t.start]) {
+				relation = document.Amends
+			}
 			t.since = cmp.Or(namedDay(), t.since)
 		}
 		f.add(t, f.allowed(relation, p, t), quoted)

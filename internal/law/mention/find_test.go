@@ -101,6 +101,45 @@ func FuzzFind(f *testing.F) {
 	})
 }
 
+func TestWhatARepealReaches(t *testing.T) {
+	acts := map[string]string{"zh": "《甲市节水办法》", "es": "Decreto 7/2010", "ru": "Правительства от 02.03.2010 № 7"}
+	for _, c := range []struct {
+		lang, text string
+		isRepealed bool
+	}{
+		{"zh", "本办法自公布之日起施行，%s废止。", true},
+		{"zh", "原%s同步废除。", true},
+		{"zh", "%s（2010年3月2日公布，根据2015年1月1日的决定修订）同时废止。", true},
+		{"zh", "《甲市排水办法》（根据2015年的决定修正）、%s同时废止。", true},
+		{"zh", "《甲市排水办法》第三条和%s同时废止。", true},
+		{"zh", "%s规定的收费标准停止执行。", false},
+		{"zh", "%s的配套文件同时废止。", false},
+		{"zh", "%s在高新区不再适用。", false},
+		{"zh", "%s废止后，补贴不再追回。", false},
+		{"zh", "%s已于2015年废止。", false},
+		{"zh", "%s（已废止）曾有规定。", false},
+		{"es", "Quedan derogados el artículo 3 de la Ley 1/2001 y el %s.", true},
+		{"es", "Quedan derogados:\nEl %s, por el que se modifica el reglamento.", true},
+		{"es", "Queda derogado el reglamento aprobado por el %s.", true},
+		{"es", "Queda derogada la Ley 1/2001, salvo su artículo 3, y el %s.", true},
+		{"es", "Quedan derogados los artículos 3 de la Ley 1/2001 y 4 del %s.", false},
+		{"es", "Queda derogado el Decreto 9/2012, que modifica el %s.", false},
+		{"es", "Quedan sin efecto las licencias concedidas con arreglo al %s.", false},
+		{"es", "Quedan derogadas las normas anteriores, salvo la Ley 1/2001 y el %s.", false},
+		{"es", "El Gobierno podrá derogar el %s.", false},
+		{"ru", "Со дня вступления в силу настоящего приказа утрачивает силу постановление %s.", true},
+		{"ru", "Признать утратившим силу п. 3 постановления %s.", false},
+		{"ru", "Отменить ограничения, установленные постановлением %s.", false},
+		{"ru", "Рекомендовать признать утратившим силу постановление %s.", false},
+	} {
+		text := fmt.Sprintf(c.text, acts[c.lang])
+		got := find(&document.Document{Lang: c.lang, Text: text, Kind: document.Policy})
+		if len(got) == 0 || (got[len(got)-1].Relation == document.Repeals) != c.isRepealed {
+			t.Errorf("%s: %+v", text, got)
+		}
+	}
+}
+
 func TestARepealNamesItsOwnDay(t *testing.T) {
 	for _, c := range []struct{ lang, text, want string }{
 		{"zh", "《甲市节水办法》自2035年1月1日起废止。", "2035-01-01"},
