@@ -49,22 +49,22 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			defer func() { <-slots }()
 		default:
 			header.Set("Retry-After", "1")
-			http.Error(w, "too many requests at once", http.StatusServiceUnavailable)
+			s.turnAway(w, r, tooBusy)
 			return
 		}
 		isScrape := r.URL.Path == metricsPath && isServiceName(r.Host)
 		if !s.answersTo(r.Host) && !isScrape {
-			http.Error(w, "unknown host name; set public_url in acta.yaml to the address at which Acta is reached", http.StatusForbidden)
+			s.turnAway(w, r, unknownHost)
 			return
 		}
 		if err := crossOrigin.Check(r); err != nil && r.URL.Path != sparqlPath { // a query changes nothing
-			http.Error(w, err.Error(), http.StatusForbidden)
+			s.turnAway(w, r, refusal{http.StatusForbidden, "error_other_site", err.Error()})
 			return
 		}
 		role, err := s.roleOf(r)
 		if err != nil {
 			status, message := explain(r.Context(), err)
-			http.Error(w, message, status)
+			s.turnAway(w, r, refusal{status, statusKey(status), message})
 			return
 		}
 		if role < s.needs(r) {
@@ -82,6 +82,29 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }
+
+// refusal is why the guard lets a request no further. Key names the words for a person, and message is for a program.
+type refusal struct {
+	status       int
+	key, message string
+}
+
+var (
+	tooBusy     = refusal{http.StatusServiceUnavailable, "error_busy", "too many requests at once"}
+	unknownHost = refusal{http.StatusForbidden, "error_host", "unknown host name; set public_url in acta.yaml to the address at which Acta is reached"}
+)
+
+// turnAway answers a browser with a page in its reader's language, and a program with a line of text.
+func (s *Server) turnAway(w http.ResponseWriter, r *http.Request, why refusal) {
+	if !wantsPage(r) {
+		http.Error(w, why.message, why.status)
+		return
+	}
+	v := s.newVisit(w, r)
+	v.fail(&problem{v.T(why.key), why.message, why.status})
+}
+
+func wantsPage(r *http.Request) bool { return strings.Contains(r.Header.Get("Accept"), "text/html") }
 
 // strayMarks finds semicolons and percent signs. Browsers send stray ones as they were typed, and
 // package url would drop the parameter, so that a search or an export would lose a filter unnoticed.
@@ -137,7 +160,7 @@ func (s *Server) needs(r *http.Request) app.Role {
 
 // challenge sends a person to the login page, and asks a program for its credential.
 func (s *Server) challenge(w http.ResponseWriter, r *http.Request) {
-	if strings.Contains(r.Header.Get("Accept"), "text/html") {
+	if wantsPage(r) {
 		back := r.URL
 		if form, err := url.Parse(r.Referer()); err == nil && r.Method != http.MethodGet { // a form cannot be sent again, but its page can be shown
 			back = form

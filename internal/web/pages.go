@@ -63,22 +63,31 @@ type handler func(v *visit) error
 // page adapts a handler, and turns its error into a page that names the cause.
 func (s *Server) page(handle handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{s: s, w: w, r: r}
-		v.chooseLanguage()
+		v := s.newVisit(w, r)
 		err := r.ParseForm()
 		if err != nil {
 			err = fmt.Errorf("%w: %w", errRequest, err)
 		} else {
 			err = handle(v)
 		}
-		if err == nil {
-			return
-		}
-		v.Problem = v.problemOf(err)
-		if err := v.render("error", v.T("error"), nil); err != nil {
-			http.Error(w, v.Problem.Detail, v.Problem.status)
+		if err != nil {
+			v.fail(v.problemOf(err))
 		}
 	})
+}
+
+func (s *Server) newVisit(w http.ResponseWriter, r *http.Request) *visit {
+	v := &visit{s: s, w: w, r: r}
+	v.chooseLanguage()
+	return v
+}
+
+// fail shows the error page.
+func (v *visit) fail(p *problem) {
+	v.Problem = p
+	if err := v.render("error", v.T("error"), nil); err != nil {
+		http.Error(v.w, p.Detail, p.status)
+	}
 }
 
 func (v *visit) context() context.Context { return v.r.Context() }

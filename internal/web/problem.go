@@ -21,9 +21,12 @@ type problem struct {
 // problemOf words an error by its cause, or else by its status.
 func (v *visit) problemOf(err error) *problem {
 	status, detail := explain(v.context(), err)
-	words := cmp.Or(v.Say(app.CauseOf(err)), v.T(fmt.Sprint("error_", status)))
+	words := cmp.Or(v.Say(app.CauseOf(err)), v.T(statusKey(status)))
 	return &problem{words, detail, status}
 }
+
+// statusKey names the words for a failure of which only the status is known.
+func statusKey(status int) string { return fmt.Sprint("error_", status) }
 
 // refuse has the page that is rendered next show a visitor's mistake beside its form. It returns any other error.
 func (v *visit) refuse(err error) error {

@@ -105,6 +105,20 @@ func TestStatuses(t *testing.T) {
 	}
 }
 
+func TestTheGuardRefusesInTheReadersLanguage(t *testing.T) {
+	s := newTestServer(t, config.Config{})
+	for _, c := range []struct{ request, body, site, want string }{
+		{"GET http://other.example/", "", "none", "no atiende en esta dirección"},
+		{"POST /login", "", "cross-site", "procede de otro sitio"},
+		{"POST /login", strings.Repeat("x", maxRequestBody+1), "same-origin", "demasiado grande"},
+	} {
+		got := s.ask(c.request, c.body, "Accept", "text/html", "Accept-Language", "es", "Sec-Fetch-Site", c.site)
+		if got.Code < http.StatusBadRequest || !strings.Contains(got.Body.String(), c.want) {
+			t.Errorf("%s: %d %s", c.request, got.Code, got.Body)
+		}
+	}
+}
+
 func TestFiltersAsTheyAreTyped(t *testing.T) {
 	s := newTestServer(t, config.Config{})
 	for _, route := range []string{"/export", "/api/v1/search", "/feed.atom"} {

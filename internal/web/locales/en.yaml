@@ -287,6 +287,9 @@ error_409: That could mean several documents. Add its place or its date.
 error_413: What was sent is too large.
 error_500: The server has failed. Its log says why.
 error_503: This took too long. Narrow it, or try again later.
+error_busy: The server is too busy. Try again in a moment.
+error_host: The library does not answer to this address. Its administrator can allow it with public_url in acta.yaml.
+error_other_site: This form came from another site, so nothing was changed. Open the library's own page and try again.
 last_run: Last run
 next_run: Next run
 runs: Runs

@@ -287,6 +287,9 @@ error_409: Puede referirse a varios documentos. Añada su lugar o su fecha.
 error_413: Lo enviado es demasiado grande.
 error_500: El servidor ha fallado. Su registro dice por qué.
 error_503: Ha tardado demasiado. Acótelo o inténtelo más tarde.
+error_busy: El servidor está saturado. Inténtelo de nuevo en un momento.
+error_host: La biblioteca no atiende en esta dirección. Quien la administra puede permitirla con public_url en acta.yaml.
+error_other_site: Este formulario procede de otro sitio, así que no se ha cambiado nada. Abra la página de la propia biblioteca e inténtelo de nuevo.
 last_run: Última ejecución
 next_run: Próxima ejecución
 runs: Ejecuciones

@@ -287,6 +287,9 @@ error_409: 有多份文件与之相符，请补充地区或日期。
 error_413: 提交的内容过大。
 error_500: 服务器出错，原因见其日志。
 error_503: 耗时过长。请缩小范围或稍后再试。
+error_busy: 服务器繁忙，请稍后再试。
+error_host: 文库不接受通过此地址访问。管理员可在 acta.yaml 中用 public_url 允许该地址。
+error_other_site: 此表单来自其他网站，未作任何更改。请打开文库自己的页面重试。
 last_run: 最近采集
 next_run: 下次采集
 runs: 采集记录
