@@ -96,13 +96,16 @@ func readLines(text *bufio.Reader, out func(Row) bool) error {
 			return fmt.Errorf("the file breaks off at line %d: %w", n, err)
 		}
 		line = bytes.TrimPrefix(line, []byte("\uFEFF")) // files that were joined keep their marks
-		if open.JSON != nil && !bytes.HasPrefix(line, []byte("{")) {
+		trimmed := bytes.Trim(line, ", \t\n")
+		switch {
+		case open.JSON != nil && !bytes.HasPrefix(line, []byte("{")):
 			open.JSON = append(open.JSON, line...)
-		} else if !flush() {
+		case !flush():
 			return nil
-		} else if trimmed := bytes.Trim(line, ", \t\n"); len(trimmed) > 0 {
+		case len(trimmed) > 0:
 			open = Row{fmt.Sprint("line ", n), line}
-			if (trimmed[0] != '{' || !mayRunOn(line)) && !flush() {
+			isUnfinished := trimmed[0] == '{' && mayRunOn(line)
+			if !isUnfinished && !flush() {
 				return nil
 			}
 		}

@@ -130,41 +130,69 @@ func IsWorkbook(content *bufio.Reader) bool {
 // rowsOf finds the header among the records, and yields the rows as Read does.
 func rowsOf(records iter.Seq2[Record, error], required ...Column) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		var header []string
-		lacking, above, legible := missing(nil, required), 0, true
+		search := headerSearch{required: required, lacking: missing(nil, required)}
 		for record, err := range records {
-			if err != nil {
-				if !yield(Row{Record: record}, err) || record.Line == 0 || header == nil {
-					return
-				}
+			row, hasData := Row{Record: record}, false
+			switch {
+			case err != nil:
+			case search.header == nil:
+				row, err = Row{}, search.try(record)
+			default:
+				row, hasData, err = newRow(record, search.header)
+			}
+			if !hasData && err == nil {
 				continue
 			}
-			if header != nil {
-				if row, ok, err := newRow(record, header); (ok || err != nil) && !yield(row, err) {
-					return
-				}
-				continue
-			}
-			names := columnNames(record.Cells)
-			legible = legible && utf8.ValidString(strings.Join(record.Cells, ","))
-			if absent := missing(names, required); len(absent) == 0 {
-				if err := checkHeader(record.Cells, names); err != nil {
-					yield(Row{}, fmt.Errorf("line %d: %w", record.Line, err))
-					return
-				}
-				header = names
-			} else if above++; above > maxTitleRows {
-				break
-			} else if len(absent) < len(lacking) {
-				lacking = absent
+			endsTable := row.Line == 0 || search.header == nil
+			if !yield(row, err) || endsTable {
+				return
 			}
 		}
-		if header == nil && !legible {
-			yield(Row{}, errNotUTF8)
-		} else if header == nil {
-			yield(Row{}, &HeaderError{lacking})
+		if search.header == nil {
+			yield(Row{}, search.failure())
 		}
 	}
+}
+
+// headerSearch looks for the first record that names every required column.
+type headerSearch struct {
+	required []Column
+	// header is nil until it is found.
+	header []string
+	// titleRows counts the records above it, and lacking names the columns that the likeliest of them lacks.
+	titleRows int
+	lacking   []string
+	isGarbled bool
+}
+
+// try takes a record for the header if it is one. An error ends the search.
+func (s *headerSearch) try(record Record) error {
+	names := columnNames(record.Cells)
+	absent := missing(names, s.required)
+	if len(absent) == 0 {
+		if err := checkHeader(record.Cells, names); err != nil {
+			return fmt.Errorf("line %d: %w", record.Line, err)
+		}
+		s.header = names
+		return nil
+	}
+	s.isGarbled = s.isGarbled || !utf8.ValidString(strings.Join(record.Cells, ","))
+	s.titleRows++
+	if s.titleRows > maxTitleRows {
+		return s.failure()
+	}
+	if len(absent) < len(s.lacking) {
+		s.lacking = absent
+	}
+	return nil
+}
+
+// failure says why no header was found.
+func (s *headerSearch) failure() error {
+	if s.isGarbled {
+		return errNotUTF8
+	}
+	return &HeaderError{s.lacking}
 }
 
 func checkHeader(cells, header []string) error {
@@ -186,7 +214,8 @@ func checkHeader(cells, header []string) error {
 
 // newRow reports false for a record that holds no data.
 func newRow(record Record, header []string) (Row, bool, error) {
-	row, filled, repeated := Row{Record: Record{record.Line, make([]string, len(header))}, Header: header}, false, true
+	row := Row{Record: Record{record.Line, make([]string, len(header))}, Header: header}
+	filled, repeated := false, true
 	for i, cell := range record.Cells {
 		cell = strings.TrimSpace(cell)
 		if cell == "" {
