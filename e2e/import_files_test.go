@@ -92,6 +92,9 @@ func TestAFolderIsImportedAndThenOnlyWhatChanged(t *testing.T) {
 			other := newUser(t)
 			other.run("import", other.write("exported", u.run("export", "--format", format)))
 			equal(t, format, addressesOf(other.export()), addressesOf(u.export()))
+			if format == "warc" {
+				equal(t, "the original in an archive", other.serve("serve").get("/documents/"+found.ID+"/saved"), parks)
+			}
 		}
 	})
 }

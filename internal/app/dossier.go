@@ -15,6 +15,7 @@ import (
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 	"github.com/actalib/acta/internal/tokenize"
+	"github.com/actalib/acta/internal/weburl"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -79,10 +80,21 @@ func (l *Library) nameSources(ctx context.Context, records []record.Record) erro
 
 // Saved returns the response that an edition was read from or, given an attachment's URL, that attachment.
 func (l *Library) Saved(ctx context.Context, edition Edition, attachment string) (*raw.Response, error) {
-	if attachment == "" {
-		return l.Store.Response(ctx, edition.origin.Response)
+	if attachment != "" {
+		return l.Store.Response(ctx, edition.origin.Parts[attachment])
 	}
-	return l.Store.Response(ctx, edition.origin.Parts[attachment])
+	saved, err := l.Store.Response(ctx, edition.origin.Response)
+	if err != nil || saved.Via != raw.Imported || !weburl.IsFile(saved.URL) {
+		return saved, err
+	}
+	// A WARC export brings a file's Document as a row, and the file beside it.
+	originals, err := l.Store.ResponsesTo(ctx, saved.URL)
+	for _, original := range slices.Backward(originals) {
+		if !original.Time.After(edition.Document.FetchedAt) {
+			return l.Store.Response(ctx, original.ID)
+		}
+	}
+	return saved, err
 }
 
 // HasSaved reports whether the raw layer holds one of the edition's attachments.

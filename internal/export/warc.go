@@ -19,7 +19,7 @@ import (
 	"github.com/actalib/acta/internal/store"
 )
 
-// warc writes, for each document, the responses behind every version of every
+// warc writes, for each document, the responses and imported files behind every version of every
 // copy, and then the Document itself as a metadata record.
 type warc struct {
 	ctx   context.Context
@@ -41,13 +41,29 @@ func (w *warc) write(p *record.Published) error {
 		return fmt.Errorf("the responses of %s: %w", p.Doc.URL, err)
 	}
 	for _, response := range responses {
-		if response.Via == raw.Fetched {
-			if err := w.response(*response); err != nil {
-				return err
-			}
+		switch response.Via {
+		case raw.Fetched:
+			err = w.response(*response)
+		case raw.File:
+			err = w.file(*response)
+		case raw.Imported, raw.Derived: // the Document says all that they do
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return w.record(gowarc.Metadata, p.Doc.URL, p.Doc.FetchedAt, importer.DocumentType, func(block gowarc.WarcRecordBuilder) error { return json.NewEncoder(block).Encode(&p.Doc) })
+}
+
+// file writes an imported file as the user gave it.
+func (w *warc) file(r raw.Response) error {
+	if err := w.store.LoadBody(w.ctx, &r); err != nil {
+		return err
+	}
+	return w.record(gowarc.Resource, r.URL, r.Time, r.ContentType(), func(block gowarc.WarcRecordBuilder) error {
+		_, err := block.Write(r.Body)
+		return err
+	})
 }
 
 // response takes a copy, so that only one body is held at a time.

@@ -37,10 +37,15 @@ func readWARC(content *bufio.Reader, out emit) error {
 		if err != nil {
 			return err
 		}
-		address, notWeb := weburl.Canonical(record.URI("WARC-Target-URI"))
+		target := record.URI("WARC-Target-URI")
+		address, notWeb := weburl.Canonical(target)
+		isOriginal := record.Type == "resource" && weburl.IsFile(target)
+		if isOriginal {
+			address = target
+		}
 		isDocument := record.Type == "metadata" && record.Header.Get("Content-Type") == DocumentType
 		isCapture := notWeb == nil && slices.Contains([]string{"response", "resource", "revisit"}, record.Type)
-		if !isDocument && !isCapture {
+		if !isDocument && !isCapture && !isOriginal {
 			continue
 		}
 		row := Row{Place: fmt.Sprintf("record %d (%s)", record.Number, address)}
@@ -70,13 +75,20 @@ func (c captures) fill(row *Row, record *warc.Record, address string, block []by
 	}
 	key, _ := url.QueryUnescape(record.Header.Get(RequestField)) // without it, the address is the key
 	response := &raw.Response{Key: cmp.Or(key, address), URL: address, Via: raw.Fetched, Status: http.StatusOK, Time: moment, Body: block}
+	if weburl.IsFile(address) {
+		response.Via = raw.File
+	}
 	isRevisit, digest := record.Type == "revisit", record.Header.Get("WARC-Payload-Digest")
 	if record.Type == "resource" || isRevisit && len(block) == 0 {
 		response.Header = http.Header{"Content-Type": {record.Header.Get("Content-Type")}}
-	} else if err := readHTTP(block, response, !isRevisit); err != nil {
-		return err
+	} else {
+		err := readHTTP(block, response, !isRevisit)
+		if err != nil {
+			return err
+		}
 	}
-	switch row.Response = response; {
+	row.Response = response
+	switch {
 	case !isRevisit && digest != "":
 		c[digest] = raw.Capture{Key: response.Key, Time: moment}
 	case isRevisit && (response.Status == http.StatusOK || response.Status == http.StatusNotModified):

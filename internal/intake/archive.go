@@ -33,6 +33,7 @@ func (a *Archive) Keep(job *Job, name string, response *raw.Response) Task {
 	// Only the response's id is needed later, which the task sets.
 	packed, size := store.Pack(response), len(response.Body)
 	switch contentType := response.ContentType(); {
+	case response.Via == raw.File: // the original of a Document that the archive holds ready
 	case response.Status != http.StatusOK, strings.HasSuffix(response.URL, "/robots.txt"):
 	case strings.HasPrefix(contentType, "image/"), strings.Contains(contentType, "script"), strings.Contains(contentType, "css"):
 	case files.Is(response.Body, contentType):
