@@ -17,11 +17,14 @@ import (
 // In these, ID and OTHER stand for two documents' ids. A tool's name is followed by its arguments.
 var (
 	timedCommands = []string{
-		"version", "status", "source list", "explain ID", "show ID", "diff ID OTHER", "search 养老", "search 应当", "search --region 上海",
+		"version", "status", "index", "source list", "source show import", "explain ID", "show ID", "diff ID OTHER",
+		"search 养老", "search 应当", "search --region 上海", "search --cites ID", "search --on 2020-01-01",
 		"ask 遛狗不拴绳罚多少", "compare 养犬 --question 每户可以养几只", "export 古树名木 --year 2020 --format xlsx",
 	}
 	timedRoutes = []string{
 		"/", "/?q=医疗", "/ask?q=电梯坏了谁负责维修", "/api/v1/documents/ID", "/documents/ID", "/documents/ID/similar",
+		"/documents/ID/elsewhere?at=art_3", "/api/v1/documents/ID/versions", "/api/v1/show?q=ID", "/api/v1/diff?to=ID&from=OTHER",
+		"/compare.html?q=消防", "/export?q=古树名木&year=2021&format=csv", "/collections", "/source?name=import", "/healthz",
 		"/compare?q=养老", "/compare.xlsx?q=住房", "/entities?entity=国务院", "/feed.atom?q=教育", "/sources", "/catalog.ttl", "/metrics",
 	}
 	timedTools = []string{
