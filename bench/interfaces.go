@@ -23,7 +23,7 @@ var (
 	}
 	timedRoutes = []string{
 		"/", "/?q=医疗", "/ask?q=电梯坏了谁负责维修", "/api/v1/documents/ID", "/documents/ID", "/documents/ID/similar",
-		"/documents/ID/elsewhere?at=art_3", "/api/v1/documents/ID/versions", "/api/v1/show?q=ID", "/api/v1/diff?to=ID&from=OTHER",
+		"/documents/ID/elsewhere?at=art_10", "/api/v1/documents/ID/versions", "/api/v1/show?q=ID", "/api/v1/diff?to=ID&from=OTHER",
 		"/compare.html?q=消防", "/export?q=古树名木&year=2021&format=csv", "/collections", "/source?name=import", "/healthz",
 		"/compare?q=养老", "/compare.xlsx?q=住房", "/entities?entity=国务院", "/feed.atom?q=教育", "/sources", "/catalog.ttl", "/metrics",
 	}
