@@ -7,6 +7,7 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/extract/pattern"
+	"github.com/actalib/acta/internal/law/provision"
 )
 
 // list is the acts that an earlier paragraph has announced, one in each of the following.
@@ -21,7 +22,7 @@ type list struct {
 const maxCaptionBytes = 150
 
 func isCaption(text string) bool {
-	return len(text) <= maxCaptionBytes && !strings.ContainsAny(text, "。；.")
+	return len(text) <= maxCaptionBytes && !provision.HasChineseStop(text) && !strings.Contains(text, ".")
 }
 
 // survives reports whether a list goes on after a paragraph that is none of its entries, such as the head of its table.

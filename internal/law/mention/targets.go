@@ -33,7 +33,7 @@ var (
 func quotes(text, lang string) []target {
 	var found []target
 	for from := 0; ; {
-		at := strings.IndexFunc(text[from:], func(r rune) bool { return r == '《' || r == '«' || r == '"' || r == '“' })
+		at := indexOfQuote(text[from:], lang)
 		if at < 0 {
 			return found
 		}
@@ -52,6 +52,14 @@ func quotes(text, lang string) []target {
 			from += end
 		}
 	}
+}
+
+// indexOfQuote returns where the first mark stands that may open a title, or -1.
+func indexOfQuote(text, lang string) int {
+	if lang == "zh" {
+		return pattern.Index(text, "《")
+	}
+	return strings.IndexFunc(text, func(r rune) bool { return r == '《' || r == '«' || r == '"' || r == '“' })
 }
 
 // quotationLength measures a quotation up to the end of its closing mark, or returns 0.

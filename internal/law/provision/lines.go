@@ -1,6 +1,7 @@
 package provision
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,7 +29,7 @@ func Lines(text string) []Line {
 		}
 		at += len(raw)
 	}
-	markQuotations(lines)
+	markQuotations(lines, marksIn(text))
 	return lines
 }
 
@@ -36,9 +37,14 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '
 
 var quoteMarks = [][2]string{{"«", "»"}, {"“", "”"}, {`"`, `"`}}
 
+// marksIn returns the pairs of quotation marks that a text uses.
+func marksIn(text string) [][2]string {
+	return slices.DeleteFunc(slices.Clone(quoteMarks), func(pair [2]string) bool { return !pattern.Contains(text, pair[0]) })
+}
+
 // markQuotations finds the new wording that an amending act quotes over several
 // lines. A quotation that is not closed before the next one opens is a misprint, and hides nothing.
-func markQuotations(lines []Line) {
+func markQuotations(lines []Line, used [][2]string) {
 	opened, marks := -1, quoteMarks[0]
 	for i := range lines {
 		text := lines[i].Text
@@ -49,7 +55,7 @@ func markQuotations(lines []Line) {
 			opened = -1
 			continue
 		}
-		for _, pair := range quoteMarks {
+		for _, pair := range used {
 			nested := opened >= 0 && pair != marks
 			if !nested && opensQuotation(text, pair) {
 				opened, marks = i, pair
@@ -87,6 +93,12 @@ const maxHeadingRunes = 200
 // isHeading reports whether a text could be a provision's heading rather than its first sentence.
 func isHeading(text string) bool {
 	inner := strings.TrimRight(text, ".")
-	return utf8.RuneCountInString(text) <= maxHeadingRunes && !strings.ContainsAny(text, "。；") &&
-		!strings.HasSuffix(text, ":") && !strings.HasSuffix(text, "：") && !strings.Contains(inner, ". ")
+	isProse := HasChineseStop(text) || strings.Contains(inner, ". ")
+	leadsList := strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+	return !isProse && !leadsList && utf8.RuneCountInString(text) <= maxHeadingRunes
+}
+
+// HasChineseStop reports whether a text has a Chinese full stop or semicolon.
+func HasChineseStop(text string) bool {
+	return pattern.Contains(text, "。") || pattern.Contains(text, "；")
 }
