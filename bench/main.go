@@ -38,6 +38,7 @@ var benchmarks = []benchmark{
 	{"index-libraries", benchIndexLibraries},
 	{"search-opensearch", benchSearchOnOpenSearch},
 	{"answers", benchAnswers},
+	{"matters", benchMatters},
 	{"linked", benchLinked},
 }
 

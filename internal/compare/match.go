@@ -23,11 +23,13 @@ const (
 	// fewestAgreeing places, and half of all, make a matter common, and then leastWhenCommon is enough.
 	fewestAgreeing  = 3
 	leastWhenCommon = 0.19
+	// leastOfTypical is how much of the places' median score an answer needs. Where the others answer well, a weak match is another rule.
+	leastOfTypical = 0.3
 	// leastToLend is the share from which an answer's words are borrowed for other places.
-	leastToLend = 0.35
+	leastToLend = 0.3
 	// borrowedClues of those words count borrowedShare times as much as the question's own.
 	borrowedClues = 30
-	borrowedShare = 2.0
+	borrowedShare = 3.0
 
 	// rarityPower lets a question's rarest word decide: a rule on 使用公共空间 does not answer 使用公筷.
 	rarityPower = 1.6
@@ -245,18 +247,12 @@ func (m *matrix) match(question, topic string, synonyms *search.Synonyms) [][]ma
 	if p.whole == 0 {
 		return answers
 	}
-	var firsts []match
-	for _, rules := range m.places {
-		own := m.answers(p, rules, leastToLend)
-		if len(own) > 0 {
-			firsts = append(firsts, own[0])
-		}
-	}
-	m.borrow(p, firsts)
+	m.borrow(p, m.firsts(p, leastToLend))
+	floor := leastOfTypical * medianScore(m.firsts(p, leastShare))
 	withActs, answered := 0, 0
 	for i, rules := range m.places {
-		answers[i] = m.answers(p, rules, leastShare)
-		if len(rules) > 0 && !rules[0].isAside {
+		answers[i] = m.answers(p, rules, max(leastShare, floor))
+		if hasActs(rules) {
 			withActs++
 			answered += min(len(answers[i]), 1)
 		}
@@ -266,11 +262,36 @@ func (m *matrix) match(question, topic string, synonyms *search.Synonyms) [][]ma
 		return answers
 	}
 	for i, rules := range m.places {
-		if len(rules) > 0 && !rules[0].isAside && (len(answers[i]) == 0 || answers[i][0].rule.isAside) {
-			answers[i] = m.answers(p, rules, leastWhenCommon)
+		isAnswered := len(answers[i]) > 0 && !answers[i][0].rule.isAside
+		if hasActs(rules) && !isAnswered {
+			answers[i] = m.answers(p, rules, max(leastWhenCommon, floor))
 		}
 	}
 	return answers
+}
+
+// hasActs reports whether some of a place's rules come from an act on the topic.
+func hasActs(rules []*rule) bool { return len(rules) > 0 && !rules[0].isAside }
+
+// firsts returns the best answer of each place that has one with at least a share of the question.
+func (m *matrix) firsts(p *probe, least float64) []match {
+	var firsts []match
+	for _, rules := range m.places {
+		own := m.answers(p, rules, least)
+		if len(own) > 0 {
+			firsts = append(firsts, own[0])
+		}
+	}
+	return firsts
+}
+
+// medianScore is 0 when there are too few matches to tell what is typical.
+func medianScore(matches []match) float64 {
+	if len(matches) < fewestAgreeing {
+		return 0
+	}
+	slices.SortFunc(matches, bestFirst)
+	return matches[(len(matches)-1)/2].score
 }
 
 // borrow adds to a probe the grams that several places' answers have, and that are rare elsewhere.
