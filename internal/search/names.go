@@ -55,7 +55,7 @@ var (
 	// bareKind is what texts call whichever act they are about.
 	bareKind = regexp.MustCompile(`(?i)^(?:[本该原新]?(?:实施)?(?:法|条例|办法|规定|解释|细则|通知|意见|决定|方案|规划|纲要|规则|指引|计划)|(?:la |el |the )?(?:ley|decreto|real decreto|reglamento|act)|(?:федеральный )?закон|кодекс|правила|положение|порядок)$`)
 	// abbreviation is a few characters of a Chinese title, followed by its kind.
-	abbreviation = regexp.MustCompile(`^(\p{Han}{2,4}?)(法|条例|办法|规定)$`)
+	abbreviation = regexp.MustCompile(`^(\p{Han}{2,6}?)(法|条例|办法|规定)$`)
 )
 
 // ActNamed returns the index.Name of the act that a text is the name of, or "". The name may be a title,

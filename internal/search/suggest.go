@@ -18,8 +18,10 @@ const (
 	// Shorter words and Chinese phrases are too like others to be corrected, and longer ones are no words.
 	shortestWord, longestWord     = 4, 24
 	shortestPhrase, longestPhrase = 3, 12
-	// samplesRead is how many documents are read to learn how a Chinese phrase should go.
+	// samplesRead is how many documents are read to learn how a word or phrase is written.
 	samplesRead = 4
+	// stemsTried is how many of the stems near a mistyped word are looked up in documents.
+	stemsTried = 5
 )
 
 // Suggest returns a query's text with the words that no document has put right, or "" when it has no such words or they resemble none.
@@ -72,33 +74,63 @@ func (e *Engine) correct(ctx context.Context, word string) (string, error) {
 
 // correctWord returns the commonest word that is one slip of the finger away, as a document spells it.
 func (e *Engine) correctWord(ctx context.Context, word string) (string, error) {
-	var near []string
+	edited := edits([]rune(tokens.Key(word)))
+	near, err := e.stemsFound(ctx, edited)
+	if err != nil {
+		return "", err
+	}
+	// The index has only stems, so the documents tell which of them is that of a word so near.
+	for _, stem := range near[:min(len(near), stemsTried)] {
+		texts, err := e.sample(ctx, index.Phrase{Terms: []string{stem.text}})
+		if err != nil {
+			return "", err
+		}
+		highlighter := e.Highlighter(`"` + stem.word + `"`)
+		for _, text := range texts {
+			for mark := range highlighter.Marks(text) {
+				written := strings.ToLower(text[mark.Start:mark.End])
+				if slices.Contains(edited, tokens.Key(written)) {
+					return written, nil
+				}
+			}
+		}
+	}
+	// Those documents may have other forms of it. A slip within the stem leaves the user's own ending.
+	for _, stem := range near {
+		ending, isPrefix := strings.CutPrefix(stem.word, stem.text)
+		if isPrefix && ending != "" && strings.HasSuffix(tokens.Key(word), ending) {
+			return stem.word, nil
+		}
+	}
+	return "", nil
+}
+
+// foundStem is a stem, one word that has it, and how many documents do.
+type foundStem struct {
+	text, word string
+	documents  int
+}
+
+// stemsFound returns those stems of some words that the index has, the commonest first.
+func (e *Engine) stemsFound(ctx context.Context, words []string) ([]foundStem, error) {
+	var stems []foundStem
 	var matches []index.Match
 	seen := map[string]bool{}
-	for _, edited := range edits([]rune(tokens.Key(word))) {
-		stem := tokenize.Stem(edited)
+	for _, word := range words {
+		stem := tokenize.Stem(word)
 		if !seen[stem] {
 			seen[stem] = true
-			near, matches = append(near, edited), append(matches, index.Phrase{Terms: []string{stem}})
+			stems = append(stems, foundStem{text: stem, word: word})
+			matches = append(matches, index.Phrase{Terms: []string{stem}})
 		}
 	}
 	counts, err := e.index.Count(ctx, matches...)
-	if err != nil || slices.Max(counts) == 0 {
-		return "", err
+	for i, count := range counts {
+		stems[i].documents = count
 	}
-	best := slices.Index(counts, slices.Max(counts))
-	texts, err := e.sample(ctx, matches[best])
-	spelt := near[best]
-	for _, text := range texts {
-		for mark := range e.Highlighter(`"` + near[best] + `"`).Marks(text) {
-			written := strings.ToLower(text[mark.Start:mark.End])
-			if slices.Contains(edits([]rune(tokens.Key(word))), tokens.Key(written)) {
-				return written, nil
-			}
-			spelt = written
-		}
-	}
-	return spelt, err
+	stems = slices.DeleteFunc(stems, func(stem foundStem) bool { return stem.documents == 0 })
+	slices.SortStableFunc(stems, func(a, b foundStem) int { return b.documents - a.documents })
+	return stems, err
 }
 
 // edits returns every word that one letter left out, swapped, changed or added makes of another.
@@ -126,11 +158,12 @@ func edits(word []rune) []string {
 	return edited
 }
 
-// correctPhrase returns the commonest phrase that differs in one character. For each character in turn,
-// it reads some documents that have the rest, and sees what stands in its place.
+// correctPhrase returns the commonest phrase that has one character changed, added, left out or swapped. For each
+// character in turn, it reads some documents that have the rest, and sees what stands in its place or before it.
 func (e *Engine) correctPhrase(ctx context.Context, terms []string) (string, error) {
 	var near []string
-	for wrong := range terms {
+	for wrong, char := range terms {
+		before, after := strings.Join(terms[:wrong], ""), strings.Join(terms[wrong+1:], "")
 		var rest index.All
 		for _, piece := range [][]string{terms[:wrong], terms[wrong+1:]} {
 			if len(piece) > 0 {
@@ -141,9 +174,18 @@ func (e *Engine) correctPhrase(ctx context.Context, terms []string) (string, err
 		if err != nil {
 			return "", err
 		}
-		pattern := regexp.MustCompile(strings.Join(terms[:wrong], "") + `\p{Han}` + strings.Join(terms[wrong+1:], ""))
+		changed := regexp.MustCompile(before + `\p{Han}` + after)
+		added := regexp.MustCompile(before + `\p{Han}` + char + after)
 		for _, text := range texts {
-			near = append(near, pattern.FindAllString(text, samplesRead)...)
+			near = append(near, changed.FindAllString(text, samplesRead)...)
+			near = append(near, added.FindAllString(text, samplesRead)...)
+		}
+		if after == "" {
+			continue
+		}
+		near = append(near, before+terms[wrong+1]+char+strings.Join(terms[wrong+2:], ""))
+		if before != "" && len(terms) > shortestPhrase {
+			near = append(near, before+after)
 		}
 	}
 	slices.Sort(near)
@@ -153,7 +195,7 @@ func (e *Engine) correctPhrase(ctx context.Context, terms []string) (string, err
 		matches[i] = phraseMatch(text, false)
 	}
 	counts, err := e.index.Count(ctx, matches...)
-	if err != nil || len(near) == 0 {
+	if err != nil || slices.Max(counts) == 0 {
 		return "", err
 	}
 	return near[slices.Index(counts, slices.Max(counts))], nil

@@ -48,7 +48,7 @@ func TestAnActsNameFindsItFirst(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *shelf) {
 		s.put(acts...)
 		for text, want := range map[string]string{
-			"个人信息保护法": "2 1 3", "个保法": "2 1", `"个保法"`: "", "犬条": "4 3", "LPAC": "6", "lpac": "", "Ley 7/2015": "6",
+			"个人信息保护法": "2 1 3", "个保法": "2 1", "个人信息保法": "2 1", `"个保法"`: "", "犬条": "4 3", "LPAC": "6", "lpac": "", "Ley 7/2015": "6",
 			"ley de procedimiento administrativo común": "6", "ТК РФ": "7", "трудовым кодексом": "7",
 		} {
 			s.expect(search.Query{Text: text}, want)
@@ -78,7 +78,8 @@ func TestDidYouMean(t *testing.T) {
 		s.put(acts...)
 		for text, want := range map[string]string{
 			"viveinda": "vivienda", "plazo recurzo": "plazo recurso", "отпск": "отпуск", "养老保显": "养老保险", "养劳保险": "养老保险",
-			"vivienda": "", "xyzzyq": "",
+			"养老险": "养老保险", "养老保保险": "养老保险", "养保老险": "养老保险", "vivoendas": "viviendas",
+			"vivienda": "", "xyzzyq": "", "PLAC": "",
 		} {
 			if got := must(s.Suggest(t.Context(), text)); got != want {
 				t.Errorf("%s: did you mean %q, want %q", text, got, want)
