@@ -30,7 +30,7 @@ func (l *Library) Search(ctx context.Context, query Query) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result.Answers = answers.Hits
+	result.Answers, result.LackingPlace = answers.Hits, answers.Lacking
 	return result, nil
 }
 

@@ -51,6 +51,8 @@ type Answers struct {
 	Hits []law.Passage `json:"hits"`
 	// Within names the places or the act that the question names, and that the answers are from.
 	Within []string `json:"within,omitempty"`
+	// Lacking is a place that the question names and the library has no documents of. Other places' rules do not answer for it.
+	Lacking string `json:"place_not_in_library,omitempty"`
 }
 
 // Candidate is a passage that may answer a question.
@@ -81,24 +83,32 @@ func (a *Asker) Ask(ctx context.Context, q search.Query) (*Answers, error) {
 	if q.Limit < 0 || q.Limit > MaxLimit {
 		return nil, fmt.Errorf("%w: the limit must be between 0 and %d", search.ErrQuery, MaxLimit)
 	}
-	candidates, within, err := a.Candidates(ctx, q)
+	candidates, named, err := a.scopedCandidates(ctx, q)
 	if err != nil {
 		return nil, err
 	}
-	answers := &Answers{Hits: []law.Passage{}, Within: within}
+	if named.act != "" {
+		candidates = withCited(candidates, named.rest)
+	}
+	answers := &Answers{Hits: []law.Passage{}, Within: named.names(), Lacking: named.lacking}
 	for _, c := range Best(candidates, q.Limit) {
 		answers.Hits = append(answers.Hits, law.PassageOf(c.Document, c.Span))
 	}
 	return answers, nil
 }
 
-// Candidates returns the measured and scored passages that may answer a question, and what it names.
-func (a *Asker) Candidates(ctx context.Context, q search.Query) (candidates []Candidate, within []string, err error) {
+// Candidates returns the measured and scored passages that may answer a question.
+func (a *Asker) Candidates(ctx context.Context, q search.Query) ([]Candidate, error) {
+	candidates, _, err := a.scopedCandidates(ctx, q)
+	return candidates, err
+}
+
+func (a *Asker) scopedCandidates(ctx context.Context, q search.Query) (candidates []Candidate, named scope, err error) {
 	if strings.TrimSpace(q.Text) == "" {
-		return nil, nil, fmt.Errorf("%w: ask a question", search.ErrQuery)
+		return nil, named, fmt.Errorf("%w: ask a question", search.ErrQuery)
 	}
 	err = a.Search.WithIndex(ctx, q, func(x index.Engine, filter index.All) error {
-		named, err := scopeOf(ctx, x, q.Text)
+		named, err = scopeOf(ctx, x, q.Text)
 		if err != nil {
 			return err
 		}
@@ -108,16 +118,16 @@ func (a *Asker) Candidates(ctx context.Context, q search.Query) (candidates []Ca
 				text = q.Text
 			}
 			candidates, err = a.candidates(ctx, x, text, slices.Concat(filter, named.match), q.Limit)
-			if err != nil || len(candidates) > 0 {
-				within = slices.DeleteFunc(append(named.places, named.act), func(name string) bool { return name == "" })
+			if err != nil || len(candidates) > 0 || named.lacking != "" {
 				favourOwn(candidates, named.places)
 				return err
 			}
+			named = scope{}
 		}
 		candidates, err = a.candidates(ctx, x, q.Text, filter, q.Limit)
 		return err
 	})
-	return candidates, within, err
+	return candidates, named, err
 }
 
 // Like returns the passages, among some documents, that have most of a text's words.

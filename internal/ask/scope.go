@@ -9,7 +9,6 @@ import (
 
 	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/search"
-	"github.com/actalib/acta/internal/tokenize"
 )
 
 // scope is the place and the act that a question names, if any.
@@ -18,6 +17,8 @@ type scope struct {
 	// places are as the library's regions spell them, and act as the question does.
 	places []string
 	act    string
+	// lacking is a place that the library has no documents of.
+	lacking string
 	// rest is the question without those names.
 	rest string
 }
@@ -28,6 +29,14 @@ func scopeOf(ctx context.Context, x index.Engine, question string) (scope, error
 		return s, err
 	}
 	return s, s.findPlaces(ctx, x)
+}
+
+// names returns the places or the act that the answers are from.
+func (s *scope) names() []string {
+	if s.act != "" {
+		return []string{s.act}
+	}
+	return s.places
 }
 
 func (s *scope) drop(start, end int) { s.rest = s.rest[:start] + "，" + s.rest[end:] }
@@ -88,7 +97,13 @@ func (s *scope) findAct(ctx context.Context, x index.Engine) error {
 		return err
 	}
 	if i := slices.IndexFunc(counts, func(count int) bool { return count > 0 }); i >= 0 {
-		found(names[i].(index.Tag).Value, stretches[i][0], stretches[i][1])
+		name, shortest := names[i].(index.Tag), stretches[i]
+		for j, at := range stretches { // "de la Ley 7/2015" has the key of "Ley 7/2015"
+			if names[j] == name {
+				shortest = at
+			}
+		}
+		found(name.Value, shortest[0], shortest[1])
 		return nil
 	}
 
@@ -112,57 +127,4 @@ func (s *scope) findAct(ctx context.Context, x index.Engine) error {
 		}
 	}
 	return nil
-}
-
-// placeSuffix follows a name that is surely a place.
-var placeSuffix = regexp.MustCompile(`^(?:市|省|县|区|自治区)`)
-
-// leastOwnShare is how many of the documents with a word must belong to the place of that name for the word to mean
-// the place. 日照 is a city, but mostly sunlight.
-const leastOwnShare = 0.4
-
-func (s *scope) findPlaces(ctx context.Context, x index.Engine) error {
-	regions, err := x.Values(ctx, index.Region, "")
-	if err != nil {
-		return err
-	}
-	slices.SortStableFunc(regions, func(a, b index.Count) int { return len(b.Value) - len(a.Value) })
-	for _, region := range regions {
-		name := region.Value
-		if utf8.RuneCountInString(name) > 2 {
-			name = strings.TrimRight(name, "市省")
-		}
-		start, end, isThere := search.Find(s.rest, name)
-		if !isThere || utf8.RuneCountInString(name) < 2 {
-			continue
-		}
-		suffix := placeSuffix.FindString(s.rest[end:])
-		if suffix == "" && start > 0 && tokenize.IsHan(name) {
-			written := index.Phrase{Terms: tokenize.Terms(name)}
-			counts, err := x.Count(ctx, written, index.All{index.Tag{Facet: index.Region, Value: region.Value}, written})
-			if err != nil {
-				return err
-			}
-			if float64(counts[1]) < leastOwnShare*float64(counts[0]) {
-				continue
-			}
-		}
-		s.places = append(s.places, region.Value)
-		s.drop(start, end+len(suffix))
-	}
-	if len(s.places) == 0 {
-		return nil
-	}
-	// "浙江宁波" means the city, but "宁波和青岛" means both.
-	var each index.All
-	for _, place := range s.places {
-		each = append(each, index.Tag{Facet: index.Region, Value: place})
-	}
-	counts, err := x.Count(ctx, each)
-	if err == nil && counts[0] > 0 {
-		s.match = append(s.match, each)
-	} else {
-		s.match = append(s.match, index.Any(each))
-	}
-	return err
 }

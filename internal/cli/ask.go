@@ -46,6 +46,9 @@ func askCommand(a *program) *cobra.Command {
 }
 
 func printAnswers(out io.Writer, answers *app.Answers) {
+	if answers.Lacking != "" {
+		printLine(out, "The library has no documents from %s, and other places' rules do not answer for it.", answers.Lacking)
+	}
 	if len(answers.Within) > 0 {
 		printLine(out, "Answered from %s:", strings.Join(answers.Within, ", "))
 	}

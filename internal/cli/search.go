@@ -75,7 +75,7 @@ func printHits(out io.Writer, result *app.Result) {
 	}
 	if len(result.Answers) > 0 {
 		printLine(out, "No document has exactly these words. These passages come closest:")
-		printAnswers(out, &app.Answers{Hits: result.Answers})
+		printAnswers(out, &app.Answers{Hits: result.Answers, Lacking: result.LackingPlace})
 	}
 	for _, hit := range result.Hits {
 		status := ""

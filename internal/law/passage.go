@@ -73,7 +73,7 @@ func (c *cutter) cut(provisions []provision.Provision, outer Span) {
 		c.addRuns(outer, p.Start, runBytes)
 		span := Span{Attachment: outer.Attachment, Start: p.Start, End: p.End, Provision: p.ID, Label: p.Label, Headings: outer.Headings}
 		if p.Type == document.ItemProvision { // （二） says little without the 三、 above it
-			span.Label = outer.Label + p.Label
+			span.Label = joinLabels(outer.Label, p.Label)
 		}
 		if p.Heading != "" {
 			span.Headings = append(slices.Clip(outer.Headings), p.Heading)
@@ -90,6 +90,17 @@ func (c *cutter) cut(provisions []provision.Provision, outer Span) {
 	}
 	c.addRuns(outer, outer.End, runBytes)
 }
+
+// joinLabels writes an item's label after that of its holder: 三、（二） or "ANEXO I, 2.".
+func joinLabels(outer, inner string) string {
+	if outer == "" || strings.ContainsFunc(outer+inner, isWide) {
+		return outer + inner
+	}
+	return strings.TrimSuffix(outer, ".") + ", " + inner
+}
+
+// isWide reports whether a rune is a Chinese character or mark, around which no spaces are set.
+func isWide(r rune) bool { return r >= '、' }
 
 func isArticle(t document.ProvisionType) bool {
 	return t == document.ArticleProvision || t == document.DispositionProvision

@@ -47,6 +47,7 @@ type searchOutput struct {
 	Expanded   []app.Expansion `json:"expanded,omitempty" jsonschema:"Synonyms and names that were also looked for"`
 	Suggestion string          `json:"did_you_mean,omitempty"`
 	Closest    []app.Passage   `json:"closest,omitempty" jsonschema:"When no document has the exact words, the passages that come closest"`
+	Lacking    string          `json:"place_not_in_library,omitempty" jsonschema:"A place that the query names and the library has no documents of"`
 }
 
 func (t tools) search(ctx context.Context, in searchInput) (searchOutput, error) {
@@ -75,6 +76,7 @@ func (t tools) hits(ctx context.Context, query app.Query, p paging) (out searchO
 		}
 		out.Hits = append(out.Hits, h)
 	}
+	out.Lacking = result.LackingPlace
 	for _, passage := range result.Answers {
 		out.Closest = append(out.Closest, shortened(passage))
 	}

@@ -44,6 +44,8 @@ type Result struct {
 	// When nothing is found, Suggestion may correct the query, and Answers hold the passages that come closest.
 	Suggestion string        `json:"suggestion,omitempty"`
 	Answers    []law.Passage `json:"answers,omitempty"`
+	// LackingPlace is one that the query names, and that those passages are not from, since the library has no documents of it.
+	LackingPlace string `json:"place_not_in_library,omitempty"`
 }
 
 // current runs a function on an index that is up to date. If a server has lost the index meanwhile, it is built again.

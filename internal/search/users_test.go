@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,7 +79,7 @@ func TestDidYouMean(t *testing.T) {
 		s.put(acts...)
 		for text, want := range map[string]string{
 			"viveinda": "vivienda", "plazo recurzo": "plazo recurso", "отпск": "отпуск", "养老保显": "养老保险", "养劳保险": "养老保险",
-			"养老险": "养老保险", "养老保保险": "养老保险", "养保老险": "养老保险", "vivoendas": "viviendas",
+			"个人息保护": "个人信息保护", "养老保保险": "养老保险", "养保老险": "养老保险", "vivoendas": "viviendas",
 			"vivienda": "", "xyzzyq": "", "PLAC": "",
 		} {
 			if got := must(s.Suggest(t.Context(), text)); got != want {
@@ -99,14 +100,17 @@ func TestQuestions(t *testing.T) {
 			return cited
 		}
 		for question, want := range map[string]string{
-			"我可以要求删除我的个人信息吗":                           "2#art_3 ",
-			"一家可以养几只狗":                                 "4#art_1 ",
-			"在临溪遛狗不拴绳罚多少":                              "5#art_1 ",
-			"青岚市养犬管理条例规定不拴狗绳怎么罚":                       "4#art_2 ",
-			"¿Cuánto tiempo tengo para recurrir?":      "6#art_2 ",
-			"Сколько дней отпуска положено сотруднику": "7#art_2 ",
-			"¿Cuál es la cuantía de la ayuda?":         "9#art_2 ",
-			"When do I get my deposit back?":           "8# ",
+			"我可以要求删除我的个人信息吗":                                "2#art_3 ",
+			"一家可以养几只狗":                                      "4#art_1 ",
+			"在临溪遛狗不拴绳罚多少":                                   "5#art_1 ",
+			"青岚市养犬管理条例规定不拴狗绳怎么罚":                            "4#art_2 ",
+			"¿Cuánto tiempo tengo para recurrir?":           "6#art_2 ",
+			"Сколько дней отпуска положено сотруднику":      "7#art_2 ",
+			"个人信息保护法第1条是什么":                                 "2#art_1 ",
+			"ст. 1 ТК РФ об отпуске":                        "7#art_1 ",
+			"¿Qué plazo da el artículo 1 de la Ley 7/2015?": "6#art_1 ",
+			"¿Cuál es la cuantía de la ayuda?":              "9#art_2 ",
+			"When do I get my deposit back?":                "8# ",
 		} {
 			if got := answers(question); !strings.HasPrefix(got, want) {
 				t.Errorf("%s: %s, want %s first", question, got, want)
@@ -123,6 +127,31 @@ func TestQuestions(t *testing.T) {
 		}
 		if got := answers("zzzz"); got != "" {
 			t.Errorf("nonsense is answered: %s", got)
+		}
+	})
+}
+
+func TestAPlaceThatTheLibraryLacksIsNotAnsweredByAnother(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *shelf) {
+		s.put(
+			document.Document{Title: "防疫法", Jurisdiction: []string{"全国"}, Text: "第一条 养犬应当登记。"},
+			document.Document{Title: "四川省防疫条例", Jurisdiction: []string{"四川"}, Text: "第一条 养犬应当办理免疫和登记。"},
+			document.Document{Title: "绵阳市养犬条例", Jurisdiction: []string{"四川", "绵阳"}, Text: "第一条 养犬登记每年一次。"},
+			document.Document{Title: "Ley de perros", Jurisdiction: []string{"Andalucía"}, Text: "Los perros se inscriben en el censo."},
+		)
+		for question, want := range map[string]string{
+			"成都养犬要登记吗": "成都 [1 2]", "四川成都养犬要登记吗": "成都 [1 2]", "请问拉萨市养犬要登记吗": "拉萨 [1]", "绵阳和成都养犬要登记吗": "成都 [3]",
+			"绵阳养犬要登记吗": " [3]", "养犬要登记吗": " [1 2 3]", "¿Hay censo de perros en Aragón?": "Aragón []", "¿Hay censo de perros en Sevilla?": "Sevilla [4]",
+		} {
+			answers := must(ask.New(s.store, s.Engine).Ask(t.Context(), search.Query{Text: question, Limit: 10}))
+			var ids []string
+			for _, hit := range answers.Hits {
+				ids = append(ids, strings.TrimLeft(hit.ID, "0"))
+			}
+			slices.Sort(ids)
+			if got := fmt.Sprintf("%s %v", answers.Lacking, ids); got != want {
+				t.Errorf("%s: %s, want %s", question, got, want)
+			}
 		}
 	})
 }

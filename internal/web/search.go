@@ -85,7 +85,8 @@ func (s *Server) askPage(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := &searchView{Result: &app.Result{Answers: answers.Hits}, Active: v.activeFilters(query), Asked: true, Within: answers.Within}
+	result := &app.Result{Answers: answers.Hits, LackingPlace: answers.Lacking}
+	view := &searchView{Result: result, Active: v.activeFilters(query), Asked: true, Within: answers.Within}
 	return v.render("search", query.Text, view)
 }
 

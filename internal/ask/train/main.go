@@ -156,7 +156,7 @@ func read(folder, questions string) ([]example, error) {
 		if crc32.ChecksumIEEE([]byte(cmp.Or(e.Work, e.ID)))%3 == 0 {
 			continue
 		}
-		e.candidates, _, err = asker.Candidates(ctx, search.Query{Text: e.Question, Limit: shown})
+		e.candidates, err = asker.Candidates(ctx, search.Query{Text: e.Question, Limit: shown})
 		if err != nil {
 			return nil, err
 		}

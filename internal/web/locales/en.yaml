@@ -143,6 +143,7 @@ without: Without
 did_you_mean: Did you mean
 as_question: Answer it as a question
 answers: The passages that best answer it
+lacking_place: The library has no documents from this place, and other places' rules do not answer for it
 no_exact_hits: No document has exactly these words. These passages come closest.
 elsewhere: The same rule elsewhere
 nowhere_else: No other place in the library has a rule like it.

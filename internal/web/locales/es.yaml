@@ -143,6 +143,7 @@ without: Sin
 did_you_mean: Quizá quiso decir
 as_question: Responder como pregunta
 answers: Los pasajes que mejor responden
+lacking_place: La biblioteca no tiene documentos de este lugar, y las normas de otros lugares no valen para él
 no_exact_hits: Ningún documento contiene exactamente estas palabras. Estos pasajes son los más cercanos.
 elsewhere: La misma regla en otros lugares
 nowhere_else: Ningún otro lugar de la biblioteca tiene una regla parecida.

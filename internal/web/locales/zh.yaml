@@ -143,6 +143,7 @@ without: 不含
 did_you_mean: 您是不是要找
 as_question: 作为问题查找条文
 answers: 最相关的条文
+lacking_place: 库中没有该地区的文件，其他地区的规定不适用于该地区
 no_exact_hits: 没有文件包含完全相同的字词，以下是最相关的条文。
 elsewhere: 其他地方的同类规定
 nowhere_else: 库中其他地方没有类似规定。
