@@ -21,6 +21,8 @@ func readWord(t *testing.T, text string) *engine.Reading {
 	return read(t, engine.Input{Body: testfiles.DOCX(strings.Split(text, "\n")...), URL: "https://example.org/a.docx"})
 }
 
+const notice = "Queda expuesto al público el expediente durante treinta días hábiles."
+
 func TestHeadsOfActs(t *testing.T) {
 	const article, point = "\n第一条　为了加强管理，制定本条例。", "\n1. Утвердить прилагаемый порядок."
 	for text, wanted := range map[string]string{
@@ -30,13 +32,26 @@ func TestHeadsOfActs(t *testing.T) {
 		"某省高级人民法院\n关于审理租赁合同纠纷案件适用\n法律若干问题的解答\n某高法〔2020〕3号\n（2020年1月2日某省高级人民法院审判委员会第9次会议通过）" + article:             "某省高级人民法院关于审理租赁合同纠纷案件适用法律若干问题的解答 | 某高法〔2020〕3号 | 某省高级人民法院 | 2020-01-02",
 		"某市人民政府令\n第12号\n《某市停车管理办法》已经市政府常务会议通过，现予公布。\n市长 张三\n2021年3月4日\n某市停车管理办法" + article:                        "某市停车管理办法 | 某市人民政府令第12号 | 某市人民政府 | 2021-03-04",
 		"交通部令\n2024年第3号\n《渡口管理规定》已经部务会议通过，现予公布。\n部长 张三\n2024年3月5日\n渡口管理规定" + article:                              "渡口管理规定 | 交通部令2024年第3号 | 交通部 | 2024-03-05",
+		"财政部 税务总局公告\n2024年第8号\n关于延续优惠政策的公告\n现将有关政策公告如下。\n财政部 税务总局（盖章）\n2024年3月5日":                                 "关于延续优惠政策的公告 | 财政部 税务总局公告2024年第8号 | 财政部 税务总局 | 2024-03-05",
+		"某省高级人民法院行政审判庭\n关于受理问题的答复\n1988年10月18日 某法复〔1988〕46号\n同意你院意见。":                                             "某省高级人民法院行政审判庭关于受理问题的答复 | 某法复〔1988〕46号 | 某省高级人民法院 | 1988-10-18",
+		"某民发〔2024〕3号\n关于放假的通知\n特此通知。 某市民政局 2024年3月5日":                                                             "关于放假的通知 | 某民发〔2024〕3号 | 某市民政局 | 2024-03-05",
 		"某市财政局\n2023年度部门决算\n一、收入情况": "2023年度部门决算 |  |  | ",
 
 		"РОССИЙСКАЯ ФЕДЕРАЦИЯ\nАДМИНИСТРАЦИЯ\nОЗЁРНОГО СЕЛЬСКОГО ПОСЕЛЕНИЯ\nП О С Т А Н О В Л Е Н И Е\nот «05» марта 2024 г. с. Озёрное № 12-п\nОб утверждении порядка\nуборки улиц\nВ соответствии с законом от 06.10.2003 № 131-ФЗ администрация постановляет:" + point: "Об утверждении порядка уборки улиц | № 12-п | АДМИНИСТРАЦИЯ ОЗЁРНОГО СЕЛЬСКОГО ПОСЕЛЕНИЯ | 2024-03-05",
+		"Администрация Озёрного района\nПОСТАНОВЛЕНИЕ № 77\nот «5» марта 2024 года\nОб ограничении движения" + point:                                                                                                                                                      "Об ограничении движения | № 77 | Администрация Озёрного района | 2024-03-05",
+		"ПОСТАНОВЛЕНИЕ ПРАВИТЕЛЬСТВА ОБЛАСТИ\nот 5 марта 2024 года № 101-пп\nО поддержке семей" + point:                                                                                                                                                                   "О поддержке семей | № 101-пп | ПРАВИТЕЛЬСТВО ОБЛАСТИ | 2024-03-05",
+		"ГЛАВНОЕ УПРАВЛЕНИЕ ДОРОГ\n(ГУД)\nРАСПОРЯЖЕНИЕ\nот 05.03.2024 № 5-р" + point:                                                                                                                                                                                      "РАСПОРЯЖЕНИЕ от 05.03.2024 № 5-р | № 5-р | ГЛАВНОЕ УПРАВЛЕНИЕ ДОРОГ | 2024-03-05",
+		"ЗАКОН РЕСПУБЛИКИ ОЗЁРНОЙ\nО садоводах" + point + "\nГлава Республики И. Иванов\nОзёрск, 5 марта 2024 года\n№ 12-ЗРО":                                                                                                                                             "О садоводах | № 12-ЗРО |  | 2024-03-05",
+		"Приказ Министерства труда от 5 марта 2024 г. N 98н «О стандарте»" + point:                                                                                                                                                                                        "Приказ Министерства труда от 5 марта 2024 г. N 98н «О стандарте» | № 98н | Министерство труда | 2024-03-05",
 		"УКАЗ\nГубернатора Озёрной области\nО мерах по охране лесов\n(В редакции указа\nот 01.02.2020 N 7)" + point + "\nГубернатор Озёрной области И. Иванов\nг. Озёрск\n4 июня 2019 года\nN 88":                                                                         "О мерах по охране лесов | № 88 | Губернатор Озёрной области | 2019-06-04",
 
 		"Boletín Oficial de Vallehondo\nNúm. 45 Martes 5 de marzo de 2024\nIII. OTRAS DISPOSICIONES\nCONSEJERÍA DE AGRICULTURA, GANADERÍA Y\nDESARROLLO RURAL\n812 Orden AGR/12/2024, de 1 de marzo, por la que se regulan las ayudas al\nregadío en el Valle del\nJiloca.\nLa Ley 3/2001, de 4 de abril, prevé estas ayudas.": "Orden AGR/12/2024, de 1 de marzo, por la que se regulan las ayudas al regadío en el Valle del Jiloca. | Orden AGR/12/2024 | CONSEJERÍA DE AGRICULTURA, GANADERÍA Y DESARROLLO RURAL | 2024-03-01",
-		"Boletín Oficial de la Provincia, 5 de marzo de 2024\nAYUNTAMIENTO DE VALLEHONDO\n4280\nANUNCIO\nQueda vacante el cargo de juez de paz de este municipio.\nVallehondo, 1 de marzo de 2024.—La Alcaldesa.":                                                                                                              "ANUNCIO |  | AYUNTAMIENTO DE VALLEHONDO | 2024-03-01",
+		"MINISTERIO DE SALUD\nDECRETO 1072 DE 2015\n(mayo 26)\nPor el cual se adopta el\nmanual.\nEL PRESIDENTE":                                                                                                  "DECRETO 1072 DE 2015 Por el cual se adopta el manual. | DECRETO 1072 DE 2015 | MINISTERIO DE SALUD | 2015-05-26",
+		"DECRETO SUPREMO N° 004-2024-MINAM\nCONSIDERANDO:\nDado en Lima, a los treinta y un días del mes de marzo del año dos mil veinticuatro.":                                                                  "DECRETO SUPREMO N° 004-2024-MINAM | 004-2024-MINAM |  | 2024-03-31",
+		"CITY OF LAKEVIEW\nORDINANCE NO. 2024-12\nAN ORDINANCE ON PARKING\nThe code is amended.\nPASSED AND ADOPTED this 5th day of March, 2024.":                                                                 "ORDINANCE NO. 2024-12 AN ORDINANCE ON PARKING | ORDINANCE NO. 2024-12 |  | 2024-03-05",
+		"BOP Núm. 28 5 de marzo de 2024\nNúm. 1.512\nEXCMO. AYUNTAMIENTO DE ALFARO\nÁrea de Urbanismo y Medio Ambiente\nOrdenanza de terrazas\n" + notice + "\nEn Alfaro, a 28 de febrero de 2024. El Alcalde.":   "Ordenanza de terrazas |  | AYUNTAMIENTO DE ALFARO | 2024-02-28",
+		"BOP Núm. 28 5 de marzo de 2024\nNúm. 1.512\nAYUNTAMIENTO DE ALFARO\n" + notice:                                                                                                                           notice + " |  | AYUNTAMIENTO DE ALFARO | ",
+		"Boletín Oficial de la Provincia, 5 de marzo de 2024\nAYUNTAMIENTO DE VALLEHONDO\n4280\nANUNCIO\nQueda vacante el cargo de juez de paz de este municipio.\nVallehondo, 1 de marzo de 2024.—La Alcaldesa.": "ANUNCIO |  | AYUNTAMIENTO DE VALLEHONDO | 2024-03-01",
 	} {
 		r := readWord(t, text)
 		want(t, "facts", facts(r.Document), wanted)
@@ -62,6 +77,20 @@ func TestGazettePageHasTheActsTitle(t *testing.T) {
 	want(t, "date", r.Date, "2024-03-05")
 }
 
+func TestMastheadIsNotAPagesTitle(t *testing.T) {
+	const masthead, signature = `<h1>BOLETÍN Nº 48 - 5 de marzo de 2024</h1>`, `<p>Alfaro, 1 de marzo de 2024.–El alcalde.</p>`
+	for own, wanted := range map[string]string{
+		masthead + `<h4>Consejería de Salud</h4><h5>Orden de 1 de marzo de 2024, por la que se dan ayudas.</h5>` + spanishText: "Orden de 1 de marzo de 2024, por la que se dan ayudas. |  | Consejería de Salud | 2024-03-01",
+		masthead + `<p><b>AYUNTAMIENTO DE ALFARO</b></p><p><i>Ordenanza de terrazas</i></p>` + spanishText + signature:         "Ordenanza de terrazas |  | AYUNTAMIENTO DE ALFARO | 2024-03-01",
+		masthead + `<h3>2. Administración Local</h3><h5>Presupuesto de 2024</h5>` + spanishText:                                "Presupuesto de 2024 |  |  | ",
+		`<h1>某市人民政府公报 2024年第3期</h1><p>某市财政局</p><p>关于调整补贴的通知</p><p>某财〔2024〕7号</p><p>补贴标准调整为每月三百元，请遵照执行。</p>`:                    "某市财政局关于调整补贴的通知 | 某财〔2024〕7号 | 某市财政局 | ",
+	} {
+		inFrames(t, `<div>`+own+`</div>`, "", engine.Input{}, func(t *testing.T, r *engine.Reading) {
+			want(t, "facts", facts(r.Document), wanted)
+		})
+	}
+}
+
 func TestIssueGivesEachOfItsActs(t *testing.T) {
 	for name, test := range map[string]struct {
 		text string
@@ -77,6 +106,12 @@ func TestIssueGivesEachOfItsActs(t *testing.T) {
 			"Муниципальный вестник № 3 от 10.03.2024\nАДМИНИСТРАЦИЯ ГОРОДА ОЗЁРСКА\nПОСТАНОВЛЕНИЕ\nот 01.03.2024 № 5\nО ремонте дорог\n1. Отремонтировать дороги.\nГлава города И. Иванов\n" +
 				"СОВЕТ ДЕПУТАТОВ ГОРОДА ОЗЁРСКА\nРЕШЕНИЕ\nот 02.03.2024 № 9\nО бюджете города\n1. Утвердить бюджет города.",
 			[]string{"О ремонте дорог | № 5 | АДМИНИСТРАЦИЯ ГОРОДА ОЗЁРСКА | 2024-03-01", "О бюджете города | № 9 | СОВЕТ ДЕПУТАТОВ ГОРОДА ОЗЁРСКА | 2024-03-02"},
+		},
+		"provincial notices": {
+			"BOLETÍN OFICIAL DE LA PROVINCIA\nSUMARIO\nAyuntamiento de Alfaro\nPresupuesto de 2024 ........ 2\nAYUNTAMIENTO DE ALFARO\nPresupuesto de 2024\n" + notice +
+				"\nAlfaro, 28 de febrero de 2024.– El Alcalde.\nAYUNTAMIENTO DE BERLANGA\nBolsa de trabajo\n" + notice + "\nAYUNTAMIENTO DE BERLANGA\nModelo de solicitud\n" + notice +
+				"\nNúm. 2024-514\nSAN PEDRO\n" + notice,
+			[]string{"Presupuesto de 2024 |  | AYUNTAMIENTO DE ALFARO | 2024-02-28", "Bolsa de trabajo |  | AYUNTAMIENTO DE BERLANGA | ", "SAN PEDRO. " + notice + " |  |  | "},
 		},
 		"one act that lists others": {
 			"Boletín Oficial de Vallehondo\nDecreto 4/2024, de 1 de marzo, por el que se simplifican los trámites.\nQuedan derogadas estas normas:\n" +

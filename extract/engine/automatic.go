@@ -111,10 +111,13 @@ func (r *Reading) readDetail(s *survey.Survey) {
 	r.readAuthor(s)
 }
 
-// preamble returns the short lines around the title that are not in the text.
+// preamble returns the short lines around the title that are not in the text, or an act's head.
 // A number or an issuer there is evidence, whether or not it is content.
 func (r *Reading) preamble(s *survey.Survey) []string {
 	const linesAbove, linesIntoText, maxLines, lineSize = 2, 3, 30, 120
+	if s.ActHead != nil {
+		return slices.Clip(s.ActHead)
+	}
 	first := max(min(s.Top(), s.First)-linesAbove, 0)
 	end := min(s.First+linesIntoText, s.Top()+maxLines, len(r.page.Blocks))
 	var lines []string

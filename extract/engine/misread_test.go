@@ -209,6 +209,25 @@ func TestNamesAboveBesideAndOverTheirValues(t *testing.T) {
 	}
 }
 
+func TestNamesInGridsColumnsAndCaptions(t *testing.T) {
+	const facts = "[{Importe 1.200 € } {Plazas 350 } {Duración 30 días }]"
+	for markup, wanted := range map[string]string{
+		`<div><div><b>1.200 €</b><i>Importe</i></div><div><b>350</b><i>Plazas</i></div><div><b>30 días</b><i>Duración</i></div></div>`:              facts,
+		`<div><div><div>Importe</div><div>Plazas</div><div>Duración</div></div><div><div>1.200 €</div><div>350</div><div>30 días</div></div></div>`: facts,
+		`<table><tr><td>Importe:<br>Plazas:<br>Duración:<td>1.200 €<br>350<br>30 días</table>`:                                                      facts,
+		`<table class="nav"><tr><td>Importe:<td>1.200 €<tr><td>Plazas:<td>350<tr><td>Duración:<td>30 días</table>`:                                  facts,
+		`<table><tr><th>Tasa<th>Plazas<tr><td>No<td>350<tr><th>Recurso<th>Vía<tr><td>Alzada<td>Sede</table>`:                                        "[{Tasa No } {Plazas 350 } {Recurso Alzada } {Vía Sede }]",
+		`<table><tr><th rowspan=2>Requisitos<td>DNI<tr><td>Padrón<tr><th>Tasa<td>No</table>`:                                                        "[{Requisitos DNI } {Requisitos Padrón } {Tasa No }]",
+		`<table><tr><th>L<th>M<th>X<tr><td>1<td>2<td>3<tr><td>8<td>9<td>10<tr><td>15<td>16<td>17</table>`:                                           "[]",
+		`<div>` + links(3, `<div><h4>Opinión%d</h4><p>por vecino%d</p></div>`) + `</div>`:                                                           "[]",
+		`<p>Autor: 05/03/2024</p>`: "[]",
+	} {
+		inFrames(t, `<h1>Beca de comedor para este curso</h1>`+markup+spanishText, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+			want(t, markup, fmt.Sprint(r.Attributes), wanted)
+		})
+	}
+}
+
 func TestCitedActDoesNotDateThePage(t *testing.T) {
 	const own = `<h1>Порядок записи в детский сад</h1><div><p>Запись ведётся по правилам, которые утверждены постановлением от 12.01.2020 № 15 и действуют во всех садах района.</p><p>Заявление подают родители.</p></div>`
 	inFrames(t, own, "", engine.Input{URL: "https://example.org/sad"}, func(t *testing.T, r *engine.Reading) {

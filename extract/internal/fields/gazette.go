@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/actalib/acta/extract/internal/lexicon"
@@ -8,7 +9,9 @@ import (
 
 var (
 	gazetteCue = lexicon.Cue("title.gazette")
-	issueLine  = lexicon.Pattern("gazette.issue")
+	// shortMasthead matches one that has only a word or initials before the issue's number.
+	shortMasthead = lexicon.Pattern("gazette.short")
+	issueLine     = lexicon.Pattern("gazette.issue")
 	// gazetteInitials matches a name such as "BOP", and issueNumber the words "Núm. 57".
 	gazetteInitials = lexicon.Pattern("gazette.initials")
 	issueNumber     = lexicon.Pattern("gazette.number")
@@ -24,7 +27,7 @@ func IsMasthead(line string) bool {
 	if lexicon.Size(line) > maxSize || isParagraph(line) || IsFormalTitle(line) {
 		return false
 	}
-	return gazetteCue(closeUp(line)) && !titleEnd.MatchString(line)
+	return gazetteCue(closeUp(line)) && !titleEnd.MatchString(line) || shortMasthead.MatchString(line)
 }
 
 // isIssueLine matches "2024年第3期（总第120期）".
@@ -137,6 +140,11 @@ func startsAct(lines []string, head, previous Head, isGazette bool) bool {
 	if len(above) > 0 && lexicon.EndsInColon(above[len(above)-1]) {
 		return false
 	}
+	if head.isNotice {
+		hasEntry := labelledEntry.MatchString(lines[head.First])
+		isFiled := hasEntry || slices.ContainsFunc(lines[head.First:head.End], bareKind.MatchString)
+		return isGazette && (isSigned || isFiled)
+	}
 	if !IsFormalTitle(head.Title) {
 		return head.Number != "" || isGazette && head.Issuer != ""
 	}
@@ -164,7 +172,7 @@ func withoutContents(lines []string, heads []Head) []Head {
 		hasText := head.runsIntoText || hasSentence(lines[head.End:end])
 		isEntry := !hasText && (last[id] > i || len(kept) == 0)
 		// A head that stands again over its annex, or over each page, starts no new act.
-		isRepeat := seen[id] && !bareKind.MatchString(head.Title)
+		isRepeat := seen[id] && !head.isNotice
 		if !isEntry && !isRepeat {
 			seen[id] = true
 			kept = append(kept, head)
@@ -183,11 +191,15 @@ func (h Head) identity() string {
 	return NumberKey(h.Number) + "|" + lexicon.Head(title, opening)
 }
 
+// isContentsEntry reports whether a line has the dots that lead to a page number.
+func isContentsEntry(line string) bool {
+	return strings.Contains(line, "....") || strings.Contains(line, "……")
+}
+
 func hasSentence(lines []string) bool {
 	const sentenceSize = 10
 	for _, line := range lines {
-		isLeader := strings.Contains(line, "....") || strings.Contains(line, "……")
-		if lexicon.EndsSentence(line) && lexicon.Size(line) > sentenceSize && !isLeader && !IsFormalTitle(line) {
+		if lexicon.EndsSentence(line) && lexicon.Size(line) > sentenceSize && !isContentsEntry(line) && !IsFormalTitle(line) {
 			return true
 		}
 	}

@@ -17,12 +17,21 @@ type Head struct {
 	Title, Issuer, Number, Issued string
 	// runsIntoText is set when the text starts on the title's last line.
 	runsIntoText bool
+	// isNotice is set for a head that has only headings, such as a text may have anywhere.
+	isNotice bool
 }
 
-// headAt reads the head that a line is the core of. There are three styles:
-// one sentence, as in Spain; a form, as in Russia; and a title with its number
-// or line of adoption, as in China.
+// headAt reads the head of the act or notice that a line is the core of.
 func headAt(lines []string, i int) (Head, bool) {
+	if head, ok := actHeadAt(lines, i); ok {
+		return head, true
+	}
+	return noticeHeadAt(lines, i)
+}
+
+// actHeadAt knows four styles: a title with its number or line of adoption, as in China;
+// a form, as in Russia; a numbered heading, as in Latin America; and one sentence, as in Spain.
+func actHeadAt(lines []string, i int) (Head, bool) {
 	if lines[i] == "" {
 		return Head{}, false
 	}
@@ -30,6 +39,9 @@ func headAt(lines []string, i int) (Head, bool) {
 		return chineseHeadAt(lines, i)
 	}
 	if head, ok := formHeadAt(lines, i); ok {
+		return head, true
+	}
+	if head, ok := numberedHeadAt(lines, i); ok {
 		return head, true
 	}
 	return sentenceHeadAt(lines, i)
@@ -64,8 +76,6 @@ func isUpperCase(line string) bool {
 var (
 	// formalTitle matches a title in one sentence, which says the act's kind and then its date, number or purpose.
 	formalTitle = lexicon.Pattern("title.act")
-	// bareKind matches the heading of a notice that has no title.
-	bareKind = lexicon.Pattern("title.notice")
 	// entryNumber is a gazette's running number before a title.
 	entryNumber = pattern.New(`^\d{1,6}\.? `)
 )
@@ -79,15 +89,11 @@ func IsFormalTitle(text string) bool {
 func sentenceHeadAt(lines []string, i int) (Head, bool) {
 	const maxLines, maxSize = 12, 1200
 	title := strings.TrimPrefix(lines[i], entryNumber.FindString(lines[i]))
-	isNotice := len(title) < 30 && bareKind.MatchString(title)
-	if !isNotice && !IsFormalTitle(title) || len(firstSentence(title)) > maxSize {
+	if !IsFormalTitle(title) || len(firstSentence(title)) > maxSize {
 		return Head{}, false
 	}
 	head := Head{TitleFirst: i, TitleEnd: i + 1}
 	head.Issuer, head.First = issuerAbove(lines, i)
-	if isNotice && head.Issuer == "" {
-		return Head{}, false
-	}
 	for head.TitleEnd < min(i+maxLines, len(lines)) && firstSentence(title) == title && titleGoesOn(title, lines[head.TitleEnd]) {
 		title = joinWrapped(title, lines[head.TitleEnd])
 		head.TitleEnd++
@@ -153,14 +159,14 @@ func issuerAbove(lines []string, act int) (issuer string, first int) {
 		if lexicon.Size(line) > maxSize || lexicon.EndsSentence(line) && !isUpperCase(line) {
 			break
 		}
-		if !issuerLine.MatchString(strings.TrimSuffix(line, ".")) {
+		if !isBodyHeading(line) {
 			continue
 		}
 		// A gazette heads an act with its department, and then perhaps with an office of that.
 		if issuer != "" && i+1 != first {
 			break
 		}
-		issuer, first = strings.TrimSuffix(line, "."), i
+		issuer, first = bodyName(line), i
 		if rest := lines[i+1]; i+1 < act && continuesName(line, rest) {
 			issuer += " " + rest
 		}
@@ -171,10 +177,24 @@ func issuerAbove(lines []string, act int) (issuer string, first int) {
 	return issuer, first
 }
 
+// honorific matches the "Excmo." before a body's name.
+var honorific = lexicon.Pattern("issuer.honorific")
+
+// bodyName returns a heading without what is no part of a body's name.
+func bodyName(heading string) string {
+	return strings.TrimSuffix(heading[len(honorific.FindString(heading)):], ".")
+}
+
+// isBodyHeading reports whether a line is only the name of a body, in a language that has capitals.
+func isBodyHeading(line string) bool {
+	const longest = 360 // bytes
+	return len(line) <= longest && issuerLine.MatchString(bodyName(line))
+}
+
 // continuesName reports whether a line is the rest of a body's name in capitals.
 func continuesName(name, next string) bool {
 	const fullLine = 45
-	if !isUpperCase(name) || !isUpperCase(next) || lexicon.HasDigit(next) || issuerLine.MatchString(next) {
+	if !isUpperCase(name) || !isUpperCase(next) || lexicon.HasDigit(next) || isBodyHeading(next) || bareKind.MatchString(next) {
 		return false
 	}
 	lastWord := name[strings.LastIndexByte(name, ' ')+1:]

@@ -24,8 +24,8 @@ func withoutSpaces(text string) string { return strings.Join(strings.Fields(text
 // chineseHeadAt reads a title that starts at a line and has its number above or
 // below it, or its line of adoption below.
 func chineseHeadAt(lines []string, i int) (Head, bool) {
-	if isOrderHeading(lines[i]) {
-		return orderHeadAt(lines, i)
+	if head, ok := orderHeadAt(lines, i); ok {
+		return head, true
 	}
 	if !slices.ContainsFunc(lines[max(i-1, 0):min(i+maxTitleLines+1, len(lines))], mayMarkHead) {
 		return Head{}, false
@@ -37,6 +37,7 @@ func chineseHeadAt(lines []string, i int) (Head, bool) {
 	head := Head{First: i, End: end, TitleFirst: i, TitleEnd: end, Title: title}
 	if end < len(lines) && numberOnLine(lines[end]) != "" {
 		head.Number = numberOnLine(lines[end])
+		head.Issued, _ = Date(lines[end])
 		head.End++
 	} else if i > 0 && numberOnLine(lines[i-1]) != "" {
 		head.Number = numberOnLine(lines[i-1])
@@ -67,27 +68,53 @@ func (h *Head) adopt(a adoption) {
 	}
 }
 
-// isOrderHeading matches "某市人民政府令".
+// isOrderHeading matches "某市人民政府令" and "财政部公告".
 func isOrderHeading(line string) bool {
-	const longest = 120 // bytes
-	body, found := strings.CutSuffix(strings.TrimSpace(line), "令")
-	return found && len(line) < longest && (isBody(body) || strings.HasSuffix(body, "主席"))
+	const longest = 180 // bytes
+	if len(line) > longest || !numberHeading.MatchString(line) {
+		return false
+	}
+	body := strings.TrimSpace(numberHeading.ReplaceAllString(line, ""))
+	return isBody(body) || strings.HasSuffix(body, "主席")
 }
 
-// orderHeadAt reads the heading of an order with its number below. Its title is that of the act that it promulgates.
+// orderHeadingAt returns the heading of an order, whose kind may stand below the body's name, and the line after it.
+func orderHeadingAt(lines []string, i int) (heading string, end int) {
+	const longestKind = 20 // bytes, spaced out
+	if isOrderHeading(lines[i]) {
+		return closeUp(lines[i]), i + 1
+	}
+	if i+1 == len(lines) || len(lines[i+1]) > longestKind {
+		return "", i
+	}
+	heading = closeUp(lines[i]) + withoutSpaces(lines[i+1])
+	if !isOrderHeading(heading) {
+		return "", i
+	}
+	return heading, i + 2
+}
+
+// orderHeadAt reads the heading of an order with its number below. Its title is that of the act that it promulgates, or the one below it.
 func orderHeadAt(lines []string, i int) (Head, bool) {
 	const reach = 10
-	if i+1 == len(lines) {
+	heading, end := orderHeadingAt(lines, i)
+	if heading == "" || end == len(lines) {
 		return Head{}, false
 	}
-	heading, number := withoutSpaces(lines[i]), strings.Trim(lines[i+1], "（）() ")
+	number := strings.Trim(lines[end], "（）() ")
 	if !orderNumber.MatchString(number) {
 		return Head{}, false
 	}
-	head := Head{First: i, End: i + 2, TitleFirst: i, TitleEnd: i + 1, Title: heading, Number: heading + number}
+	head := Head{First: i, End: end + 1, TitleFirst: i, TitleEnd: end, Title: heading, Number: heading + number}
 	if act, ok := promulgatedAt(lines[:min(i+reach+maxTitleLines, len(lines))], head.End); ok {
 		act.First, act.Number = i, head.Number
 		return act, true
+	}
+	if head.End == len(lines) {
+		return head, true
+	}
+	if title, end := chineseTitleAt(lines, head.End); title != "" {
+		head.Title, head.TitleFirst, head.TitleEnd, head.End = title, head.End, end, end
 	}
 	return head, true
 }

@@ -34,29 +34,63 @@ func formHeadAt(lines []string, i int) (Head, bool) {
 	if i+1 < len(lines) && formEnacted.MatchString(lines[i+1]) && formCode.MatchString(lines[i]) {
 		return Head{First: i, End: i + 1, TitleFirst: i, TitleEnd: i + 1, Title: lines[i]}, true
 	}
-	if !unicode.IsUpper(lexicon.Initial(lines[i])) || lexicon.Look(formKinds(), lines[i]) == "" {
+	rest, isKind := cutKind(lines[i])
+	if !isKind {
 		return Head{}, false
 	}
 	head := Head{End: i + 1}
 	head.Issuer, head.First = letterheadAbove(lines, i)
+	head.readDetails(rest, true)
 	for j := i + 1; j < min(i+reach, len(lines)); j++ {
 		line := lines[j]
 		if formSubject.MatchString(line) && head.Title == "" {
 			head.readSubject(lines, j)
 			j = head.TitleEnd - 1
-		} else if lexicon.Size(line) > maxSize || opensText(line) {
-			break
-		} else if !head.readDetails(lines, j, j == i+1) {
+			head.End = head.TitleEnd
 			continue
 		}
-		head.End = j + 1
+		if lexicon.Size(line) > maxSize || opensText(line) {
+			break
+		}
+		if head.readDetails(line, j == i+1) {
+			head.End = j + 1
+		}
+	}
+	if head.Title == "" && rest != "" { // without a subject, the kind may be any heading's first word
+		return Head{}, false
+	}
+	if head.Title == "" && head.Number != "" { // an order with no subject is known by its kind, date and number
+		head.Title, head.TitleFirst, head.TitleEnd = strings.Join(lines[i:head.End], " "), i, head.End
 	}
 	return head, head.End > i+1
 }
 
+// cutKind returns what follows the kind of act on its line. Only a kind in capitals may have anything after it.
+func cutKind(line string) (rest string, found bool) {
+	const maxWords = 3
+	if !unicode.IsUpper(lexicon.Initial(line)) {
+		return "", false
+	}
+	if lexicon.Look(formKinds(), line) != "" && !lexicon.HasDigit(line) {
+		return "", true
+	}
+	end := 0
+	for range maxWords {
+		space := strings.IndexByte(line[end:], ' ')
+		if space < 0 || !isUpperCase(line[:end+space]) {
+			break
+		}
+		end += space + 1
+		if lexicon.Look(formKinds(), line[:end]) != "" {
+			return line[end:], true
+		}
+	}
+	return "", false
+}
+
 // readDetails takes the date and number, or the issuer below the kind, from a line. It reports whether there was one.
-func (h *Head) readDetails(lines []string, i int, followsKind bool) bool {
-	line := plainForm(lines[i])
+func (h *Head) readDetails(line string, followsKind bool) bool {
+	line = plainForm(line)
 	if followsKind && h.Issuer == "" && !lexicon.HasDigit(line) {
 		h.Issuer = inNominative(line)
 		return h.Issuer != ""
@@ -115,12 +149,16 @@ func plainForm(line string) string {
 // letterheadAbove returns the body whose name stands, on one line or several, above an act's kind.
 func letterheadAbove(lines []string, kind int) (issuer string, first int) {
 	const reach, maxSize = 5, 140
-	for first = kind - 1; first >= max(kind-reach, 0); first-- {
+	end := kind
+	if end > 0 && strings.HasPrefix(lines[end-1], "(") { // a short name, or a council's term
+		end--
+	}
+	for first = end - 1; first >= max(kind-reach, 0); first-- {
 		line := lines[first]
 		if lexicon.Size(line) > maxSize || lexicon.HasDigit(line) || lexicon.EndsSentence(line) {
 			break
 		}
-		name := strings.Join(lines[first:kind], " ")
+		name := strings.Join(lines[first:end], " ")
 		if issuerLine.MatchString(name) {
 			return name, first
 		}

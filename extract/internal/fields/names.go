@@ -3,6 +3,7 @@ package fields
 import (
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/actalib/acta/extract/internal/lexicon"
@@ -150,6 +151,10 @@ func fits(key, value string, guessed bool) bool {
 			return len(FindNumbers(value)) > 0
 		}
 		return len(value) < longestNumber && hasNumeral(value)
+	case "deadline":
+		_, isDate := Date(value)
+		isPeriod := hasNumeral(value) && strings.ContainsFunc(value, unicode.IsLetter)
+		return !guessed || isDate || isPeriod
 	case "status":
 		return lexicon.Look(statusWords(), value) != ""
 	case "issuer", "publisher", "author":

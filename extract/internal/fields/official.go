@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -41,7 +42,7 @@ func Complete(d *document.Document, preamble []string, locate Locator) {
 	o := official{d, locate, KindOfTitle(d.Title, d.Lang)}
 	opening := append(preamble, firstLines(d.Text, openingLines)...)
 	o.fromAttributes()
-	o.fromHead(opening)
+	hasHead := o.fromHead(opening)
 	if o.Lang == "ru" { // in a text with hard line ends, a cited number may have a line to itself
 		opening = beforeText(opening)
 	}
@@ -49,7 +50,7 @@ func Complete(d *document.Document, preamble []string, locate Locator) {
 		o.numberOnOwnLine(opening)
 	}
 	o.fromFormalTitle()
-	o.fromSignature()
+	o.fromSignature(hasHead)
 	o.issuerFromTitle(opening)
 	o.issuedBesideNumber(opening)
 	// The body that posts a text may only be passing it on, unless the text is numbered or signed.
@@ -116,14 +117,14 @@ func (o official) fromAttributes() {
 
 // fromHead takes what the formal opening of the text states, if it is this
 // document's and not that of an act which it passes on or speaks of.
-func (o official) fromHead(opening []string) {
+func (o official) fromHead(opening []string) (isOwn bool) {
 	const confidence = 0.9
 	head, ok := openingHead(opening)
-	if !ok || !o.isTitled(head.Title) {
+	if !ok || !head.IsOf(o.Title) {
 		head, ok = bareAdoption(opening)
 	}
 	if !ok || o.titled == document.Interpretation && head.Title == "" {
-		return
+		return false
 	}
 	shown := opening[head.End-1]
 	o.set(&o.Number, "number", finding{head.Number, byHead, head.Number, confidence})
@@ -132,11 +133,12 @@ func (o official) fromHead(opening []string) {
 	}
 	o.set(&o.Issuer, "issuer", finding{head.Issuer, byHead, opening[head.First], confidence})
 	o.set(&o.Issued, "issued", finding{head.Issued, byHead, shown, confidence})
+	return true
 }
 
-// isTitled reports whether the title in a head, which may have none, is the document's.
-func (o official) isTitled(title string) bool {
-	own, other := lexicon.Fold(withoutRemarks(o.Title)), lexicon.Fold(withoutRemarks(title))
+// IsOf reports whether a head, which may have no title, is that of the document with a title.
+func (h Head) IsOf(title string) bool {
+	own, other := lexicon.Fold(withoutRemarks(title)), lexicon.Fold(withoutRemarks(h.Title))
 	return strings.Contains(own, other) || strings.Contains(other, own)
 }
 
@@ -225,7 +227,7 @@ func bodyInTitle(title string) string {
 		}
 		body := match[1]
 		if !lexicon.HasHan(body) {
-			return body
+			return cmp.Or(inNominative(body), body)
 		}
 		if short := bodyNoise.ReplaceAllString(body, "$1"); isBody(short) {
 			return short

@@ -77,6 +77,9 @@ func (o official) fromFormalTitle() {
 
 // numberInTitle returns the number that opens or closes a title, or "".
 func numberInTitle(title string) string {
+	if IsFormalTitle(title) {
+		title = plainForm(title)
+	}
 	for _, number := range FindNumbers(title) {
 		if number.Start == 0 || closesTitle(title, number) || namesAct(title[:number.Start]) {
 			return number.In(title)

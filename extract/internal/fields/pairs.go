@@ -65,6 +65,9 @@ func (r *pairReader) readAt(i int) int {
 	if end, ok := r.readHeaderRow(i); ok {
 		return end
 	}
+	if end, ok := r.readTwoBoxes(i); ok {
+		return end
+	}
 	if end, ok := r.readNameBlock(i); ok {
 		return end
 	}
@@ -72,11 +75,12 @@ func (r *pairReader) readAt(i int) int {
 	return i + 1
 }
 
-// isPairless reports whether a block is in the site's frame. A label's own class does not put it there.
+// isPairless reports whether a block is in the site's frame. A cell
+// with a label is in no menu, whatever the classes say, nor does its own class put it in the frame.
 func (r *pairReader) isPairless(block int) bool {
 	e := r.Inner(block)
 	if e.IsCell() && lexicon.EndsInColon(r.Blocks[block].Text) {
-		e = &r.Elements[e.Parent]
+		return r.Elements[e.Parent].In(pairless &^ page.Menu)
 	}
 	return e.In(pairless)
 }

@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -163,16 +164,33 @@ func (r *pairReader) addElement(l label, value int) (end int, ok bool) {
 	return end, true
 }
 
-// wholeValue returns an element's text with what goes on from it: a term's further definitions, or the rest of its line.
+// wholeValue returns an element's text with what goes on from it: a term's
+// further definitions, the other rows that the name spans, or the rest of its line.
 func (r *pairReader) wholeValue(l label, value int) (text string, end int) {
 	e := &r.Elements[value]
 	last := e
 	for last.Tag == atom.Dd && last.End < l.row.End && r.Elements[last.End].Tag == atom.Dd {
 		last = &r.Elements[last.End]
 	}
+	if row := r.lastSpannedRow(l); row != l.row {
+		last = row
+	}
 	opensLastLine := l.leadsTwo && l.row.Blocks() == 2
 	if last.EndBlock > e.EndBlock || opensLastLine {
 		return r.Text[r.Blocks[e.FirstBlock].Start:r.Blocks[last.EndBlock-1].Stop()], last.EndBlock
 	}
 	return r.TextOf(value), e.EndBlock
+}
+
+// lastSpannedRow returns the last of the rows that stand beside a name's cell, as long as each has a single value.
+func (r *pairReader) lastSpannedRow(l label) *page.Element {
+	row := l.row
+	if !l.holder.IsCell() || !l.leadsTwo {
+		return row
+	}
+	rows, _ := strconv.Atoi(page.Attr(l.holder.Node, "rowspan")) // without one, it spans only its own
+	for ; rows > 1 && row.End < r.Elements[row.Parent].End && r.Elements[row.End].Blocks() == 1; rows-- {
+		row = &r.Elements[row.End]
+	}
+	return row
 }

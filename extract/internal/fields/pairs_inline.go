@@ -144,6 +144,9 @@ func (r *pairReader) opensWithName(opening string, runStart int, own bool) bool 
 	if lexicon.HasDigit(opening) && !isOneElement {
 		return false
 	}
+	if space := strings.LastIndexByte(opening, ' '); runStart <= 0 && lexicon.HasHan(opening) {
+		runStart = space + 1 // in Chinese, a space parts words as an element does
+	}
 	endsInKnownName := runStart > 0 && r.isKnown(opening[runStart:])
 	return !endsInKnownName || r.isKnown(opening)
 }

@@ -58,7 +58,10 @@ func (r *pairReader) guessBetween(from, to int) {
 		if b.IsLink() || b.Size > maxValueSize || r.isPairless(i) || r.inWideRow(i) {
 			continue
 		}
-		pair, ok := r.guessBeside(i)
+		pair, ok := r.guessCaption(i, to)
+		if !ok {
+			pair, ok = r.guessBeside(i)
+		}
 		if !ok {
 			pair, ok = r.guessAbove(i, to)
 		}
@@ -234,18 +237,11 @@ func (r *pairReader) linksHeadline(pair *Pair) bool {
 
 // Values returns the parts of a value that is a group: the items of a list, or links with only separators between them.
 func (p Pair) Values(in *page.Page) []string {
+	if p.Blocks() > 2 {
+		return p.items(in)
+	}
 	last := &in.Blocks[p.EndBlock-1]
 	var values []string
-	if p.Blocks() > 2 {
-		for i := p.FirstBlock + 1; i < p.EndBlock; i++ {
-			tag := in.Outer(i).Tag
-			if tag != atom.Li && tag != atom.Dd && !in.Blocks[i].IsLink() {
-				return []string{p.Value}
-			}
-			values = append(values, in.Blocks[i].Text)
-		}
-		return values
-	}
 	for _, run := range in.Runs[last.FirstRun:last.EndRun] {
 		text := in.TextOfRun(run)
 		switch {
@@ -260,6 +256,31 @@ func (p Pair) Values(in *page.Page) []string {
 		return []string{p.Value}
 	}
 	return values
+}
+
+// items returns the lines under a name if they are a list, and else the whole value.
+func (p Pair) items(in *page.Page) []string {
+	nameCell := &in.Elements[in.Blocks[p.FirstBlock].Cell]
+	spansRows := nameCell.IsCell() && p.EndBlock > in.Elements[nameCell.Parent].EndBlock && page.Attr(nameCell.Node, "rowspan") != ""
+	var items []string
+	for i := p.FirstBlock + 1; i < p.EndBlock; i++ {
+		if !spansRows && !isItem(in, i, p.EndBlock-1) {
+			return []string{p.Value}
+		}
+		items = append(items, in.Blocks[i].Text)
+	}
+	sharesLines := lexicon.Fold(strings.Join(items, "")) != lexicon.Fold(p.Value) // with the other pairs of a table
+	if sharesLines {
+		return []string{p.Value}
+	}
+	return items
+}
+
+// isItem reports whether a block is set as one of several values, of which another is the last.
+func isItem(in *page.Page, block, last int) bool {
+	e := in.Outer(block)
+	isLikeLast := e.Class != "" && e.Blocks() == 1 && areAlike(e, in.Outer(last))
+	return e.Tag == atom.Li || e.Tag == atom.Dd || isLikeLast || in.Blocks[block].IsLink()
 }
 
 var andWords = lexicon.Table("byline.joint")

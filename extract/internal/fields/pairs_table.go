@@ -12,8 +12,8 @@ import (
 // maxColumns is the most names in a header row; a wider table holds data.
 const maxColumns = 100
 
-// readHeaderRow reads a table of one row of names above one row of values.
-// It passes over a longer table, which holds data.
+// readHeaderRow reads a table's row of names above one row of values.
+// It passes over a table with more rows of values, which holds data.
 func (r *pairReader) readHeaderRow(i int) (end int, ok bool) {
 	head, row, ok := r.twoRowsAt(i)
 	if !ok || !r.namesColumns(head, row) {
@@ -25,7 +25,9 @@ func (r *pairReader) readHeaderRow(i int) (end int, ok bool) {
 	if !isTable || r.isLabel(firstValue) {
 		return 0, false
 	}
-	holdsData := table.EndBlock > r.Elements[row].EndBlock || r.Elements[head].Blocks() > maxColumns
+	end = r.Elements[row].EndBlock
+	hasMoreValues := end < table.EndBlock && !r.opensOtherNames(end, head)
+	holdsData := hasMoreValues || r.Elements[head].Blocks() > maxColumns
 	if holdsData {
 		return table.EndBlock, true
 	}
@@ -35,11 +37,21 @@ func (r *pairReader) readHeaderRow(i int) (end int, ok bool) {
 			break
 		}
 		if isName(r.TextOf(name)) {
-			r.add(r.TextOf(name), r.TextOf(value), i, table.EndBlock, true)
+			r.add(r.TextOf(name), r.TextOf(value), i, end, true)
 		}
 		value = r.Elements[value].End
 	}
-	return table.EndBlock, true
+	return end, true
+}
+
+// opensOtherNames reports whether a block opens one more row of names, which does not repeat an earlier one.
+func (r *pairReader) opensOtherNames(i, earlier int) bool {
+	head, row, ok := r.twoRowsAt(i)
+	if !ok || r.TextOf(head) == r.TextOf(earlier) {
+		return false
+	}
+	standsOut := r.Blocks[i].IsBold() && !r.Blocks[r.Elements[row].FirstBlock].IsBold()
+	return standsOut && isName(r.Blocks[i].Text) && r.namesColumns(head, row)
 }
 
 // twoRowsAt returns the table row that a block opens, and the row below it.

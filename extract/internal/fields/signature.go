@@ -7,6 +7,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/page"
 )
 
 var (
@@ -15,15 +16,16 @@ var (
 	givenCue      = lexicon.Pattern("signature.given")
 	signerPost    = lexicon.Pattern("signature.post")
 	signerFollows = lexicon.Pattern("signature.follows")
+	sealRemark    = lexicon.Pattern("signature.seal")
 	issuerEndings = lexicon.Words("issuer.ending")
 )
 
 const bySignature = "signature"
 
 // fromSignature reads the first signature block, which may stand mid-text, before the annexes.
-func (o official) fromSignature() {
+func (o official) fromSignature(hasHead bool) {
 	const remembered = 12 // lines
-	isAct := o.Number != "" || o.titled == document.Policy || IsFormalTitle(o.Title) || bareKind.MatchString(o.Title)
+	isAct := hasHead || o.Number != "" || o.titled == document.Policy || IsFormalTitle(o.Title) || bareKind.MatchString(o.Title)
 	if !isAct && o.Lang != "zh" && o.Lang != "ru" {
 		return
 	}
@@ -36,16 +38,20 @@ func (o official) fromSignature() {
 		if o.readNumberedSignature(line, above) {
 			return
 		}
-		date, isDated := soleDate(line)
+		plain := withPlainDate(line)
+		date, isDated := soleDate(plain)
 		switch {
 		case !isDated:
 		case lexicon.HasHan(line):
-			if o.readChineseSignature(line, date, above) {
+			if o.readChineseSignature(plain, date, above) {
 				return
 			}
-		case isAct && isGivenAt(line, date) && !IsMasthead(line):
+		case isAct && isGivenAt(plain, date) && !IsMasthead(line):
 			o.set(&o.Issued, "issued", finding{date.ISO, bySignature, line, 0.8})
-			return
+			numberMayFollow := o.Lang == "ru" && o.Number == ""
+			if !numberMayFollow {
+				return
+			}
 		}
 		if len(above) == remembered {
 			above = slices.Delete(above, 0, remembered/2)
@@ -77,6 +83,7 @@ func isGivenAt(line string, date DateSpan) bool {
 
 // isSignatureLine reports whether a line dates the end of an act.
 func isSignatureLine(line string) bool {
+	line = withPlainDate(line)
 	date, ok := soleDate(line)
 	return ok && (isGivenAt(line, date) || dayOnLine(line) != "")
 }
@@ -93,8 +100,8 @@ func (o official) readNumberedSignature(line string, above []string) bool {
 		return false
 	}
 	day := dayOnLine(strings.TrimSuffix(line, number))
-	if day == "" {
-		day = dayOnLine(above[len(above)-1])
+	if last := above[len(above)-1]; day == "" && isSignatureLine(last) {
+		day, _ = Date(last)
 	}
 	isSigned := slices.ContainsFunc(above[max(len(above)-reach, 0):], signerPost.MatchString)
 	isOwn := o.Number == "" || NumberKey(o.Number) == NumberKey(number)
@@ -112,6 +119,9 @@ func (o official) readChineseSignature(line string, date DateSpan, above []strin
 	before, after := strings.TrimSpace(line[:date.Start]), line[date.End:]
 	isImprint := printedCue(after) // the office that printed it is not its issuer
 	endsLine := lexicon.Fold(after) == "" || isImprint
+	if space := strings.LastIndexByte(before, ' '); !isBody(before) && isBody(before[space+1:]) {
+		before, above = before[space+1:], []string{before[:space]} // spaces push it to the right of the text's last line
+	}
 	opensLine := before == "" || isBody(before) || isSigner(before)
 	if !opensLine || !endsLine || len(above) == 0 {
 		return false
@@ -139,8 +149,9 @@ func signingBodies(above []string, before string) []string {
 	}
 	for _, line := range slices.Backward(above) {
 		isAside := len(bodies) == 0 && len(line) < longestAside && asideCue(line)
-		if isBody(line) {
-			bodies = append(bodies, line)
+		name := sealRemark.ReplaceAllString(line, "")
+		if isBody(name) {
+			bodies = append(bodies, name)
 		} else if !isAside {
 			break
 		}
@@ -158,7 +169,7 @@ func joinBodies(bodies []string) string {
 			names[i] = strings.ReplaceAll(body, " ", "")
 		}
 	}
-	return strings.Join(names, " ")
+	return page.Squeeze(strings.Join(names, " "))
 }
 
 // isBody reports whether a line is only the name of one or more Chinese public bodies.
@@ -174,7 +185,7 @@ func isBody(line string) bool {
 }
 
 // NamesBody reports whether a line is only the name of a public body, in any language.
-func NamesBody(line string) bool { return isBody(line) || issuerLine.MatchString(line) }
+func NamesBody(line string) bool { return isBody(line) || isBodyHeading(line) }
 
 // isSigner matches "总理 张三".
 func isSigner(line string) bool {

@@ -48,8 +48,8 @@ func attributeOnLine(line string, names Names) (document.Attribute, bool) {
 func openingHead(lines []string) (Head, bool) {
 	const reach = 5
 	for i := range min(len(lines), reach) {
-		if i > 0 && isOrderHeading(lines[i-1]) {
-			break
+		if head, ok := orderHeadAt(lines, i); ok {
+			return head, true
 		}
 		if head, ok := promulgatedAt(lines, i); ok {
 			return head, true

@@ -1,18 +1,22 @@
 package survey
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/page"
 )
 
-// preferActHead gives a page the title of the act that it prints, when what the
-// model chose only files the act: a reference, a masthead or a line of its head.
-func (s *Survey) preferActHead() {
+// readActHead finds the head of the act that a page prints. The page takes its title when
+// what the model chose only files the act: a reference, a masthead or a line of its head.
+func (s *Survey) readActHead() {
 	const linesAbove, linesBelow, sureTitle = 12, 16, 0.9
-	if s.Lang != "es" && s.Lang != "ru" || fields.IsFormalTitle(s.Title.Text) {
+	isMasthead := fields.IsMasthead(s.Title.Text)
+	mayPrintAct := s.Lang == "es" || s.Lang == "ru" || isMasthead
+	if !mayPrintAct || fields.IsFormalTitle(s.Title.Text) {
 		return
 	}
 	first := max(min(s.First, s.Top())-linesAbove, 0)
@@ -25,13 +29,41 @@ func (s *Survey) preferActHead() {
 		}
 	}
 	head, ok := fields.FindHead(lines)
-	if !ok || head.Title == "" || !s.onlyFiles(first+head.First, first+head.End) {
+	if !ok || head.Title == "" {
+		if isMasthead {
+			s.preferLastHeading()
+		}
 		return
 	}
-	s.Title = Headline{
-		Text: head.Title, First: first + head.TitleFirst, End: first + head.TitleEnd,
-		Rating: sureTitle, folded: lexicon.Fold(head.Title),
+	if s.onlyFiles(first+head.First, first+head.End) {
+		s.Title = Headline{
+			Text: head.Title, First: first + head.TitleFirst, End: first + head.TitleEnd,
+			Rating: sureTitle, folded: lexicon.Fold(head.Title),
+		}
 	}
+	if head.IsOf(s.Title.Text) {
+		s.ActHead = lines[head.First:min(head.End+1, len(lines))]
+	}
+}
+
+// preferLastHeading replaces a masthead with the last of the headings that lead
+// from it to the text, unless the page has more of that level, as a whole issue has.
+func (s *Survey) preferLastHeading() {
+	const reach = 8
+	if !s.Title.IsShown() || s.isListed(s.Title.folded) {
+		return
+	}
+	text := slices.IndexFunc(s.blocksBetween(s.Title.End, s.Title.End+reach), isProse)
+	if text < 1 {
+		return
+	}
+	last := s.Title.End + text - 1
+	heading := s.Page.Blocks[last]
+	hasEquals := slices.ContainsFunc(s.blocksBetween(last+1, s.End), func(b page.Block) bool { return b.Heading == heading.Heading })
+	if heading.Heading == 0 || heading.Linked > 0 || hasEquals {
+		return
+	}
+	s.Title = Headline{Text: heading.Text, First: last, End: last + 1, Rating: s.Title.Rating, folded: lexicon.Fold(heading.Text)}
 }
 
 // onlyFiles reports whether the title says less than the head of an act between two blocks.
@@ -41,7 +73,7 @@ func (s *Survey) onlyFiles(first, end int) bool {
 	switch {
 	case s.isListed(title.folded) && !isReference(title.Text):
 		return false
-	case isReference(title.Text), s.isMasthead(title), fields.NamesBody(title.Text):
+	case isReference(title.Text), s.isMasthead(title), fields.IsMasthead(title.Text), fields.NamesBody(title.Text):
 		return true
 	case title.IsShown():
 		return first <= title.First && title.First < end+linesOfEnactment

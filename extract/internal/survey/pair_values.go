@@ -43,6 +43,11 @@ func (s *Survey) suitsKnownName(pair fields.Pair) bool {
 		return len(s.Calendar.Find(pair.Value)) > 0 || size < shortValue && lexicon.HasDigit(pair.Value)
 	case "summary", "title", "keywords":
 		return true
+	case "author", "editor", "source":
+		dates := s.Calendar.Find(pair.Value)
+		if len(dates) > 0 && dates[0].Start == 0 { // the name was left blank, and the dateline goes on
+			return false
+		}
 	}
 	return size < longValue || strings.Count(pair.Value, " ") < maxWords && !strings.ContainsAny(pair.Value, "。$=")
 }
@@ -72,7 +77,7 @@ func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
 	inTwoCells := u.first.Cell != 0 && u.first.Cell != u.last.Cell
 	u.built = pair.Blocks() > 1 && (inTwoCells || p.Outer(pair.FirstBlock).Tag == atom.Dt)
 	switch {
-	case s.isLiveReading(u):
+	case s.isLiveReading(u), s.isBlurb(u), u.isSignature(), u.Name == u.Value:
 		return false
 	case pair.Parallel && u.hasPlainName() && !s.isEntry(u) && s.isOwnSeries(pair):
 		return true
@@ -85,8 +90,30 @@ func (s *Survey) isValue(pair fields.Pair, g pairGroup) bool {
 	return s.looksLikeFact(u, g)
 }
 
+// isBlurb reports whether a pair is a teaser or a comment: a
+// heading above a byline or, outside the text, above a phrase with no figure.
+func (s *Survey) isBlurb(u unknownPair) bool {
+	const phraseWords = 4
+	firstWord, _, _ := strings.Cut(u.Value, " ")
+	isByline := u.IsGuess && u.words > 1 && lexicon.Look(bylineWords(), firstWord) == "by" && unicode.IsLower(lexicon.Initial(firstWord))
+	if isByline {
+		return true
+	}
+	if s.Keep[u.EndBlock-1] || s.IsSheet() {
+		return false
+	}
+	isPhrase := u.Blocks() == 2 && u.words >= phraseWords && !lexicon.HasDigit(u.Value) && !fields.NamesBody(u.Value)
+	return teaserCue(u.Name) || u.IsGuess && isPhrase
+}
+
+// isSignature reports whether the two cells hold the bodies that sign a Chinese document.
+func (u unknownPair) isSignature() bool {
+	const longestName = 4 * lexicon.HanBytes // as in 主管部门
+	return len(u.Name) > longestName && lexicon.HasHan(u.Name) && fields.NamesBody(u.Name) && fields.NamesBody(u.Value)
+}
+
 // liveReading matches the value of a ticker, which ends in a signed change, of a forecast, and of a poll or a filter.
-var liveReading = pattern.New(`[+\-−▲▼] ?\d+[.,]\d+ ?%? ?\)?$|^[+\-−]?\d{1,2} ?°[CFС]?$|^\(\d+(?: \pL+)?\)$`)
+var liveReading = pattern.New(`[+\-−▲▼] ?\d+[.,]\d+ ?%? ?\)?$|^[+\-−]?\d{1,2} ?°[CFС]?$|^[+\-−]\d{1,2} ?(?:\.\.\.?|…) ?[+\-−]?\d|^\(\d+(?: \pL+)?\)$`)
 
 // isLiveReading reports whether a pair, outside the text, is a widget's figure of the moment.
 func (s *Survey) isLiveReading(u unknownPair) bool {

@@ -43,6 +43,8 @@ type Survey struct {
 	imprintStart int
 	// listedFolded is the row's title, folded.
 	listedFolded string
+	// ActHead holds the head of the act that the page prints and the line after it, or nothing.
+	ActHead []string
 	// Anchor is the block that looks most like the title before the content is known, or -1.
 	Anchor    int
 	Headlines []Headline

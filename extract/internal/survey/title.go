@@ -41,7 +41,7 @@ func (s *Survey) FindTitle() {
 	}
 	s.joinBrokenTitle()
 	s.placeTitle()
-	s.preferActHead()
+	s.readActHead()
 	if s.Listed.Title != "" && s.Title.Rating < doubtfulTitle && !s.Title.IsShown() {
 		s.Title = s.listedTitle()
 	}
