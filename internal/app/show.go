@@ -149,7 +149,12 @@ func (l *Library) cited(ctx context.Context, citation law.Citation, day string, 
 		for _, edition := range editions {
 			seen[edition.ID] = true
 		}
-		acts = append(acts, law.EditionOn(citation.Narrow(editions), day))
+		if !dayWasGiven {
+			editions = citation.Meant(editions)
+		}
+		if len(editions) > 0 {
+			acts = append(acts, law.EditionOn(citation.Narrow(editions), day))
+		}
 	}
 	if names.err != nil {
 		return nil, names.err

@@ -228,6 +228,10 @@ func TestCitations(t *testing.T) {
 		"《劳动合同法》第二条。": "zh art_2", "劳动合同法第一条的规定": "zh art_1",
 		"art. 1 Ley 39/2015": "es art_1", "artículo 1.1.a) de la ley 39/2015, de 1 de octubre": "es art_1__para_1__point_a", "LPAC, art. 1.2": "es art_1__para_2",
 		"disposición final primera de la Ley 39/2015": "es final_1",
+		"根据《劳动合同法》第二条（一）":                             "zh art_2__para_1__point_1", "第2条 劳动合同法": "zh art_2", "劳动合同法 2": "zh art_2", "劳动合同法2条2款": "zh art_2__para_2", "劳动合同法第1,002条": "zh",
+		"letra a) del apartado 1 del artículo 1 de la Ley 39/15": "es art_1__para_1__point_a", "artículo 1, apartado 2, de la L 39/2015": "es art_1__para_2",
+		"Ley 39/2015 (art. 1)": "es art_1", "DF 1ª Ley 39/2015": "es final_1",
+		"часть вторая статьи 1 УК РФ": "ru art_1__para_2", "ст. 1 ч. 2 ФЗ-63": "ru art_1__para_2", "УК РФ Статья 1. Кража": "ru art_1",
 		"Ley 3/2007": "aragon galicia", "Ley 3/2007 de Galicia": "galicia", "Ley 3/2007, de 7 de mayo": "aragon", "Ley de montes": "aragon", "Ley 3/2007, de 8 de mayo": "",
 		"ст. 1 УК РФ": "ru art_1", "п. «а» ч. 2 ст. 1 УК": "ru art_1__para_2__point_а", "статья 1.1 Уголовного кодекса": "ru art_1-1", "63-ФЗ": "ru",
 	} {
@@ -304,6 +308,43 @@ func TestAMissingProvisionIsNotTakenForAnother(t *testing.T) {
 		span, found := ParseCitation(typed).Locate(d)
 		if found {
 			t.Errorf("%s leads to %s", typed, span.Provision)
+		}
+	}
+}
+
+func TestACitationTellsLikeProvisionsApart(t *testing.T) {
+	titles := act("es", "es", "", "Ley 9/2011", "", "TÍTULO I\nUno\nCAPÍTULO I\nDos\nArtículo 1. Tres.\nTexto.\nTÍTULO II\nCuatro\nCAPÍTULO I\nCinco\nArtículo 2. Seis.\nTexto.")
+	code := act("ru", "ru", "", "Кодекс", "", "Статья 1. Случаи\nДоговор расторгается в случаях:\n1) раз;\n2) два:\nа) три.\nПорядок определяет закон.\nСтатья 2. Иное\nТекст.")
+	for _, c := range []struct {
+		d           *document.Document
+		typed, want string
+	}{
+		{titles, "capítulo I del título II de la Ley 9/2011", "Título II, Capítulo I"},
+		{code, "ч. 2 ст. 1 Кодекса", "ч. 2 Статья 1"},
+		{code, "п. 1 ст. 1 Кодекса", "п. 1 ч. 1 Статья 1"},
+		{code, "п. 2 ст. 1 Кодекса", "п. 2 ч. 1 Статья 1"},
+		{code, "пп. «а» п. 2 ст. 1 Кодекса", "пп. а п. 2 ч. 1 Статья 1"},
+	} {
+		span, _ := ParseCitation(c.typed).Locate(c.d)
+		again, _ := ParseCitation(Cite(c.d, span.Label)).Locate(c.d)
+		if !strings.EqualFold(span.Label, c.want) || again.Provision != span.Provision {
+			t.Errorf("%s: %s, which leads to %s", c.typed, span.Label, again.Provision)
+		}
+	}
+}
+
+func TestACitationMayNameItsEdition(t *testing.T) {
+	s := waterEditions()
+	editions := Editions(s.ties["2005"].Summary, s.lookup)
+	for typed, want := range map[string]string{
+		"宁波供水条例": "2012", "宁波市供水条例（2005）第二条": "2005", "2005年《宁波市供水条例》": "2005", "宁波市供水条例（2008年修正）": "", Cite(s.docs["2005"], "第二条"): "2005",
+	} {
+		citation, got := ParseCitation(typed), ""
+		if meant := citation.Meant(editions); len(meant) > 0 {
+			got = EditionOn(meant, today).ID
+		}
+		if got != want || len(citation.Find(s.lookup)) == 0 {
+			t.Errorf("%s: %q, want %q", typed, got, want)
 		}
 	}
 }

@@ -199,6 +199,10 @@ func Cite(d *document.Document, label string) string {
 		if d.Number != "" {
 			title += "（" + d.Number + "）"
 		}
+		isReplaced := d.Validity != nil && d.Validity.Status == document.Superseded
+		if year, _, isDated := strings.Cut(d.Issued, "-"); isReplaced && isDated { // the title alone means the edition in force
+			title += "（" + year + "年版）"
+		}
 		return title + strings.TrimSuffix(label, "、")
 	}
 	name := d.Title

@@ -1,11 +1,12 @@
 package provision
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/actalib/acta/extract/pattern"
-	"github.com/actalib/acta/internal/law/numeral"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -15,111 +16,205 @@ type Cited struct {
 	ID string
 	// Start and End are the place of the words that cite it.
 	Start, End int
+	// ByPoint is set when its paragraph is called a point. In an article that numbers no paragraphs, that means an item.
+	ByPoint bool
 }
 
-const chineseNumber = `\s*([〇零一二两三四五六七八九十百千\d０-９]{1,8})\s*`
-
+// The parts of an article, as citations name them.
 var (
-	chineseCitation = pattern.New(`^第?` + chineseNumber + `([条條章])(?:之([一二三四五六七八九十]{1,2}))?(?:\s*第` + chineseNumber + `款)?(?:\s*第[（(]?` + chineseNumber + `[）)]?项)?`)
-	// subdivisions matches the ".2.a)" of "artículo 21.2.a)".
-	subdivisions = pattern.New(`^(?:\.(\d{1,2})\b)?(?:[. ]?([a-zñ])\))?`)
-	// partBefore matches the "ч. 2" of "ч. 2 ст. 158", and the "apartado 2 del" of "apartado 2 del artículo 21".
-	partBefore = pattern.New(`(?i)(?:(?:п\.|пункт\p{L}*)\s*[«"]?(\d{1,2}|\p{L})[»"]?\s+)?(?:ч\.|част\p{L}+|п\.|пункт\p{L}*|apartado|párrafo|paragraph)\s*(\d{1,2})(?:\s+del?)?\s+$`)
+	citedParagraph = &level{depth: articleDepth + 1}
+	citedPoint     = &level{depth: articleDepth + 2}
+	citedSubpoint  = &level{depth: articleDepth + 3}
+	// An indent has no id, so what holds it stands for it.
+	citedIndent = &level{depth: articleDepth + 4}
 )
 
-// ReadChinese reads the citation that a text begins with, such as 第二十条第一款.
-func ReadChinese(text string) (c Cited, ok bool) {
-	match := chineseCitation.FindStringSubmatch(text)
-	if match == nil {
-		return c, false
+// citingWords are the folded words, and short forms, that cite a level.
+var citingWords = byWord(map[*level]string{
+	annex:          "anexo",
+	book:           "libro",
+	title:          "titulo",
+	chapter:        "capitulo cap гл глава главы главе главу",
+	section:        "seccion",
+	article:        "articulo articulos art arts article ст статья статьи статье статью статьеи статьей",
+	citedParagraph: "apartado apdo parrafo paragraph ч часть части частью",
+	citedPoint:     "letra п пункт пункта пункте пункту пунктом",
+	citedSubpoint:  "пп подп подпункт подпункта подпункте подпункту подпунктом",
+	citedIndent:    "абз абзац абзаца абзаце абзацем",
+})
+
+func byWord(words map[*level]string) map[string]*level {
+	levels := map[string]*level{}
+	for l, list := range words {
+		for word := range strings.FieldsSeq(list) {
+			levels[word] = l
+		}
 	}
-	number := func(group int) string {
-		n, _ := numeral.Chinese(match[group]) // the pattern has let only numerals through
-		return strconv.Itoa(n)
-	}
-	c = Cited{ID: "art_" + number(1), End: len(match[0])}
-	if match[2] == "章" {
-		c.ID = "chp_" + number(1)
-	}
-	if match[3] != "" {
-		c.ID += "-" + number(3)
-	}
-	switch {
-	case match[4] != "":
-		c.ID += "__para_" + number(4)
-	case match[5] != "":
-		c.ID += "__para_1"
-	}
-	if match[5] != "" {
-		c.ID += "__point_" + number(5)
-	}
-	return c, true
+	return levels
 }
 
-// citingWords are the folded words, and short forms, that cite a level.
-var citingWords = map[string]*level{
-	"articulo": article, "articulos": article, "art": article, "arts": article, "article": article,
-	"capitulo": chapter, "cap": chapter, "titulo": title, "anexo": annex,
-	"ст": article, "статья": article, "статьи": article, "статье": article, "статью": article, "статьеи": article, "статьей": article,
-	"гл": chapter, "глава": chapter, "главы": chapter, "главе": chapter, "главу": chapter,
+// step is one level of a citation with its number, such as the "ч. 2" of "ч. 2 ст. 158".
+type step struct {
+	level      *level
+	number     string
+	start, end int
 }
+
+func (s step) isWithinArticle() bool { return s.level.depth > articleDepth }
 
 // FindCited returns the provisions that a Spanish or Russian text cites, in order.
 func FindCited(text string) []Cited {
 	var found []Cited
-	for word := range tokens.Units(text) {
-		c, ok := readCited(text, word)
-		if ok && (len(found) == 0 || found[len(found)-1].End <= c.Start) {
-			found = append(found, c)
+	for steps := stepsIn(text); len(steps) > 0; {
+		length := chainLength(text, steps)
+		chain := steps[:length]
+		steps = steps[length:]
+		if slices.ContainsFunc(chain, func(s step) bool { return !s.isWithinArticle() }) {
+			found = append(found, citedBy(chain))
 		}
 	}
 	return found
 }
 
-func readCited(text string, word tokens.Token) (c Cited, ok bool) {
-	l, at := citingWords[word.Text], word.End
-	if word.Text == "disposicion" {
-		after := strings.TrimLeft(text[at:], " ")
-		kind := firstWord(after)
-		l, at = dispositions[strings.ToLower(kind)], len(text)-len(after)+len(kind)
+func stepsIn(text string) []step {
+	var steps []step
+	done := 0
+	for word := range tokens.Units(text) {
+		if word.Start < done {
+			continue
+		}
+		own := readSteps(text, word)
+		if len(own) > 0 {
+			steps, done = append(steps, own...), own[len(own)-1].end
+		}
 	}
+	return steps
+}
+
+var (
+	// outwards matches what stands between a part and what holds it, and inwards what stands between the two the other way round.
+	outwards = pattern.New(`^ (?:del? (?:la )?)?$`)
+	inwards  = pattern.New(`^,? ?$`)
+)
+
+// chainLength counts the first steps that make one citation, from the part to the whole or from the whole to the part.
+func chainLength(text string, steps []step) int {
+	leadsOut := func(i int) bool {
+		return i+1 < len(steps) && steps[i+1].level.depth < steps[i].level.depth && outwards.MatchString(text[steps[i].end:steps[i+1].start])
+	}
+	leadsIn := func(i int) bool {
+		return i+1 < len(steps) && steps[i+1].level.depth > steps[i].level.depth && inwards.MatchString(text[steps[i].end:steps[i+1].start])
+	}
+	last := 0
+	for leadsOut(last) {
+		last++
+	}
+	// In "ст. 1, п. 2 ст. 3" the point belongs to the article after it.
+	belongsToNext := func(i int) bool { return leadsOut(i) && steps[i+1].level.depth >= articleDepth }
+	for leadsIn(last) && !belongsToNext(last+1) {
+		last++
+	}
+	if last > 0 && leadsOut(last) && steps[last+1].level == annex { // artículo 2.1 del anexo I
+		last++
+	}
+	return last + 1
+}
+
+func citedBy(chain []step) Cited {
+	c := Cited{Start: chain[0].start, End: chain[len(chain)-1].end}
+	chain = slices.Clone(chain)
+	slices.SortStableFunc(chain, func(a, b step) int { return a.level.depth - b.level.depth })
+	hasArticle := slices.ContainsFunc(chain, func(s step) bool { return s.level.holdsText() })
+	hasParagraph := false
+	for _, s := range chain {
+		switch {
+		case s.level == citedIndent, s.isWithinArticle() && !hasArticle:
+		case s.level == citedParagraph:
+			c.ID, hasParagraph = c.ID+"__para_"+s.number, true
+		case s.isWithinArticle() && hasParagraph:
+			c.ID += "__point_" + s.number
+		case s.isWithinArticle() && isDigits(s.number):
+			c.ID, c.ByPoint, hasParagraph = c.ID+"__para_"+s.number, true, true
+		case s.isWithinArticle():
+			c.ID, hasParagraph = c.ID+"__para_1__point_"+s.number, true
+		case s.level.holdsText(), s.level == annex, !hasArticle: // articles are numbered through the whole act
+			c.ID = join(c.ID, s.level.prefix+"_"+s.number)
+		}
+	}
+	return c
+}
+
+func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
+
+var (
+	// subdivisions matches the ".2.a)" of "artículo 21.2.a)".
+	subdivisions = pattern.New(`^(?:\.(\d{1,2})\b)?(?:[. ]?([a-zñ])\))?`)
+	// itemLetter matches the letter of an item: b), «а».
+	itemLetter = pattern.New(`^[«"“]?(\p{Ll})(?:[»"”)]|( ))`)
+)
+
+// readSteps reads the number after a word that cites a level. "Artículo 21.2.a)" is three steps.
+func readSteps(text string, word tokens.Token) []step {
+	l, at := citedLevel(text, word)
 	if l == nil {
-		return c, false
+		return nil
 	}
 	after := strings.TrimLeft(text[at:], ". \u00a0")
-	isRussian := word.Text[0] >= 0x80
-	number, length := ReadNumber(after)
-	if !isRussian && number.Sub >= subScale { // in Spanish, 21.2 is a paragraph of article 21
-		number, length = Number{Main: number.Main}, strings.IndexAny(after, ".-")
-	}
+	isRussian := word.Text[0] >= utf8.RuneSelf
+	number, length := readCitedNumber(after, l, isRussian)
 	switch {
 	case length > 0:
 		at = len(text) - len(after) + length
-	case l.holdsText() && l != article:
-		number = Number{Main: 1}
+	case l.holdsText() && l != article: // an only disposition
+		number = "1"
 	default:
-		return c, false
+		return nil
 	}
-	c = Cited{ID: l.prefix + "_" + number.String(), Start: word.Start, End: at}
+	steps := []step{{l, number, word.Start, at}}
 	if !l.holdsText() {
-		return c, true
+		return steps
 	}
 	match := subdivisions.FindStringSubmatch(text[at:])
-	paragraph, item := match[1], match[2]
-	c.End += len(match[0])
-	const reach = 60 // bytes
-	if before := partBefore.FindStringSubmatch(text[max(0, word.Start-reach):word.Start]); before != nil && paragraph == "" {
-		paragraph, item = before[2], before[1]
-		c.Start -= len(before[0])
+	end := at + len(match[0])
+	if match[1] != "" {
+		steps = append(steps, step{citedParagraph, match[1], at, end})
+		at = end
 	}
-	if paragraph == "" && item != "" {
-		paragraph = "1"
+	if match[2] != "" {
+		steps = append(steps, step{citedPoint, match[2], at, end})
 	}
-	if paragraph != "" {
-		c.ID += "__para_" + paragraph
+	return steps
+}
+
+// citedLevel returns the level that a word cites, or nil, and where the words for it end.
+func citedLevel(text string, word tokens.Token) (l *level, end int) {
+	if word.Text != "disposicion" {
+		return citingWords[word.Text], word.End
 	}
-	if item != "" {
-		c.ID += "__point_" + item
+	after := strings.TrimLeft(text[word.End:], " ")
+	kind := firstWord(after)
+	return dispositions[strings.ToLower(kind)], len(text) - len(after) + len(kind)
+}
+
+// russianOrdinals are the stems of "первая" to "десятая", with which the parts of an article are cited.
+var russianOrdinals = strings.Fields("перв втор трет четверт пят шест седьм восьм девят десят")
+
+// readCitedNumber returns the number that a text begins with as an id spells it, and its length, or 0.
+func readCitedNumber(text string, l *level, isRussian bool) (number string, length int) {
+	if l.depth > articleDepth {
+		word := firstWord(text)
+		ordinal := slices.IndexFunc(russianOrdinals, func(stem string) bool { return strings.HasPrefix(word, stem) && !strings.Contains(word, "дцат") })
+		if ordinal >= 0 {
+			return strconv.Itoa(ordinal + 1), len(word)
+		}
+		letter := itemLetter.FindStringSubmatch(text)
+		if letter != nil && l != citedParagraph {
+			return letter[1], len(letter[0]) - len(letter[2])
+		}
 	}
-	return c, true
+	n, length := ReadNumber(text)
+	if !isRussian && n.Sub >= subScale { // in Spanish, 21.2 is a paragraph of article 21
+		return strconv.Itoa(n.Main), strings.IndexAny(text, ".-")
+	}
+	return n.String(), length
 }

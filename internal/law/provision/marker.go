@@ -200,7 +200,10 @@ func readNumbered(text string, at int, l *level) (m marker, ok bool) {
 	next, _ := utf8.DecodeRuneInString(rest)
 	goesOnAsSentence := unicode.IsLower(next) || next == ',' || next == ';'
 	m = marker{level: l, Number: number, label: text[:end], rest: strings.TrimLeft(rest, ".:-–—) \u00a0")}
-	return m, !goesOnAsSentence || l == annex && strings.HasPrefix(rest, "к ")
+	// A Russian часть that is noted as repealed is a paragraph of an article, and no part of the act.
+	isRepealedParagraph := l == part && strings.HasPrefix(m.rest, "(Утратил")
+	isAnnexTo := l == annex && strings.HasPrefix(rest, "к ")
+	return m, isAnnexTo || !goesOnAsSentence && !isRepealedParagraph
 }
 
 var (

@@ -150,6 +150,9 @@ func sectionsOf(lines []Line, from, to int) []*node {
 // paragraphsOf divides an article, whose text begins at a line. One that is a single paragraph has no parts.
 func paragraphsOf(lines []Line, from, to int, chinese bool) []*node {
 	if !chinese {
+		for from < to && isEditorsNote(lines[from].Text) {
+			from++
+		}
 		if items := outline(lines, from, to); len(items) > 0 && items[0].first == from && items[0].style != letterBracket {
 			for _, item := range items {
 				item.kind, item.name = document.ParagraphProvision, strings.Replace(item.name, "point", "para", 1)
@@ -160,7 +163,8 @@ func paragraphsOf(lines []Line, from, to int, chinese bool) []*node {
 	var paragraphs []*node
 	for i := from; i < to; i++ {
 		_, isItem := readBullet(lines[i].Text)
-		if i > from && (isItem || lines[i].Quoted || !endsSentence(lines[i-1].Text)) {
+		goesOn := isItem || lines[i].Quoted || isEditorsNote(lines[i].Text)
+		if i > from && (goesOn || !endsSentence(lines[i-1].Text)) {
 			paragraphs[len(paragraphs)-1].end = i + 1
 			continue
 		}
@@ -174,6 +178,13 @@ func paragraphsOf(lines []Line, from, to int, chinese bool) []*node {
 		return nil
 	}
 	return paragraphs
+}
+
+// editorsNote matches a line such as "(Часть в редакции …)". One that says that a part is repealed keeps that part's place in the count.
+var editorsNote = pattern.New(`^\([^()]{0,60}(?:в ред|[Дд]ополнен|введен)|^\(В ред`)
+
+func isEditorsNote(text string) bool {
+	return strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && editorsNote.MatchString(text) && !strings.Contains(text, "тратил")
 }
 
 // endsSentence tells a paragraph's last line from one that was broken to fit a page, or that announces a list.

@@ -114,7 +114,10 @@ func divide(n *node, lines []Line) {
 		n.end = endOfBody(lines, n.first, n.end)
 		from := n.first
 		rest := strings.TrimLeft(lines[from].Text[len(n.label):], ".:-–— 　")
-		if rest == "" || n.heading != "" && !isChinese(n.label) {
+		// A heading of several sentences is known by the paragraph 1 after it.
+		standsAboveFirst := from+1 < n.end && strings.HasPrefix(lines[from+1].Text, "1. ") && !strings.HasSuffix(rest, ":")
+		isHeadingLine := !isChinese(n.label) && (n.heading != "" || standsAboveFirst)
+		if rest == "" || isHeadingLine {
 			from++
 		}
 		n.children = paragraphsOf(lines, from, n.end, isChinese(n.label))

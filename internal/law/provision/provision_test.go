@@ -87,3 +87,18 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestNotesAndHeadingsAreNoParagraphs(t *testing.T) {
+	for _, text := range []string{
+		"Статья 1. Объекты\n(Наименование в редакции Федерального закона от 30.12.2021 № 476-ФЗ)\n1. Раз.\n2. Нужный.",
+		"Статья 1. Объекты\nРаз.\n(Часть в редакции Федерального закона от 30.12.2021 № 476-ФЗ)\nНужный.",
+		"Статья 1. Объекты\nЧасть первая. (Утратила силу - Федеральный закон от 30.12.2021 № 476-ФЗ)\nНужный.",
+		"Artículo 1. El Pleno. Composición. Funciones.\n1. Uno.\n2. Нужный.",
+	} {
+		provisions := Parse(text, "")
+		last := provisions[len(provisions)-1]
+		if last.ID != "art_1__para_2" || !strings.HasSuffix(text[last.Start:last.End], "Нужный.") {
+			t.Errorf("%q: %+v", text, provisions)
+		}
+	}
+}
