@@ -38,6 +38,27 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestFurtherColumnsMeanWhatTheyDoOnPages(t *testing.T) {
+	for _, content := range []string{
+		"文件名称,正文内容,有效性,颁布单位,颁布日期,备注\n甲办法,正文。,已废止,甲市政府,2024/3/5,无\n",
+		`{"文件名称": "甲办法", "content": "正文。", "有效性": "已废止", "颁布单位": "甲市政府", "颁布日期": "2024/3/5", "备注": "无", "lang": "zh"}`,
+	} {
+		path := filepath.Join(t.TempDir(), "file")
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for row := range Rows([]string{path}, "") {
+			d := row.Document
+			got = append(got, d.Title, d.Text, d.Issuer, d.Issued, fmt.Sprint(d.Attributes))
+		}
+		const want = "甲办法 正文。 甲市政府 2024-03-05 [{有效性 已废止 status} {颁布单位 甲市政府 issuer} {颁布日期 2024/3/5 issued} {备注 无 }]"
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: %s", content, got)
+		}
+	}
+}
+
 func TestAFilesOtherDatesSettleTheOrder(t *testing.T) {
 	for others, want := range map[string]string{
 		"25/03/2024":                      "2024-04-02",

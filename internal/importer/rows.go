@@ -115,7 +115,7 @@ func jsonRow(place string, data []byte) Row {
 	}
 	isExport := d.Version > 0
 	if err == nil && !isExport {
-		fillFromAliases(&d, data)
+		fillFromOtherKeys(&d, data)
 	}
 	return Row{Place: place, Document: d, Err: err}
 }

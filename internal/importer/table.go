@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/formats/sheet"
 	"github.com/actalib/acta/internal/formats/table"
 )
@@ -32,7 +33,7 @@ func cellOf(row table.Row, at int, column string) string {
 	switch {
 	case row.Sheet == nil:
 		return sheet.Unguard(row.Cells[at])
-	case slices.Contains(dateFields, column):
+	case slices.Contains(dateFields, column), column == "valid_from", column == "valid_until":
 		return row.Sheet.Date(row.Cells[at])
 	}
 	return row.Cells[at]
@@ -59,8 +60,8 @@ func documentOf(row table.Row) (d document.Document, err error) {
 		}
 	}
 	for i, name := range row.Header {
-		if !used[i] && row.Cells[i] != "" {
-			d.Attributes = append(d.Attributes, document.Attribute{Name: name, Value: cellOf(row, i, name)})
+		if !used[i] {
+			addAttribute(&d, name, cellOf(row, i, engine.Names{}.Known(name)))
 		}
 	}
 	return d, err
