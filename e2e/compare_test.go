@@ -102,6 +102,8 @@ func TestAskAndTheSearchBox(t *testing.T) {
 	first := decode[ask.Answers](t, u.run("ask", question, "--json"))[0].Hits[0]
 	equal(t, "the first answer", first.Citation+first.Provision, "《临溪市养犬管理条例》第二条art_2")
 	contains(t, u.run("search", question), "No document has exactly these words", first.Citation)
+	contains(t, u.run("search", "临溪市养犬管理条例 第二条"), first.Citation, "1 of 1")
+	contains(t, u.run("ask", "成都一家可以养几只狗"), "The library has no documents from 成都")
 	equal(t, "a hit's provision", u.search("虐待").Hits[0].Label, "第三条")
 	u.fails(2, []string{"ask", question, "--limit", "101"}, "100")
 	u.fails(2, []string{"search", "--from", "2024-02-30"}, "2024-02-30")
@@ -112,6 +114,8 @@ func TestAskAndTheSearchBox(t *testing.T) {
 	s := u.serve("serve")
 	contains(t, s.get("/?q="+question), "These passages come closest", "每户限养两只犬")
 	contains(t, s.get("/?q=责任保显"), "Did you mean", "责任保险")
+	contains(t, s.get("/?q=临溪市养犬管理条例+第二条"), `id="cited"`, "每户限养两只犬")
+	contains(t, s.get("/ask?q=在拉萨可以养几只狗"), "no documents from this place", "<b>拉萨</b>")
 	contains(t, s.get("/ask?q=登记"), "未经登记养犬的")
 	equal(t, "the API's limit", len(decode[ask.Answers](t, s.get("/api/v1/ask?limit=2&q=养犬"))[0].Hits), 2)
 }

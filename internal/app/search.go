@@ -2,11 +2,13 @@ package app
 
 import (
 	"context"
+	"errors"
 	"net/url"
 	"strings"
 	"time"
 
 	"github.com/actalib/acta/internal/compare"
+	"github.com/actalib/acta/internal/law"
 	"github.com/actalib/acta/internal/search"
 )
 
@@ -18,7 +20,11 @@ const DefaultAnswers = 10
 func (l *Library) Search(ctx context.Context, query Query) (*Result, error) {
 	result, err := l.searcher.Search(ctx, query)
 	wantsHelp := query.Limit > 0 && query.Offset == 0 && query.Sort != ByChange && strings.TrimSpace(query.Text) != ""
-	if err != nil || result.Total > 0 || !wantsHelp {
+	if err != nil || !wantsHelp {
+		return result, err
+	}
+	if result.Total > 0 {
+		result.Cited, err = l.citedProvision(ctx, query.Text)
 		return result, err
 	}
 	result.Suggestion, err = l.searcher.Suggest(ctx, query.Text)
@@ -32,6 +38,21 @@ func (l *Library) Search(ctx context.Context, query Query) (*Result, error) {
 	}
 	result.Answers, result.LackingPlace = answers.Hits, answers.Lacking
 	return result, nil
+}
+
+// citedProvision returns the one provision that a text is a citation of, or nil.
+func (l *Library) citedProvision(ctx context.Context, text string) (*Passage, error) {
+	if !law.ParseCitation(text).NamesProvision() {
+		return nil, nil
+	}
+	shown, err := l.Show(ctx, text, "")
+	if _, isAmbiguous := errors.AsType[*AmbiguousError](err); isAmbiguous || errors.Is(err, ErrNotFound) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return shown.Passage, nil
 }
 
 // Ask finds the passages that answer the question in a query's text.

@@ -73,6 +73,9 @@ func printHits(out io.Writer, result *app.Result) {
 	if result.Suggestion != "" {
 		printLine(out, "Did you mean: %s", result.Suggestion)
 	}
+	if result.Cited != nil {
+		printAnswers(out, &app.Answers{Hits: []app.Passage{*result.Cited}})
+	}
 	if len(result.Answers) > 0 {
 		printLine(out, "No document has exactly these words. These passages come closest:")
 		printAnswers(out, &app.Answers{Hits: result.Answers, Lacking: result.LackingPlace})

@@ -45,6 +45,7 @@ type searchOutput struct {
 	extent
 	Hits       []hit           `json:"hits"`
 	Expanded   []app.Expansion `json:"expanded,omitempty" jsonschema:"Synonyms and names that were also looked for"`
+	Cited      *app.Passage    `json:"cited,omitempty" jsonschema:"The provision that the query is a citation of"`
 	Suggestion string          `json:"did_you_mean,omitempty"`
 	Closest    []app.Passage   `json:"closest,omitempty" jsonschema:"When no document has the exact words, the passages that come closest"`
 	Lacking    string          `json:"place_not_in_library,omitempty" jsonschema:"A place that the query names and the library has no documents of"`
@@ -75,6 +76,9 @@ func (t tools) hits(ctx context.Context, query app.Query, p paging) (out searchO
 			h.ChangedAt = found.ChangedAt.Format(time.RFC3339)
 		}
 		out.Hits = append(out.Hits, h)
+	}
+	if result.Cited != nil {
+		out.Cited = new(shortened(*result.Cited))
 	}
 	out.Lacking = result.LackingPlace
 	for _, passage := range result.Answers {

@@ -25,8 +25,12 @@ func (e *Engine) named(ctx context.Context, text string, p *plan) (index.Match, 
 		return append(named, index.All{words, index.Tag{Facet: index.Name, Value: index.NameKey(text)}}), nil
 	}
 	act, err := ActNamed(ctx, e.index, text)
-	if err != nil || act == "" {
-		return named, err
+	if err != nil {
+		return nil, err
+	}
+	if act == "" {
+		edition, err := e.editionNamed(ctx, text)
+		return append(named, edition...), err
 	}
 	name := index.Tag{Facet: index.Name, Value: act}
 	title, err := e.titleOf(ctx, index.All{name, index.Not{Match: e.groupsMatch(p.groups, true)}})
@@ -34,6 +38,26 @@ func (e *Engine) named(ctx context.Context, text string, p *plan) (index.Match, 
 		p.expanded = append(p.expanded, Expansion{strings.TrimSpace(text), []string{title}})
 	}
 	return append(named, name), err
+}
+
+// editionName is an act's name with a word for its edition: 新公司法, or 公司法（2018年修正）.
+var editionName = regexp.MustCompile(`^(?:最?新版?|现行)(.+)$|^(.+?)[\s（(]*((?:19|20)\d\d)年?(?:修[订正]|版)?[）)]?$`)
+
+// editionNamed finds the editions that such a name means.
+func (e *Engine) editionNamed(ctx context.Context, text string) (index.Any, error) {
+	parts := editionName.FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil {
+		return nil, nil
+	}
+	act, err := ActNamed(ctx, e.index, parts[1]+parts[2])
+	if err != nil || act == "" {
+		return nil, err
+	}
+	edition := index.All{index.Tag{Facet: index.Name, Value: act}}
+	if year := parts[3]; year != "" {
+		edition = append(edition, index.Tag{Facet: index.Year, Value: year})
+	}
+	return index.Any{edition}, nil
 }
 
 // titleOf returns that of the weightiest document that a match finds, if any.

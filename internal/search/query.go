@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/internal/index"
 )
 
@@ -136,9 +137,19 @@ func (q Query) dateMatch() (index.All, error) {
 // periodForm is a year, with a month and a day if given: 2024, 2024-03-05, 2024/3/5 or 2024年3月5日.
 var periodForm = regexp.MustCompile(`^(\d{4})(?:[-/.年](\d{1,2})(?:[-/.月](\d{1,2}))?)?[年月日]?$`)
 
+// eitherOrder is a date such as 03/04/2024, whose day may come first or second.
+var eitherOrder = regexp.MustCompile(`^(?:0?[1-9]|1[0-2])/(?:0?[1-9]|1[0-2])/`)
+
 // period returns the first and the last day, as index numbers, of a year, a month or a day.
 func period(name, text string) (first, last uint32, err error) {
-	parts := periodForm.FindStringSubmatch(width.Narrow.String(strings.TrimSpace(text)))
+	typed := width.Narrow.String(strings.TrimSpace(text))
+	if eitherOrder.MatchString(typed) {
+		return 0, 0, fmt.Errorf("%w: %s is %q, where day and month could be either way round; write it as 2024-03-05", ErrQuery, name, text)
+	}
+	if day, isDay := fields.Date(typed); isDay && !periodForm.MatchString(typed) {
+		typed = day
+	}
+	parts := periodForm.FindStringSubmatch(typed)
 	if parts != nil {
 		year, month, day := parts[1], parts[2], parts[3]
 		start, err := time.Parse("2006 1 2", year+" "+cmp.Or(month, "1")+" "+cmp.Or(day, "1"))

@@ -41,6 +41,8 @@ type Result struct {
 	// Expanded says what else was looked for, and Excluded which words were taken as unwanted.
 	Expanded []Expansion `json:"expanded,omitempty"`
 	Excluded []string    `json:"excluded,omitempty"`
+	// Cited is the provision that the query is a citation of, beside the documents that have its words.
+	Cited *law.Passage `json:"cited,omitempty"`
 	// When nothing is found, Suggestion may correct the query, and Answers hold the passages that come closest.
 	Suggestion string        `json:"suggestion,omitempty"`
 	Answers    []law.Passage `json:"answers,omitempty"`

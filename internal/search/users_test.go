@@ -49,7 +49,7 @@ func TestAnActsNameFindsItFirst(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, s *shelf) {
 		s.put(acts...)
 		for text, want := range map[string]string{
-			"个人信息保护法": "2 1 3", "个保法": "2 1", "个人信息保法": "2 1", `"个保法"`: "", "犬条": "4 3", "LPAC": "6", "lpac": "", "Ley 7/2015": "6",
+			"个人信息保护法": "2 1 3", "个保法": "2 1", "新个保法": "2 1", "个保法（2015年修订）": "1", "个人信息保护法 2021": "2", "个人信息保法": "2 1", `"个保法"`: "", "犬条": "4 3", "LPAC": "6", "lpac": "", "Ley 7/2015": "6",
 			"ley de procedimiento administrativo común": "6", "ТК РФ": "7", "трудовым кодексом": "7",
 		} {
 			s.expect(search.Query{Text: text}, want)
@@ -63,10 +63,15 @@ func TestAnActsNameFindsItFirst(t *testing.T) {
 }
 
 func TestLegalFilters(t *testing.T) {
-	onBothEngines(t, func(_ *testing.T, s *shelf) {
+	onBothEngines(t, func(t *testing.T, s *shelf) {
 		s.put(acts...)
 		s.expect(search.Query{On: "2021-10-31"}, "1")
-		s.expect(search.Query{On: "2021-11-01"}, "2")
+		for _, day := range []string{"2021-11-01", "01.11.2021", "13/11/2021", "1 de noviembre de 2021", "1 ноября 2021"} {
+			s.expect(search.Query{On: day}, "2")
+		}
+		if err := (search.Query{On: "01/11/2021"}).Check(); err == nil {
+			t.Error("01/11/2021 is taken for one of its two days")
+		}
 		s.expect(search.Query{On: "2015-01-31"}, "")
 		s.expect(search.Query{}.With(index.Region, "青岚市"), "4")
 		s.expect(search.Query{}.With(index.Region, "云川"), "4 5")
