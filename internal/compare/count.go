@@ -132,17 +132,32 @@ func (c *Comparison) count(ctx context.Context, engine *search.Engine, topic sea
 		}
 		c.Regions = append(c.Regions, region)
 	}
-	everything, err := engine.Count(ctx, search.Query{}, c.By.Facet())
+	c.Silent, err = silentPlaces(ctx, engine, topic, c.By.Facet())
+	return err
+}
+
+// silentPlaces returns the library's places that have nothing on a topic. A city whose acts count under its province has something.
+func silentPlaces(ctx context.Context, engine *search.Engine, topic search.Query, by index.Facet) ([]string, error) {
+	everything, err := engine.Count(ctx, search.Query{}, by)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, place := range everything.Facets[c.By.Facet()] {
-		if places[place.Value] == nil {
-			c.Silent = append(c.Silent, place.Value)
+	onTopic, err := engine.Count(ctx, topic, index.City, index.Province)
+	if err != nil {
+		return nil, err
+	}
+	hasTopic := map[string]bool{}
+	for _, place := range slices.Concat(onTopic.Facets[index.City], onTopic.Facets[index.Province]) {
+		hasTopic[place.Value] = true
+	}
+	silent := []string{}
+	for _, place := range everything.Facets[by] {
+		if !hasTopic[place.Value] {
+			silent = append(silent, place.Value)
 		}
 	}
-	slices.Sort(c.Silent)
-	return nil
+	slices.Sort(silent)
+	return silent, nil
 }
 
 // allYears returns every year from the first of some to the last.

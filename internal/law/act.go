@@ -102,6 +102,9 @@ func (r Reading) Describe() Act {
 		}
 	}
 	d.Amended = h.amended
+	if d.Lang == "zh" && len(h.amended) > 0 && isIssuedOnlyAdoption(d, h) {
+		d.Issued = h.amended[len(h.amended)-1]
+	}
 	// An amended Chinese act bears the day of its last amendment, and the others that of their signing.
 	if d.Rank != "" && (len(h.amended) == 0 || d.Lang != "zh") {
 		h.adopted = cmp.Or(h.adopted, d.Issued)
@@ -118,6 +121,13 @@ func (r Reading) Describe() Act {
 	}
 	act.readForce(d, text, h)
 	return act
+}
+
+// isIssuedOnlyAdoption reports whether a document's day of issue was read from the first line of a longer history.
+func isIssuedOnlyAdoption(d *document.Document, h history) bool {
+	const statedConfidence = 0.95 // that of a page's table, and less than a user's
+	evidence, isRead := d.Evidence["issued"]
+	return isRead && evidence.Confidence < statedConfidence && d.Issued == h.adopted
 }
 
 // readForce settles the day on which this edition takes effect. The last article

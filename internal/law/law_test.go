@@ -348,3 +348,11 @@ func TestACitationMayNameItsEdition(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditionBearsTheDayOfItsLastAmendment(t *testing.T) {
+	d := act("x", "zh", "", "宁波市供水条例", "", "2005年3月2日 "+ningbo+"通过\n2012年4月6日 "+ningbo+"修订\n"+waterArticles)
+	shelve(d)
+	if d.Adopted != "2005-03-02" || d.Issued != "2012-04-06" {
+		t.Errorf("adopted %s, issued %s", d.Adopted, d.Issued)
+	}
+}

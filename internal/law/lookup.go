@@ -105,7 +105,10 @@ func (c Citation) Meant(editions []Summary) []Summary {
 		return editions
 	}
 	year := match[1] + match[2]
-	isOfYear := func(s Summary) bool { return strings.HasPrefix(s.Day, year) || strings.Contains(s.Title, year) }
+	isOfYear := func(s Summary) bool {
+		made := slices.Max(append([]string{s.Issued}, s.Amended...))
+		return strings.HasPrefix(made, year) || strings.HasPrefix(s.Day, year) || strings.Contains(s.Title, year)
+	}
 	if slices.ContainsFunc(editions, isOfYear) {
 		return preferring(editions, isOfYear)
 	}

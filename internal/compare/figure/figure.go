@@ -63,11 +63,11 @@ var units = []struct {
 	{Times, after(`倍|veces|раза?|-?кратн\pL+|times`)},
 	{SquareMetre, after(`平方米|metros cuadrados|m[2²]|квадратных метр\pL+|square met(?:re|er)s`)},
 	{WorkingDay, after(`个?工作日|días? (?:hábiles|laborables|hábil)|рабоч\pL+ д(?:ень|ня|ней)|(?:working|business) days?`)},
-	{Day, after(`个?(?:自然日|日历日)|日|天|días?(?: naturales)?|(?:календарн\pL+ )?(?:день|дня|дней|суток)|(?:calendar )?days?`)},
+	{Day, after(`个?(?:自然日|日历日)|日|天|días?(?: naturales)?|(?:календарн\pL+ )?(?:день|дня|дней|суток)|-дневн\pL+|(?:calendar )?days?`)},
 	{Minute, after(`分钟|minutos?|минут[аы]?|minutes?`)},
 	{Hour, after(`个?小时|horas?|час(?:а|ов)?|hours?`)},
 	{Week, after(`个?星期|周|semanas?|недел\pL+|weeks?`)},
-	{Month, after(`个月|mes(?:es)?|месяц(?:а|ев)?|months?`)},
+	{Month, after(`个月|mes(?:es)?|месяц(?:а|ев)?|-месячн\pL+|months?`)},
 	{Year, after(`年|años?|года?|лет|years?`)},
 }
 
@@ -77,8 +77,12 @@ func after(source string) *pattern.Regexp {
 }
 
 var (
-	symbols   = map[rune]Unit{'$': "USD", '€': "EUR", '£': "GBP", '¥': "CNY"}
-	fractions = map[string]float64{"百分之": 1, "千分之": 0.1, "万分之": 0.01}
+	// afterUnit matches what belongs to a value and hardly changes it: the （含） of a bound, and the day of "seis meses y un día".
+	afterUnit     = pattern.New(`^(?:[（(]不?含[^）)]{0,12}[）)]| y un día)`)
+	inclusionNote = pattern.New(`[（(]不?含$`)
+	symbols       = map[rune]Unit{'$': "USD", '€': "EUR", '£': "GBP", '¥': "CNY"}
+	shortScales   = map[string]float64{"k": 1e3, "m": 1e6, "M": 1e6, "bn": 1e9}
+	fractions     = map[string]float64{"百分之": 1, "千分之": 0.1, "万分之": 0.01}
 
 	// dates are deadlines when their group matched, and otherwise only keep their numbers from being read as periods.
 	dates = pattern.New(`(?i)(到|截至|antes del |hasta el |до |не позднее |by |before |until )?(?:` +
@@ -89,9 +93,9 @@ var (
 		`|每月[\d０-９一二三四五六七八九十]+日)(底?(?:以前|之前|前|起|止)|底)?`)
 
 	// between joins the two ends of a range.
-	between = pattern.New(`(?i)^(?:以上[、，,]?(?:不满|不足|不超过)?|\s*(?:[至到~～—–－-]|——)\s*| (?:a|y|hasta|до|to|and) )$`)
+	between = pattern.New(`(?i)^(?:以上(?:[（(]不?含[^）)]{0,12}[）)])?[、，,]?(?:不满|不足|不超过)?|\s*(?:[至到~～—–－-]|——)\s*| (?:al?|y|y el|hasta|hasta el|до|to|and) )$`)
 	// The words before and after a figure that make it a bound, or that belong to it.
-	rangeBefore = pattern.New(`(?i)(?:^|\PL)((?:entre|desde|от|from|between) )$`)
+	rangeBefore = pattern.New(`(?i)(?:^|\PL)((?:entre|entre el|desde|от|from|between) )$`)
 	// A negation before the words of a bound turns it round: "más de" is a lower one, and "no más de" an upper.
 	mostBefore  = bound(`最高|最长|最多|至多|不满|不足|低于|少于|小于`, `hasta|(?:plazo )?máximo de|dentro de(?: los)?|inferior(?:es)? a|menos de|до|не позднее|в течение|менее|ниже|up to|within|less than`)
 	leastBefore = bound(`至少|最低|最少|超过|高于|多于|大于`, `al menos|mínimo de|más de|superior(?:es)? a|exced\pL+ de|super(?:ar|en?)|свыше|более|выше|превыша\pL+|at least|more than|exceed(?:s|ing)?`)
@@ -174,7 +178,8 @@ func valuesIn(text string, at int) []value {
 		v := readValue(text, at, isChinese)
 		if v.length > 0 {
 			isOrdinal := strings.HasSuffix(text[:at], "第")
-			if !isOrdinal {
+			repeatsBound := inclusionNote.MatchString(text[max(0, at-len("（不含")):at])
+			if !isOrdinal && !repeatsBound {
 				values = append(values, v)
 			}
 			at = v.end
@@ -200,8 +205,12 @@ func readValue(text string, start int, isChinese bool) value {
 	}
 	first, size := utf8.DecodeRuneInString(rest)
 	if unit := symbols[first]; unit != "" {
-		n := readNumber(rest[size:], isChinese)
-		return value{n, unit, start, start + size + n.length}
+		amount := strings.TrimPrefix(rest[size:], " ")
+		n := readNumber(amount, isChinese)
+		if suffix := firstWord(amount[n.length:]); n.length > 0 && shortScales[suffix] > 0 {
+			n = number{n.value * shortScales[suffix], shortScales[suffix], n.length + len(suffix)}
+		}
+		return value{n, unit, start, len(text) - len(amount) + n.length}
 	}
 	n := readNumber(rest, isChinese)
 	v := value{n, "", start, start + n.length}
@@ -222,6 +231,12 @@ func readValue(text string, start int, isChinese bool) value {
 			v.unit, v.end = candidate.unit, v.end+len(written)
 			break
 		}
+	}
+	if v.unit == Year && strings.HasPrefix(text[v.end:], "半") {
+		v.value, v.end = v.value+0.5, v.end+len("半")
+	}
+	if v.unit != "" {
+		v.end += len(afterUnit.FindString(text[v.end:]))
 	}
 	return v
 }

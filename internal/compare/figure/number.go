@@ -22,7 +22,7 @@ type number struct {
 }
 
 var (
-	digits = pattern.New(`^[0-9０-９]+(?:[ \x{A0}\x{202F}][0-9]{3}\b|[.,．][0-9０-９]+)*`)
+	digits = pattern.New(`^[0-9０-９]+(?:[ \x{A0}\x{202F}][0-9]{3}\b|[.,．’'][0-9０-９]+)*`)
 	// grouped has separators of thousands, and perhaps then another for decimals.
 	grouped = pattern.New(`^([1-9]\d{0,2}(?:(?:\.\d{3})+|(?:,\d{3})+|(?: \d{3})+))(?:[.,](\d+))?$`)
 
@@ -94,7 +94,7 @@ func readNumber(text string, isChinese bool) number {
 
 func readDigits(text string, isChinese bool) number {
 	written := digits.FindString(text)
-	plain := strings.NewReplacer("\u00a0", " ", "\u202f", " ").Replace(width.Narrow.String(written))
+	plain := strings.NewReplacer("\u00a0", " ", "\u202f", " ", "’", ",", "'", ",").Replace(width.Narrow.String(written))
 	isDecimal := isChinese && !strings.Contains(plain, ",") && strings.Count(plain, ".") == 1
 	if parts := grouped.FindStringSubmatch(plain); parts != nil && !isDecimal {
 		plain = strings.NewReplacer(".", "", ",", "", " ", "").Replace(parts[1]) + "." + parts[2]
