@@ -35,7 +35,7 @@ var fleetingVowels = []struct{ full, short string }{
 }
 
 // Stem reduces a folded word so that its inflections meet: Russian for Cyrillic
-// words, and Spanish, with English plurals, for Latin ones.
+// words, and Spanish, with English plurals and participles, for Latin ones.
 func Stem(word string) string {
 	if len(word) < minStemmedBytes || endsInDigit(word) {
 		return word
@@ -102,7 +102,40 @@ func stemLatin(word string) string {
 	case strings.HasSuffix(word, "cion"): // Snowball knows the suffix by its accent
 		word = strings.TrimSuffix(word, "on") + "ón"
 	}
-	return snowball(word, spanish.Stem)
+	return snowball(englishVerb(word), spanish.Stem)
+}
+
+// notParticiples are nouns that Spanish has borrowed: "renting" would find every text with "renta".
+var notParticiples = strings.Fields("camping renting catering factoring confirming")
+
+// englishVerb returns a form of an English participle that has the stem of its verb, and any other word as it is.
+func englishVerb(word string) string {
+	base, found := strings.CutSuffix(word, "ing")
+	if !found && !strings.HasSuffix(word, "eed") {
+		base, found = strings.CutSuffix(word, "ed")
+	}
+	isParticiple := found && len(base) >= minBaseLetters && strings.ContainsAny(base, vowels)
+	if !isParticiple || slices.Contains(notParticiples, word) {
+		return word
+	}
+	rest, last := base[:len(base)-1], base[len(base)-1:]
+	switch {
+	case endsIn(base, "bgmnprt") && strings.HasSuffix(rest, last): // planned
+		return rest
+	case last == "y" && !endsIn(rest, vowels): // applying, like apply above
+		return rest + "i"
+	case hasSilentE(base): // required
+		return base + "e"
+	}
+	return base
+}
+
+// hasSilentE guesses whether a participle's base has lost an e. One vowel stands before the last consonant of
+// require and provide, and two in repair and avoid. Verbs in -er and -en have none.
+func hasSilentE(base string) bool {
+	rest := base[:len(base)-1]
+	hasOneVowel := endsIn(rest, "aiou") && !endsIn(strings.TrimSuffix(rest[:len(rest)-1], "u"), vowels)
+	return hasOneVowel && !endsIn(base, vowels)
 }
 
 const vowels = "aeiou"
@@ -116,4 +149,6 @@ func hasPluralInEs(word string) bool {
 	return endsIn(singular, "nlrdsyc") && endsIn(singular[:len(singular)-1], vowels)
 }
 
-func endsIn(word, letters string) bool { return strings.IndexByte(letters, word[len(word)-1]) >= 0 }
+func endsIn(word, letters string) bool {
+	return word != "" && strings.IndexByte(letters, word[len(word)-1]) >= 0
+}

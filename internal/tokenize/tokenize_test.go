@@ -35,7 +35,8 @@ func TestInflectionsMeet(t *testing.T) {
 	for _, forms := range []string{
 		"educación EDUCACION educaciones", "subvención subvenciones", "joven jóvenes", "orden órdenes", "ley leyes", "luz luces",
 		"ayuda ayudas", "público públicas", "país países", "interés intereses", "responsable responsables", "energía energias",
-		"policy policies", "document documents", "price prices",
+		"policy policies", "document documents", "price prices priced pricing", "plan planned planning plans", "apply applies applied applying",
+		"require required requiring", "order ordered ordering", "repair repaired", "build building buildings", "pared paredes",
 		"закон ЗАКОНА законами", "кредит кредита кредитов", "порядок порядка", "учёт учета", "пенсия пенсий пенсиями", "новый новы\u0438\u0306",
 	} {
 		words := strings.Fields(forms)
@@ -91,4 +92,12 @@ func FuzzTerms(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestUnrelatedWordsStayApart(t *testing.T) {
+	for _, pair := range [][2]string{{"campings", "campo"}, {"string", "str"}, {"need", "ne"}, {"para", "paro"}} {
+		if terms(pair[0]) == terms(pair[1]) {
+			t.Errorf("%s and %s both give %s", pair[0], pair[1], terms(pair[0]))
+		}
+	}
 }
