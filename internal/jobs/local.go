@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/actalib/acta/internal/harvest"
@@ -106,8 +107,10 @@ func (l *Local) drain(ctx context.Context, harvester *harvest.Harvester, run int
 		if err != nil {
 			stop(err)
 		}
+		// A run at its limit of pages has no fetching due while its last pages are still on their way. The later stages wait for those.
+		mustWait := len(busy) > 0 && !slices.ContainsFunc(due, func(work harvest.Work) bool { return work.Stage == harvest.Fetching })
 		for _, work := range due {
-			if busy[work] || ctx.Err() != nil {
+			if mustWait || busy[work] || ctx.Err() != nil {
 				continue
 			}
 			busy[work] = true
