@@ -53,10 +53,14 @@ func coverage(title, text string) float64 {
 	return float64(found) / float64(len(wanted))
 }
 
+// Shares of a text's clauses. An edit leaves most of them whole, and a page that shares a few words with the text has none.
+const goodShare, mostShare = 0.25, 0.6
+
 // Keeps reports whether a page still has a good part of a text that was once read in it.
-func Keeps(page, text string) bool {
-	// An edit leaves most clauses whole, and a page that shares a few words with the text has none.
-	const leastShare = 4
+func Keeps(page, text string) bool { return keptShare(page, text) >= goodShare }
+
+// keptShare returns the share of a text's clauses that a page has; all of them when there are none.
+func keptShare(page, text string) float64 {
 	folded := engine.Fold(page)
 	all, kept := 0, 0
 	for clause := range strings.FieldsFuncSeq(engine.Head(text, sampleBytes), endsClause) {
@@ -66,7 +70,19 @@ func Keeps(page, text string) bool {
 			kept += len(clause)
 		}
 	}
-	return leastShare*kept >= all
+	if all == 0 {
+		return 1
+	}
+	return float64(kept) / float64(all)
+}
+
+// linesBeyond returns the lines of a text that an earlier one has not, whole or cut short.
+func linesBeyond(text, earlier string) string {
+	known := engine.Fold(earlier)
+	lines := slices.DeleteFunc(strings.Split(engine.Head(text, sampleBytes), "\n"), func(line string) bool {
+		return engine.Size(line) >= tellingSize && strings.Contains(known, engine.Fold(line))
+	})
+	return strings.Join(lines, "\n")
 }
 
 func endsClause(r rune) bool { return strings.ContainsRune("\n.,;:。，；：", r) }

@@ -118,10 +118,16 @@ func Judge(p Page, before Content) Content {
 	}
 	c := Content{Doubt: doubt, IsList: before.IsList, Title: WordsKey(p.ownTitle()), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
 	c.Heading = c.Title
+	if doubt == OffTitle && !p.showsTitleOf(p.Row) { // it only quotes its row
+		c.Title = WordsKey(cmp.Or(p.Row.Title, p.Title))
+	}
 	if doubt == Unannounced { // links with one text may well lead to one page
 		c.Title = ident.KeyOf(cmp.Or(p.Label, p.URL))
 	}
 	body := engine.Head(p.textBesideTitle(), sampleBytes)
+	if doubt == Rewritten { // a paywall leaves each document its first lines
+		body = cmp.Or(linesBeyond(body, p.Stored.Text), body)
+	}
 	if !strings.ContainsFunc(body, unicode.IsLetter) {
 		body += p.ownTitle()
 	}
@@ -195,17 +201,21 @@ func isTelling(title string) bool {
 }
 
 func (p Page) agreesWith(row document.Item) bool {
+	if p.showsTitleOf(row) {
+		return true
+	}
+	inText := coverage(row.Title, p.ownTitle()+"\n"+p.Own)
+	return inText >= relatedShare || inText >= faintShare && p.hasOldDateOf(row)
+}
+
+func (p Page) showsTitleOf(row document.Item) bool {
 	title := p.ownTitle()
 	if title != "" && strings.Contains(engine.Fold(title), engine.Fold(row.Title)) {
 		return true
 	}
 	// Stock words alone make titles alike in one direction only. A row may also quote the title within more.
 	forth, back := coverage(row.Title, title), coverage(title, row.Title)
-	if isTelling(title) && (min(forth, back) >= sameTitleShare || back == 1) {
-		return true
-	}
-	inText := coverage(row.Title, title+"\n"+p.Own)
-	return inText >= relatedShare || inText >= faintShare && p.hasOldDateOf(row)
+	return isTelling(title) && (min(forth, back) >= sameTitleShare || back == 1)
 }
 
 // IsLabel reports whether a link's text names a page by a good part of its title, and is no date.
@@ -229,19 +239,31 @@ func (p Page) continuesStored() bool {
 	if p.Stored.Text == "" {
 		return p.Text == "" || p.hasStoredTitle()
 	}
-	return p.Text == p.Stored.Text || Keeps(p.Whole+"\n"+p.Text, p.Stored.Text) && !p.Mends()
+	if p.Text == p.Stored.Text {
+		return true
+	}
+	return Keeps(p.Whole+"\n"+p.Text, p.Stored.Text) && !p.Mends() && !p.isCutOff()
+}
+
+// isCutOff reports whether a page has lost most of the stored text, and says something else in its place.
+func (p Page) isCutOff() bool {
+	return keptShare(p.Whole+"\n"+p.Text, p.Stored.Text) < mostShare && len(p.Text) < len(p.Stored.Text) && linesBeyond(p.Text, p.Stored.Text) != ""
 }
 
 func (p Page) hasStoredTitle() bool {
 	return p.ownTitle() != "" && engine.Fold(p.Title) == engine.Fold(p.Stored.Title)
 }
 
-// textBesideTitle leaves out the title, which a wall may quote.
+// textBesideTitle leaves out the page's title and its row's, which a wall may quote.
 func (p Page) textBesideTitle() string {
-	if p.Title == "" {
-		return p.Text
+	text := p.Text
+	if isTelling(p.Row.Title) {
+		text = strings.ReplaceAll(text, p.Row.Title, "")
 	}
-	return strings.ReplaceAll(p.Text, p.Title, "")
+	if p.Title == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, p.Title, "")
 }
 
 func (p Page) isOffTitle() bool {
@@ -249,7 +271,11 @@ func (p Page) isOffTitle() bool {
 	if size == 0 || size > noticeSize || len(p.Attachments)+len(p.Media) > 0 {
 		return false
 	}
-	share := coverage(p.Title, p.textBesideTitle())
+	title := p.Title
+	if isTelling(p.Row.Title) && !p.showsTitleOf(p.Row) {
+		title = p.Row.Title
+	}
+	share := coverage(title, p.textBesideTitle())
 	return share < faintShare || share < aboutShare && size < wallSize
 }
 

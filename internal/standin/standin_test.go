@@ -103,9 +103,14 @@ func TestReview(t *testing.T) {
 		pages     []Page
 		want      int
 	}{
-		"one notice behind a row":              {30, []Page{page("Aviso", notice).listedAs(title)}, 1},
-		"one behind many, in a first run":      {0, each(func(title string) Page { return page("Aviso", notice).listedAs(title) }), 3},
-		"one text under three titles":          {0, walls, 3},
+		"one notice behind a row":         {30, []Page{page("Aviso", notice).listedAs(title)}, 1},
+		"one behind many, in a first run": {0, each(func(title string) Page { return page("Aviso", notice).listedAs(title) }), 3},
+		"one text under three titles":     {0, walls, 3},
+		"a notice that quotes each row":   {0, each(func(title string) Page { return page("Aviso", "«"+title+"». "+notice).listedAs(title) }), 3},
+		"a paywall after the first lines": {30, each(func(title string) Page {
+			lead := "Trata de " + title + ", según lo acordado por el pleno en su última sesión"
+			return page(title, lead+"…\n"+notice).replacing(title, lead+". "+text+text)
+		}), 3},
 		"one text under one title, thrice":     {0, []Page{walls[0], walls[0], walls[0]}, 0},
 		"a new page walled like a known one":   {30, []Page{walls[1], walls[0].replacing(title, text)}, 2},
 		"one introduction under three titles":  {30, each(func(title string) Page { return page(title, notice) }), 0},
