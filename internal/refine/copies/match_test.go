@@ -87,6 +87,9 @@ func TestMatch(t *testing.T) {
 		"counters":           {chinese, row("围观", "12次", ""), row("围观", "99次", ""), anywhere},
 		"one file":           {chinese, attached(document.Attachment{URL: "a.rar", SHA256: "1"}), attached(document.Attachment{URL: "b.rar", SHA256: "1"}), anywhere},
 
+		"a ticked circle":       {chinese, after("●合格 ○不合格。"), after("○合格 ●不合格。"), nowhere},
+		"a rating":              {chinese, after("等级为★★。"), after("等级为★★★。"), nowhere},
+		"an accent in a name":   {spanish, after("Firma Ana Peña."), after("Firma Ana Pena."), nowhere},
 		"a formula on two days": {short, dated("2024-05-01"), dated("2024-05-08"), nowhere},
 		"first line":            {chinese, before("经审核，拟向甲公司发放补贴"), before("经审核，拟向乙合作社发放补贴"), nowhere},
 		"a cue inside":          {chinese, after("甲公司违规转载。"), after("乙公司违规转载。"), nowhere},

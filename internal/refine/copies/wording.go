@@ -36,6 +36,9 @@ func (w *wording) addText(text string) {
 			w.size++
 		}
 		w.add(r)
+		if isAccented(written) {
+			w.add(unicode.ToLower(written))
+		}
 		previous, gapStart = r, i+utf8.RuneLen(written)
 	}
 }
@@ -53,8 +56,15 @@ func (w *wording) addMarkBeforeDigit(previous rune, gap string) {
 	}
 }
 
+// isSign reports whether a mark may say something: a unit, a comparison, a ticked box or a rating.
 func isSign(r rune) bool {
-	return strings.ContainsRune("%‰+±≤≥×√✓✔✗✘☑☒☐□■€$£¥￥₽", r)
+	return r != '\uFFFD' && (strings.ContainsRune("%‰+±≤≥≠×√", r) || unicode.In(r, unicode.Sc, unicode.So))
+}
+
+// isAccented reports whether a letter has a mark that tells names apart, as in Peña and Pena. Russian writes ё at will.
+func isAccented(r rune) bool {
+	const lastLatin = 'ž'
+	return r >= 'À' && r <= lastLatin || r == 'й' || r == 'Й'
 }
 
 func hashOf(texts ...string) uint64 {
