@@ -64,14 +64,32 @@ func TestFilesBehindWhatIsNoPlainLink(t *testing.T) {
 	start := p.publish(newest(1, 3), 5)
 	p.page(a.path, a.withContent(`<p><a href="/go?id=1">附表一</a></p><object data="/two" type="application/pdf"></object>
 		<p><button onclick="window.open('/three')">下载</button> <span data-url="/four">清单.pdf</span> <button onclick="window.print()">PDF</button>
+		<a href="/media/17/">方案</a> <select><option value="/f/six.pdf">附表</option></select>
+		<iframe src="/seven?id=7"></iframe><script>Viewer.embed("/f/eight.pdf", "#v")</script>
 		<a href="javascript:asPDF('page', 2)"><img src="/i/pdf.png"></a></p>`))
 	p.page("/go", `<html><head><meta http-equiv="refresh" content="3;url=/one"></head><body>请稍候</body></html>`)
 	for _, text := range []string{"one", "two", "three", "four"} {
 		p.blob("/"+text, onePagePDF(text))
 	}
+	for path, text := range map[string]string{"/media/17/": "five", "/f/six.pdf": "six", "/seven": "seven", "/f/eight.pdf": "eight"} {
+		p.blob(path, onePagePDF(text))
+	}
 	u.env = []string{noBrowser}
 	expectWhole(t, u.harvest(start), "new=3")
-	contains(t, attachmentsOf(u.document(a.path)), "=one", "=two", "=three", "=four")
+	contains(t, attachmentsOf(u.document(a.path)), "=one", "=two", "=three", "=four", "=five", "=six", "=seven", "=eight")
+}
+
+func TestNoticeInThePlaceOfAPart(t *testing.T) {
+	t.Parallel()
+	u, p, split, filed := newUser(t), newPortal(t), numbered(1), numbered(2)
+	start := p.publish(newest(1, 3), 5)
+	notice := notices["consent"](article{}, 0)
+	p.page(split.path, split.withContent(`<div class="pager"><a href="/doc/1_2.html">下一页</a></div>`))
+	p.page("/doc/1_2.html", notice)
+	p.page(filed.path, filed.withContent(`<p><a href="/f/plan.pdf">附件</a></p>`))
+	p.page("/f/plan.pdf", notice)
+	equal(t, "signs", len(u.harvest(start).Incomplete), 2)
+	equal(t, "the notice is in the text", strings.Contains(u.document(split.path).Text, "galletas"), false)
 }
 
 func TestFileThatComesByPostback(t *testing.T) {

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -84,6 +85,22 @@ func TestTableValuesAndUnreadableFilesAreChanges(t *testing.T) {
 	equal(t, "version", budgeted.Version, 2)
 	contains(t, encode(t, budgeted), "80万元")
 	equal(t, "version of the page with the file", u.document(articles[1].path).Version, 2)
+}
+
+func TestCounterInUnknownWordsIsNoChange(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 3)
+	start := p.publish(articles, 5)
+	serve := func(a article, days int) {
+		p.handle(a.path, func(w http.ResponseWriter, _ *http.Request) {
+			fmt.Fprint(w, a.withContent(fmt.Sprintf("<p>公示期为%d天，本页共有%d位访客到过。</p>", days, p.count(a.path))))
+		})
+	}
+	serve(articles[0], 5)
+	serve(articles[1], 5)
+	u.harvest(start)
+	serve(articles[1], 7)
+	expect(t, u.harvest("--full"), "changed=1 unchanged=2")
 }
 
 func TestRefineSeparatesWhatWasWronglyMerged(t *testing.T) {

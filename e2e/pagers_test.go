@@ -175,7 +175,21 @@ var plainPagers = map[string]family{
 			}
 		}
 	},
-	"a picture":        pagedBy(`<a href="?p=NEXT"><img src="/i/7.gif"></a>`),
+	"a picture":     pagedBy(`<a href="?p=NEXT"><img src="/i/7.gif"></a>`),
+	"unknown words": pagedBy(`<a href="?p=NEXT">Hurrengoa</a>`),
+	"a plain form":  pagedBy(`<form><input type="hidden" name="p" value="NEXT"><button>Ver anteriores</button></form>`),
+	"an index of months": func(p *portal, pages [][]article) {
+		p.handle(listPath, func(w http.ResponseWriter, r *http.Request) {
+			index := `<p><a href="?m=c">三月</a> <a href="?m=b">二月</a> <a href="?m=a">一月</a></p>`
+			fmt.Fprint(w, framed("政策文件", rows(pages[strings.Index("cba", r.FormValue("m"))])+index))
+		})
+	},
+	"two frames, one inside another": func(p *portal, pages [][]article) {
+		p.page(listPath, framed("政策文件", `<h1>政策文件</h1><iframe src="/new"></iframe><iframe src="/wrapper"></iframe>`))
+		p.page("/new", framed("政策文件", rows(pages[0])))
+		p.page("/wrapper", `<html><body><iframe src="/old"></iframe></body></html>`)
+		p.page("/old", framed("政策文件", rows(slices.Concat(pages[1:]...))))
+	},
 	"a range of rows":  pagedBy(`<a href="?p=NEXT">6-10</a>`),
 	"a box for a page": pagedBy(`<form>Página OWN de 3: <input name="p" value="OWN"><input type="submit" value="Ir"></form>`),
 	"a choice of page": pagedBy(`<select onchange="location = value"><option value="?p=1">1<option value="?p=2">2<option value="?p=3">3</select>`),
@@ -217,6 +231,20 @@ func TestListsThatGoOnWithoutAPager(t *testing.T) {
 			expectWhole(t, u.harvest(), "unchanged=15")
 		})
 	}
+}
+
+func TestAnotherColumnIsNoFurtherPage(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 10)
+	p.pages(articles)
+	p.handle(listPath, func(w http.ResponseWriter, r *http.Request) {
+		var own []article
+		for i := number(r.FormValue("c")) - 1; i < len(articles); i += 2 {
+			own = append(own, articles[i])
+		}
+		fmt.Fprint(w, framed("政策文件", rows(own)+`<a href="?c=2">招标公告</a>`))
+	})
+	expectWhole(t, u.harvest(p.URL+listPath+"?c=1"), "new=5")
 }
 
 func TestLongTokenInAListsRequest(t *testing.T) {

@@ -147,15 +147,23 @@ func TestRealPagesThatLookAlikeAreDocuments(t *testing.T) {
 
 func TestStandInForAListsPage(t *testing.T) {
 	t.Parallel()
-	for _, standIn := range []string{"", notices["consent"](article{}, 0), notices["with a reference of its own"](article{}, 0)} {
-		u, p, articles := newUser(t), newPortal(t), newest(1, 40)
-		start := p.publish(articles, 10)
+	articles := newest(1, 20)
+	for name, standIn := range map[string]string{
+		"blank":           "",
+		"a notice":        notices["consent"](article{}, 0),
+		"a firewall's":    notices["with a reference of its own"](article{}, 0),
+		"an empty list":   framed("政策文件", "<p>暂无数据</p>"),
+		"the page before": framed("政策文件", rows(articles[:5])),
+		"half a page":     "<html><head><title>政策文件_示例市人民政府</title></head><body>" + rows(articles[5:8]),
+	} {
+		u, p := newUser(t), newPortal(t)
+		start := p.publish(articles, 5)
 		p.page("/list/2.html", standIn)
 		report := u.harvest(start)
-		expect(t, report, "new=10 failed=1")
+		equal(t, name, fmt.Sprint(report.New, report.FailedTotal), "15 1")
 		equal(t, "verdict", fmt.Sprint(report.Health, report.Complete, report.Incomplete[0].URL), fmt.Sprint("degraded", false, start))
-		p.publish(articles, 10)
-		expectWhole(t, u.harvest(), "new=30 unchanged=10")
+		p.publish(articles, 5)
+		expectWhole(t, u.harvest(), "new=5 unchanged=15")
 	}
 }
 

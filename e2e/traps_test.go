@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
 var monthNames = strings.Fields("enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre")
@@ -35,6 +36,32 @@ func TestEmptyCalendarIsLeft(t *testing.T) {
 		t.Errorf("the calendar took %d requests, and then %d", first, second)
 	}
 	u.expectTruth(newest(1, 3))
+}
+
+func TestEndlessLinksThatLookNewAreLeft(t *testing.T) {
+	t.Parallel()
+	for name, content := range map[string]func(n int) string{
+		"days with their weekdays": func(n int) string {
+			day := time.Date(2024, 6, 1+n, 0, 0, 0, 0, time.UTC)
+			return fmt.Sprintf(`<h1>Events on %s</h1><p>Nothing is planned for %s. %s</p>`, day.Format("2 January 2006"), day.Format("Monday 2 January"),
+				strings.Repeat("Choose another day, or come back later to hear of all that the council organises. ", 3))
+		},
+		"rows whose links name the view": func(n int) string {
+			return strings.ReplaceAll(rows(newest(1, 3)), ".html", fmt.Sprintf(".html?view=%d", n))
+		},
+	} {
+		u, p := newUser(t), newPortal(t)
+		p.pages(newest(1, 3))
+		p.page("/", framed("首页", rows(newest(1, 3))+`<a href="/agenda?n=0">Agenda</a>`))
+		p.handle("/agenda", func(w http.ResponseWriter, r *http.Request) {
+			n, _ := strconv.Atoi(r.FormValue("n"))
+			fmt.Fprint(w, framed("Agenda", content(n)+fmt.Sprintf(`<a href="?n=%d">Earlier</a> <a href="?n=%d">A week later</a>`, n-1, n+7)))
+		})
+		report := u.harvest(p.URL+"/", "--max-pages", "400")
+		if !report.Complete || p.count("/agenda") > 100 || report.New > 4 {
+			t.Errorf("%s: %d requests, %+v", name, p.count("/agenda"), report)
+		}
+	}
 }
 
 func TestArchiveByMonthIsReadWhole(t *testing.T) {

@@ -29,6 +29,8 @@ const (
 	controlsBelow, longestLabel = 5, 300
 	// captionBytes is how far after a link its format and size are written.
 	captionBytes = 40
+	// longestViewerScript is the bytes of a script that only shows a file.
+	longestViewerScript = 2 << 10
 )
 
 var (
@@ -61,7 +63,7 @@ func (r *Reading) ContentLinks() []ContentLink {
 		if !isNear || e.Hidden || e.Within&(page.Chrome|page.Header) != 0 {
 			continue
 		}
-		isContent := first >= 0 && e.FirstBlock <= last+1 // a line that is only a link is seldom kept
+		isContent := first >= 0 && e.FirstBlock <= last+controlsBelow // a line that is only a link is seldom kept
 		namesFile := announcesFile(p, link)
 		if !isContent && !namesFile {
 			continue
@@ -77,7 +79,43 @@ func (r *Reading) ContentLinks() []ContentLink {
 			links = append(links, found)
 		}
 	}
-	return append(links, fileControls(p, first, last+controlsBelow)...)
+	return slices.Concat(links, fileControls(p, first, last+controlsBelow), unlinkedFiles(p, first, last+controlsBelow))
+}
+
+// quotedFile is a file's address in a script.
+var quotedFile = pattern.New(`(?i)['"]([^'"\s+<>]+[^'"\s+<>/]\.(?:pdf|docx?|ofd))['"]`)
+
+// unlinkedFiles returns the files that the choices of a select, or a viewer's script, name between two blocks.
+func unlinkedFiles(p *page.Page, first, last int) (links []ContentLink) {
+	add := func(address, text string) {
+		if address = p.Resolve(address); address != "" {
+			links = append(links, ContentLink{URL: address, Text: text, NamesFile: true})
+		}
+	}
+	for i := range p.Elements {
+		e := &p.Elements[i]
+		isWrapper := e.Tag == atom.Body || e.Tag == atom.Html || i == 0
+		if isWrapper || e.EndBlock <= first || e.FirstBlock > last || isOutOfContent(e) {
+			continue
+		}
+		for child := range e.Node.ChildNodes() {
+			switch {
+			case child.DataAtom == atom.Script && child.FirstChild != nil && len(child.FirstChild.Data) < longestViewerScript:
+				for _, match := range quotedFile.FindAllStringSubmatch(child.FirstChild.Data, -1) {
+					if strings.Contains(match[1], "/") { // a bare name is a label, or a part of an address
+						add(match[1], "")
+					}
+				}
+			case child.DataAtom == atom.Select:
+				for option := range child.Descendants() {
+					if value := page.Attr(option, "value"); fields.IsFile(value) {
+						add(value, NodeText(option))
+					}
+				}
+			}
+		}
+	}
+	return links
 }
 
 // fileControls returns what gives a file and is no link, between two blocks: an embedded file, or a control that announces one.
@@ -85,7 +123,8 @@ func fileControls(p *page.Page, first, last int) (controls []ContentLink) {
 	for i := range p.Elements {
 		e := &p.Elements[i]
 		isNear := e.FirstBlock >= first && e.FirstBlock <= last
-		if !isNear || len(e.Node.Attr) == 0 || e.Tag == atom.A || isOutOfContent(e) {
+		isBare := len(e.Node.Attr) == 0 && e.Tag != atom.Button
+		if !isNear || isBare || e.Tag == atom.A || isOutOfContent(e) {
 			continue
 		}
 		if e.Tag == atom.Embed || e.Tag == atom.Object {
@@ -95,7 +134,7 @@ func fileControls(p *page.Page, first, last int) (controls []ContentLink) {
 			continue
 		}
 		address := addressOfControl(e)
-		isPressed := page.Attr(e.Node, "type") == "submit" || callsScript(e, "")
+		isPressed := submits(e) || callsScript(e, "")
 		if address == "" && !isPressed || e.Links() > 0 || e.Stop-e.Start > longestLabel {
 			continue
 		}
@@ -109,6 +148,12 @@ func fileControls(p *page.Page, first, last int) (controls []ContentLink) {
 		}
 	}
 	return slices.DeleteFunc(controls, func(c ContentLink) bool { return c.URL == p.URL || c.URL+c.XPath == "" })
+}
+
+// submits reports whether a control sends its form.
+func submits(e *page.Element) bool {
+	kind := page.Attr(e.Node, "type")
+	return kind == "submit" || kind == "" && e.Tag == atom.Button && e.Node.Parent.DataAtom == atom.Form
 }
 
 var openedAddress = pattern.New(`(?:\bopen\(|location(?:\.href)?\s*=)\s*['"]([^'"]+)['"]\s*(?:[,;)]|$)`)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/textproto"
 	"time"
 )
 
@@ -96,7 +97,10 @@ func explain(err error) error {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return fmt.Errorf("the server's TLS certificate is not valid, and only its owner can mend that; try its http:// address, or the host name that the certificate gives: %w", err)
 	}
+	_, isMalformed := errors.AsType[textproto.ProtocolError](err)
 	switch {
+	case isMalformed:
+		return fmt.Errorf("the server sends a header that HTTP does not allow, and only its owner can mend that; until then, save its pages in a browser and import them: %w", err)
 	case isTLSAlert(err):
 		return fmt.Errorf("the server offers no TLS version or cipher that is safe to use; try its http:// address (a source with headers accepts fewer ciphers): %w", err)
 	case errors.Is(err, ErrPrivate):

@@ -46,6 +46,8 @@ type Cursor struct {
 	// Look stands for what the previous page had besides its rows, and Previous for its rows.
 	Look     ident.Key `json:"look,omitempty"`
 	Previous ident.Key `json:"previous,omitempty"`
+	// Closed is set when the previous page had its closing tag.
+	Closed bool `json:"closed,omitempty"`
 	// Repeats counts the pages in a row, before this one, that added nothing.
 	Repeats int `json:"repeats,omitempty"`
 }

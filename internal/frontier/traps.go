@@ -25,6 +25,8 @@ type Path struct {
 	// Variant is set when the page that linked here has nearly the same address. Narrows is set when this one adds a parameter to it.
 	Variant bool `json:"variant,omitempty"`
 	Narrows bool `json:"narrows,omitempty"`
+	// Words stands for what the page that linked here says besides its day, if its title is a day's.
+	Words ident.Key `json:"words,omitempty"`
 	// Text is that of the link.
 	Text string `json:"text,omitempty"`
 }

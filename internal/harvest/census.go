@@ -10,9 +10,6 @@ import (
 	"github.com/actalib/acta/internal/store"
 )
 
-// runsWithHabits is for how many runs a process remembers what it has counted.
-const runsWithHabits = 256
-
 // countedHabits are a site's habits, as of when it had some pages in doubt.
 type countedHabits struct {
 	standin.Habits

@@ -51,12 +51,7 @@ func (v *visit) weigh(ctx context.Context, tx *store.Tx) (frontier.Yield, error)
 	if l.words == 0 { // it was not read
 		return frontier.NewWords, nil
 	}
-	var rows []ident.Key
-	for _, row := range l.sheet.Rows {
-		if hasTitle(row) || row.Title == "" {
-			rows = append(rows, ident.KeyOf(row.URL))
-		}
-	}
+	rows := rowKeys(l.sheet.Rows)
 	newRows, err := tx.Show(ctx, v.Source.ID, path.Family, rows)
 	if err != nil {
 		return 0, err
@@ -67,7 +62,7 @@ func (v *visit) weigh(ctx context.Context, tx *store.Tx) (frontier.Yield, error)
 	}
 	yield := frontier.NothingNew
 	switch {
-	case newRows > 0, newWords > 0 && l.hasSubstance, hasTitle(v.task.Row), v.isStart(v.task.Key):
+	case newRows > 0, newWords > 0 && l.hasSubstance, hasTitle(v.task.Row) && !l.isList, v.isStart(v.task.Key):
 		yield = frontier.NewContent
 	case newWords > 0 && len(rows) == 0:
 		yield = frontier.NewWords
@@ -82,11 +77,31 @@ func (v *visit) weigh(ctx context.Context, tx *store.Tx) (frontier.Yield, error)
 	return yield, err
 }
 
-// siteRow returns the task for a row. One that names a document, or that a sitemap gives, is always followed.
+// rowKeys identifies the rows that name documents. Their addresses may carry the view that shows them, so
+// they are known by what they say, unless that does not tell them apart.
+func rowKeys(rows []document.Item) (keys []ident.Key) {
+	wordsOf := func(row document.Item) ident.Key { return ident.KeyOf(row.Title + "\n" + row.Date) }
+	counts := map[ident.Key]int{}
+	for _, row := range rows {
+		counts[wordsOf(row)]++
+	}
+	for _, row := range rows {
+		switch {
+		case row.Title == "", hasTitle(row) && counts[wordsOf(row)] > 1:
+			keys = append(keys, ident.KeyOf(row.URL))
+		case hasTitle(row):
+			keys = append(keys, wordsOf(row))
+		}
+	}
+	return keys
+}
+
+// siteRow returns the task for a row. One that names a document, or that a sitemap gives, is followed unless its page shows nothing new.
 func (v *visit) siteRow(row document.Item, yield frontier.Yield) frontier.Task {
 	task := frontier.NewTask(frontier.SitePage, frontier.SitePagePriority, row.URL, v.task.Key)
 	task.Path = v.task.Path.Onward(v.task.Key, row.URL, yield, v.leads.isList)
-	if hasTitle(row) || row.Title == "" && !task.Path.Variant {
+	isNamed := hasTitle(row) && (yield == frontier.NewContent || !task.Path.Variant)
+	if isNamed || row.Title == "" && !task.Path.Variant {
 		task.Priority = frontier.ItemPriority
 		task.Path = frontier.Path{Family: ident.KeyOf(weburl.Shape(row.URL))}
 	}
@@ -107,6 +122,7 @@ func (v *visit) meetLink(ctx context.Context, tx *store.Tx, link engine.Link, ki
 		return nil
 	}
 	task.Path = v.task.Path.Onward(v.task.Key, address, yield, v.leads.isList)
+	task.Path.Words = v.leads.dayWords
 	task.Path.Text = engine.Head(link.Text, longestLabel)
 	if isFile(address) {
 		task.Priority = frontier.FilePriority

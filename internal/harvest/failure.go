@@ -24,6 +24,7 @@ var (
 	errSentHome     = frontier.Because(frontier.SoftMissing, "soft 404: the page redirects to the home page")
 	errNoRows       = frontier.Because(frontier.NoRows, "no items found on the list; 'acta extract URL' shows what is read, and a rules file can name the rows")
 	errEmptyPage    = frontier.Because(frontier.StandIn, "a stand-in page: it has no rows, where the pager promised some")
+	errHole         = frontier.Because(frontier.StandIn, "a stand-in page: it lacks its rows, and the list goes on after it")
 	errSameAsHome   = frontier.Because(frontier.StandIn, "a stand-in page: the site gives the same as its home page")
 	errTrap         = frontier.Because(frontier.Trap, "pages like it have given nothing new, as in an endless calendar")
 
@@ -113,7 +114,7 @@ func (f failure) isPastTheEnd() bool {
 	if f.task.Kind != frontier.ListPage || f.isStart {
 		return false
 	}
-	return cursor.Extra || f.Code.IsMissing() && (cursor.Template != nil || cursor.Recheck)
+	return cursor.Extra && f.Reason != errHole || f.Code.IsMissing() && (cursor.Template != nil || cursor.Recheck)
 }
 
 // gap returns the sign of lost documents that a failure is, if any. A dead link is none, nor is a page that the source leaves out.

@@ -14,6 +14,7 @@ import (
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/layout"
+	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
@@ -28,7 +29,12 @@ type Harvester struct {
 	prepared *lru.Cache[int64, *prepared]
 	// habits holds what was last counted of whole sites, by their runs' ids.
 	habits *lru.Cache[int64, countedHabits]
+	// probes holds which of a site's links have given files, by their runs' ids.
+	probes *lru.Cache[int64, *reader.Probes]
 }
+
+// rememberedRuns is for how many runs a process remembers what it has found out about their sites.
+const rememberedRuns = 256
 
 // New returns the harvester of an intake's library.
 func New(in *intake.Intake, client func(context.Context, source.Source) (*fetch.Client, error)) (*Harvester, error) {
@@ -36,8 +42,12 @@ func New(in *intake.Intake, client func(context.Context, source.Source) (*fetch.
 	if err != nil {
 		return nil, err
 	}
-	habits, err := lru.New[int64, countedHabits](runsWithHabits)
-	return &Harvester{Intake: in, Client: client, prepared: cache, habits: habits}, err
+	habits, err := lru.New[int64, countedHabits](rememberedRuns)
+	if err != nil {
+		return nil, err
+	}
+	probes, err := lru.New[int64, *reader.Probes](rememberedRuns)
+	return &Harvester{Intake: in, Client: client, prepared: cache, habits: habits, probes: probes}, err
 }
 
 // Options are the choices of one run.

@@ -1,12 +1,11 @@
 package harvest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
@@ -33,7 +32,9 @@ type leads struct {
 	// words stands for what the page says; hasSubstance is set when that is a document worth a crawl's while.
 	words        ident.Key
 	hasSubstance bool
-	isList       bool
+	// dayWords is set for a page whose title is a day's, and stands for what it says besides that day.
+	dayWords ident.Key
+	isList   bool
 	// next is the following page of the list that the page is, or "".
 	next string
 
@@ -93,6 +94,8 @@ func listLeads(p *page) leads {
 func (v *visit) siteLeads(ctx context.Context, p *page) leads {
 	l := listLeads(p)
 	l.words = standin.WordsKey(p.Title + "\n" + p.Text)
+	l.dayWords = dayWordsOf(p)
+	l.words = cmp.Or(l.dayWords, l.words)
 	l.isList = p.PageType == document.List
 	l.hasSubstance = p.PageType == document.Detail && hasSubstance(p)
 
@@ -137,52 +140,4 @@ func (v *visit) sitemaps(ctx context.Context, home string, l *leads) (links []en
 		l.guess = weburl.Origin(home) + "/sitemap.xml"
 	}
 	return links
-}
-
-// substanceSize is that of the shortest text that is worth a crawl's while, by engine.Size.
-const substanceSize = 150
-
-func hasSubstance(p *page) bool {
-	letters := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return r
-		}
-		return -1
-	}, engine.Head(p.Text, 20*substanceSize))
-	return engine.Size(letters) >= substanceSize || len(p.Attachments)+len(p.Pictures) > 0
-}
-
-// isGridPage reports whether a page is a cell of a calendar or of a search's facets:
-// no row names it, it says next to nothing, and its links vary its own address.
-func (v *visit) isGridPage(p *page) bool {
-	task, parsed := &v.task, p.Page()
-	isFiller := !hasSubstance(p) || p.Date == "" && engine.Size(p.Text) < 4*substanceSize && len(p.Attachments) == 0
-	if !isFiller || hasTitle(task.Row) || v.isStart(task.Key) || parsed == nil {
-		return false
-	}
-	// A menu's links have one shape too, but their words name pages.
-	isNamed := standin.IsLabel(task.Path.Text, p.Title) && !task.Path.Narrows
-	shape := weburl.Shape(task.Key)
-	return slices.ContainsFunc(parsed.Links, func(link engine.Anchor) bool {
-		text, address := parsed.TextOf(link.Element), parsed.Resolve(link.Href)
-		isInMenu := parsed.Elements[link.Element].Within&(engine.Menu|engine.Header|engine.Footer) != 0
-		isWords := strings.ContainsFunc(text, unicode.IsLetter) && !strings.ContainsFunc(text, unicode.IsDigit)
-		isNamedPage := isNamed && (isWords || p.Date != "")
-		if hasTitle(document.Item{Title: text}) || isNamedPage || isWords && isInMenu {
-			return false
-		}
-		return address != task.Key && weburl.Shape(address) == shape
-	})
-}
-
-// hasTitle reports whether a row names a document, unlike a day's number or a month's name.
-func hasTitle(row document.Item) bool {
-	const fewestLetters = 18
-	letters := 0
-	for _, r := range row.Title {
-		if unicode.IsLetter(r) {
-			letters += engine.Size(string(r))
-		}
-	}
-	return letters >= fewestLetters || row.Date != "" && letters >= fewestLetters/2
 }

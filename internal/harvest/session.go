@@ -53,6 +53,9 @@ func (h *Harvester) session(ctx context.Context, runID int64) (*session, error) 
 	if err != nil {
 		return nil, err
 	}
+	if earlier, isKnown, _ := h.probes.PeekOrAdd(runID, job.Reader.Probes); isKnown {
+		job.Reader.Probes = earlier
+	}
 	client, err := h.Client(ctx, *src)
 	if err != nil {
 		return nil, err

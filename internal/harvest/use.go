@@ -13,6 +13,7 @@ import (
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/paging"
+	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/rules"
@@ -83,6 +84,11 @@ func (v *visit) useList(ctx context.Context, p *page) (err error) {
 		}
 	}
 	switch {
+	case p.sheet.AfterHole != "":
+		if len(task.Cursor.Later) == 0 {
+			task.Cursor.Later = []string{p.sheet.AfterHole}
+		}
+		return errHole
 	case len(p.sheet.Rows) > 0:
 	case v.isStart(task.Key) && p.sheet.Gap != "":
 		return frontier.Because(frontier.NoRows, "%s", p.sheet.Gap)
@@ -171,7 +177,7 @@ func (v *visit) takeDocument(ctx context.Context, p *page, evidence standin.Page
 			return err
 		}
 	}
-	v.change, err = v.Revise(ctx, task.Key, v.old, v.capture, p.Reading)
+	v.change, err = v.Revise(ctx, task.Key, v.old, v.capture, p.Reading, v.fetchAgain)
 	switch {
 	case errors.Is(err, intake.ErrWorse), errors.Is(err, refine.ErrStep):
 	case err != nil:
@@ -180,6 +186,11 @@ func (v *visit) takeDocument(ctx context.Context, p *page, evidence standin.Page
 		task.Outcome = restingOutcome(v.old)
 	}
 	return err
+}
+
+// fetchAgain asks for the visit's page once more, and keeps nothing of the answer.
+func (v *visit) fetchAgain(ctx context.Context) (*raw.Response, error) {
+	return v.client.Do(ctx, v.task.Request, nil, v.policy)
 }
 
 // isCleared reports whether a review has passed this very body, just now or when it was stored.

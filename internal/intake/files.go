@@ -57,7 +57,7 @@ func (j *Job) takeFile(ctx context.Context, file *raw.Response, name string) (*C
 		file.Key, file.URL = ownURL, ownURL
 		return j.takeFile(ctx, file, name)
 	}
-	return j.Revise(ctx, file.URL, old, capture, reading)
+	return j.Revise(ctx, file.URL, old, capture, reading, nil)
 }
 
 // namesakeMark is how many digits of a title's hash stand in a namesake's address.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/actalib/acta/document"
@@ -18,7 +19,7 @@ import (
 
 // Revise prepares what a new reading of the page at url does to the library.
 // It returns ErrWorse rather than spoil the stored record, old, which is nil for a new page.
-func (j *Job) Revise(ctx context.Context, url string, old *record.Record, capture *reader.Capture, reading *reader.Reading) (*Change, error) {
+func (j *Job) Revise(ctx context.Context, url string, old *record.Record, capture *reader.Capture, reading *reader.Reading, again Refetch) (*Change, error) {
 	moment := capture.Main.Time
 	if old == nil {
 		return j.prepare(ctx, url, nil, capture, reading, refine.FirstStamp(&reading.Document, moment), refine.New)
@@ -51,6 +52,9 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 	earlier, err := j.Reader.Read(ctx, before, capture.Loader())
 	fault := worse(&old.Doc, &reading.Document, capture.Listed)
 	same := err == nil && (refine.Checksum(&earlier.Document) == sum || fault == nil && onlyRedesigned(earlier, reading))
+	if !same && err == nil && capture.Main.Via == raw.Fetched && reading.Page() != nil {
+		same = j.onlyCountersDiffer(ctx, capture, earlier, reading, again)
+	}
 	if !same && capture.Main.Via == raw.Fetched && fault != nil {
 		return nil, fault
 	}
@@ -59,6 +63,28 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 	}
 	stamp, outcome := refine.Revised(&old.Doc, &reading.Document, !same, moment)
 	return j.prepare(ctx, url, old, capture, reading, stamp, outcome)
+}
+
+// Refetch asks for a page once more. It is nil where there is no site to ask.
+type Refetch func(ctx context.Context) (*raw.Response, error)
+
+// onlyCountersDiffer reports whether two readings of a page differ only in what a visit or the hour changes.
+// Where the words do not say so, the page is fetched again, to see whether the same figures move on.
+func (j *Job) onlyCountersDiffer(ctx context.Context, capture *reader.Capture, earlier, reading *reader.Reading, again Refetch) bool {
+	figures, isInFigures := refine.ChangedFigures(&earlier.Document, &reading.Document)
+	if !isInFigures || len(figures) == 0 || again == nil {
+		return isInFigures && len(figures) == 0
+	}
+	response, err := again(ctx)
+	if err != nil {
+		return false
+	}
+	latest, err := j.Reader.Read(ctx, &reader.Capture{Main: response, Listed: capture.Listed, Parts: maps.Clone(capture.Parts)}, nil)
+	if err != nil {
+		return false
+	}
+	moving, _ := refine.ChangedFigures(&reading.Document, &latest.Document)
+	return !slices.ContainsFunc(figures, func(figure int) bool { return !slices.Contains(moving, figure) })
 }
 
 // Capture loads the responses that a record was read from.

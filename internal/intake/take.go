@@ -40,7 +40,7 @@ func (j *Job) changeFor(ctx context.Context, url string, capture *reader.Capture
 	if isCaptured && old != nil && capture.Main.Time.Before(old.Doc.FetchedAt) { // an archive's older capture
 		return nil, nil
 	}
-	return j.Revise(ctx, url, old, capture, reading)
+	return j.Revise(ctx, url, old, capture, reading, nil)
 }
 
 func packAll(capture *reader.Capture) []store.Packed {

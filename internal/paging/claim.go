@@ -3,6 +3,7 @@ package paging
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,11 +34,25 @@ func claimOf(page *reader.Page) claim {
 		return claim{}
 	}
 	start, stop := extentOf(p, page.Items)
-	c := parseClaim(engine.Head(p.Text[stop:], claimAfter) + "\n;\n" + engine.Tail(p.Text[:start], claimBefore))
+	c := parseClaim(withoutProse(engine.Head(p.Text[stop:], claimAfter) + "\n;\n" + engine.Tail(p.Text[:start], claimBefore)))
 	if c.items == 0 {
 		c.items = totalInScripts(p)
 	}
 	return c
+}
+
+// withoutProse leaves out the long sentences, such as an introduction's, whose figures count other things.
+func withoutProse(text string) string {
+	const longestClaim = 70 // by engine.Size
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		isSentence := strings.HasSuffix(line, ".") || strings.HasSuffix(line, "。")
+		if !isSentence || engine.Size(line) <= longestClaim {
+			return false
+		}
+		said := parseClaim(line)
+		return said.pages == 0 && said.upto == 0
+	})
+	return strings.Join(lines, "\n")
 }
 
 // parseClaim takes the first value that a text gives for each figure.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/document"
@@ -27,8 +28,10 @@ func (byCounter) try(_ context.Context, l *list) (bool, error) {
 	}
 	_, stop := extentOf(p, l.page.Items)
 	var addresses []string
-	if value := nextOption(p, l.Cursor.Page+1); strings.ContainsAny(value, "/?.") {
+	if choice, value := nextOption(p, l.Cursor.Page+1); strings.ContainsAny(value, "/?.") {
 		addresses = append(addresses, p.Resolve(value))
+	} else if choice != nil && isInPlainForm(choice) {
+		addresses = append(addresses, withParameter(p.URL, engine.Attr(choice, "name"), l.Cursor.Page+2))
 	}
 	for i := range p.Elements {
 		e := &p.Elements[i]
@@ -55,10 +58,14 @@ func (byCounter) try(_ context.Context, l *list) (bool, error) {
 	return true, nil
 }
 
-// nextOption returns the value for the page after one, in a select whose options are 1, 2, 3 and so on, or "".
-func nextOption(p *engine.Page, page int) string {
+// nextOption returns a select whose options are 1, 2, 3 and so on, and its value for the page after one. The select is nil if there is none.
+func nextOption(p *engine.Page, page int) (choice *html.Node, value string) {
 	for node := range p.Root.Descendants() {
-		if node.DataAtom != atom.Select || engine.Attr(node, "onchange") == "" {
+		if node.DataAtom != atom.Select {
+			continue
+		}
+		isSent := formOf(node) != nil && pageParameter.MatchString(engine.Attr(node, "name"))
+		if engine.Attr(node, "onchange") == "" && !isSent {
 			continue
 		}
 		var values []string
@@ -70,25 +77,33 @@ func nextOption(p *engine.Page, page int) string {
 			}
 		}
 		if countsPages && page < len(values) {
-			return values[page]
+			return node, values[page]
 		}
 	}
-	return ""
+	return nil, ""
+}
+
+// pageParameter tells a choice of page from one of a month or a mark.
+var pageParameter = pattern.New(`(?i)^(?:p|pn|pg)$|pag`)
+
+// isInPlainForm reports whether a page's number is sent in the address.
+func isInPlainForm(field *html.Node) bool {
+	form := formOf(field)
+	isGet := form != nil && !strings.EqualFold(engine.Attr(form, "method"), "post")
+	return isGet && engine.Attr(field, "onchange") == "" && engine.Attr(field, "name") != ""
 }
 
 // wordlessAddress returns where an element leads that says nothing but figures, or "". Page is the page's own number.
 func wordlessAddress(p *engine.Page, element, page int) string {
 	e := &p.Elements[element]
 	switch e.Tag {
-	case atom.A:
+	case atom.A, atom.Area:
 		if !strings.ContainsFunc(p.TextOf(element), unicode.IsLetter) && yearIn(p.TextOf(element)) == "" {
 			return p.Resolve(engine.Attr(e.Node, "href"))
 		}
 	case atom.Input:
-		form := e.Node.Parent
 		isPageBox := engine.Attr(e.Node, "value") == strconv.Itoa(page) && engine.Attr(e.Node, "type") != "hidden"
-		isPlainForm := form.DataAtom == atom.Form && !strings.EqualFold(engine.Attr(form, "method"), "post")
-		if isPageBox && isPlainForm && claimOfText(p, element).pages > page {
+		if isPageBox && isInPlainForm(e.Node) && claimOfText(p, element).pages > page {
 			return withParameter(p.URL, engine.Attr(e.Node, "name"), page+1)
 		}
 	}

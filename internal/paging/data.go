@@ -19,14 +19,20 @@ func (inData) try(_ context.Context, l *list) (bool, error) {
 	}
 	address := served.Response.URL
 	template := &frontier.Template{Request: engine.LearnRequest([]records.Request{{URL: address}}), ShownAt: address}
-	l.showReply(template, 0, served.Response)
+	first := l.showReply(template, 0, served.Response)
 	if len(l.page.Items) == 0 { // a single record is a document
 		l.page, l.sheet = served, Sheet{}
 		return true, nil
 	}
-	if l.sheet.Next == nil && l.sheet.Total > l.Cursor.Rows+len(l.page.Items) {
+	const remedy = "put the page parameter in the start URL, as in ?page=1, or state the request in a rules file"
+	switch {
+	case l.sheet.Next != nil:
+	case l.sheet.Total > l.Cursor.Rows+len(l.page.Items):
 		l.sheet.Ended = false
-		l.sheet.Gap = fmt.Sprintf("the reply holds %d of %d rows; put the page parameter in the start URL, as in ?page=1, or state the request in a rules file", len(l.page.Items), l.sheet.Total)
+		l.sheet.Gap = fmt.Sprintf("the reply holds %d of %d rows; %s", len(l.page.Items), l.sheet.Total, remedy)
+	case first.saysMore:
+		l.sheet.Ended = false
+		l.sheet.Gap = "the reply says that there are more rows; " + remedy
 	}
 	return true, nil
 }

@@ -96,9 +96,7 @@ const maxRepeats = 1
 
 // Decide says whether to go on to the next page, and brings that page's cursor up to date.
 func (p Progress) Decide(next *frontier.Cursor) Step {
-	for _, row := range p.Rows {
-		next.Previous += ident.KeyOf(row.URL)
-	}
+	next.Previous = sumOf(p.Rows)
 	isPastTheKnownEnd := p.Cursor.Page >= p.List.Pages && p.List.Pages > 0
 	if next.Previous == p.Cursor.Previous || p.Added == 0 && isPastTheKnownEnd {
 		next.Repeats = p.Cursor.Repeats + 1

@@ -23,6 +23,12 @@ type pager struct {
 	hasHandler bool
 	// hasButton is set when "next" sends a form, and offersMore when words that are no link offer more rows.
 	hasButton, offersMore bool
+	// holdsAddress is set when an element keeps a further page's address for a script.
+	holdsAddress bool
+	// hasBareNumbers is set when 1, 2, 3 stand in elements that only a script could make controls of.
+	hasBareNumbers bool
+	// hasWordlessPair is set for two buttons with no words, of which only the one for going back is disabled.
+	hasWordlessPair bool
 }
 
 var (
@@ -32,26 +38,37 @@ var (
 	farArrows   = engine.Words("arrow.far")
 )
 
-// pagerReach is how far below a list's last row, in bytes of text, a "next" control is still its own: rows may be whole posts.
-const pagerReach = 6000
+// Distances from a list's rows, in bytes of text.
+const (
+	// pagerReach is how far below them a "next" control is still the list's: rows may be whole posts.
+	pagerReach = 6000
+	// numbersAbove is how far above them its numbers may stand.
+	numbersAbove = 60
+)
 
 // pagerOf reads the controls below a list, and those anywhere whose markup calls them a pager.
 func pagerOf(p *engine.Page, rows []document.Item) (found pager) {
-	_, stop := extentOf(p, rows)
+	start, stop := extentOf(p, rows)
 	var numbers numberRow
 	for i := range p.Elements {
 		e := &p.Elements[i]
 		isMarked := e.Within&engine.Pager != 0
 		isBelow := e.Start >= stop && e.Start < stop+pagerReach && e.Within&(engine.Footer|engine.Menu) == 0
-		if e.Hidden || !isMarked && !isBelow {
+		isAbove := e.Stop <= start && e.Stop > start-numbersAbove && e.Within&(engine.Chrome|engine.Header) == 0
+		if e.Hidden || !isMarked && !isBelow && !isAbove || isInSlideshow(p, i) {
 			continue
+		}
+		isClose := isMarked || isBelow && e.Start < stop+claimAfter
+		if isClose {
+			found.holdsAddress = found.holdsAddress || holdsAddress(e)
+			found.hasBareNumbers = found.hasBareNumbers || hasBareNumbers(p, i)
+			found.hasWordlessPair = found.hasWordlessPair || opensWordlessPair(p, i)
 		}
 		found.offersMore = found.offersMore || isBelow && e.Start < stop+claimBefore && offersMore(p, i)
 		if !isControl(e) {
 			continue
 		}
-		isClose := isMarked || e.Start < stop+claimAfter
-		label := cmp.Or(p.TextOf(i), engine.Attr(e.Node, "aria-label"), engine.Attr(e.Node, "value"), engine.Attr(e.Node, "title"), engine.Attr(e.Node, "alt"))
+		label := labelOf(p, i)
 		href := engine.Attr(e.Node, "href")
 		leads := engine.Navigates(href) && p.Resolve(href) != p.URL
 		word := engine.Look(pagerWords(), label)
@@ -61,6 +78,7 @@ func pagerOf(p *engine.Page, rows []document.Item) (found pager) {
 		case numbers.add(p, e, label, leads):
 			found.hasLinks = found.hasLinks || leads
 			found.isShown = true
+		case !isMarked && !isBelow: // above the rows, only numbers count
 		case word == "next", word == "load", isArrow, isPicture:
 			found.hasHandler = found.hasHandler || !leads && hasHandler(e) && !isDisabled(p, e)
 			found.hasButton = found.hasButton || isClose && submits(e) && !isDisabled(p, e)
@@ -76,6 +94,11 @@ func pagerOf(p *engine.Page, rows []document.Item) (found pager) {
 	found.hasNumbers = numbers.last > 0
 	found.hasHigherNumber = numbers.highestDead > max(numbers.current, 1)
 	return found
+}
+
+func labelOf(p *engine.Page, element int) string {
+	node := p.Elements[element].Node
+	return cmp.Or(p.TextOf(element), engine.Attr(node, "aria-label"), engine.Attr(node, "value"), engine.Attr(node, "title"), engine.Attr(node, "alt"))
 }
 
 const numberSeparators = " \n|,[]()·"
@@ -100,7 +123,8 @@ func (r *numberRow) add(p *engine.Page, e *engine.Element, label string, leads b
 	followsText := number > 1 && strings.HasSuffix(before, strconv.Itoa(number-1))
 	after := strings.TrimLeft(engine.Head(p.Text[e.Stop:], 16), numberSeparators)
 	opensRow := number == 1 && strings.HasPrefix(after, "2")
-	if !followsText && !opensRow && e.Within&engine.Pager == 0 {
+	isButton := e.Tag == atom.Input && number == r.last+1 // its label is no part of the text
+	if !followsText && !opensRow && !isButton && e.Within&engine.Pager == 0 {
 		return false
 	}
 	if followsText && r.last != number-1 {
@@ -108,7 +132,8 @@ func (r *numberRow) add(p *engine.Page, e *engine.Element, label string, leads b
 	}
 	r.isFollowed = strings.HasPrefix(after, strconv.Itoa(number+1))
 	r.last = number
-	isOwn := engine.Navigates(engine.Attr(e.Node, "href")) && !leads || isMarkedCurrent(p, e)
+	leadsHere := engine.Navigates(engine.Attr(e.Node, "href")) && !leads
+	isOwn := leadsHere || isMarkedCurrent(p, e) || isButton && isDisabled(p, e)
 	if isOwn {
 		r.current = number
 	} else if !leads && !isDisabled(p, e) {
@@ -143,15 +168,18 @@ func hasHandler(e *engine.Element) bool {
 // submits reports whether a control sends its form with no script.
 func submits(e *engine.Element) bool {
 	kind := engine.Attr(e.Node, "type")
-	if kind != "submit" && kind != "image" && (kind != "" || e.Tag != atom.Button) {
-		return false
-	}
-	for above := range e.Node.Ancestors() {
+	isSubmit := kind == "submit" || kind == "image" || kind == "" && e.Tag == atom.Button
+	return isSubmit && formOf(e.Node) != nil
+}
+
+// formOf returns the form around a field, or nil.
+func formOf(field *html.Node) *html.Node {
+	for above := range field.Ancestors() {
 		if above.DataAtom == atom.Form {
-			return true
+			return above
 		}
 	}
-	return false
+	return nil
 }
 
 var loadWords = engine.Words("pager.load")

@@ -19,7 +19,7 @@ type way interface {
 	try(ctx context.Context, l *list) (bool, error)
 }
 
-var ways = []way{byCursor{}, byRule{}, inData{}, byLink{}, byDeclaration{}, inFrame{}, byCounter{}, inBrowser{}}
+var ways = []way{byCursor{}, byRule{}, inData{}, byLink{}, byDeclaration{}, inFrame{}, byCounter{}, byTrial{}, inBrowser{}}
 
 // Place is what a harvest knows of a list before it reads one of its pages.
 type Place struct {
@@ -45,6 +45,8 @@ type Sheet struct {
 	Ended bool
 	// Gap says why a list that goes on could not be followed, and what the user can do.
 	Gap string
+	// AfterHole is set on a page that stands in the place of the list's own, to the address at which the list goes on.
+	AfterHole string
 	// Template is the request that gave the rows, if any.
 	Template *frontier.Template
 	// Reply is the reading of the list's request, when the source has an items rule.
@@ -57,6 +59,8 @@ type list struct {
 	pass  *reader.Pass
 	page  *reader.Page
 	sheet Sheet
+	// closedRows counts the rows with no address on a page that the extractor took for no list.
+	closedRows int
 }
 
 // Read reads a capture, which may be a document or a page of a list.
@@ -68,8 +72,9 @@ func Read(ctx context.Context, pass *reader.Pass, place Place) (*reader.Page, *S
 			return nil, nil, err
 		}
 		l.page = page
+		l.takeDatedSiblings()
 		if !l.mayBeList() {
-			return page, &Sheet{Rows: page.Items}, nil
+			return page, &Sheet{Rows: page.Items, AfterHole: l.pageAfterHole(ctx)}, nil
 		}
 		l.findRows()
 	}
@@ -85,6 +90,7 @@ func Read(ctx context.Context, pass *reader.Pass, place Place) (*reader.Page, *S
 	if l.sheet.Next == nil {
 		l.followLinkHeader()
 	}
+	l.sheet.AfterHole = l.pageAfterHole(ctx)
 	return l.page, l.close(), nil
 }
 
@@ -92,13 +98,30 @@ func (l *list) mayBeList() bool {
 	hasOwnList := l.pass.Expect == reader.FirstPage && l.pass.Rules.Request != nil
 	isData := l.pass.Expect.IsList() && !l.page.IsHTML() && l.page.Data != nil
 	hasNext := l.page.Next != "" && l.pass.Expect != reader.Item
-	return hasOwnList || isData || hasNext || !l.page.IsBlocked() && l.page.MayList(l.pass.Expect)
+	mayList := l.page.MayList(l.pass.Expect) || l.introducesList()
+	return hasOwnList || isData || hasNext || mayList && !l.page.IsBlocked()
+}
+
+// introductionSize is that of the longest text that may only introduce a list, by engine.Size.
+const introductionSize = 1500
+
+// introducesList reports whether a source's own page is a few undated paragraphs above a frame or a search form.
+func (l *list) introducesList() bool {
+	p := l.page.Page()
+	if p == nil || l.pass.Expect != reader.FirstPage || l.page.Date != "" || engine.Size(l.page.Text) > introductionSize {
+		return false
+	}
+	return len(l.page.ContentFrames()) > 0 || hasSearchForm(p)
 }
 
 // close completes the sheet with what every way shares.
 func (l *list) close() *Sheet {
 	sheet := &l.sheet
+	if l.closedRows > 0 { // the browser too has read it as one text
+		l.page.ShowRows(l.page.Items)
+	}
 	sheet.Rows = l.page.Items
+	sheet.Gap = cmp.Or(sheet.Gap, l.gapOfClosedRows())
 	if sheet.Total == 0 && l.Cursor.Page == 0 {
 		sheet.Total = claimOf(l.page).items
 	}
@@ -106,7 +129,7 @@ func (l *list) close() *Sheet {
 		sheet.Total = 0
 	}
 	if sheet.Next == nil {
-		sheet.Branches = l.earlierYears()
+		sheet.Branches = append(sheet.Branches, l.earlierYears()...)
 		return sheet
 	}
 	next := &sheet.Next.Cursor
@@ -114,6 +137,7 @@ func (l *list) close() *Sheet {
 	next.Depth = l.Cursor.Depth
 	next.Rows = l.Cursor.Rows + len(sheet.Rows)
 	next.Look = cmp.Or(next.Look, lookOf(l.page.Response))
+	next.Closed = isClosed(l.page.Response.Body)
 	next.Newest = cmp.Or(l.Cursor.Newest, newestYear(sheet.Rows))
 	next.RowShape = l.Cursor.RowShape
 	if next.RowShape == "" && len(sheet.Rows) > 0 {

@@ -8,6 +8,7 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/raw"
 )
 
 var claims = map[string]claim{
@@ -18,6 +19,10 @@ var claims = map[string]claim{
 	"Mostrando 11 - 20 de 1.234":     {upto: 20, items: 1234},
 	"Страница 3 из 7":                {page: 3, pages: 7},
 	"Showing 1 to 10 of 57 entries":  {upto: 10, items: 57},
+	"Displaying 5 of 15 notices":     {upto: 5, items: 15},
+	"Se han encontrado 15 anuncios":  {items: 15},
+	"为您找到相关结果约15个":                   {items: 15},
+	"1 / 3":                          {page: 1, pages: 3},
 	"Page 12 of 3":                   {},
 	"本条例共六章，自2024年5月1日起施行":           {},
 	"Reunión del 1 de marzo de 2024": {},
@@ -76,6 +81,34 @@ func TestCountedUp(t *testing.T) {
 	} {
 		if got := countedUp(c.own, c.address); got != c.want {
 			t.Errorf("%s after %s: %d, want %d", c.address, c.own, got, c.want)
+		}
+	}
+}
+
+func TestAddressAfter(t *testing.T) {
+	for address, want := range map[string]string{
+		"http://a3.example:3/list?p=3":     "http://a3.example:3/list?p=4",
+		"http://example.org/index_2.html":  "http://example.org/index_3.html",
+		"http://example.org/?start=20&c=7": "http://example.org/?start=30&c=7",
+		"http://a3.example/?after=x9":      "",
+	} {
+		if got := addressAfter(address, frontier.Cursor{Page: 2, Rows: 20}); got != want {
+			t.Errorf("after %s: %q, want %q", address, got, want)
+		}
+	}
+}
+
+func TestEnvelope(t *testing.T) {
+	for body, want := range map[string]envelope{
+		`{"@odata.nextLink": "/api?$skip=5"}`:           {next: "http://example.org/api?$skip=5"},
+		`{"_links": {"next": {"href": "?page=2"}}}`:     {next: "http://example.org/api?page=2"},
+		`{"meta": {"next_cursor": "abc"}}`:              {saysMore: true},
+		`{"totalPages": 2}`:                             {saysMore: true},
+		`{"has_more": false, "next": null, "pages": 1}`: {},
+		`{"rows": [{"pages": 12}]}`:                     {},
+	} {
+		if got := envelopeOf(&raw.Response{URL: "http://example.org/api", Body: []byte(body)}); got != want {
+			t.Errorf("%s: %+v, want %+v", body, got, want)
 		}
 	}
 }

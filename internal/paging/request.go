@@ -1,6 +1,7 @@
 package paging
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/actalib/acta/document"
@@ -29,6 +30,8 @@ type reply struct {
 	next *frontier.Task
 	// isLast is set for a whole page whose pager has no way on.
 	isLast bool
+	// saysMore is set when it says that there are more rows, and gives no address for them.
+	saysMore bool
 	// ruled is its reading under the items rule, if there is one.
 	ruled *extraction.Result
 }
@@ -80,16 +83,22 @@ func (l *list) rowsIn(template *frontier.Template, page int, response *raw.Respo
 		}
 	}
 	r.List = records.Find(response.Body, records.Options{Base: template.ShownAt, ContentType: l.pass.ContentType(response), Link: template.Link, Further: page > 0})
+	if !template.IsPaged() {
+		around := envelopeOf(response)
+		r.Next, r.Total = cmp.Or(r.Next, around.next), cmp.Or(r.Total, around.total)
+		r.saysMore = around.saysMore && r.Next == "" && page == 0
+	}
 	return r
 }
 
 // showReply makes a reply the page.
-func (l *list) showReply(template *frontier.Template, page int, response *raw.Response) {
+func (l *list) showReply(template *frontier.Template, page int, response *raw.Response) reply {
 	r := l.readReply(template, page, response)
 	result := &extraction.Result{}
 	result.Document = document.Document{URL: response.URL, PageType: document.List, Items: r.Items}
 	l.page = &reader.Page{Result: result, Response: response, Built: true}
 	l.take(template, r)
+	return r
 }
 
 func (l *list) take(template *frontier.Template, r reply) {

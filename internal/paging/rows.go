@@ -70,12 +70,24 @@ func areAlike(rows []document.Item, shape string) bool {
 func (l *list) findRows() {
 	if l.pass.Expect == reader.FurtherPage && l.page.IsHTML() && l.page.Obstacle == "" {
 		l.page.Items = furtherRows(l.page, l.Cursor.RowShape)
+		if l.isOtherPage() {
+			l.page.Items = nil
+		}
 		if len(l.page.Items) > 0 {
 			l.page.ShowRows(l.page.Items)
 		}
 		return
 	}
 	completeRows(l.page)
+	if l.pass.Expect.IsList() { // a whole site's links are all followed anyway
+		addStrayRows(l.page)
+	}
+}
+
+// isOtherPage reports whether a further page has neither the list's title nor rows like its dated ones, as a notice with some links has not.
+func (l *list) isOtherPage() bool {
+	wasDated := l.Cursor.Newest != ""
+	return wasDated && l.page.Records == nil && !areAlike(l.page.Items, l.Cursor.RowShape) && lookOf(l.page.Response) != l.Cursor.Look
 }
 
 // furtherRows returns the rows of a further page. A last one may be too short to look like a list, or shorter than a menu beside it.

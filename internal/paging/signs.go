@@ -20,7 +20,9 @@ type sign struct {
 	// what is empty when there is none.
 	what string
 	// isStated is set when the list says so in figures.
-	isStated        bool
+	isStated bool
+	// showsControl is set when the markup has a control for more, though not in words that are known.
+	showsControl    bool
 	isYears, isForm bool
 }
 
@@ -53,6 +55,7 @@ func (l *list) signOfPages(p *engine.Page) sign {
 	knowsItsPlace := isFirst || stated.page > 0 && stated.pages > 0 || stated.upto > 0
 	rows := l.Cursor.Rows + len(l.page.Items)
 	scripts := l.page.Scripts
+	choice, _ := nextOption(p, 1)
 	switch {
 	case stated.saysLast(rows):
 		return sign{}
@@ -66,7 +69,11 @@ func (l *list) signOfPages(p *engine.Page) sign {
 		return sign{what: "the next page comes only when a form is sent"}
 	case pager.hasLinks && !pager.hasHandler, pager.hasNumbers:
 		return sign{}
-	case isFirst && nextOption(p, 1) != "":
+	case isFirst && pager.hasBareNumbers && scripts.Unknown:
+		return sign{what: "the pager's numbers are worked by a script"}
+	case isFirst && (pager.holdsAddress || pager.hasWordlessPair) && scripts.Unknown:
+		return sign{what: "the control for more rows is worked by a script", showsControl: true}
+	case isFirst && choice != nil:
 		return sign{what: "the choice of page is worked by a script"}
 	case pager.offersMore && script.Present(l.page.Response.Body):
 		return sign{what: "the control for more rows is worked by a script"}

@@ -52,7 +52,7 @@ func (t *turner) readAll(ctx context.Context) error {
 	if err := t.tab.Show(t.page); err != nil {
 		return err
 	}
-	if t.page.IsBlocked() || t.page.PageType == document.Home || t.page.IsArticle() {
+	if t.page.IsBlocked() || t.page.PageType == document.Home || t.page.IsArticle() && !t.sign.isForm {
 		return nil
 	}
 	t.findRows()
@@ -177,7 +177,7 @@ func (t *turner) turnPage(ctx context.Context, page int) (bool, error) {
 // nextControl returns the likeliest control that is worth trying and has not been, or nil.
 func (t *turner) nextControl(page int, tried []string) (*browser.Control, error) {
 	kinds := []browser.ControlKind{browser.Forward, browser.Sign, browser.Scroll}
-	if t.sign.isStated {
+	if t.sign.isStated || t.sign.showsControl {
 		kinds = append(kinds, browser.Worded)
 	}
 	controls, err := t.controls(page, kinds...)

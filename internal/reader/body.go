@@ -3,6 +3,7 @@ package reader
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -60,7 +61,9 @@ func (p *Pass) openAt(ctx context.Context, address string, expect Expectation) (
 // readFrame reads a body that stands in a frame.
 func (p *Pass) readFrame(ctx context.Context) {
 	article := p.reading.Result
-	if !isThin(article) {
+	// A few lines may introduce the frame. It is then the page's own if its address names an item.
+	isIntroduced := textSize(article.Text) <= articleText && slices.ContainsFunc(article.ContentFrames(), namesItem.MatchString)
+	if !isThin(article) && !isIntroduced {
 		return
 	}
 	for frame := range p.Frames(ctx, article, Item) {
@@ -104,6 +107,9 @@ func (p *Pass) joinPages(ctx context.Context) {
 		var page *Page
 		opened := p.orEarlier(next, func() (err error) {
 			page, err = p.openAt(ctx, next, Item)
+			if err == nil && !isPageOf(article, page) {
+				return missedError{errors.New("the server answered with a page that is not the article's")}
+			}
 			return err
 		})
 		if !opened {
@@ -120,6 +126,16 @@ func (p *Pass) joinPages(ctx context.Context) {
 		article.Text = strings.TrimSpace(strings.Join(texts, "\n"))
 		p.completeFields("joined pages")
 	}
+}
+
+// isPageOf reports whether a further page is an article's, unlike a notice in its place: it has its title, in the page or in its head.
+func isPageOf(article *extraction.Result, page *Page) bool {
+	first, further := article.Page(), page.Page()
+	if first == nil || further == nil || further.Title == "" {
+		return true
+	}
+	folded := engine.Fold(further.Title + "\n" + further.Text)
+	return strings.Contains(folded, engine.Fold(article.Title)) || strings.Contains(folded, engine.Fold(first.Title))
 }
 
 // readPictures reads a body that is only pictures.

@@ -71,7 +71,19 @@ func (p *Pass) fileAt(ctx context.Context, address string) (*raw.Response, error
 		}
 		err = cmp.Or(err, failure)
 	}
+	if err == nil && p.isInPlaceOfFile(response) {
+		return nil, missedError{errWebPage}
+	}
 	return nil, cmp.Or(err, errWebPage)
+}
+
+// isInPlaceOfFile reports whether a page answers for a file's address, and does not say that there is no such file.
+func (p *Pass) isInPlaceOfFile(response *raw.Response) bool {
+	if !hasFileName(response.Key) || weburl.IsRoot(response.URL) {
+		return false
+	}
+	result, err := p.Extract(response)
+	return err == nil && result.Obstacle != engine.NotFound
 }
 
 // maxDownloads is the most links to files that a download page has. A page with more is a document of its own.

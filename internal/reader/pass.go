@@ -126,6 +126,22 @@ func (p *Pass) partBy(ctx context.Context, request raw.Request, load Loader) (re
 	return p.withBody(ctx, response)
 }
 
+// Peek loads and reads a page that is no part of the capture, without its scripts.
+func (p *Pass) Peek(ctx context.Context, request raw.Request) (*Page, error) {
+	if p.load == nil {
+		return nil, ErrNotCaptured
+	}
+	response, err := p.load(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	if isFile(response) {
+		return nil, files.ErrUnsupported
+	}
+	result, err := p.Extract(response)
+	return &Page{Result: result, Response: response}, err
+}
+
 // missedError is a part that could not be had.
 type missedError struct{ error }
 

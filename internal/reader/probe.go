@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,21 +25,21 @@ const (
 	pagesPerShape = 3
 )
 
-// probes remembers, for one site, what the links of each shape have given.
-type probes struct {
+// Probes remembers, for one site, what the links of each shape have given.
+type Probes struct {
 	mu     sync.Mutex
 	shapes map[string]probeCount
 }
 
 type probeCount struct{ pages, files int }
 
-func (s *probes) givesPages(shape string) bool {
+func (s *Probes) givesPages(shape string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.shapes[shape].files == 0 && s.shapes[shape].pages >= pagesPerShape
 }
 
-func (s *probes) count(shape string, isFile bool) {
+func (s *Probes) count(shape string, isFile bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.shapes == nil {
@@ -86,9 +87,26 @@ func (p *Pass) probeLinks(ctx context.Context, links []engine.ContentLink) {
 	}
 }
 
+// probeFrames attaches the files that the content's frames show, by themselves or in a viewer.
+func (p *Pass) probeFrames(ctx context.Context, page *Page) {
+	frames := page.ContentFrames()
+	var links []engine.ContentLink
+	for _, address := range frames[:min(len(frames), maxFrames)] {
+		if address != p.reading.Frame && !hasFileName(address) {
+			links = append(links, engine.ContentLink{URL: cmp.Or(viewedFile(address), address)})
+		}
+	}
+	p.probeLinks(ctx, links)
+}
+
+// namesItem is a path that ends in a number or a code, as a stored file's does and a section's does not.
+var namesItem = pattern.New(`\d[^/]*/?$`)
+
 func (p *Pass) mayBeFile(address string) bool {
-	isPage := pagePath.MatchString(address) || weburl.Shape(address) == weburl.Shape(p.Main.URL)
-	isLikePages := p.live && p.probes.givesPages(linkShape(address))
+	route := strings.TrimPrefix(address, weburl.Origin(address))
+	isSection := pagePath.MatchString(address) && !namesItem.MatchString(route)
+	isPage := isSection || weburl.Shape(address) == weburl.Shape(p.Main.URL)
+	isLikePages := p.live && p.Probes.givesPages(linkShape(address))
 	return !isPage && !isLikePages
 }
 
@@ -108,12 +126,12 @@ func (p *Pass) probe(ctx context.Context, link engine.ContentLink) bool {
 		response, err = p.fileAt(ctx, link.URL)
 	} else {
 		response, err = p.fetch(ctx, link.URL)
-		if err == nil && refreshTag.Regexp().Match(response.Body[:min(len(response.Body), headBytes)]) {
+		if err == nil && !isDownload(response) && p.standsBeforeFile(ctx, response) {
 			response, err = p.fileAt(ctx, link.URL)
 		}
 	}
 	found := err == nil && isDownload(response) && !strings.HasPrefix(response.ContentType(), "image/")
-	p.probes.count(linkShape(link.URL), found)
+	p.Probes.count(linkShape(link.URL), found)
 	if found {
 		return true
 	}
@@ -121,6 +139,19 @@ func (p *Pass) probe(ctx context.Context, link engine.ContentLink) bool {
 	// A file that failed stays attached, so that it is named and its stored copy is kept.
 	failed := err != nil && !errors.Is(err, errWebPage) && !errors.Is(err, ErrNotCaptured)
 	return failed && link.NamesFile || p.Earlier[link.URL] != nil
+}
+
+// standsBeforeFile reports whether a page sends its reader on, or has no date and next to nothing but a file's link.
+func (p *Pass) standsBeforeFile(ctx context.Context, response *raw.Response) bool {
+	if refreshTag.Regexp().Match(response.Body[:min(len(response.Body), headBytes)]) {
+		return true
+	}
+	page, err := p.OpenResponse(ctx, response, Item)
+	if err != nil {
+		return false
+	}
+	hasOwnDate := page.Date != "" && page.Date != p.Listed.Date
+	return !hasOwnDate && textSize(page.Text) < thinText && Dated(page.Items) == 0
 }
 
 // pressLinks attaches the files that only a press on their link gives, as by a posted form.

@@ -45,6 +45,8 @@ type Reader struct {
 	// Rules are the source's own, and never nil.
 	Rules  *rules.Rules
 	Source source.Source
+	// Probes may be shared with the source's other readers.
+	Probes *Probes
 
 	extractor *extraction.Extractor
 	layout    Layout
@@ -52,7 +54,6 @@ type Reader struct {
 	archive Archive
 	// scripts holds the external scripts that the source's pages share.
 	scripts *sync.Map
-	probes  *probes
 }
 
 // New returns the reader of a source, which applies the source's own rules.
@@ -61,7 +62,7 @@ func New(extractor *extraction.Extractor, src source.Source) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{Rules: own, Source: src, extractor: extractor, layout: ruled{own}, scripts: new(sync.Map), probes: new(probes)}, nil
+	return &Reader{Rules: own, Source: src, extractor: extractor, layout: ruled{own}, scripts: new(sync.Map), Probes: new(Probes)}, nil
 }
 
 // In returns a reader for a library, which knows the site's layouts and can use the raw layer.

@@ -18,8 +18,10 @@ import (
 func (p *Pass) needsScripts(page *Page, expect Expectation) bool {
 	isList := page.PageType == document.List
 	switch {
-	case !page.IsHTML(), page.IsBlocked(), isList && page.Next != "":
+	case !page.IsHTML(), page.IsBlocked():
 		return false
+	case isList && page.Next != "":
+		return page.Page() != nil && script.OpensRows(page.Page())
 	case isList && expect == Anything && p.load == nil && Dated(page.Items) == 0: // most such saved pages are catalogues, heavy with scripts
 		return script.MayPage(page.Response.Body)
 	case expect.IsList(), page.IsEmpty(), isList && expect != Item:

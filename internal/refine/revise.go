@@ -90,13 +90,17 @@ func Checksum(d *document.Document) uint32 {
 func tableRows(d *document.Document) []string {
 	var rows []string
 	for _, a := range d.Attributes {
-		isDay := a.Key == "date" || a.Key == "issued" // some sites add the time of the visit
-		if !isDay && !copies.IsVolatile(a) {
+		if isCompared(a) {
 			rows = append(rows, tokens.Key(a.Name)+":"+a.Value)
 		}
 	}
 	slices.Sort(rows)
 	return rows
+}
+
+func isCompared(a document.Attribute) bool {
+	isDay := a.Key == "date" || a.Key == "issued" // some sites add the time of the visit
+	return !isDay && !copies.IsVolatile(a)
 }
 
 func invisible(r rune) bool {

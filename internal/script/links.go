@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 
@@ -26,8 +27,8 @@ var (
 func (r *run) resolveLinks() {
 	var scripted []*html.Node
 	for node := range r.page.Root.Descendants() {
-		if node.Type == html.ElementNode && (node.DataAtom == atom.A || engine.Attr(node, "onclick") != "") &&
-			!engine.Navigates(engine.Attr(node, "href")) && len(scripted) < maxHandlers {
+		mayLead := node.DataAtom == atom.A || engine.Attr(node, "onclick") != "" || RowAddress(node) != ""
+		if mayLead && !engine.Navigates(engine.Attr(node, "href")) && len(scripted) < maxHandlers {
 			scripted = append(scripted, node)
 		}
 	}
@@ -59,7 +60,18 @@ func (r *run) targetOf(node *html.Node) string {
 			return r.page.Resolve(a.Val)
 		}
 	}
+	if r.destination == "" && RowAddress(node) != "" {
+		return r.page.Resolve(RowAddress(node))
+	}
 	return r.destination
+}
+
+// RowAddress returns the address that a table's row or a list's item keeps for a script, or "".
+func RowAddress(node *html.Node) string {
+	if node.DataAtom != atom.Tr && node.DataAtom != atom.Li {
+		return ""
+	}
+	return cmp.Or(engine.Attr(node, "data-href"), engine.Attr(node, "data-url"), engine.Attr(node, "data-link"))
 }
 
 // link makes an element lead to target, through an anchor around its content if it is none.

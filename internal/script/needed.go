@@ -116,3 +116,15 @@ func countsPages(source string) bool {
 		}
 	}
 }
+
+// OpensRows reports whether a link as long as a title leads somewhere only by script.
+func OpensRows(p *engine.Page) bool {
+	return slices.ContainsFunc(p.Links, func(link engine.Anchor) bool {
+		e := &p.Elements[link.Element]
+		isTitle := e.Stop-e.Start >= shortestTitle && e.Within&(engine.Chrome|engine.Header) == 0
+		return isTitle && !engine.Navigates(link.Href) && takesArgument.MatchString(link.Href+engine.Attr(e.Node, "onclick"))
+	})
+}
+
+// shortestTitle tells a row's title from a button's label, in bytes.
+const shortestTitle = 24

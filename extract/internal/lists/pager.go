@@ -217,5 +217,6 @@ func (p Pager) Extends(address string) bool {
 	}
 	next := pageSuffix.ReplaceAllString(stem(p.Next), "")
 	// "/news/17" and "/news/18" are two documents; "17_2" and "17_3" are pages of one.
-	return next != stem(p.Next) && (next == stem(address) || next == pageSuffix.ReplaceAllString(stem(address), "") && !isDigits(strings.TrimPrefix(stem(p.Next)[len(next):], "/")))
+	isOwn := next == stem(address) || next == address // as in 17.html?page=2
+	return next != stem(p.Next) && (isOwn || next == pageSuffix.ReplaceAllString(stem(address), "") && !isDigits(strings.TrimPrefix(stem(p.Next)[len(next):], "/")))
 }

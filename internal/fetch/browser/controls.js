@@ -20,6 +20,10 @@
     const gap = lastRow ? e.getBoundingClientRect().top - lastRow.getBoundingClientRect().bottom : -99;
     return gap > -5 && gap < 300 && !e.contains(lastRow) && !e.closest('footer');
   };
+  const isAboveList = e => {
+    const gap = lastRow ? shown[0].getBoundingClientRect().top - e.getBoundingClientRect().bottom : -99;
+    return gap > -5 && gap < 100;
+  };
 
   // Nothing is pressed that logs in, subscribes or sends: by its words, or by the fields that it would submit.
   const personal = 'input[type=password], input[type=email], input[type=tel], input[type=file], textarea, input[name*=mail i]';
@@ -37,7 +41,7 @@
     e.closest('[disabled], [aria-disabled=true], [class*=disabled i], [class*=swiper], [class*=carousel], [class*=slick]') !== null;
 
   // Numbers count as pages only in a row with their neighbours.
-  const isAmongNumbers = e => /(^|\D)\d+\s*\D{0,6}\d/.test(e.parentElement?.parentElement?.textContent ?? '') || inPager(e);
+  const isAmongNumbers = e => /(^|\D)\d+\s*\D{0,6}\d/.test(e.parentElement?.parentElement?.textContent ?? '') || inPager(e) || e.matches('input');
   const classify = e => {
     const text = textOf(e), labels = labelsOf(e), picture = pictureOf(e)?.getAttribute('src') ?? '';
     const isNear = inPager(e) || isBelowList(e);
@@ -46,7 +50,8 @@
     if (saysNext(labels) || e.rel === 'next') return isNear ? ['forward', 9] : leadsAway(e) ? null : ['forward', 6];
     if (saysLoad(labels) && !leadsAway(e)) return ['forward', isNear ? 8 : 4];
     if (/load-?_?more|(pag\w*|btn)[-_]?next/i.test(names(e))) return ['forward', 7];
-    if (isNear && text.replace(/[[\]\s]/g, '') === String(page + 1) && isAmongNumbers(e)) return ['forward', 6];
+    const isNextNumber = text.replace(/[[\]\s]/g, '') === String(page + 1) && isAmongNumbers(e);
+    if (isNextNumber && (isNear || isAboveList(e))) return ['forward', 6];
     if (isNear && (/next/i.test(names(e) + picture) || /^[>›→▶►❯]$/.test(text))) return ['forward', 5];
     if (isNear && /^(\.\.\.|…)$/.test(text) && isPressable && e.parentElement.previousElementSibling?.textContent.trim() === String(page)) return ['forward', 3];
     if (isNear && /^(\.\.\.|…)$/.test(text) && isPressable && !e.nextElementSibling) return ['forward', 3];
@@ -54,6 +59,11 @@
     if (saysSearch(labels) && e.matches('button, input, a') && !leadsAway(e) && !e.closest('header, nav')) return ['search', 2];
     if (!isBelowList(e) || !isPressable || leadsAway(e)) return null;
     return fold(text) === '' ? ['sign', 1] : /\p{L}/u.test(text) && !submits(e) ? ['worded', 0] : null;
+  };
+
+  const onlyButton = select => {
+    const buttons = [...select.form?.querySelectorAll('button, input[type=submit]') ?? []];
+    return buttons.length === 1 && !isForbidden(buttons[0]) ? buttons[0] : undefined;
   };
 
   const found = [];
@@ -73,7 +83,7 @@
     const button = [...select.form?.querySelectorAll('button, input[type=submit]') ?? []].findLast(e => saysSearch(labelsOf(e)) && !isForbidden(e));
     const countsPages = [...select.options].every((other, i) => other.textContent.match(/\d+/)?.[0] === String(i + 1));
     if (yearIn(text)) found.push({element: option, button, kind: 'year', rank: 2, name: yearIn(text)});
-    else if (countsPages && option.index === page) found.push({element: option, kind: 'forward', rank: 4, name: 'select'});
+    else if (countsPages && option.index === page) found.push({element: option, button: onlyButton(select), kind: 'forward', rank: 4, name: 'select'});
   }
   found.sort((a, b) => b.rank - a.rank);
   found.push({element: lastRow, kind: 'scroll', name: 'scroll'});

@@ -17,8 +17,9 @@ var cuesYAML []byte
 
 // cueLists is cues.yaml, which explains the fields.
 type cueLists struct {
-	Forwarding, Credits, Notices, Doubtful, Volatile []string
-	Numerals                                         string
+	Forwarding, Credits, Notices, Doubtful []string
+	Volatile, Tallies, Weather             []string
+	Numerals                               string
 }
 
 var cues = sync.OnceValue(func() (lists cueLists) {

@@ -27,5 +27,9 @@ volatile: [浏览, 阅读, 点击, 访问, 人气, 查看次数, 已读, 围观,
   просмотр, прочт, посещ, посетител, скачиван, текущее время, сгенерирован,
   view, hits, visit, reads, likes, downloads, current time, generated, token, nonce, session, request id]
 
+# Words beside a count of times that make it a page's counter, and beside a temperature that make it the weather.
+tallies: [浏览, 阅读, 点击, 已下载, 已被, leíd, vist, descargad, прочит, просмотр, скачан, read, view, download]
+weather: [天气, 今日, 晴, 多云, el tiempo, hoy, ahora, погода, сегодня, сейчас, weather, today]
+
 # Characters that spell numbers.
 numerals: 〇零一二三四五六七八九十百千万两

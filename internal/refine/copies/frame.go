@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
-	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -112,23 +111,4 @@ func (t *framedText) takeIfFrame(sentence string) bool {
 func isCaption(words string, maxRunes int) bool {
 	hasWords := strings.ContainsFunc(words, unicode.IsLetter)
 	return hasWords && utf8.RuneCountInString(words) <= maxRunes && !strings.ContainsAny(words, "。，；,;") && !strings.HasSuffix(words, ".")
-}
-
-var (
-	// counterValue is a count or a moment, with perhaps a unit.
-	counterValue = pattern.New(`^[\d\s.,:/年月日时分秒-]+\p{L}{0,10}\.?$`)
-	// tokenValue is longer than any registry's code for a company or a file.
-	tokenValue = pattern.New(`^[0-9A-Za-z+/_=-]{24,}$`)
-)
-
-// IsVolatile reports whether an attribute is a counter, a clock or a token, which differs at each visit.
-func IsVolatile(a document.Attribute) bool {
-	if a.Key == "modified" {
-		return true
-	}
-	if tokenValue.MatchString(a.Value) && strings.ContainsFunc(a.Value, unicode.IsDigit) && strings.Count(a.Value, "/") < 2 {
-		return true
-	}
-	isOneWord := !strings.ContainsFunc(a.Value, func(r rune) bool { return r == ' ' || r >= utf8.RuneSelf })
-	return containsCue(strings.ToLower(a.Name), cues().Volatile) && (isOneWord || counterValue.MatchString(a.Value))
 }
