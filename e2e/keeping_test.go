@@ -193,7 +193,7 @@ func TestCollectionsInChromium(t *testing.T) {
 		t.Fatal(err)
 	}
 	rows, _ := book.GetRows(book.GetSheetName(0))
-	contains(t, fmt.Sprint(rows), "《青岚市养犬管理条例》第二条", "It is no longer in force. <b>too low</b> 第二条", rules.URL)
+	contains(t, fmt.Sprint(rows), "《青岚市养犬管理条例》（2010年版）第二条", "It is no longer in force. <b>too low</b> 第二条", rules.URL)
 	s.expect(401, "POST", "/collection", form("do", "delete", "name", "Dogs & fines"))
 
 	b.click(".item button[value=uncollect]")

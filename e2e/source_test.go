@@ -48,12 +48,25 @@ func TestManagingSources(t *testing.T) {
 		u.run("source", "remove", "town")
 		equal(t, "listed, and documents", fmt.Sprint(strings.Contains(u.run("source", "list")+u.run("status"), "town"), u.search().Total), "false 4")
 		contains(t, u.run("source", "remove", "town", "--documents"), "4 documents")
+		story := u.run("explain", p.URL+articles[1].path)
+		equal(t, "its text or its response is kept", strings.Contains(story, articles[1].title) || strings.Contains(story, "HTTP 200"), false)
 		u.run("refine")
 		equal(t, "what another source has stays", counts(index.Source), "[{import 1}]")
 
 		// The first name is free again, and so is the second.
 		equal(t, "a new source of the old name", u.harvest(start, "--source", "city").New, 3)
 		equal(t, "sources", counts(index.Source), "[{city 4} {import 1}]")
+	})
+}
+
+func TestRemovingASourceSparesWhatAnotherRestsOn(t *testing.T) {
+	onBoth(t, func(t *testing.T, u *user) {
+		rows := u.write("rows.jsonl", `{"url": "https://example.org/1", "title": "Parks", "text": "Parks open at eight."}`)
+		u.run("import", rows, "--source", "first")
+		u.run("import", rows, "--source", "second")
+		u.run("source", "remove", "first", "--documents")
+		u.run("refine")
+		equal(t, "the other source's text", u.export()[0].Text, "Parks open at eight.")
 	})
 }
 

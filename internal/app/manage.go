@@ -243,6 +243,9 @@ func (l *Library) RemoveSource(ctx context.Context, name string, withDocuments b
 	if err != nil {
 		return withdrawn, err
 	}
+	if err := l.Store.EraseOrigins(ctx, src.ID); err != nil {
+		return withdrawn, err
+	}
 	return withdrawn, l.Store.ForgetSource(ctx, src.ID)
 }
 

@@ -151,6 +151,6 @@ func sourceRemoveCommand(a *program) *cobra.Command {
 			return nil
 		}),
 	}
-	cmd.Flags().BoolVar(&withDocuments, "documents", false, "take its documents out of the library too")
+	cmd.Flags().BoolVar(&withDocuments, "documents", false, "delete its documents and their saved files too")
 	return cmd
 }

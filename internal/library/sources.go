@@ -3,6 +3,8 @@ package library
 import (
 	"context"
 
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/store"
 )
@@ -29,20 +31,26 @@ func (l *Library) Withdraw(ctx context.Context, sourceID string) (int, error) {
 				if err != nil {
 					return err
 				}
-				if old.Excluded != "" {
-					continue
-				}
-				excluded := *old
-				excluded.Excluded = removedReason
-				if _, err := l.Apply(ctx, tx, Change{Record: &excluded, Old: old, Outcome: refine.Excluded}); err != nil {
+				if _, err := l.Apply(ctx, tx, Change{Record: emptied(old), Old: old, Outcome: refine.Excluded}); err != nil {
 					return err
 				}
-				withdrawn++
+				if old.Excluded == "" {
+					withdrawn++
+				}
 			}
 			return nil
 		})
 		if err != nil {
 			return withdrawn, err
 		}
+	}
+}
+
+// emptied returns what stays of a removed record: its address, by which the triple store learns what to delete.
+func emptied(old *record.Record) *record.Record {
+	d := &old.Doc
+	return &record.Record{
+		ID: old.ID, Origin: old.Origin, Excluded: removedReason,
+		Doc: document.Document{ID: d.ID, URL: d.URL, Source: d.Source, Version: d.Version, ChangedAt: d.ChangedAt},
 	}
 }

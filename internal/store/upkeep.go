@@ -70,30 +70,64 @@ func (s *Store) deleteResponses(ctx context.Context, before time.Time) (int, err
 	if err != nil || len(old) == 0 {
 		return 0, err
 	}
-	used, err := s.responsesInUse(ctx)
+	used, err := s.responsesOf(ctx, "TRUE")
 	if err != nil {
 		return 0, err
 	}
 	old = slices.DeleteFunc(old, used.Contains)
-	for batch := range slices.Chunk(old, 10_000) {
-		err := s.Write(ctx, func(ctx context.Context, tx *Tx) error {
-			return tx.exec(ctx, "DELETE FROM responses WHERE id "+tx.dialect.among("$1"), jsonList(batch))
-		})
-		if err != nil {
-			return 0, err
-		}
-	}
-	err = s.Write(ctx, func(ctx context.Context, tx *Tx) error {
-		return tx.exec(ctx, "DELETE FROM bodies WHERE hash IN (SELECT hash FROM bodies EXCEPT SELECT hash FROM responses)")
-	})
-	if err != nil {
+	if err := s.deleteWithBodies(ctx, old, "TRUE"); err != nil {
 		return 0, err
 	}
 	return len(old), s.DeleteUnusedTexts(ctx)
 }
 
-func (s *Store) responsesInUse(ctx context.Context) (*roaring64.Bitmap, error) {
-	rows, err := s.rows(ctx, "SELECT origin FROM records UNION ALL SELECT origin FROM versions", nil)
+// EraseOrigins deletes the earlier versions of a source's records, and the responses that only they and the records rest on.
+// A response stays while any source has a task for its request, since a page that is held for review rests on it.
+func (s *Store) EraseOrigins(ctx context.Context, source string) error {
+	own, err := s.responsesOf(ctx, "source = $1", source)
+	if err != nil {
+		return err
+	}
+	others, err := s.responsesOf(ctx, "source <> $1", source)
+	if err != nil {
+		return err
+	}
+	own.AndNot(others)
+	const unasked = "NOT EXISTS (SELECT 1 FROM sources JOIN tasks ON tasks.source = sources.id AND tasks.key = responses.request)"
+	if err := s.deleteWithBodies(ctx, own.ToArray(), unasked); err != nil {
+		return err
+	}
+	err = s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		if err := tx.exec(ctx, "DELETE FROM versions WHERE record IN (SELECT id FROM records WHERE source = $1)", source); err != nil {
+			return err
+		}
+		return tx.exec(ctx, "UPDATE records SET origin = $2 WHERE source = $1", source, toJSON(record.Origin{}))
+	})
+	if err != nil {
+		return err
+	}
+	return s.DeleteUnusedTexts(ctx)
+}
+
+// deleteWithBodies deletes those of some responses that meet a condition, and then the bodies that no response has.
+func (s *Store) deleteWithBodies(ctx context.Context, ids []uint64, condition string) error {
+	for batch := range slices.Chunk(ids, 10_000) {
+		err := s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+			return tx.exec(ctx, "DELETE FROM responses WHERE "+condition+" AND id "+tx.dialect.among("$1"), jsonList(batch))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return s.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		return tx.exec(ctx, "DELETE FROM bodies WHERE hash IN (SELECT hash FROM bodies EXCEPT SELECT hash FROM responses)")
+	})
+}
+
+// responsesOf returns the responses behind every version of the records that meet a condition.
+func (s *Store) responsesOf(ctx context.Context, condition string, args ...any) (*roaring64.Bitmap, error) {
+	rows, err := s.rows(ctx, "SELECT origin FROM records WHERE "+condition+
+		" UNION ALL SELECT versions.origin FROM versions JOIN records ON id = record WHERE "+condition, args)
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ type (
 	}
 	removeParams struct {
 		Name      string `path:"name"`
-		Documents bool   `query:"documents" doc:"Take its documents out of the library too"`
+		Documents bool   `query:"documents" doc:"Delete its documents and their saved files too"`
 	}
 	removal struct {
 		Withdrawn int `json:"withdrawn"`

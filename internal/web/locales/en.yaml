@@ -220,7 +220,7 @@ step_merge: Merging reposts
 own_steps: Steps of its own, as in acta.yaml
 remove_source: Remove this source
 keep_documents: Keep its documents
-remove_documents: Take its documents out too
+remove_documents: Delete its documents and their saved files too, for good
 copy_citation: Copy citation
 copied: Copied
 contents: Contents

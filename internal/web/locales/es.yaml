@@ -220,7 +220,7 @@ step_merge: Unir copias
 own_steps: Pasos propios, como en acta.yaml
 remove_source: Eliminar esta fuente
 keep_documents: Conservar sus documentos
-remove_documents: Retirar también sus documentos
+remove_documents: Borrar también sus documentos y sus archivos guardados, definitivamente
 copy_citation: Copiar la cita
 copied: Copiada
 contents: Índice

@@ -220,7 +220,7 @@ step_merge: Объединение перепечаток
 own_steps: Свои шаги, как в acta.yaml
 remove_source: Удалить источник
 keep_documents: Сохранить его документы
-remove_documents: Убрать и его документы
+remove_documents: Удалить также его документы и сохранённые файлы, безвозвратно
 copy_citation: Копировать ссылку
 copied: Скопировано
 contents: Содержание

@@ -220,7 +220,7 @@ step_merge: 合并转载
 own_steps: 自定义步骤（同 acta.yaml）
 remove_source: 删除此来源
 keep_documents: 保留其文件
-remove_documents: 同时移除其文件
+remove_documents: 同时永久删除其文件及存档
 copy_citation: 复制出处
 copied: 已复制
 contents: 目录
