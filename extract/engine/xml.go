@@ -47,7 +47,7 @@ func XML(in Input) (*XMLView, error) {
 		}
 		view := &XMLView{Root: parsed.Root, Prefixes: parsed.Prefixes}
 		// An encoding that only the server named would be lost on the way.
-		if head := bytes.ToLower(body[:min(len(body), 200)]); parsed.Fault == nil && utf8.Valid(body) == (!bytes.Contains(head, []byte("encoding")) || bytes.Contains(head, []byte("utf-8"))) {
+		if parsed.Fault == nil && utf8.Valid(body) == declaresUTF8(body) {
 			view.source = body
 		}
 		if xmltree.Top(parsed.Root) != nil {
@@ -70,4 +70,11 @@ func (v *XMLView) Bytes() []byte {
 		return v.source
 	}
 	return []byte(xmltree.Declaration + xmltree.Markup(v.Root) + "\n")
+}
+
+// declaresUTF8 reports whether an XML document names UTF-8, or no encoding, which means the same.
+func declaresUTF8(body []byte) bool {
+	const declaration = 200 // bytes
+	head := bytes.ToLower(body[:min(len(body), declaration)])
+	return !bytes.Contains(head, []byte("encoding")) || bytes.Contains(head, []byte("utf-8"))
 }

@@ -104,7 +104,11 @@ func walkDecoded(r io.Reader, decode func(string, io.Reader) (io.Reader, error),
 			}
 			if e.skip {
 				skipping = 1
-			} else if current, depth = e, depth+1; depth > maxDepth {
+				continue
+			}
+			current = e
+			depth++
+			if depth > maxDepth {
 				overLimit("its XML nests deeper than %d", maxDepth)
 			}
 		case xml.EndElement:
@@ -165,9 +169,10 @@ func (f *flow) write(text string) {
 func (f *flow) endParagraph() {
 	if f.rows == 0 {
 		f.flush()
-	} else if n := len(f.line); n > 0 && f.line[n-1] != '\t' {
-		f.broken = true
+		return
 	}
+	cellHasText := len(f.line) > 0 && f.line[len(f.line)-1] != '\t'
+	f.broken = f.broken || cellHasText
 }
 
 func (f *flow) endCell() {

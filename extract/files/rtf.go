@@ -138,7 +138,10 @@ func (r *rtfReader) escape(data []byte) []byte {
 		return data[1:]
 	}
 	end := letters
-	for end < len(data) && (data[end] >= '0' && data[end] <= '9' || end == letters && data[end] == '-') {
+	if bytes.HasPrefix(data[end:], []byte("-")) {
+		end++
+	}
+	for end < len(data) && lexicon.IsDigit(data[end]) {
 		end++
 	}
 	word, value := string(data[:letters]), 1

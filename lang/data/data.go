@@ -32,7 +32,8 @@ func Lines(content string) iter.Seq2[string, string] {
 	return func(yield func(section, line string) bool) {
 		section := ""
 		for line := range strings.Lines(content) {
-			switch line = strings.TrimSpace(line); {
+			line = strings.TrimSpace(line)
+			switch {
 			case line == "" || line[0] == '#':
 			case line[0] == '[':
 				section = strings.Trim(line, "[]")

@@ -61,13 +61,14 @@ func (c Calendar) readFigures(t tokens, i int) match {
 	first, sign, second, third := t[i], t[i+1].text, t[i+2], t[i+4]
 	end := i + 5
 	hourFollows := third.digits == 4 && t.at(end).text == ":" // with no space, as in 2026-03-0510:30
+	mayOpenWithYear := c.YearFirst && first.digits == 2 && second.value <= 12
 	var year int
 	switch {
 	case first.isYear() && third.isDay():
 		return match{first.value, second.value, third.value, end}
 	case first.isYear() && hourFollows:
 		return match{first.value, second.value, third.value / 100, end}
-	case c.YearFirst && first.digits == 2 && third.isDay() && second.value <= 12 && hasShortYear(t, i):
+	case mayOpenWithYear && third.isDay() && hasShortYear(t, i):
 		return match{fullYear(first.value), second.value, third.value, end}
 	case !first.isDay():
 		return match{}

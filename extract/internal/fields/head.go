@@ -23,8 +23,9 @@ type Head struct {
 
 // headAt reads the head of the act or notice that a line is the core of.
 func headAt(lines []string, i int) (Head, bool) {
-	if head, ok := actHeadAt(lines, i); ok {
-		return head, true
+	head, isAct := actHeadAt(lines, i)
+	if isAct || opensInChinese(lines[i]) {
+		return head, isAct
 	}
 	return noticeHeadAt(lines, i)
 }
@@ -35,7 +36,7 @@ func actHeadAt(lines []string, i int) (Head, bool) {
 	if lines[i] == "" {
 		return Head{}, false
 	}
-	if lexicon.HasHan(lexicon.Head(lines[i], 30)) {
+	if opensInChinese(lines[i]) {
 		return chineseHeadAt(lines, i)
 	}
 	if head, ok := formHeadAt(lines, i); ok {
@@ -45,6 +46,11 @@ func actHeadAt(lines []string, i int) (Head, bool) {
 		return head, true
 	}
 	return sentenceHeadAt(lines, i)
+}
+
+func opensInChinese(line string) bool {
+	const opening = 30 // bytes
+	return lexicon.HasHan(lexicon.Head(line, opening))
 }
 
 // FindHead returns the head of the act that some lines open with. Short lines,
@@ -194,7 +200,10 @@ func isBodyHeading(line string) bool {
 // continuesName reports whether a line is the rest of a body's name in capitals.
 func continuesName(name, next string) bool {
 	const fullLine = 45
-	if !isUpperCase(name) || !isUpperCase(next) || lexicon.HasDigit(next) || isBodyHeading(next) || bareKind.MatchString(next) {
+	if !isUpperCase(name) || !isUpperCase(next) {
+		return false
+	}
+	if lexicon.HasDigit(next) || isBodyHeading(next) || bareKind.MatchString(next) { // it is a heading of its own
 		return false
 	}
 	lastWord := name[strings.LastIndexByte(name, ' ')+1:]

@@ -8,6 +8,7 @@ import (
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 var (
@@ -25,7 +26,8 @@ const bySignature = "signature"
 // fromSignature reads the first signature block, which may stand mid-text, before the annexes.
 func (o official) fromSignature(hasHead bool) {
 	const remembered = 12 // lines
-	isAct := hasHead || o.Number != "" || o.titled == document.Policy || IsFormalTitle(o.Title) || bareKind.MatchString(o.Title)
+	isTitledAsAct := o.titled == document.Policy || IsFormalTitle(o.Title) || bareKind.MatchString(o.Title)
+	isAct := hasHead || o.Number != "" || isTitledAsAct
 	if !isAct && o.Lang != "zh" && o.Lang != "ru" {
 		return
 	}
@@ -38,7 +40,10 @@ func (o official) fromSignature(hasHead bool) {
 		if o.readNumberedSignature(line, above) {
 			return
 		}
-		plain := withPlainDate(line)
+		plain := line
+		if o.Lang != "zh" && o.Lang != "ru" {
+			plain = withPlainDate(line)
+		}
 		date, isDated := soleDate(plain)
 		switch {
 		case !isDated:
@@ -60,10 +65,13 @@ func (o official) fromSignature(hasHead bool) {
 	}
 }
 
+// mayHoldYear matches what any full date has, and spares most lines the reading of their words.
+var mayHoldYear = pattern.New(`[0-9０-９]{2}|[一二][^年]{3,7}年`)
+
 // soleDate returns the date on a line that is short enough for a signature and has just one.
 func soleDate(line string) (DateSpan, bool) {
 	const longest = 200 // bytes
-	if len(line) >= longest || !strings.ContainsAny(line, "12２一二") {
+	if len(line) >= longest || !mayHoldYear.MatchString(line) {
 		return DateSpan{}, false
 	}
 	dates := fullDates(line)

@@ -35,8 +35,11 @@ func ReadText(d *document.Document, names Names) {
 // attributeOnLine reads "name: value" where the name is known.
 func attributeOnLine(line string, names Names) (document.Attribute, bool) {
 	const longest = 300 // bytes
+	if len(line) >= longest {
+		return document.Attribute{}, false
+	}
 	colon := strings.IndexAny(line, ":：\t")
-	if colon <= 0 || len(line) >= longest || names.Known(line[:colon]) == "" {
+	if colon <= 0 || names.Known(line[:colon]) == "" {
 		return document.Attribute{}, false
 	}
 	name, value := cleanName(line[:colon]), strings.TrimLeft(line[colon:], ":：\t ")

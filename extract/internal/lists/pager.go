@@ -209,14 +209,24 @@ func (p Pager) Extends(address string) bool {
 	if p.Next == "" {
 		return false
 	}
-	stem := func(address string) string {
-		if ext := path.Ext(address); len(ext) <= 6 && strings.Contains(ext, "htm") {
-			address = strings.TrimSuffix(address, ext)
-		}
-		return strings.TrimSuffix(address, "/")
+	own, next := withoutExtension(address), withoutExtension(p.Next)
+	stem := pageSuffix.ReplaceAllString(next, "")
+	switch stem {
+	case next:
+		return false
+	case own, address: // as in 17_2.html and 17.html?page=2
+		return true
 	}
-	next := pageSuffix.ReplaceAllString(stem(p.Next), "")
 	// "/news/17" and "/news/18" are two documents; "17_2" and "17_3" are pages of one.
-	isOwn := next == stem(address) || next == address // as in 17.html?page=2
-	return next != stem(p.Next) && (isOwn || next == pageSuffix.ReplaceAllString(stem(address), "") && !isDigits(strings.TrimPrefix(stem(p.Next)[len(next):], "/")))
+	isOwnSegment := isDigits(strings.TrimPrefix(next[len(stem):], "/"))
+	return stem == pageSuffix.ReplaceAllString(own, "") && !isOwnSegment
+}
+
+// withoutExtension drops the ".html" or the slash that closes an address.
+func withoutExtension(address string) string {
+	extension := path.Ext(address)
+	if len(extension) <= len(".shtml") && strings.Contains(extension, "htm") {
+		address = strings.TrimSuffix(address, extension)
+	}
+	return strings.TrimSuffix(address, "/")
 }

@@ -68,7 +68,11 @@ func (s *styleSheets) addRule(css string) {
 
 // hide reports whether the rules hide an element by its id or its only class.
 func (s *styleSheets) hide(e *Element) bool {
-	return s.hiding != nil && (s.hideBy("."+e.Class, e) || s.hideBy("#"+e.ID, e))
+	if len(s.hiding) == 0 {
+		return false
+	}
+	hasOneClass := e.Class != "" && !strings.Contains(e.Class, " ")
+	return hasOneClass && s.hideBy("."+e.Class, e) || e.ID != "" && s.hideBy("#"+e.ID, e)
 }
 
 // hideBy reports whether a selector's rule is to be believed of an element. That

@@ -93,6 +93,12 @@ func (l *layout) children(parent *html.Node, s setting) {
 	}
 }
 
+// isHiddenInLine reports whether an element is such as a tooltip or a counter, within a line that is shown.
+func (l *layout) isHiddenInLine(element int) bool {
+	e := &l.Elements[element]
+	return e.Hidden && !l.Elements[e.Parent].Hidden && l.open.EndRun > 0
+}
+
 func (l *layout) element(n *html.Node, s setting) {
 	if isMute(n) {
 		l.note(n)
@@ -110,8 +116,8 @@ func (l *layout) element(n *html.Node, s setting) {
 	s.element = index
 	if block {
 		s.block = index
-	} else if e := &l.Elements[index]; e.Hidden && !l.Elements[e.Parent].Hidden && l.open.EndRun > 0 {
-		l.leave(index) // a tooltip or counter hidden inside a line
+	} else if l.isHiddenInLine(index) {
+		l.leave(index)
 		return
 	}
 	switch n.DataAtom {
@@ -276,7 +282,11 @@ func (l *layout) write(data string, s setting) {
 }
 
 // isPlain reports whether a byte of UTF-8 cannot begin a space or an invisible character.
-func isPlain(c byte) bool { return c > ' ' && c != 0xc2 && (c < 0xe1 || c > 0xe3) && c != 0xef }
+func isPlain(c byte) bool {
+	const latin1, firstWide, lastWide, byteOrderMark = 0xc2, 0xe1, 0xe3, 0xef // their first bytes
+	mayBeWideSpace := firstWide <= c && c <= lastWide
+	return c > ' ' && c != latin1 && !mayBeWideSpace && c != byteOrderMark
+}
 
 func (l *layout) addRun(start int, s setting) {
 	b := &l.open

@@ -26,7 +26,8 @@ func (b *builder) scan(source string) {
 		if at > 0 {
 			b.text(unescape(source[:at]))
 		}
-		switch source, from = source[at+1:], 0; {
+		source, from = source[at+1:], 0
+		switch {
 		case isLetter(next):
 			source = b.scanStartTag(source)
 		case next == '/' && len(source) > 1 && isLetter(source[1]):
@@ -41,15 +42,18 @@ func (b *builder) scan(source string) {
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
+// endsName reports whether a byte cannot be in the name of a tag or attribute. Letters fail the first test.
+func endsName(c byte) bool { return c <= '>' && (c <= ' ' || c == '/' || c >= '=') }
+
 // cutName splits off the name of a tag or attribute, in lower case.
 func cutName(source string) (name, rest string) {
 	end, upper := 0, false
 	for ; end < len(source); end++ {
 		c := source[end]
-		if c <= '>' && end > 0 && (c <= ' ' || c == '/' || c >= '=') {
+		if end > 0 && endsName(c) {
 			break
 		}
-		upper = upper || c-'A' < 26
+		upper = upper || 'A' <= c && c <= 'Z'
 	}
 	if upper {
 		return strings.ToLower(source[:end]), source[end:]
@@ -193,7 +197,11 @@ func rawEnd(source, name string) int {
 
 func startsWithName(source, name string) bool {
 	n := len(name)
-	return len(source) > n && (source[n] <= ' ' || source[n] == '>' || source[n] == '/') && strings.EqualFold(source[:n], name)
+	if len(source) <= n {
+		return false
+	}
+	endsThere := source[n] <= ' ' || source[n] == '>' || source[n] == '/'
+	return endsThere && strings.EqualFold(source[:n], name)
 }
 
 func unescape(text string) string {
@@ -201,6 +209,12 @@ func unescape(text string) string {
 		return text
 	}
 	return html.UnescapeString(text)
+}
+
+// endsEntity reports whether a character is past the name or number that follows an ampersand.
+func endsEntity(r rune) bool {
+	isAlphanumeric := r <= 'z' && (isLetter(byte(r)) || '0' <= r && r <= '9')
+	return !isAlphanumeric && r != '#'
 }
 
 // unescapeValue leaves a name without a semicolon alone, as in "?a=1&copy=2".
@@ -216,11 +230,11 @@ func unescapeValue(value string) string {
 		if !found {
 			return plain.String()
 		}
-		end := strings.IndexFunc(after, func(r rune) bool { return r != '#' && (r < '0' || r > '9') && (r > 'z' || !isLetter(byte(r))) })
+		end := strings.IndexFunc(after, endsEntity)
 		switch {
 		case strings.HasPrefix(after, "amp;"):
 			plain.WriteByte('&')
-			value = after[4:]
+			value = after[len("amp;"):]
 		case end > 0 && after[end] == ';':
 			plain.WriteString(html.UnescapeString("&" + after[:end+1]))
 			value = after[end+1:]

@@ -167,7 +167,10 @@ func (s *Survey) introduced(block int) string {
 		opensPhrase := lexicon.Fold(previous) == "" || lexicon.HasDigit(previous) || roleInByline(previous) == "verb"
 		next += len(word) + len(" ")
 		previous = word
-		if !opensPhrase || !meansBy(word) || next >= len(text) || pictureCue(before) || designCue(before) {
+		if !opensPhrase || !meansBy(word) || next >= len(text) {
+			continue
+		}
+		if pictureCue(before) || designCue(before) { // a credit for something else than the text
 			continue
 		}
 		if name := s.nameAfterBy(block, before, next); name != "" {

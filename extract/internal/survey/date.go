@@ -36,7 +36,7 @@ func (s *Survey) Date() (string, document.Evidence) {
 		if isAdvised {
 			return c.ISO, document.Evidence{Method: byTemplate, XPath: page.XPath(c.node), Confidence: templateRating}
 		}
-		if isRefused || s.isClock(c) || s.isCited(c) || s.isPlain() && s.datesAnother(c) {
+		if isRefused || s.isOtherDate(c) {
 			continue
 		}
 		rating := s.correctDate(c, model.Date.Rate(c.Row))
@@ -119,13 +119,23 @@ func (c DateCandidate) method() string {
 	return fields.Method(page.Meta{Node: c.node})
 }
 
+// isOtherDate reports whether a date is plainly that of the visit, of a cited act or of another document.
+func (s *Survey) isOtherDate(c DateCandidate) bool {
+	return s.isClock(c) || s.isCited(c) || s.isPlain() && s.datesAnother(c)
+}
+
+// labelsAreReliable reports whether the page is of a kind that labels no other date near its title.
+func (s *Survey) labelsAreReliable() bool {
+	return s.Lang == "zh" || s.isPlain() || fields.IsFormalTitle(s.Title.Text)
+}
+
 func (s *Survey) correctDate(c DateCandidate, rating float32) float32 {
 	const plausible = 0.3
 	if c.ISO == s.Listed.Date {
 		rating += listedDateBonus
 	}
 	isLabelled := c.label == "date" && c.source == inText && !c.span.Inferred && s.inHead(c.block)
-	if isLabelled && (s.Lang == "zh" || s.isPlain() || rating > plausible || fields.IsFormalTitle(s.Title.Text)) {
+	if isLabelled && (rating > plausible || s.labelsAreReliable()) {
 		rating += labelledDateBonus
 	}
 	switch {

@@ -22,7 +22,7 @@ var (
 )
 
 // scriptedDate returns the date that a script puts after a label such as "Published:", and the script.
-func (s *Survey) scriptedDate() (iso string, script *html.Node) {
+func (s *Survey) scriptedDate() (string, *html.Node) {
 	const longestScript = 2000 // bytes
 	emptyFields := s.emptyDateFields()
 	for _, script := range s.Page.Scripts {
@@ -31,12 +31,12 @@ func (s *Survey) scriptedDate() (iso string, script *html.Node) {
 		}
 		code := script.FirstChild.Data
 		if expression := s.writtenAfterLabel(script); expression != "" {
-			if iso = cmp.Or(s.dateOf(expression), s.dateInCode(code)); iso != "" {
+			if iso := cmp.Or(s.dateOf(expression), s.dateInCode(code)); iso != "" {
 				return iso, script
 			}
 		}
 		for _, id := range emptyFields {
-			if iso = s.dateOf(filledInto(code, id)); iso != "" {
+			if iso := s.dateOf(filledInto(code, id)); iso != "" {
 				return iso, script
 			}
 		}

@@ -241,7 +241,8 @@ func (s *Survey) describesPage(pair fields.Pair, g pairGroup) bool {
 		return true
 	}
 	outsideText := !s.Keep[pair.FirstBlock]
-	inByline := g.head && g.isMostlyKnown() || (g.head || g.foot) && outsideText
+	besideText := (g.head || g.foot) && outsideText
+	inByline := besideText || g.head && g.isMostlyKnown()
 	return inByline && !s.isAnnounced(pair.FirstBlock)
 }
 

@@ -210,16 +210,18 @@ func (t *Template) adviseText(o *Outline, a *Advice) {
 		isFrame := t.Frame.has(o.identity(b))
 		inBody := hasBody && o.contains(body, b.Place)
 		isOutside := hasBody && !inBody
+		isSureText := b.is(Plain) && !b.is(Doubtful) && !isFrame
+		inWidget := b.is(Doubtful) && b.Place != body && o.Places[b.Place].IsNamed
 		switch {
 		case !b.is(Kept):
-			if inBody && b.is(Plain) && !b.is(Doubtful) && !isFrame && !t.inMargin(o, b, body) {
+			if inBody && isSureText && !t.inMargin(o, b, body) {
 				missing = append(missing, i)
 				missingSize += int(b.Size)
 			}
 		case first <= i && i <= last && !b.is(Doubtful|Abstract):
 			keptSize += int(b.Size)
 		// What recurs within the text is a formula, unless it reads as a part of the frame.
-		case isFrame && (!inBody || b.is(Doubtful) && b.Place != body && o.Places[b.Place].IsNamed):
+		case isFrame && (!inBody || inWidget):
 			a.Drop = append(a.Drop, i)
 		case isOutside && t.inMargin(o, b, body):
 			a.Drop = append(a.Drop, i)

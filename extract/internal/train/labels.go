@@ -130,11 +130,14 @@ func markSnippets(s *sample, folded []string, labels []label) {
 	}
 	p := s.survey.Page
 	for i, b := range blocks {
+		inner := &p.Elements[b.Inner]
+		isBetween := first < i && i < last
+		isShownText := b.Linked*2 < b.Size && !inner.Hidden
 		switch {
 		case labels[i].weight > 0:
 		case i < before || i > after:
 			labels[i].weight = float32(min(b.Size, 300)+10) / 15000
-		case first < i && i < last && b.Linked*2 < b.Size && p.Elements[b.Inner].Within == p.Elements[blocks[last].Element].Within && !p.Elements[b.Inner].Hidden:
+		case isBetween && isShownText && inner.Within == p.Elements[blocks[last].Element].Within:
 			labels[i] = label{true, 0.4 / float32(last-first+10)}
 		}
 	}

@@ -146,28 +146,45 @@ func (p *parser) primary() (e expression, ok bool) {
 	return e, true
 }
 
+// atSlash reports whether "/" or "//" comes next.
+func (p *parser) atSlash() bool { return strings.HasPrefix(p.peek(0), "/") }
+
+func startsStep(token string) bool {
+	return startsName.MatchString(token) || slices.Contains([]string{".", "..", "@"}, token)
+}
+
+// singleStep returns a relative path of one step, such as "." or "@class".
+func singleStep(only step) expression {
+	if only.isSelf {
+		return here
+	}
+	path := locationPath(here.nodes, []step{only})
+	path.firstText = attributeNamed(only.attribute)
+	return path
+}
+
 func (p *parser) path() expression {
 	start, steps := here.nodes, []step(nil)
-	if primary, ok := p.primary(); ok {
+	primary, isPrimary := p.primary()
+	switch {
+	case isPrimary:
 		if !slices.Contains([]string{"[", "/", "//"}, p.peek(0)) {
 			return primary
 		}
 		nodes, predicates := primary.asNodes(), p.predicates()
 		start = func(c context) []Node { return filter(nodes(c), predicates) }
-	} else if next := p.peek(1); p.peek(0) == "/" && !startsName.MatchString(next) && !slices.Contains([]string{".", "..", "@"}, next) {
+	case p.peek(0) == "/" && !startsStep(p.peek(1)):
 		p.take()
 		return expression{nodes: rootOf}
-	} else if strings.HasPrefix(p.peek(0), "/") {
+	case p.atSlash():
 		start = rootOf
-	} else if steps = append(steps, p.step()); !strings.HasPrefix(p.peek(0), "/") {
-		if steps[0].isSelf {
-			return here
+	default:
+		steps = append(steps, p.step())
+		if !p.atSlash() {
+			return singleStep(steps[0])
 		}
-		one := locationPath(start, steps)
-		one.firstText = attributeNamed(steps[0].attribute)
-		return one
 	}
-	for strings.HasPrefix(p.peek(0), "/") {
+	for p.atSlash() {
 		deep, next := p.take() == "//", p.step()
 		if deep && next.axis == "child" && len(next.predicates) == 0 {
 			next.axis = "descendant"

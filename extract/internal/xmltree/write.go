@@ -118,7 +118,9 @@ func (w *writer) name(name, namespace string, declared []string) string {
 	if name == "xml:lang" {
 		return name
 	}
-	if !prefixed || prefix == "" || local == "" || prefix == "xml" || prefix == "xmlns" {
+	hasBothParts := prefixed && prefix != "" && local != ""
+	isReserved := prefix == "xml" || prefix == "xmlns"
+	if !hasBothParts || isReserved {
 		return legalName(name)
 	}
 	prefix = legalName(prefix)

@@ -152,7 +152,8 @@ func (p *pool) run(ctx context.Context, work job, answer func([]byte) answer) (*
 		began := time.Now()
 		reply, err := p.exchange(ctx, c, message, left)
 		<-p.turns
-		switch left -= time.Since(began); {
+		left -= time.Since(began)
+		switch {
 		case err != nil:
 			return nil, err
 		case reply.Question != nil:

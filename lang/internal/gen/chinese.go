@@ -138,6 +138,8 @@ func hanTags(word string, e hanEntry, known lexicon.Tags, words map[string]hanEn
 	}
 	foreign := !strings.ContainsFunc(word, func(r rune) bool { return rare(lexicon.AsForeign, r, 8) })
 	town := words[word+"市"].tag == "ns" || words[word+"县"].tag == "ns" || words[word+"省"].tag == "ns"
+	taggedAsPerson := strings.HasPrefix(e.tag, "nr")
+	looksLikePlace := town || foreign || placeEnding.MatchString(word)
 	switch {
 	case len(letters) == 1:
 		return common
@@ -149,13 +151,13 @@ func hanTags(word string, e hanEntry, known lexicon.Tags, words map[string]hanEn
 		return name | lexicon.Place
 	case known.Has(lexicon.Name):
 		return name | known
-	case e.tag == "ns" && (known != 0 || town || foreign || placeEnding.MatchString(word)):
+	case e.tag == "ns" && (known != 0 || looksLikePlace):
 		return name | lexicon.Place
 	case e.tag == "nt" && (known != 0 || len(letters) > 3):
 		return name | lexicon.Organization
-	case strings.HasPrefix(e.tag, "nr") && (foreign || known != 0 && len(letters) < 4):
+	case taggedAsPerson && (foreign || known != 0 && len(letters) < 4):
 		return name | lexicon.Given
-	case strings.HasPrefix(e.tag, "nr") && len(letters) <= 3 && !rare(lexicon.AsSurname, letters[0], 2*len(letters)+2) && !rare(lexicon.AsGivenSecond, letters[len(letters)-1], 9):
+	case taggedAsPerson && len(letters) <= 3 && !rare(lexicon.AsSurname, letters[0], 2*len(letters)+2) && !rare(lexicon.AsGivenSecond, letters[len(letters)-1], 9):
 		return name | lexicon.Given
 	case known != 0 || e.tag == "nz" || e.tag == "j":
 		return name
@@ -173,16 +175,20 @@ func checkName(word string, tags, known lexicon.Tags, words map[string]hanEntry,
 		}
 	}
 	letters := []rune(word)
+	isGuessedPerson := tags.Has(lexicon.Given) && known == 0
+	isGuessedBody := tags.Has(lexicon.Organization) && !known.Has(lexicon.Organization)
+	stem := words[string(letters[:len(letters)-1])]
+	hasCommonStem := stem.count > frequent && !strings.HasPrefix(stem.tag, "nr")
 	switch {
 	case tags.Has(lexicon.Place) && ending.Has(lexicon.OrganizationHead) && len(letters) > 3:
 		return name | lexicon.Organization
 	case tags.Has(lexicon.Organization) && ending.Has(lexicon.PlaceHead):
 		return name | lexicon.Place
-	case tags.Has(lexicon.Organization) && !known.Has(lexicon.Organization) && !ending.Has(lexicon.OrganizationHead), tags.Has(lexicon.Name) && ending.Has(lexicon.PostHead):
+	case isGuessedBody && !ending.Has(lexicon.OrganizationHead), tags.Has(lexicon.Name) && ending.Has(lexicon.PostHead):
 		return noun
-	case tags.Has(lexicon.Given) && known == 0 && strings.ContainsRune("奖杯派声儿", letters[len(letters)-1]):
+	case isGuessedPerson && strings.ContainsRune("奖杯派声儿", letters[len(letters)-1]):
 		return name
-	case tags.Has(lexicon.Given) && known == 0 && len(letters) == 3 && words[string(letters[:2])].count > frequent && !strings.HasPrefix(words[string(letters[:2])].tag, "nr"):
+	case isGuessedPerson && len(letters) == 3 && hasCommonStem:
 		return noun // 贡献率
 	}
 	return tags
@@ -193,16 +199,18 @@ func hidesName(word string, tagged map[string]lexicon.Tags, words map[string]han
 	tags := tagged[word]
 	for at := range word {
 		head, rest := tagged[word[:at]], word[at:]
+		restIsKindOfPlace := language.Listed(rest).Has(lexicon.PlaceHead)
+		restIsOwnWord := len(rest) > len("字") && !restIsKindOfPlace
 		switch {
 		case at < len("两字") || head == 0 || tagged[rest] == 0:
-		case tagged[rest].Has(lexicon.Place) && !tags.Has(lexicon.Country|lexicon.Given) && !language.Listed(rest).Has(lexicon.PlaceHead) && words[rest].count > frequent:
+		case tagged[rest].Has(lexicon.Place) && !tags.Has(lexicon.Country|lexicon.Given) && !restIsKindOfPlace && words[rest].count > frequent:
 			return true
 		case !head.Has(lexicon.Name):
-			if tags.Has(lexicon.Place) && head.Has(lexicon.Common) && words[word[:at]].count > frequent && len(rest) > len("字") && !language.Listed(rest).Has(lexicon.PlaceHead) {
+			if tags.Has(lexicon.Place) && head.Has(lexicon.Common) && words[word[:at]].count > frequent && restIsOwnWord {
 				return true // 周边地区
 			}
 		case tags.Has(lexicon.Place):
-			if !tags.Has(lexicon.Country) && len(rest) > len("字") && !language.Listed(rest).Has(lexicon.PlaceHead) && head.Has(lexicon.Place) && !tagged[rest].Has(lexicon.Given) {
+			if !tags.Has(lexicon.Country) && restIsOwnWord && head.Has(lexicon.Place) && !tagged[rest].Has(lexicon.Given) {
 				return true
 			}
 		case tags.Has(lexicon.Organization):

@@ -123,18 +123,20 @@ func capitalisedRun(s parse.Sentence, i int) (mention, bool) {
 		}
 	}
 	single := m.to == i+1
+	isNoName := first.Is(lex.NoName) && (single || !first.Is(lex.Given))
+	isHonorific := first.Is(lex.Honorific) && (!single || !first.Is(lex.Surname))
+	isLegalForm := first.Shape == parse.Upper && first.Is(lex.OrganizationKind) && russian(first) // such as ООО
 	switch {
 	case known:
 		return m, true
-	case first.Is(lex.NoName) && (single || !first.Is(lex.Given)), first.Is(lex.Honorific) && (!single || !first.Is(lex.Surname)):
-		return m, false
-	case single && (code(first) || first.Shape == parse.Upper && first.Is(lex.OrganizationKind) && russian(first)): // or a legal form
+	case isNoName, isHonorific, single && (code(first) || isLegalForm):
 		return m, false
 	case first.Initial():
 		return m, !single && s[i+1].Word == "."
 	case first.Is(lex.Stop):
 		// "El Salvador" and "La Caixa" keep their article, unless it only opens the sentence.
-		return m, acronymListed(first) || !single && first.Is(lex.Determiner) && first.Shape == parse.Title && !opens(s, i)
+		isArticle := first.Is(lex.Determiner) && first.Shape == parse.Title
+		return m, acronymListed(first) || !single && isArticle && !opens(s, i)
 	case first.Shape == parse.Upper && !acronym(first):
 		return m, !ordinary(first) || first.Is(heads) && !single
 	case !opens(s, i) || !first.Is(lex.Common) || acronym(first):

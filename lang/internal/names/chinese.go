@@ -39,34 +39,58 @@ func hasArticles(text *parse.Text) bool {
 // findChinese appends the names of a sentence in Han characters.
 func findChinese(mentions []mention, s parse.Sentence, regulation bool) []mention {
 	for i := 0; i < len(s); i++ {
-		token := &s[i]
 		if !mayBeginName(s, i) {
 			continue
 		}
-		end := i + 1
-		if body := bodyEnd(s, i); body > 0 {
-			end = body
-			mentions = append(mentions, certain(s, i, end, organization))
-		} else if abbreviatesPlaces(token) {
-			mentions = shortPlaces(mentions, s, i)
-		} else if region := placeEnd(s, i); region > 0 {
-			end = region
-			mentions = append(mentions, certain(s, i, end, place))
-		} else if token.Is(lex.Given) {
-			for (s.At(end).Word == "·" || s.At(end).Word == "•") && s.At(end+1).Shape == parse.Han {
-				end += 2
-			}
-			mentions = append(mentions, certain(s, i, end, classOfName(s, i, end, regulation)))
-		} else if token.Is(lex.PostHead) && characters(token) > 1 && (s.At(i+1).Is(lex.Given) || s.At(i-1).Is(lex.Name|lex.OrganizationHead)) {
-			mentions = append(mentions, certain(s, i, end, post))
-		} else if !regulation && bareSurname(s, i) {
-			mentions = append(mentions, certain(s, i, end, person))
-		} else if characters(token) == 1 {
+		kind, end := organization, bodyEnd(s, i)
+		isAbbreviation := end == 0 && abbreviatesPlaces(&s[i])
+		if end == 0 && !isAbbreviation {
+			kind, end = nameAt(s, i, regulation)
+		}
+		switch {
+		case end > 0:
+			mentions = append(mentions, certain(s, i, end, kind))
+			i = end - 1
+		case isAbbreviation || characters(&s[i]) == 1:
 			mentions = shortPlaces(mentions, s, i)
 		}
-		i = end - 1
 	}
 	return mentions
+}
+
+// nameAt returns the class of the place, person or post that begins at a token, and where it ends, or 0.
+func nameAt(s parse.Sentence, i int, regulation bool) (kind class, end int) {
+	token := &s[i]
+	if end := placeEnd(s, i); end > 0 {
+		return place, end
+	}
+	switch {
+	case token.Is(lex.Given):
+		end = personEnd(s, i)
+		return classOfName(s, i, end, regulation), end
+	case isPost(s, i):
+		return post, i + 1
+	case !regulation && bareSurname(s, i):
+		return person, i + 1
+	}
+	return other, 0
+}
+
+// personEnd returns where a personal name ends, whose parts a raised dot may join.
+func personEnd(s parse.Sentence, i int) int {
+	end := i + 1
+	for (s.At(end).Word == "·" || s.At(end).Word == "•") && s.At(end+1).Shape == parse.Han {
+		end += 2
+	}
+	return end
+}
+
+// isPost reports whether a word such as 局长 stands before its holder, or after a name or a body.
+func isPost(s parse.Sentence, i int) bool {
+	if !s[i].Is(lex.PostHead) || characters(&s[i]) == 1 {
+		return false
+	}
+	return s.At(i+1).Is(lex.Given) || s.At(i-1).Is(lex.Name|lex.OrganizationHead)
 }
 
 func mayBeginName(s parse.Sentence, i int) bool {
@@ -209,7 +233,10 @@ func commonSurname(character rune) bool {
 
 // abbreviatesPlaces reports whether a word is made of one-character places, perhaps after a verb: 中美, 访华.
 func abbreviatesPlaces(t *parse.Token) bool {
-	if characters(t) < 2 || t.End-t.Start != len(t.Word) || !t.Language.Listed(t.Word[len(t.Word)-utf8.RuneLen(lastCharacter(t)):]).Has(lex.ShortPlace) {
+	_, lastSize := utf8.DecodeLastRuneInString(t.Word)
+	last := len(t.Word) - lastSize
+	isAsWritten := t.End-t.Start == len(t.Word)
+	if last == 0 || !isAsWritten || !t.Language.Listed(t.Word[last:]).Has(lex.ShortPlace) {
 		return false
 	}
 	for at, r := range t.Word {

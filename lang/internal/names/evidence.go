@@ -282,19 +282,29 @@ func settle(mentions []mention) {
 					aliases[t.Word], aliases[t.Lemma] = person, person
 				}
 			}
-		} else if short := m.sentence.At(m.to + 1); m.class != post && m.sentence.At(m.to).Word == "(" && acronym(short) && !short.Is(lex.Country|lex.Organization) {
+			continue
+		}
+		short := m.sentence.At(m.to + 1)
+		acronymFollows := m.sentence.At(m.to).Word == "(" && acronym(short)
+		if m.class != post && acronymFollows && !short.Is(lex.Country|lex.Organization) {
 			aliases[short.Word] = m.class
 		}
+	}
+	namesPerson := func(word string) bool {
+		alias, isAlias := aliases[word]
+		return isAlias && alias == person
 	}
 	for i := range mentions {
 		m := &mentions[i]
 		first, last := &m.sentence[m.from], &m.sentence[m.to-1]
-		if c, ok := aliases[keys[i]]; ok && max(m.evidence[place], m.evidence[organization]) < strong+fair {
-			m.class, m.short = c, c == person
-		} else if c, ok := aliases[first.Word]; ok && c == person && m.to-m.from == 2 && m.class != post {
-			if c, ok := aliases[last.Word]; ok && c == person {
-				m.class = person
-			}
+		alias, isAlias := aliases[keys[i]]
+		isSure := max(m.evidence[place], m.evidence[organization]) >= strong+fair
+		mayBeFullName := m.to-m.from == 2 && m.class != post
+		switch {
+		case isAlias && !isSure:
+			m.class, m.short = alias, alias == person
+		case mayBeFullName && namesPerson(first.Word) && namesPerson(last.Word):
+			m.class = person
 		}
 	}
 }

@@ -99,9 +99,12 @@ func (t *Text) PersonBase(run Sentence) string {
 	for i := range run {
 		token := &run[i]
 		forms[i] = token.Word
+		// Никита and Илья end as women's names do, so there the surname decides.
+		hasMansSurname := hasEnding(given.Lemma, "ита", "лья") && hasEnding(token.Word, "ова", "ева", "ина", "ову", "еву", "ину", "ым")
+		isMan := !hasEnding(given.Lemma, "а", "я") || hasMansSurname
 		switch {
 		case !declines(token):
-		case token == given || !hasEnding(given.Lemma, "а", "я") || hasEnding(token.Word, "ова", "ева", "ина", "ову", "еву", "ину", "ым") && hasEnding(given.Lemma, "ита", "лья"):
+		case token == given || isMan:
 			forms[i] = token.Lemma
 		case hasEnding(token.Word, "ской", "скую", "цкой", "цкую"):
 			forms[i] = token.Word[:len(token.Word)-len("ой")] + "ая"

@@ -19,7 +19,11 @@ const (
 
 // topical reports whether a token can stand in a keyphrase.
 func topical(t *parse.Token) bool {
-	return !t.Is(lexicon.NoName|lexicon.Abbreviation|lexicon.Honorific) && (t.Is(lexicon.Noun|lexicon.Adjective|lexicon.Proper) || !t.Known && !t.Is(lexicon.Verb|lexicon.Adverb))
+	if t.Is(lexicon.NoName | lexicon.Abbreviation | lexicon.Honorific) {
+		return false
+	}
+	mayBeNoun := !t.Known && !t.Is(lexicon.Verb|lexicon.Adverb)
+	return t.Is(lexicon.Noun|lexicon.Adjective|lexicon.Proper) || mayBeNoun
 }
 
 // inName reports whether token i and the next are words of one name.
