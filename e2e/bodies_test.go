@@ -136,6 +136,17 @@ func TestAllOfARowsFiles(t *testing.T) {
 	expectWhole(t, newUser(t).harvest(p.URL+"/mixed"), "new=6")
 }
 
+func TestRowsFilesThatNothingAnnounces(t *testing.T) {
+	t.Parallel()
+	u, p, table := newUser(t), newPortal(t), ""
+	for i, a := range newest(1, 4) {
+		table += fmt.Sprintf(`<tr><td>%s</td><td>%s</td><td><a href="/get?agenda=%d">Convocatoria</a></td><td><a href="/get?minutes=%[3]d">Acta</a></td></tr>`, a.date, a.title, i)
+	}
+	p.page(listPath, framed("Plenos", "<h1>Plenos</h1><table>"+table+"</table>"))
+	p.handle("/get", func(w http.ResponseWriter, r *http.Request) { _, _ = w.Write(onePagePDF(r.URL.RawQuery)) })
+	expectWhole(t, u.harvest(p.URL+listPath), "new=8")
+}
+
 func TestBodyInAFrame(t *testing.T) {
 	t.Parallel()
 	for _, start := range []string{"/list/1.html", "/"} {

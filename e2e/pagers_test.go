@@ -77,7 +77,8 @@ var browserPagers = map[string]family{
 				<script>$("#page").pagination({pageSize:5,total:15,onSelect(n) { location.href = '?p=' + n }})</script>`))
 		})
 	},
-	"button with a picture": pagedBy(`<form method="post"><button name="p" value="NEXT" aria-label="Next page"><svg width="9" height="9"></svg></button></form>`),
+	"button with a picture":            pagedBy(`<form method="post"><button name="p" value="NEXT" aria-label="Next page"><svg width="9" height="9"></svg></button></form>`),
+	"a posted form with unknown words": pagedBy(`<form method="post"><input type="hidden" name="p" value="NEXT"><button>Aurrekoak</button></form>`),
 	"words that are no link": func(p *portal, pages [][]article) {
 		p.fragments(pages, anyone)
 		p.script("/js/site.js", `let n = 1; addEventListener('click', async ({target}) => {
@@ -183,6 +184,12 @@ var plainPagers = map[string]family{
 			index := `<p><a href="?m=c">三月</a> <a href="?m=b">二月</a> <a href="?m=a">一月</a></p>`
 			fmt.Fprint(w, framed("政策文件", rows(pages[strings.Index("cba", r.FormValue("m"))])+index))
 		})
+	},
+	"a link to each earlier term": func(p *portal, pages [][]article) {
+		for i, path := range []string{listPath, "/curso/2023/", "/curso/2022/"} {
+			earlier := fmt.Sprintf(`<a href="/curso/%d/">Anuncios del curso %[1]d-%d</a>`, 2023-i, 2024-i)
+			p.page(path, framed("政策文件", rows(inYears(pages)[i])+earlier))
+		}
 	},
 	"two frames, one inside another": func(p *portal, pages [][]article) {
 		p.page(listPath, framed("政策文件", `<h1>政策文件</h1><iframe src="/new"></iframe><iframe src="/wrapper"></iframe>`))

@@ -30,8 +30,8 @@ func (byCounter) try(_ context.Context, l *list) (bool, error) {
 	var addresses []string
 	if choice, value := nextOption(p, l.Cursor.Page+1); strings.ContainsAny(value, "/?.") {
 		addresses = append(addresses, p.Resolve(value))
-	} else if choice != nil && isInPlainForm(choice) {
-		addresses = append(addresses, withParameter(p.URL, engine.Attr(choice, "name"), l.Cursor.Page+2))
+	} else if choice != nil && isSentInAddress(choice) && engine.Attr(choice, "onchange") == "" {
+		addresses = append(addresses, withParameter(p.URL, engine.Attr(choice, "name"), value))
 	}
 	for i := range p.Elements {
 		e := &p.Elements[i]
@@ -86,11 +86,11 @@ func nextOption(p *engine.Page, page int) (choice *html.Node, value string) {
 // pageParameter tells a choice of page from one of a month or a mark.
 var pageParameter = pattern.New(`(?i)^(?:p|pn|pg)$|pag`)
 
-// isInPlainForm reports whether a page's number is sent in the address.
-func isInPlainForm(field *html.Node) bool {
+// isSentInAddress reports whether a field's form puts its value in the query.
+func isSentInAddress(field *html.Node) bool {
 	form := formOf(field)
 	isGet := form != nil && !strings.EqualFold(engine.Attr(form, "method"), "post")
-	return isGet && engine.Attr(field, "onchange") == "" && engine.Attr(field, "name") != ""
+	return isGet && engine.Attr(field, "name") != ""
 }
 
 // wordlessAddress returns where an element leads that says nothing but figures, or "". Page is the page's own number.
@@ -103,8 +103,8 @@ func wordlessAddress(p *engine.Page, element, page int) string {
 		}
 	case atom.Input:
 		isPageBox := engine.Attr(e.Node, "value") == strconv.Itoa(page) && engine.Attr(e.Node, "type") != "hidden"
-		if isPageBox && isInPlainForm(e.Node) && claimOfText(p, element).pages > page {
-			return withParameter(p.URL, engine.Attr(e.Node, "name"), page+1)
+		if isPageBox && isSentInAddress(e.Node) && claimOfText(p, element).pages > page {
+			return withParameter(p.URL, engine.Attr(e.Node, "name"), strconv.Itoa(page+1))
 		}
 	}
 	return ""
@@ -115,13 +115,13 @@ func claimOfText(p *engine.Page, element int) claim {
 	return parseClaim(engine.Head(p.TextOf(p.Elements[element].Parent), claimAfter))
 }
 
-func withParameter(address, name string, value int) string {
+func withParameter(address, name, value string) string {
 	prefix := url.QueryEscape(name) + "="
 	rest := weburl.Without(address, func(parameter string) bool { return strings.HasPrefix(parameter, prefix) })
 	if strings.Contains(rest, "?") {
-		return rest + "&" + prefix + strconv.Itoa(value)
+		return rest + "&" + prefix + url.QueryEscape(value)
 	}
-	return rest + "?" + prefix + strconv.Itoa(value)
+	return rest + "?" + prefix + url.QueryEscape(value)
 }
 
 // addedNumber is how a first page's address gains a counter: ?p=2, /page/2/ or _2.

@@ -1,6 +1,7 @@
 package paging
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -10,17 +11,78 @@ import (
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/fields"
 	"github.com/actalib/acta/internal/reader"
+	"github.com/actalib/acta/internal/weburl"
 )
 
 // completeRows adds what a list of files has beyond one link a row: each row's further
 // files, and the rows that lead only to a page. Rows that a rule has named stay as they are.
 func completeRows(page *reader.Page) {
+	addFiles(page, func(link engine.Anchor) bool { return engine.AnnouncesFile(page.Page(), link) })
+}
+
+// maxFileProbes is how many shapes of link in a page's rows are tried for files.
+const maxFileProbes = 3
+
+// addUnannouncedFiles completes the rows that have further links of their own, such as "Agenda" and "Minutes".
+// One link of each shape is loaded, to see whether they give files.
+func (l *list) addUnannouncedFiles(ctx context.Context) {
+	p := l.page.Page()
+	if p == nil || l.page.Records != nil || l.page.PageType != document.List {
+		return
+	}
+	further := furtherLinks(p, l.page.Items)
+	if len(further) == 0 {
+		return
+	}
+	givesFiles := map[string]bool{}
+	isAnyFile := false
+	for _, address := range further {
+		shape := weburl.Shape(address)
+		if _, isTried := givesFiles[shape]; !isTried && len(givesFiles) < maxFileProbes {
+			givesFiles[shape] = l.pass.GivesFile(ctx, address)
+			isAnyFile = isAnyFile || givesFiles[shape]
+		}
+	}
+	if !isAnyFile {
+		return
+	}
+	own := l.page.Items[0].URL
+	if _, isTried := givesFiles[weburl.Shape(own)]; !isTried {
+		givesFiles[weburl.Shape(own)] = l.pass.GivesFile(ctx, own)
+	}
+	addFiles(l.page, func(link engine.Anchor) bool {
+		return engine.AnnouncesFile(p, link) || givesFiles[weburl.Shape(p.Resolve(link.Href))]
+	})
+}
+
+// furtherLinks returns the addresses beside the rows' own that one row alone has, unlike a category's, and that announce no file.
+func furtherLinks(p *engine.Page, rows []document.Item) (addresses []string) {
+	var own rowSet
+	own.add(rows)
+	counts := map[string]int{}
+	for _, element := range slices.Sorted(maps.Values(rowElements(p, rows))) {
+		e := &p.Elements[element]
+		if e.Links() == 1 {
+			continue
+		}
+		for _, link := range p.Links[e.FirstLink:e.EndLink] {
+			address := p.Resolve(link.Href)
+			if address != "" && !own.urls[address] && !engine.AnnouncesFile(p, link) {
+				addresses = append(addresses, address)
+				counts[address]++
+			}
+		}
+	}
+	return slices.DeleteFunc(addresses, func(address string) bool { return counts[address] > 1 })
+}
+
+// addFiles gives each row the files beside its link.
+func addFiles(page *reader.Page, isFileLink func(engine.Anchor) bool) {
 	p := page.Page()
 	if p == nil || page.Records != nil || page.PageType != document.List {
 		return
 	}
-	announcesFile := func(link engine.Anchor) bool { return engine.AnnouncesFile(p, link) }
-	if !slices.ContainsFunc(p.Links, announcesFile) {
+	if !slices.ContainsFunc(p.Links, isFileLink) {
 		return
 	}
 	elements := rowElements(p, page.Items)
@@ -31,7 +93,7 @@ func completeRows(page *reader.Page) {
 		if !isShown {
 			continue
 		}
-		files, isFile := filesBeside(p, element, row)
+		files, isFile := filesBeside(p, element, row, isFileLink)
 		if isFile {
 			rows.add(files)
 		} else if len(files) > 0 {
@@ -44,15 +106,15 @@ func completeRows(page *reader.Page) {
 }
 
 // filesBeside returns the other files that a row links to, and whether its own link is a file's.
-func filesBeside(p *engine.Page, element int, row document.Item) (files []document.Item, isFile bool) {
+func filesBeside(p *engine.Page, element int, row document.Item, isFileLink func(engine.Anchor) bool) (files []document.Item, isFile bool) {
 	e := &p.Elements[element]
 	var others rowSet
 	for _, link := range p.Links[e.FirstLink:e.EndLink] {
 		address := p.Resolve(link.Href)
 		switch {
 		case address == row.URL:
-			isFile = isFile || engine.AnnouncesFile(p, link)
-		case address != "" && engine.AnnouncesFile(p, link):
+			isFile = isFile || isFileLink(link)
+		case address != "" && isFileLink(link):
 			title := engine.Squeeze(row.Title + " " + p.TextOf(link.Element))
 			others.add([]document.Item{{URL: address, Title: title, Date: row.Date}})
 		}

@@ -3,6 +3,7 @@ package paging
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/net/html/atom"
 
@@ -79,7 +80,9 @@ func (l *list) takeDatedSiblings() {
 			default:
 				continue
 			}
-			size += p.Elements[child].Stop - p.Elements[child].Start
+			if strings.Contains(l.page.Text, row.Title) { // unlike those of a box beside an article
+				size += p.Elements[child].Stop - p.Elements[child].Start
+			}
 		}
 		if len(rows.rows)+closed >= fewestRows && 3*size >= 2*len(l.page.Text) {
 			l.page.ShowRows(rows.rows)

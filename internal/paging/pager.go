@@ -23,6 +23,10 @@ type pager struct {
 	hasHandler bool
 	// hasButton is set when "next" sends a form, and offersMore when words that are no link offer more rows.
 	hasButton, offersMore bool
+	// hasUnknownButton is set for a control just below the rows that is no link, and whose words are not a pager's.
+	hasUnknownButton bool
+	// isNamedOnward is set when the markup calls such a control next, older or previous.
+	isNamedOnward bool
 	// holdsAddress is set when an element keeps a further page's address for a script.
 	holdsAddress bool
 	// hasBareNumbers is set when 1, 2, 3 stand in elements that only a script could make controls of.
@@ -86,6 +90,10 @@ func pagerOf(p *engine.Page, rows []document.Item) (found pager) {
 		case word == "other" && isClose:
 			found.hasLinks = found.hasLinks || leads && isMarked
 			found.isShown = true
+		case isClose && !leads && !isDisabled(p, e):
+			found.hasUnknownButton = true
+			found.isNamedOnward = found.isNamedOnward || isNamedOnward(p, i)
+			found.hasButton = found.hasButton || submits(e) && asksForPage(formOf(e.Node))
 		}
 	}
 	if numbers.isFollowed {

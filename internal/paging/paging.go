@@ -5,6 +5,7 @@ package paging
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
@@ -77,6 +78,7 @@ func Read(ctx context.Context, pass *reader.Pass, place Place) (*reader.Page, *S
 			return page, &Sheet{Rows: page.Items, AfterHole: l.pageAfterHole(ctx)}, nil
 		}
 		l.findRows()
+		l.addUnannouncedFiles(ctx)
 	}
 	for _, way := range ways {
 		suits, err := way.try(ctx, l)
@@ -111,15 +113,13 @@ func (l *list) introducesList() bool {
 	if p == nil || l.pass.Expect != reader.FirstPage || l.page.Date != "" || engine.Size(l.page.Text) > introductionSize {
 		return false
 	}
-	return len(l.page.ContentFrames()) > 0 || hasSearchForm(p)
+	opening, _, _ := strings.Cut(l.page.Text, "\n")
+	return len(l.page.ContentFrames()) > 0 || hasSearchForm(p, strings.Index(p.Text, opening)+1)
 }
 
 // close completes the sheet with what every way shares.
 func (l *list) close() *Sheet {
 	sheet := &l.sheet
-	if l.closedRows > 0 { // the browser too has read it as one text
-		l.page.ShowRows(l.page.Items)
-	}
 	sheet.Rows = l.page.Items
 	sheet.Gap = cmp.Or(sheet.Gap, l.gapOfClosedRows())
 	if sheet.Total == 0 && l.Cursor.Page == 0 {

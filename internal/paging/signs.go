@@ -34,7 +34,7 @@ func (l *list) signOfMore() sign {
 	if p == nil || isHome {
 		return sign{}
 	}
-	if l.pass.Expect == reader.FirstPage && reader.Dated(l.page.Items) == 0 && l.page.Date == "" && hasSearchForm(p) {
+	if l.pass.Expect == reader.FirstPage && reader.Dated(l.page.Items) == 0 && l.page.Date == "" && hasSearchForm(p, 0) {
 		return sign{what: "the rows come only when a search form is sent", isForm: true}
 	}
 	if len(l.page.Items) == 0 {
@@ -72,6 +72,8 @@ func (l *list) signOfPages(p *engine.Page) sign {
 	case isFirst && pager.hasBareNumbers && scripts.Unknown:
 		return sign{what: "the pager's numbers are worked by a script"}
 	case isFirst && (pager.holdsAddress || pager.hasWordlessPair) && scripts.Unknown:
+		return sign{what: "the control for more rows is worked by a script", showsControl: true}
+	case isFirst && pager.isNamedOnward, isFirst && pager.hasUnknownButton && appendsReplies(p):
 		return sign{what: "the control for more rows is worked by a script", showsControl: true}
 	case isFirst && choice != nil:
 		return sign{what: "the choice of page is worked by a script"}
@@ -111,6 +113,8 @@ func (l *list) mayHideMore() bool {
 var (
 	watchesScrolling = pattern.New(`\bscroll['"(]|onscroll|IntersectionObserver`)
 	asksForMore      = pattern.New(`\bfetch\(|\.ajax\(|\$\.(?:get|post)|XMLHttpRequest|axios`)
+	appendsMarkup    = pattern.New(`insertAdjacentHTML|\.append(?:Child|To)?\(|innerHTML\s*\+=`)
+	countsUp         = pattern.New(`(?i)\b(?:p|n|pn|\w*pag\w*|offset|start)\s*(?:\+\+|\+=)|\+\+\s*(?:p|n|pn|\w*pag\w*)\b`)
 )
 
 // loadsOnScroll reports whether one script both watches the scrolling and asks a server.
@@ -123,25 +127,39 @@ func loadsOnScroll(p *engine.Page) bool {
 	return false
 }
 
-// hasSearchForm reports whether a page's content, unlike its header, has a button that searches.
-func hasSearchForm(p *engine.Page) bool {
-	for node := range p.Root.Descendants() {
-		if node.DataAtom != atom.Button && node.DataAtom != atom.Input {
-			continue
-		}
-		label := cmp.Or(engine.NodeText(node), engine.Attr(node, "value"))
-		if engine.Look(searchWords(), label) != "" && !isInChrome(p, node) {
+// appendsReplies reports whether one script counts pages, asks a server and adds to the page.
+func appendsReplies(p *engine.Page) bool {
+	for source := range inlineScripts(p) {
+		if asksForMore.MatchString(source) && appendsMarkup.MatchString(source) && countsUp.MatchString(source) {
 			return true
 		}
 	}
 	return false
 }
 
-func isInChrome(p *engine.Page, node *html.Node) bool {
-	for above := range node.Ancestors() {
-		if at := slices.IndexFunc(p.Elements, func(e engine.Element) bool { return e.Node == above }); at >= 0 {
-			return p.Elements[at].Hidden || p.Elements[at].Within&(engine.Chrome|engine.Header) != 0
+// hasSearchForm reports whether a page's content, unlike its header, has a button that searches, from some place in its text on.
+func hasSearchForm(p *engine.Page, from int) bool {
+	for node := range p.Root.Descendants() {
+		if node.DataAtom != atom.Button && node.DataAtom != atom.Input {
+			continue
+		}
+		label := cmp.Or(engine.NodeText(node), engine.Attr(node, "value"))
+		if engine.Look(searchWords(), label) == "" {
+			continue
+		}
+		if around := elementAround(p, node); isContent(around) && around.Stop >= from {
+			return true
 		}
 	}
 	return false
+}
+
+// elementAround returns the nearest of a node's ancestors that the page lays out.
+func elementAround(p *engine.Page, node *html.Node) *engine.Element {
+	for above := range node.Ancestors() {
+		if at := slices.IndexFunc(p.Elements, func(e engine.Element) bool { return e.Node == above }); at >= 0 {
+			return &p.Elements[at]
+		}
+	}
+	return &p.Elements[0]
 }

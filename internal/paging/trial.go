@@ -136,7 +136,8 @@ func addsParameter(list, address string) bool {
 	return base == otherBase && len(others) > len(parameters) && !slices.ContainsFunc(parameters, isLacking)
 }
 
-// variants returns the addresses beside the rows that vary the list's own, in sets of one shape. Those below the rows come first.
+// variants returns the addresses beside the rows that vary the list's own or name a period, in sets of one shape.
+// Those below the rows come first.
 func (l *list) variants() (sets [][]string) {
 	p := l.page.Page()
 	start, stop := extentOf(p, l.page.Items)
@@ -150,7 +151,11 @@ func (l *list) variants() (sets [][]string) {
 			continue
 		}
 		address := targetOf(p, e)
-		if address == "" || !l.isVariant(address) || isRead(labelOf(p, i)) {
+		if address == "" || l.isOwnOrRow(address) || isRead(labelOf(p, i)) {
+			continue
+		}
+		namesPeriod := periodLabel.MatchString(labelOf(p, i)) && weburl.Host(address) == weburl.Host(p.URL)
+		if !namesPeriod && !l.isVariant(address) {
 			continue
 		}
 		if isBelow {
@@ -159,7 +164,7 @@ func (l *list) variants() (sets [][]string) {
 			above = append(above, address)
 		}
 	}
-	for _, address := range slices.Concat(below, above) {
+	for _, address := range slices.Concat(below, above, slices.DeleteFunc(periodOptions(p), l.isOwnOrRow)) {
 		at := slices.IndexFunc(sets, func(set []string) bool { return weburl.Shape(set[0]) == weburl.Shape(address) })
 		switch {
 		case at < 0:
@@ -177,17 +182,17 @@ func isRead(label string) bool {
 	return isNumber || yearIn(label) != "" || engine.Look(pagerWords(), label) == "other"
 }
 
+func (l *list) isOwnOrRow(address string) bool {
+	isRow := slices.ContainsFunc(l.page.Items, func(row document.Item) bool { return row.URL == address })
+	return isRow || address == l.page.Response.URL || address == l.Cursor.List
+}
+
 // isVariant reports whether an address is the list's own with another query or number, or lies below it.
 func (l *list) isVariant(address string) bool {
-	own := l.page.Response.URL
-	isRow := slices.ContainsFunc(l.page.Items, func(row document.Item) bool { return row.URL == address })
-	if isRow || address == own || address == l.Cursor.List {
-		return false
-	}
 	base, _ := weburl.Parameters(address)
 	listBase, _ := weburl.Parameters(l.Cursor.List)
 	isBelow := !weburl.IsRoot(listBase) && strings.HasPrefix(base, strings.TrimSuffix(listBase, "/")+"/")
-	return base == listBase || isBelow || countedUp(own, address) > 0
+	return base == listBase || isBelow || countedUp(l.page.Response.URL, address) > 0
 }
 
 // targetOf returns where an element leads with no script: a link, or the button of a form that only asks for a page.

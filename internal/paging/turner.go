@@ -52,12 +52,19 @@ func (t *turner) readAll(ctx context.Context) error {
 	if err := t.tab.Show(t.page); err != nil {
 		return err
 	}
+	t.closedRows = 0
+	if t.page.IsArticle() {
+		t.takeDatedSiblings()
+	}
 	if t.page.IsBlocked() || t.page.PageType == document.Home || t.page.IsArticle() && !t.sign.isForm {
 		return nil
 	}
 	t.findRows()
 	if t.page.PageType == document.Detail && t.pass.Expect == reader.FirstPage {
 		t.page.Items = recordsShown(t.view, nil)
+	}
+	if len(t.page.Items) == 0 {
+		t.takeDatedSiblings()
 	}
 	if reader.Dated(t.page.Items) == 0 && t.sign.isForm {
 		if err := t.search(); err != nil {

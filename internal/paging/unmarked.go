@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -12,7 +13,7 @@ import (
 	"github.com/actalib/acta/extract/pattern"
 )
 
-// This file finds the pagers that have neither links nor handlers in the markup, since a script attaches those.
+// This file finds the pagers that have no known words, or no links or handlers in the markup.
 
 var pagedAddress = engine.Pattern("paged")
 
@@ -73,4 +74,32 @@ func isInSlideshow(p *engine.Page, element int) bool {
 		element = e.Parent
 	}
 	return false
+}
+
+var counterName = pattern.New(`(?i)^(?:p|pn|pg|offset|start|(?:next_?)?pag(?:e|ina)(?:_?(?:no|num|index))?)$`)
+
+// asksForPage reports whether a form has nothing to fill in, and sends the number of a further page or row.
+func asksForPage(form *html.Node) (asks bool) {
+	for field := range form.Descendants() {
+		name := engine.Attr(field, "name")
+		switch {
+		case name == "":
+		case engine.Attr(field, "type") == "hidden":
+			number, _ := strconv.Atoi(engine.Attr(field, "value")) // anything else counts nothing
+			asks = asks || number > 1 && counterName.MatchString(name)
+		case isFilledIn(field):
+			return false
+		}
+	}
+	return asks
+}
+
+// onwardName has "previous" too: on a list's first page, that can only mean older rows.
+var onwardName = pattern.New(`(?i)\b(?:next|older|previous)\b`)
+
+// isNamedOnward reports whether a control with words calls a script, and it or its parent is named as a way through a list.
+func isNamedOnward(p *engine.Page, element int) bool {
+	e := &p.Elements[element]
+	hasWords := strings.ContainsFunc(p.TextOf(element), unicode.IsLetter)
+	return hasWords && hasHandler(e) && onwardName.MatchString(e.Class+" "+p.Elements[e.Parent].Class)
 }

@@ -1,6 +1,7 @@
 package paging
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -73,12 +74,63 @@ func (l *list) otherYears() []yearChoice {
 			choices = append(choices, choice)
 		}
 	}
+	if l.page.Scripts.Unknown {
+		choices = append(choices, yearTabs(p)...)
+	}
 	oldest := oldestYear(l.page.Items)
 	hasOlder := slices.ContainsFunc(choices, func(c yearChoice) bool { return c.year < oldest })
 	if !hasOlder {
 		return nil
 	}
 	return choices
+}
+
+// yearTabs returns the years that stand side by side in elements which only a script could make controls of.
+func yearTabs(p *engine.Page) (choices []yearChoice) {
+	const longestTab = 16
+	yearOf := func(element int) string {
+		e := &p.Elements[element]
+		isTab := (e.Tag == atom.Li || e.Tag == atom.Span) && e.Links() == 0 && e.Stop-e.Start <= longestTab
+		if !isTab || !isContent(e) {
+			return ""
+		}
+		return yearIn(p.TextOf(element))
+	}
+	for i := range p.Elements {
+		year, next := yearOf(i), p.Elements[i].End
+		if year == "" || next == len(p.Elements) || p.Elements[next].Parent != p.Elements[i].Parent {
+			continue
+		}
+		if other := yearOf(next); other != "" && other != year {
+			choices = append(choices, yearChoice{year: year}, yearChoice{year: other})
+		}
+	}
+	return choices
+}
+
+// periodLabel is a short label with a year in it, such as "Curso 2022-2023" or "Постановления за 2023 год".
+var periodLabel = pattern.New(`^\D{0,30}(?:19|20)\d\d(?:[-/–.年]\d{1,4})?\D{0,8}$`)
+
+// periodOptions returns the addresses behind the choices of a month or a term, where they take no script.
+func periodOptions(p *engine.Page) (addresses []string) {
+	for choice := range p.Root.Descendants() {
+		if choice.DataAtom != atom.Select {
+			continue
+		}
+		for option := range choice.Descendants() {
+			label := engine.Squeeze(engine.NodeText(option))
+			if option.DataAtom != atom.Option || !periodLabel.MatchString(label) || yearIn(label) != "" {
+				continue
+			}
+			value := cmp.Or(engine.Attr(option, "value"), label)
+			if strings.HasPrefix(value, "/") || strings.Contains(value, "?") || strings.Contains(value, "://") {
+				addresses = append(addresses, p.Resolve(value))
+			} else if isSentInAddress(choice) {
+				addresses = append(addresses, withParameter(p.URL, engine.Attr(choice, "name"), value))
+			}
+		}
+	}
+	return addresses
 }
 
 // isNear reports whether an address lies in the folder of a list that is not at the site's top.

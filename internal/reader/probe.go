@@ -56,13 +56,13 @@ func (s *Probes) count(shape string, isFile bool) {
 
 var pagePath = pattern.New(`(?i)(/|\.[a-z]?html?)$`)
 
-// linkShape is what links to one kind of thing share: their first folder, depth and parameters' names.
+// linkShape is what links to one kind of thing share: their first folder without its numbers, their depth and their parameters' names.
 func linkShape(address string) string {
 	base, parameters := weburl.Parameters(address)
 	if len(parameters) > 0 {
 		return weburl.Shape(address)
 	}
-	segments := strings.Split(strings.TrimPrefix(base, weburl.Origin(base)), "/")
+	segments := strings.Split(strings.TrimPrefix(strings.TrimSuffix(weburl.Shape(base), "?"), weburl.Origin(base)), "/")
 	folders := segments[:min(len(segments)-1, 2)]
 	return fmt.Sprint(weburl.Host(base), folders, len(segments), path.Ext(base))
 }
@@ -85,6 +85,22 @@ func (p *Pass) probeLinks(ctx context.Context, links []engine.ContentLink) {
 			p.attach(document.Attachment{URL: link.URL, Name: link.Text})
 		}
 	}
+}
+
+// GivesFile loads an address that may be a file's, keeps nothing of it, and reports whether it is one.
+func (p *Pass) GivesFile(ctx context.Context, address string) bool {
+	if !p.live || !p.isOwn(address) || !p.mayBeFile(address) {
+		return false
+	}
+	response, err := p.load(ctx, raw.Request{URL: address, From: p.Main.URL})
+	found := err == nil && isAttachable(response)
+	p.Probes.count(linkShape(address), found)
+	return found
+}
+
+// isAttachable leaves out pictures, to which a page links for their full size.
+func isAttachable(response *raw.Response) bool {
+	return isDownload(response) && !strings.HasPrefix(response.ContentType(), "image/")
 }
 
 // probeFrames attaches the files that the content's frames show, by themselves or in a viewer.
@@ -130,7 +146,7 @@ func (p *Pass) probe(ctx context.Context, link engine.ContentLink) bool {
 			response, err = p.fileAt(ctx, link.URL)
 		}
 	}
-	found := err == nil && isDownload(response) && !strings.HasPrefix(response.ContentType(), "image/")
+	found := err == nil && isAttachable(response)
 	p.Probes.count(linkShape(link.URL), found)
 	if found {
 		return true

@@ -33,6 +33,8 @@
     while (box && !box.querySelector('input:not([type=hidden], [type=submit], [type=image], [type=button]), textarea')) box = box.parentElement;
     return Boolean(box?.querySelector(personal)) && !box.contains(lastRow ?? null);
   };
+  const isCounter = field => field.type === 'hidden' && Number(field.value) > page && /^(p|pn|pg|offset|start|(next_?)?pag\w*)$/i.test(field.name);
+  const asksForPage = form => [...form.elements].some(isCounter) && [...form.elements].every(field => ['hidden', 'submit'].includes(field.type));
   const isForbidden = e =>
     labelsOf(e).some(label => forbidden.some(word => label.toLowerCase().includes(word))) ||
     /log-?_?in|sign-?_?(in|up)|subscri|newsletter|feedback|comment/i.test(names(e)) ||
@@ -55,7 +57,9 @@
     if (isNear && (/next/i.test(names(e) + picture) || /^[>›→▶►❯]$/.test(text))) return ['forward', 5];
     if (isNear && /^(\.\.\.|…)$/.test(text) && isPressable && e.parentElement.previousElementSibling?.textContent.trim() === String(page)) return ['forward', 3];
     if (isNear && /^(\.\.\.|…)$/.test(text) && isPressable && !e.nextElementSibling) return ['forward', 3];
-    if (yearIn(text) && !leadsAway(e) && isPressable) return ['year', 2];
+    if (isNear && submits(e) && asksForPage(e.form)) return ['forward', 3];
+    const isYearTab = e.matches('li, span') && [e.previousElementSibling, e.nextElementSibling].some(tab => tab && yearIn(textOf(tab)));
+    if (yearIn(text) && !leadsAway(e) && (isPressable || isYearTab)) return ['year', 2];
     if (saysSearch(labels) && e.matches('button, input, a') && !leadsAway(e) && !e.closest('header, nav')) return ['search', 2];
     if (!isBelowList(e) || !isPressable || leadsAway(e)) return null;
     return fold(text) === '' ? ['sign', 1] : /\p{L}/u.test(text) && !submits(e) ? ['worded', 0] : null;
@@ -67,7 +71,7 @@
   };
 
   const found = [];
-  const candidates = 'a, button, input[type=button], input[type=submit], input[type=image], li, span, div, p, td, i, img, [role=button]';
+  const candidates = 'a, button, input[type=button], input[type=submit], input[type=image], li, span, div, p, td, dd, b, strong, em, i, img, [role=button]';
   for (const e of document.querySelectorAll(candidates)) {
     const [kind, rank] = classify(e) ?? [];
     const element = kind && (e.querySelector('a, button, input') ?? e);
