@@ -92,6 +92,7 @@ func (r *Reading) readDetail(s *survey.Survey) {
 		r.Explain("date", evidence)
 	}
 	s.Refine(r.keep)
+	r.keepForceNotices(s)
 	s.Correct(r.keep)
 	r.dropTitle(s)
 	r.readAttributes(s)

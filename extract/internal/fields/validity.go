@@ -2,6 +2,7 @@ package fields
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
@@ -100,6 +101,12 @@ var (
 	// bodyStart matches the first provision, after which a notice speaks of that provision alone.
 	bodyStart = pattern.New(`^(?:\d+\.|Стать|Глава|Art[íi]culo|第.{1,4}[条章])`)
 )
+
+// IsForceNotice reports whether a line is an editor's notice that a document has ended.
+func IsForceNotice(line string) bool {
+	isMereLabel := utf8.RuneCountInString(line) <= 2 // such as a tab's 废止
+	return !isMereLabel && noticeCue(line) && (repealedNotice.MatchString(line) || expiredNotice.MatchString(line))
+}
 
 // noticeLines is how far into a text its editor's notice may stand.
 const noticeLines = 6
