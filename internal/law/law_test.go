@@ -203,6 +203,7 @@ func TestRankAndJurisdiction(t *testing.T) {
 		"normative [青岚]":                {Lang: "zh", Title: "节水办法", Kind: document.Policy, Issuer: "青岚市城市管理局"},
 		" []":                           {Lang: "zh", Title: "宁波市供水条例今起施行", Kind: document.News},
 		"local_regulation [Aragón]":     {Lang: "es", Title: "Ley 1/2020, de 2 de enero, de montes", Text: "En nombre del Rey promulgo la presente Ley, aprobada por las Cortes de Aragón."},
+		"local_regulation [Navarra]":    {Lang: "es", Title: "Ley Foral 19/2019, de 4 de abril, de protección de los animales"},
 		"regulation [España]":           {Lang: "es", Title: "Real Decreto 5/2020, de 2 de enero, sobre Doñana en Andalucía"},
 		"local_rule [Тверская область]": {Lang: "ru", Title: "Постановление № 5-пп", Issuer: "Правительство Тверской области"},
 	} {

@@ -50,6 +50,9 @@ func (c Citation) spellings(lang string) []string {
 	if lang != "zh" { // "21.2" may be the second point of an article's only paragraph
 		ids = append(ids, strings.Replace(c.Provision, "__para_", "__para_1__point_", 1))
 	}
+	if lang == "es" { // or an article that is numbered within its chapter; and "21-2" may be a paragraph
+		ids = append(ids, strings.Replace(c.Provision, "__para_", "-", 1), strings.Replace(c.Provision, "-", "__para_", 1))
+	}
 	if article, isFirst := strings.CutSuffix(c.Provision, "__para_1"); isFirst { // an article of one paragraph has no parts
 		ids = append(ids, article)
 	}
@@ -60,6 +63,9 @@ func (c Citation) spellings(lang string) []string {
 func fullLabel(provisions []provision.Provision, i int) string {
 	p := provisions[i]
 	parent := slices.IndexFunc(provisions[:i], func(other provision.Provision) bool { return other.ID == p.Parent })
+	if p.Type == document.DispositionProvision && !strings.HasPrefix(strings.ToLower(p.Label), "disposici") { // "Segunda", under a shared heading
+		return provision.DispositionName(p.ID) + " " + strings.ToLower(p.Label)
+	}
 	isInArticle := p.Type == document.ParagraphProvision || p.Type == document.ItemProvision
 	isDivision := p.Type == document.ChapterProvision || p.Type == document.SectionProvision
 	isNumberedAnew := isDivision && strings.HasPrefix(p.ID, p.Parent+"__") && !strings.Contains(p.ID, "anx_")

@@ -155,7 +155,7 @@ var (
 	// spanishAssembly matches a region's or a town's body, up to its place.
 	spanishAssembly = pattern.New(`(?i)\b(?:parlamento?|cortes|corts|asamblea|junta|xunta|generalitat|generalidad|gobierno|comunidad|ayuntamiento|concello|diputación|cabildo|consell|presidente|presidenta)\b[^.\n]{0,70}`)
 	spanishGazette  = pattern.New(`publicación en el [«"“]?((?:Boletín|Diario?|Butlletí) Oficial[^.\n]{0,60})`)
-	townHall        = pattern.New(`^(?:Ayuntamiento|Concello|Ajuntament) de (.{2,40})$`)
+	townHall        = pattern.New(`^(?:(?:Excmo|Ilmo)\.? )?(?:Ayuntamiento|Concello|Ajuntament) de (.{2,40})$`)
 )
 
 func spanishPlace(d *document.Document, rank document.Rank, region division.Place) division.Place {
@@ -170,6 +170,9 @@ func spanishPlace(d *document.Document, rank document.Rank, region division.Plac
 	}
 	if place := division.First(d.Issuer); place != nil || rank == "" {
 		return place
+	}
+	if strings.HasPrefix(strings.ToLower(d.Title), "ley foral ") { // only Navarre makes them
+		return division.Named("Navarra")
 	}
 	// A statute opens with the formula that promulgates it, and most acts name their gazette at the end.
 	if rank == document.Law {

@@ -213,8 +213,8 @@ func readCitedNumber(text string, l *level, isRussian bool) (number string, leng
 		}
 	}
 	n, length := ReadNumber(text)
-	if !isRussian && n.Sub >= subScale { // in Spanish, 21.2 is a paragraph of article 21
-		return strconv.Itoa(n.Main), strings.IndexAny(text, ".-")
+	if whole, _, _ := strings.Cut(text[:length], "."); !isRussian && n.Sub >= subScale { // in Spanish, 21.2 is a paragraph of article 21
+		n, length = ReadNumber(whole)
 	}
 	return n.String(), length
 }

@@ -20,6 +20,10 @@ type marker struct {
 	Number
 	// label is the marker as printed, and rest is what follows it on the line.
 	label, rest string
+	// mayCite is set when the line could also be the rest of a sentence that cites the provision.
+	mayCite bool
+	// isGrouped is set on the "Primera." under a heading such as "Disposiciones adicionales".
+	isGrouped bool
 }
 
 // level is a kind of provision that a word announces.
@@ -54,6 +58,16 @@ var (
 		"final":       {document.DispositionProvision, "final", 1},
 	}
 )
+
+// DispositionName returns the words for the kind of disposition that an id names, such as "Disposición adicional".
+func DispositionName(id string) string {
+	for word, l := range dispositions {
+		if strings.Contains(id, l.prefix+"_") {
+			return "Disposición " + word
+		}
+	}
+	return ""
+}
 
 // holdsText reports whether a level's provisions have text of their own, rather than other provisions.
 func (l *level) holdsText() bool { return l == article || l.kind == document.DispositionProvision }
@@ -127,8 +141,12 @@ func firstWord(text string) string {
 	return text[:end]
 }
 
-// continuesCitation matches what follows 第五条 when a broken line only cites it.
-var continuesCitation = pattern.New(`^(?:[、，,。；）)至和或及与的中所]|第.{1,6}[款项条]|规定|修改|改为|增加)`)
+var (
+	// continuesCitation matches what follows 第五条 when a broken line only cites it.
+	continuesCitation = pattern.New(`^(?:[，,。；）)的]|[、至和或及与]?第.{1,6}[款项条]|中[的“]|所[列称规]|规定|修改|改为|增加)`)
+	// mayContinue matches what may do so, but also begins articles such as 第五条中小学校….
+	mayContinue = pattern.New(`^[、至和或及与中所]`)
+)
 
 func readChineseMarker(text string) (m marker, ok bool) {
 	after := strings.TrimLeft(text[len("第"):], numeral.ChineseCharacters+" ")
@@ -152,6 +170,7 @@ func readChineseMarker(text string) (m marker, ok bool) {
 		if !unicode.IsSpace(next) && continuesCitation.MatchString(rest) {
 			return m, false
 		}
+		m.mayCite = mayContinue.MatchString(rest)
 		return m, m.level == article || !strings.Contains(rest, "。")
 	}
 	return m, false

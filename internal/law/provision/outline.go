@@ -34,7 +34,7 @@ type bullet struct {
 
 var (
 	digitBullet   = pattern.New(`^([（(]?)(\d{1,3})((?:\.\d{1,2})?)(\.?[ºª]|[.．、）)])(?:\D|$)`)
-	chineseBullet = pattern.New(`^([（(]?)([一二三四五六七八九十]{1,3})([、）)])`)
+	chineseBullet = pattern.New(`^([（(]?)([一二三四五六七八九十]{1,3})([、．）)])`)
 	alphabets     = []string{"abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшщэюя"}
 )
 
@@ -44,7 +44,7 @@ func readBullet(text string) (b bullet, ok bool) {
 	if opens || strings.ContainsRune("一二三四五六七八九十", first) {
 		if match := chineseBullet.FindStringSubmatch(text); match != nil {
 			b = bullet{style: chineseHeading, label: match[0]}
-			if match[3] != "、" {
+			if strings.ContainsAny(match[3], "）)") {
 				b.style = chineseBracket
 			}
 			b.value, _ = numeral.Chinese(match[2])

@@ -79,15 +79,16 @@ func buildTree(markers []marker, lines []Line) *node {
 	return root
 }
 
-var bracketedHeading = pattern.New(`^[【〔\[]([^】〕\]]{1,40})[】〕\]]`)
+// bracketedHeading matches a Chinese article's heading. One in round brackets has the rest of the line to itself.
+var bracketedHeading = pattern.New(`^[【〔\[]([^】〕\]]{1,40})[】〕\]]|^[（(]([^。]{1,40})[）)]$`)
 
 // headingOf finds a provision's heading on its own line or, for a chapter, on the next.
 func headingOf(m marker, below []Line) string {
 	heading := m.rest
 	switch {
 	case m.level == article && isChinese(m.label):
-		if match := bracketedHeading.FindStringSubmatch(m.rest); match != nil {
-			return match[1]
+		if match := bracketedHeading.FindStringSubmatch(m.rest); match != nil && (match[1] != "" || len(below) > 0) {
+			return match[1] + match[2]
 		}
 		return ""
 	case m.level.holdsText() && len(below) == 0:
@@ -117,10 +118,14 @@ func divide(n *node, lines []Line) {
 		// A heading of several sentences is known by the paragraph 1 after it.
 		standsAboveFirst := from+1 < n.end && strings.HasPrefix(lines[from+1].Text, "1. ") && !strings.HasSuffix(rest, ":")
 		isHeadingLine := !isChinese(n.label) && (n.heading != "" || standsAboveFirst)
-		if rest == "" || isHeadingLine {
+		isOnlyHeading := n.heading != "" && len(rest) <= len("【"+n.heading+"】")
+		if rest == "" || isHeadingLine || isOnlyHeading {
 			from++
 		}
 		n.children = paragraphsOf(lines, from, n.end, isChinese(n.label))
+		if len(n.children) == 1 && n.children[0].label == n.label { // its own "Primera." is no paragraph
+			n.children = n.children[0].children
+		}
 		return
 	}
 	for _, child := range n.children {
@@ -140,13 +145,23 @@ func divide(n *node, lines []Line) {
 // closing matches the line with which an act's signature begins.
 var closing = pattern.New(`^(?:Por tanto[,:]|Mando a todos|Así lo dispongo|Dad[oa] (?:en|el) |Lo que (?:comunico|digo|se hace)|\p{Lu}[\p{L} -]{2,30}, (?:a )?\d{1,2} de \p{L}+ de \d{4}\.(?:$|\s*[–—-])|Президент Российской Федерации|Председатель Правительства)`)
 
+// repealedRun matches the line that stands for several repealed articles.
+var repealedRun = pattern.New(`^(?:Artículos \d+ (?:al?|y) \d+\.(?:$| \()|Статьи \d[\d. ,–-]+\(?[Уу]тратили)`)
+
+func namesSeveral(line string) bool {
+	return (strings.HasPrefix(line, "Artículos") || strings.HasPrefix(line, "Статьи")) && repealedRun.MatchString(line)
+}
+
 // endOfBody returns the line before which a provision ends: that of the act's
-// signature, or of a heading such as 二、其他 that stands between two articles.
+// signature, of some repealed articles, or of a heading such as 二、其他 that stands between two articles.
 func endOfBody(lines []Line, first, end int) int {
 	for i := first + 1; i < end; i++ {
 		text := lines[i].Text
 		head := text[:min(len(text), 80)]
 		mayClose := head[0] < utf8.RuneSelf && len(text) < 400 || strings.HasPrefix(head, "Пре") && len(text) < 120
+		if namesSeveral(head) && endsSentence(lines[i-1].Text) {
+			return i
+		}
 		if mayClose && !lines[i].Quoted && endsSentence(lines[i-1].Text) && closing.MatchString(head) {
 			return i
 		}

@@ -53,6 +53,16 @@ func TestParse(t *testing.T) {
 			"РАЗДЕЛ I. ОБЩЕЕ\nГлава 1. Начала\nСтатья 1. Цели\n1. Первое:\n1) одно;\n2) другое.\n2. Второе.\nСтатья 1.1. Термины\nТекст.\nСтатья 2. (Утратила силу)",
 			"sec_1 chp_1 art_1 art_1__para_1 art_1__para_1__point_1 art_1__para_1__point_2 art_1__para_2 art_1-1 art_2",
 		},
+		"headings in round brackets":                {"第一条（目的）\n甲。\n第二条（范围）\n乙。\n丙。", "art_1 art_2 art_2__para_1 art_2__para_2"},
+		"articles that begin as a citation goes on": {"第一章 总则\n第一条和睦相处。\n第二条中小学校依照\n第三条和本条办理。\n第三条、丙。", "chp_1 art_1 art_2 art_3"},
+		"dispositions under one heading": {
+			"Artículo 1. Objeto.\nAguas.\nArtículos 2 a 4.\n(Derogados)\nDISPOSICIONES ADICIONALES\nPrimera.- Uno.\nSegunda.- Dos.\nDISPOSICIÓN FINAL\nEntra.",
+			"art_1 adic_1 adic_2 final_1",
+		},
+		"the rules that a decree approves": {
+			"1. Утвердить правила.\n2. Поручить.\nУТВЕРЖДЕНЫ\nпостановлением\nПРАВИЛА\n1. Раз.\n2. Два.\n3. Три.",
+			"point_1 point_2 anx_1 anx_1__point_1 anx_1__point_2 anx_1__point_3",
+		},
 		"prose": {"Artículo 14 de la Constitución, dijo el alcalde.\n1. Y nada más.", ""},
 	} {
 		if got := ids(c.text); got != c.want {

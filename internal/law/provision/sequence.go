@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/lang/tokens"
 )
 
@@ -12,14 +14,60 @@ func findMarkers(lines []Line) []marker {
 	markers := make([]marker, 0, len(lines)/2)
 	for i, l := range lines {
 		m, ok := readMarker(l.Text)
-		if ok && !l.Quoted {
-			m.line = i
-			markers = append(markers, m)
+		if !ok {
+			m, ok = readByContext(lines[:i+1], markers)
 		}
+		m.line = i
+		if !ok || l.Quoted || m.mayCite && !beginsSentence(lines, i, markers) {
+			continue
+		}
+		if m.isGrouped && markers[len(markers)-1].Number == (Number{}) {
+			markers = markers[:len(markers)-1] // the group's heading is no provision
+		}
+		markers = append(markers, m)
 	}
 	markers = withoutContents(markers)
 	markers = withArticlesInSequence(markers, lines)
 	return withoutEmptyHeadings(markers, lines)
+}
+
+// beginsSentence reports whether a line follows a full stop, a chapter's heading or nothing.
+func beginsSentence(lines []Line, at int, earlier []marker) bool {
+	if at == 0 || endsSentence(lines[at-1].Text) {
+		return true
+	}
+	last := len(earlier) - 1
+	return last >= 0 && earlier[last].line == at-1 && !earlier[last].level.holdsText()
+}
+
+// approval matches the line above the rules that a Russian decree approves.
+var approval = pattern.New(`^(?:УТВЕРЖДЕН[АОЫ]?|Утвержден[аоы]?)$`)
+
+// readByContext reads the last of some lines as a marker that is one only after the lines and markers before it.
+func readByContext(lines []Line, earlier []marker) (m marker, ok bool) {
+	const stampLines = 3 // "Приложение № 1" may stand this far above the approval
+	at := len(lines) - 1
+	text := lines[at].Text
+	last := marker{level: article}
+	if len(earlier) > 0 {
+		last = earlier[len(earlier)-1]
+	}
+	if strings.HasPrefix(text, "У") && approval.MatchString(text) {
+		isNumbered := last.level == annex && at-last.line <= stampLines
+		followsDecree := slices.ContainsFunc(lines[max(0, at-maxSkipped):at], func(l Line) bool { return strings.HasPrefix(l.Text, "1. ") })
+		m = marker{level: annex, Number: Number{Main: 1}, label: text}
+		if last.level == annex {
+			m.Main = max(last.Main, 1) + 1
+		}
+		return m, followsDecree && !isNumbered
+	}
+	opensGroup := last.Number == Number{} && last.line == at-1
+	if last.level.kind != document.DispositionProvision || !opensGroup && !last.isGrouped {
+		return m, false
+	}
+	b, isBullet := readBullet(text)
+	m = marker{level: last.level, Number: Number{Main: b.value}, label: b.label, rest: strings.TrimLeft(text[len(b.label):], ".:-–— "), isGrouped: true}
+	return m, isBullet && b.style == spelled && b.value == last.Main+1
 }
 
 // entry is how a table of contents names a provision.
