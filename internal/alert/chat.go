@@ -72,8 +72,9 @@ func (s *Sender) sendToChat(ctx context.Context, sub store.Subscription, m messa
 		Errcode, Code int
 		Errmsg, Msg   string
 	}
-	isRefusal := json.Unmarshal(body, &reply) == nil && (reply.Errcode != 0 || reply.Code != 0 && reply.Code/100 != 2)
-	if isRefusal {
+	isJSON := json.Unmarshal(body, &reply) == nil
+	isSuccessCode := reply.Code == 0 || reply.Code/100 == 2 // some repeat the HTTP status
+	if isJSON && (reply.Errcode != 0 || !isSuccessCode) {
 		return cause.ChatFailed.Errorf("the chat refused the message: %d %.200s", reply.Errcode+reply.Code, reply.Errmsg+reply.Msg)
 	}
 	return nil

@@ -171,8 +171,11 @@ func (l *Library) Similar(ctx context.Context, p *record.Published, limit int) (
 // topicsOf returns a document's keywords that name no place or body, those of its title first.
 func topicsOf(d *document.Document) []string {
 	topics := slices.DeleteFunc(slices.Clone(d.Keywords), func(keyword string) bool {
-		return len(keyword) > 100 || strings.Contains(keyword, `"`) || d.Region != "" && strings.Contains(keyword, d.Region) ||
-			slices.ContainsFunc(d.Entities, func(e document.Entity) bool { return strings.EqualFold(e.Text, keyword) })
+		const maxPhraseBytes = 100
+		fitsQuery := len(keyword) <= maxPhraseBytes && !strings.Contains(keyword, `"`)
+		namesRegion := d.Region != "" && strings.Contains(keyword, d.Region)
+		isName := slices.ContainsFunc(d.Entities, func(e document.Entity) bool { return strings.EqualFold(e.Text, keyword) })
+		return !fitsQuery || namesRegion || isName
 	})
 	title := strings.ToLower(d.Title)
 	outside := func(keyword string) int { return 1 - min(strings.Count(title, strings.ToLower(keyword)), 1) }
@@ -195,7 +198,10 @@ func pairsOf(text string) iter.Seq[string] {
 		for i, term := range terms {
 			isWord := !tokenize.IsHan(term) && term != tokenize.Break
 			endsPair := i > 0 && tokenize.IsHan(term) && tokenize.IsHan(terms[i-1])
-			if isWord && !yield(term) || endsPair && !yield(terms[i-1]+term) {
+			if endsPair {
+				term = terms[i-1] + term
+			}
+			if (isWord || endsPair) && !yield(term) {
 				return
 			}
 		}

@@ -86,7 +86,8 @@ func (e *Endpoint) follow(ctx context.Context, r round) round {
 		r = round{seq: -1}
 	}
 	seq, err := e.lib.Store.Seq(ctx)
-	if err == nil && r.err == nil && seq == r.seq && time.Since(r.began) < checkPeriod {
+	isInStep := err == nil && r.err == nil && seq == r.seq
+	if isInStep && time.Since(r.began) < checkPeriod {
 		return r
 	}
 	next := round{graph: r.graph, seq: -1, began: time.Now(), err: err}
@@ -118,8 +119,10 @@ func (e *Endpoint) ready(ctx context.Context) (*graph, error) {
 		e.mu.Lock()
 		r, ended := e.last, e.ended
 		e.mu.Unlock()
+		isExternal := r.graph != nil && !r.graph.Own()
+		isCaughtUp := r.graph != nil && r.seq >= seq
 		switch {
-		case r.graph != nil && (!r.graph.Own() || r.seq >= seq && !r.graph.died()):
+		case isExternal, isCaughtUp && !r.graph.died():
 			return r.graph, nil
 		case r.err != nil && r.began.After(asked):
 			return nil, r.err

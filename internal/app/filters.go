@@ -54,8 +54,10 @@ func (l *Library) CheckFilters(ctx context.Context, query search.Query) error {
 		}
 		vocabulary := Vocabulary(facet)
 		for _, value := range query.Filters[facet] {
-			if _, err := strconv.ParseUint(value, 10, 16); facet == index.Year && err == nil && len(value) == 4 ||
-				slices.ContainsFunc(vocabulary, func(word string) bool { return tokens.Key(word) == tokens.Key(value) }) {
+			_, err := strconv.ParseUint(value, 10, 16)
+			isYear := facet == index.Year && err == nil && len(value) == len("2006")
+			isInVocabulary := slices.ContainsFunc(vocabulary, func(word string) bool { return tokens.Key(word) == tokens.Key(value) })
+			if isYear || isInVocabulary {
 				continue
 			}
 			found, err := l.searcher.Count(ctx, search.Query{}.With(facet, value))

@@ -37,7 +37,8 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 		}
 	}
 	// /dev/stdout may lead to a file that the shell holds open, which must not be replaced.
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")) {
+	isHeldOpen := strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
+	if info, err := os.Stat(path); err == nil && (isHeldOpen || !info.Mode().IsRegular()) {
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return err

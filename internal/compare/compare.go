@@ -204,8 +204,9 @@ func (c *Comparison) choose(ctx context.Context, engine *search.Engine, names []
 	for i, name := range names {
 		own := placeNamed(places[i], c.By.Facet(), name)
 		isProvince := placeNamed(places[i], index.Province, name) != ""
+		meansItsCities := c.By == ByCity && (isProvince || own == "")
 		for _, place := range places[i].Facets[c.By.Facet()] {
-			isMeant := place.Value == own || c.By == ByCity && (isProvince || own == "")
+			isMeant := place.Value == own || meansItsCities
 			if isMeant && !slices.Contains(chosen, place.Value) {
 				chosen = append(chosen, place.Value)
 			}

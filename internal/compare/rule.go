@@ -187,7 +187,8 @@ func chineseReferences(text string, own place) []place {
 		}
 		isOwnLabel := at[0] == 0
 		number, _ := numeral.Chinese(text[at[4]:at[5]])
-		if isOwnLabel || len(pending) == 0 && current.item == 0 && !strings.Contains(piece, "第") {
+		isBareNumber := len(pending) == 0 && current.item == 0 && !strings.Contains(piece, "第")
+		if isOwnLabel || isBareNumber {
 			continue
 		}
 		unit := "、" // the numbers of 第（一）（二）项 have nothing between them

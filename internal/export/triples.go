@@ -111,7 +111,8 @@ func (s *tripleSync) intact(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	held, err := s.target.Count(ctx)
-	if err != nil || held < certain || s.target.Own() && held > possible {
+	hasStrays := s.target.Own() && held > possible
+	if err != nil || held < certain || hasStrays {
 		return false, err
 	}
 	last, err := s.Store.Sent(ctx, s.key, s.at.LastDocument)

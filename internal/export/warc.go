@@ -52,7 +52,9 @@ func (w *warc) write(p *record.Published) error {
 			return err
 		}
 	}
-	return w.record(gowarc.Metadata, p.Doc.URL, p.Doc.FetchedAt, importer.DocumentType, func(block gowarc.WarcRecordBuilder) error { return json.NewEncoder(block).Encode(&p.Doc) })
+	return w.record(gowarc.Metadata, p.Doc.URL, p.Doc.FetchedAt, importer.DocumentType, func(block gowarc.WarcRecordBuilder) error {
+		return json.NewEncoder(block).Encode(&p.Doc)
+	})
 }
 
 // file writes an imported file as the user gave it.

@@ -51,8 +51,10 @@ func writeElement(out *strings.Builder, name, attributes string, value reflect.V
 	switch value.Kind() {
 	case reflect.Struct:
 		for field, content := range value.Fields() {
-			isEmpty := content.IsZero() || (content.Kind() == reflect.Slice || content.Kind() == reflect.Map) && content.Len() == 0
-			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); !isEmpty {
+			isCollection := content.Kind() == reflect.Slice || content.Kind() == reflect.Map
+			isEmpty := content.IsZero() || isCollection && content.Len() == 0
+			if !isEmpty {
+				key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 				writeElement(out, key, "", content, indent+" ")
 			}
 		}

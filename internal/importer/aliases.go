@@ -87,7 +87,8 @@ func addAttribute(d *document.Document, name, value string) {
 	key := engine.Names{}.Known(name)
 	d.Attributes = append(d.Attributes, document.Attribute{Name: name, Value: value, Key: key})
 	_, isDay := fields.Date(value)
-	fitsField := key == "number" || key == "issuer" || isDay && slices.Contains(dateFields, key)
+	isDateField := isDay && slices.Contains(dateFields, key)
+	fitsField := key == "number" || key == "issuer" || isDateField
 	if fitsField && *d.Field(key) == "" {
 		*d.Field(key) = value
 	}

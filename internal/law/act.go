@@ -3,6 +3,7 @@ package law
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/actalib/acta/document"
@@ -175,7 +176,8 @@ func (a *Act) readForce(d *document.Document, text string, h history) {
 	default:
 		a.Presumed = true
 	}
-	if stated.Because == "" && (a.Started || a.Presumed || stated.From != "") {
+	hasStart := a.Started || a.Presumed || stated.From != ""
+	if stated.Because == "" && hasStart {
 		stated.Because, stated.Method = cmp.Or(h.text, Cite(d, "")), "history"
 	}
 
@@ -212,7 +214,8 @@ const (
 func promulgated(d *document.Document, h history) string {
 	day := max(d.Issued, h.last)
 	onlyAdopted := day == h.last && !strings.Contains(h.text, "令") && !strings.Contains(h.text, "人民代表大会")
-	if day == "" || onlyAdopted && day < d.Date && d.Date <= addDays(day, promulgationDays) {
+	isDatedSoonAfter := day < d.Date && d.Date <= addDays(day, promulgationDays)
+	if day == "" || onlyAdopted && isDatedSoonAfter {
 		return d.Date
 	}
 	return day
@@ -233,11 +236,10 @@ func (r Reading) articleRange() (first, last int) {
 }
 
 // articleNumber returns the main number of the article that an id names, or 0.
-func articleNumber(id string) (number int) {
-	_, digits, _ := strings.Cut(id, "art_")
-	for i := 0; i < len(digits) && '0' <= digits[i] && digits[i] <= '9' && i < len("9999"); i++ {
-		number = 10*number + int(digits[i]-'0')
-	}
+func articleNumber(id string) int {
+	_, name, _ := strings.Cut(id, "art_")
+	digits := strings.TrimSuffix(name, strings.TrimLeft(name, "0123456789"))
+	number, _ := strconv.Atoi(engine.Head(digits, len("9999"))) // no digits give 0
 	return number
 }
 
@@ -245,7 +247,8 @@ func (a Act) hasArticles() bool { return a.LastArticle > 0 }
 
 // isOtherPart reports whether two texts have no article in common, as the books of one code have none.
 func (a Act) isOtherPart(b Act) bool {
-	return a.hasArticles() && b.hasArticles() && (a.LastArticle < b.FirstArticle || b.LastArticle < a.FirstArticle)
+	areApart := a.LastArticle < b.FirstArticle || b.LastArticle < a.FirstArticle
+	return a.hasArticles() && b.hasArticles() && areApart
 }
 
 // openings returns the smallest hashes of the first words of a document's articles, in order.

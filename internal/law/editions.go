@@ -82,9 +82,12 @@ func sameTitledWork(a, b Summary) bool {
 	bodyA, _ := mention.SplitTitle(a.Title)
 	bodyB, _ := mention.SplitTitle(b.Title)
 	lowRank := a.Rank == document.Normative || b.Rank == document.Normative || a.Rank == document.Rule
-	otherIssuer := otherBody(bodyA, bodyB) || otherBody(a.Issuer, b.Issuer) && (lowRank || a.Rank != b.Rank)
-	isAmended := len(a.Amended) > 0 && b.Adopted == "" || len(b.Amended) > 0 && a.Adopted == ""
-	return !otherIssuer && (a.Act.hasArticles() && b.Act.hasArticles() || isAmended)
+	issuerCounts := lowRank || a.Rank != b.Rank
+	otherIssuer := otherBody(bodyA, bodyB) || issuerCounts && otherBody(a.Issuer, b.Issuer)
+	mayAmend := func(later, first Summary) bool { return len(later.Amended) > 0 && first.Adopted == "" }
+	isAmended := mayAmend(a, b) || mayAmend(b, a)
+	bothHaveArticles := a.Act.hasArticles() && b.Act.hasArticles()
+	return !otherIssuer && (bothHaveArticles || isAmended)
 }
 
 var yearInNumber = pattern.New(`(?:19|20)\d\d\D|/\d{4}`)
@@ -112,14 +115,16 @@ func isRenamed(earlier, later Summary) bool {
 		return false
 	}
 	old, now := mention.TitleKey(earlier.Title), mention.TitleKey(later.Title)
-	if !sameBeginning(earlier, later) || old == now || !later.isEditable() || !earlier.isEditable() {
+	bothEditable := later.isEditable() && earlier.isEditable()
+	if !sameBeginning(earlier, later) || old == now || !bothEditable {
 		return false
 	}
 	namesOld := slices.ContainsFunc(later.Act.FormerTitles, func(title string) bool { return mention.TitleKey(title) == old })
 	// Sister acts of one day have like titles, or like articles, but seldom both.
 	const likeTitles, likeArticles = 0.5, 0.5
 	shared := sharedOpenings(earlier.Act.Openings, later.Act.Openings)
-	return namesOld && shared > 0 || titleLikeness(old, now) >= likeTitles && shared >= likeArticles
+	isAlike := titleLikeness(old, now) >= likeTitles && shared >= likeArticles
+	return isAlike || namesOld && shared > 0
 }
 
 // sharedOpenings estimates the share of the shorter act's articles that begin alike in the other.
@@ -158,6 +163,8 @@ func titleLikeness(a, b string) float64 {
 	return 2 * float64(shared) / float64(max(1, len(first)+len([]rune(b))-2))
 }
 
+func sameWork(a, b Summary) bool { return sameTitledWork(a, b) || isRenamed(a, b) || isRenamed(b, a) }
+
 // editionsOf returns a document and its other editions, the earliest first.
 func editionsOf(own Summary, lookup func(ident.Key) []Summary) []Summary {
 	editions := []Summary{own}
@@ -168,7 +175,7 @@ func editionsOf(own Summary, lookup func(ident.Key) []Summary) []Summary {
 		edition := editions[i]
 		for _, name := range workNames(edition) {
 			for _, other := range lookup(name) {
-				if !known(other) && (sameTitledWork(edition, other) || isRenamed(edition, other) || isRenamed(other, edition)) {
+				if !known(other) && sameWork(edition, other) {
 					editions = append(editions, other)
 				}
 			}
@@ -190,5 +197,9 @@ func workOf(editions []Summary) string {
 		return ""
 	}
 	place := cmp.Or(strings.Join(first.Place, " "), first.Region, first.Site)
-	return ident.PublicID(strings.Join([]string{"work", place, mention.TitleKey(first.Title), bodyKey(first.Issuer), cmp.Or(first.Adopted, first.Day), first.Act.Case, realNumberKey(first.Number)}, "\n"))
+	facts := []string{
+		"work", place, mention.TitleKey(first.Title), bodyKey(first.Issuer),
+		cmp.Or(first.Adopted, first.Day), first.Act.Case, realNumberKey(first.Number),
+	}
+	return ident.PublicID(strings.Join(facts, "\n"))
 }

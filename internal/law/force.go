@@ -146,7 +146,8 @@ func ForceSpan(d *document.Document) (first, last string, ok bool) {
 		last = addDays(ending{status: cmp.Or(v.Then, v.Status), until: v.Until}.firstDayOut(), -1)
 	}
 	unknownEnd := v.Status.Ended() && last == ""
-	return first, last, first != "" && !unknownEnd && (last == "" || first <= last)
+	endsBeforeStart := last != "" && last < first
+	return first, last, first != "" && !unknownEnd && !endsBeforeStart
 }
 
 // StatusOn returns a document's force on a day, or "" when that cannot be known.

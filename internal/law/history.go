@@ -55,8 +55,9 @@ var (
 func chineseHistoryText(lines []provision.Line) string {
 	var joined, announced string
 	for i, line := range lines {
-		unfinished := strings.Count(joined, "（") > strings.Count(joined, "）") || strings.Count(joined, "《") > strings.Count(joined, "》")
-		unfinished = unfinished || joined != "" && !historyVerb.MatchString(joined) && len(line.Text) < len(joined)
+		isUnclosed := strings.Count(joined, "（") > strings.Count(joined, "）") || strings.Count(joined, "《") > strings.Count(joined, "》")
+		awaitsVerb := len(line.Text) < len(joined) && !historyVerb.MatchString(joined)
+		unfinished := isUnclosed || awaitsVerb
 		switch {
 		case firstProvision.MatchString(line.Text), joined == "" && i >= headLines:
 		case unfinished && !strings.Contains(line.Text, "。"):
@@ -141,12 +142,14 @@ func (h *history) addAmendment(day, decision string) {
 func russianHistory(lines []provision.Line) (h history) {
 	for _, line := range lines {
 		lower := strings.ToLower(engine.Head(line.Text, 40))
+		opensNote := strings.HasPrefix(lower, "(в ред") || strings.HasPrefix(lower, "(с изменениями")
+		continuesNote := h.text != "" && !strings.HasSuffix(h.text, ")")
 		switch {
 		case strings.HasPrefix(lower, "принят") && h.adopted == "":
 			h.adopted, _ = fields.Date(line.Text)
 		case strings.HasPrefix(lower, "статья"), strings.HasPrefix(lower, "1."):
 			return h
-		case h.text == "" && (strings.HasPrefix(lower, "(в ред") || strings.HasPrefix(lower, "(с изменениями")), h.text != "" && !strings.HasSuffix(h.text, ")"):
+		case h.text == "" && opensNote, continuesNote:
 			h.text = strings.TrimSpace(h.text + " " + line.Text)
 			for _, day := range (engine.Calendar{}).Find(line.Text) {
 				if day.ISO > h.last {

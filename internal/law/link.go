@@ -56,7 +56,7 @@ const byDecision = "amending act"
 
 // Tie gives a document its references, its work and its force in a library.
 func Tie(d *document.Document, s Statement, library Library) Ties {
-	t := tier{Library: library, found: map[ident.Key][]Summary{}}
+	t := linker{Library: library, found: map[ident.Key][]Summary{}}
 	var stated document.Validity
 	if s.Stated != nil {
 		stated = *s.Stated
@@ -108,13 +108,13 @@ func overruled(derived, ruled document.Validity) document.Validity {
 	return ruled
 }
 
-// tier remembers the names that a document has looked up, since a change under any of them may change its ties.
-type tier struct {
+// linker remembers the names that a document has looked up, since a change under any of them may change its ties.
+type linker struct {
 	Library
 	found map[ident.Key][]Summary
 }
 
-func (t tier) lookup(name ident.Key) []Summary {
+func (t linker) lookup(name ident.Key) []Summary {
 	summaries, known := t.found[name]
 	if !known {
 		summaries = t.Lookup(name, maxNamesakes)
@@ -123,7 +123,7 @@ func (t tier) lookup(name ident.Key) []Summary {
 	return summaries
 }
 
-func (t tier) lookupEditions(name ident.Key) []Summary {
+func (t linker) lookupEditions(name ident.Key) []Summary {
 	if summaries, known := t.found[name]; known {
 		return summaries
 	}
@@ -136,7 +136,7 @@ func (t tier) lookupEditions(name ident.Key) []Summary {
 }
 
 // decisionOf finds the act that made an edition, and so tells when it takes effect.
-func (t tier) decisionOf(own Summary) (Summary, bool) {
+func (t linker) decisionOf(own Summary) (Summary, bool) {
 	if own.Act.Decision == "" || len(own.Amended) == 0 {
 		return Summary{}, false
 	}
@@ -150,7 +150,7 @@ func (t tier) decisionOf(own Summary) (Summary, bool) {
 	return Summary{}, false
 }
 
-func (t tier) resolveAll(own Summary, lang string, mentions []mention.Mention) (references []document.Reference, links []Link) {
+func (t linker) resolveAll(own Summary, lang string, mentions []mention.Mention) (references []document.Reference, links []Link) {
 	since := cmp.Or(own.Act.Commenced, own.Start, own.Day)
 	// An act is cited for many of its provisions, and resolved once.
 	resolved := map[document.Reference]string{}

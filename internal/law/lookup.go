@@ -141,7 +141,7 @@ func narrowed(found []Summary, name, number string) []Summary {
 
 // Editions returns a document and its other editions, the earliest first.
 func Editions(own Summary, lookup Lookup) []Summary {
-	t := tier{Library: Library{Lookup: lookup}, found: map[ident.Key][]Summary{}}
+	t := linker{Library: Library{Lookup: lookup}, found: map[ident.Key][]Summary{}}
 	return editionsOf(own, t.lookupEditions)
 }
 

@@ -200,8 +200,8 @@ func Cite(d *document.Document, label string) string {
 			title += "（" + d.Number + "）"
 		}
 		isReplaced := d.Validity != nil && d.Validity.Status == document.Superseded
-		day := slices.Max(append([]string{d.Issued}, d.Amended...))
-		if year, _, isDated := strings.Cut(day, "-"); isReplaced && isDated { // the title alone means the edition in force
+		year := yearOf(slices.Max(append([]string{d.Issued}, d.Amended...)))
+		if isReplaced && year != "" { // the title alone means the edition in force
 			title += "（" + year + "年版）"
 		}
 		return title + strings.TrimSuffix(label, "、")

@@ -52,6 +52,12 @@ func nearnessOf(from, target Summary) nearness {
 	return unknownPlace
 }
 
+// yearOf returns a day's year, or "" for no day.
+func yearOf(day string) string {
+	year, _, _ := strings.Cut(day, "-")
+	return year
+}
+
 func differ(a, b string) bool { return a != "" && b != "" && a != b }
 
 // sameBody allows for a body and its office or standing committee, and for a name with and without its place.
@@ -113,13 +119,18 @@ func keepBest(candidates []candidate, merit func(candidate) int) []candidate {
 
 // areOneAct reports whether two documents that answer to one name may be taken for editions or copies of one act.
 func areOneAct(a, b Summary) bool {
-	return a.ID == b.ID || mention.TitleKey(a.Title) == mention.TitleKey(b.Title) && nearnessOf(a, b) == samePlace && !isSeries(a, b)
+	if a.ID == b.ID {
+		return true
+	}
+	return mention.TitleKey(a.Title) == mention.TitleKey(b.Title) && nearnessOf(a, b) == samePlace && !isSeries(a, b)
 }
 
 // isSeries reports whether two acts of one title are different acts all the same.
 func isSeries(a, b Summary) bool {
 	isChinese := strings.ContainsFunc(a.Title, tokens.IsHan)
-	return changesOthers.MatchString(a.Title) && a.Day != b.Day || !isChinese && differ(fields.NumberKey(a.Number), fields.NumberKey(b.Number))
+	areTwoDecisions := changesOthers.MatchString(a.Title) && a.Day != b.Day
+	areNumberedApart := !isChinese && differ(fields.NumberKey(a.Number), fields.NumberKey(b.Number))
+	return areTwoDecisions || areNumberedApart
 }
 
 // editionMeant takes the last edition before the document that names it, or else the first after.
@@ -140,7 +151,8 @@ func editionMeant(from Summary, m mention.Mention, editions []candidate) string 
 
 // includes reports whether an edition is the one that an amending act has made, or a later one.
 func (s Summary) includes(amending Summary) bool {
-	return amending.Adopted != "" && len(amending.Amended) == 0 && len(s.Amended) > 0 && s.Amended[len(s.Amended)-1] >= amending.Adopted
+	isFirstEdition := amending.Adopted != "" && len(amending.Amended) == 0
+	return isFirstEdition && len(s.Amended) > 0 && s.Amended[len(s.Amended)-1] >= amending.Adopted
 }
 
 // isNamedBy reports whether the number, title, body and day that a mention gives are the candidate's.
@@ -154,10 +166,11 @@ func (c candidate) isNamedBy(m mention.Mention, lang string) bool {
 	body, _ := mention.SplitTitle(m.Title)
 	titleBody, _ := mention.SplitTitle(c.Title)
 	sameDate := m.Date != "" && (m.Date == c.Day || m.Date == c.Date)
-	otherNumber := !sameNumber && m.Number != "" && c.Number != "" && !isSameOrder(m.Number, c.Number)
+	bothNumbered := m.Number != "" && c.Number != ""
+	otherNumber := bothNumbered && !sameNumber && !isSameOrder(m.Number, c.Number)
 	switch {
 	case sameNumber && uniqueNumber.MatchString(m.Number):
-		return lang != "es" || m.Date == "" || c.Issued == "" || m.Date[:4] == c.Issued[:4]
+		return lang != "es" || !differ(yearOf(m.Date), yearOf(c.Issued))
 	case sameTitle && sameDate && lang == "zh":
 		return true
 	case otherNumber && len(c.Amended) == 0: // a Chinese act takes a new number with each edition
@@ -216,17 +229,18 @@ var yearInTitle = pattern.New(` de \d{4}`)
 
 // isWithinReach reports whether a document can do to the candidate what a mention says.
 func (c candidate) isWithinReach(from Summary, m mention.Mention, lang string) bool {
-	sure := m.Number != "" && uniqueNumber.MatchString(m.Number) && fields.NumberKey(m.Number) == fields.NumberKey(c.Number)
+	sure := c.hasNumber(m.Number) && uniqueNumber.MatchString(m.Number)
 	namesPlace := len(c.Place) > 0 && strings.Contains(m.Title, c.Place[len(c.Place)-1])
 	if !m.Changes() {
 		datedNumber := m.Number != "" && m.Date != "" && m.Date == c.Issued
 		isIdentified := namesPlace || datedNumber || sure && lang == "es"
 		return c.near != elsewhere || isIdentified
 	}
+	isOwnPlace := c.near == samePlace || namesPlace || sameBody(c.Issuer, from.Issuer)
 	switch {
 	case c.near == elsewhere, c.near == widerPlace && from.Place != nil, c.near == widerPlace && from.Region != "":
 		return false
-	case c.near != samePlace && !sure && !namesPlace && !sameBody(c.Issuer, from.Issuer):
+	case !isOwnPlace && !sure:
 		return false
 	case otherBody(c.Issuer, from.Issuer) && !c.mayBeChangedByOther(from, m):
 		return false
@@ -250,7 +264,7 @@ func (c candidate) isWithinReach(from Summary, m mention.Mention, lang string) b
 // a higher one may, and so may one that took over its work, if it names the act exactly.
 func (c candidate) mayBeChangedByOther(from Summary, m mention.Mention) bool {
 	placed := c.Place != nil && from.Place != nil
-	exact := m.Number != "" && fields.NumberKey(m.Number) == fields.NumberKey(c.Number) && (m.Date != "" || uniqueNumber.MatchString(m.Number))
+	exact := c.hasNumber(m.Number) && (m.Date != "" || uniqueNumber.MatchString(m.Number))
 	byNorm := from.Rank != document.Normative && from.Rank != ""
 	isPlausible := c.Rank != document.Normative || byNorm || m.Date != ""
 	return exact || placed && isPlausible

@@ -142,7 +142,8 @@ func (s *Server) body(v *visit, d *document.Document, shown app.Edition) (body t
 	source := shown.Markdown()
 	hasArticles := slices.ContainsFunc(d.Provisions, isArticle)
 	hasTables := strings.Contains(source, "\n|")
-	if source == "" || v.Param("at") != "" || hasArticles && !hasTables {
+	needsAnchors := v.Param("at") != "" || hasArticles && !hasTables
+	if source == "" || needsAnchors {
 		return v.Prose(d, 0), true, nil
 	}
 	body, err = v.structured(source)

@@ -149,10 +149,13 @@ func (s *Server) isPublicName(host string) bool {
 
 // needs returns the least role for a request. Whatever is not a GET writes, unless it is listed here.
 func (s *Server) needs(r *http.Request) app.Role {
-	switch path := r.URL.Path; {
+	path := r.URL.Path
+	onlyReads := r.Method == http.MethodGet || r.Method == http.MethodHead
+	postsQuery := path == sparqlPath || path == mcpPath
+	switch {
 	case path == "/login", path == "/logout", strings.HasPrefix(path, "/static/"):
 		return app.Anyone
-	case r.Method != http.MethodGet && r.Method != http.MethodHead && path != sparqlPath && path != mcpPath:
+	case !onlyReads && !postsQuery:
 		return app.Administrator
 	}
 	return s.lib.RoleToRead()

@@ -124,7 +124,9 @@ func (s *Server) entity(v *visit) error {
 	}
 	for _, hit := range view.Hits {
 		for _, e := range hit.Entities {
-			if (e.IRI == name || tokens.Key(e.Text) == tokens.Key(name)) && (view.Entity == nil || view.Entity.IRI == "") {
+			isNamed := e.IRI == name || tokens.Key(e.Text) == tokens.Key(name)
+			hasLinked := view.Entity != nil && view.Entity.IRI != ""
+			if isNamed && !hasLinked {
 				view.Entity = &e
 			}
 		}

@@ -226,7 +226,8 @@ func readValue(text string, start int, isChinese bool) value {
 		written := candidate.pattern.FindString(following)
 		next, _ := utf8.DecodeRuneInString(following[len(written):])
 		last, _ := utf8.DecodeLastRuneInString(written)
-		runsOn := isSpelled(last) && isSpelled(next) || last == '周' && next == '岁'
+		isAge := last == '周' && next == '岁'
+		runsOn := isAge || isSpelled(last) && isSpelled(next)
 		if written != "" && !runsOn {
 			v.unit, v.end = candidate.unit, v.end+len(written)
 			break

@@ -120,7 +120,9 @@ func (s Syntax) WriteAll(out io.Writer, nodes ...*Node) error {
 func prefixed(iri string) string {
 	cut := strings.LastIndexAny(iri, "/#") + 1
 	prefix, local := prefixOf[iri[:cut]], iri[cut:]
-	if prefix == "" || local == "" || local[0] == '-' || strings.Trim(local, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-") != "" {
+	const plainCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-"
+	isPlain := local != "" && local[0] != '-' && strings.Trim(local, plainCharacters) == ""
+	if prefix == "" || !isPlain {
 		return ""
 	}
 	return prefix + ":" + local

@@ -120,7 +120,10 @@ func Split(value string) []string {
 	units, start := 0, 0
 	for i, r := range value {
 		previous, _ := utf8.DecodeLastRuneInString(value[:i])
-		if units >= MaxCell || units >= MaxCell-500 && !unicode.IsSpace(r) && !unicode.IsSpace(previous) {
+		// A cut beside a space would lose it, since cells are trimmed when they are read.
+		const searchedUnits = 500
+		isSafeCut := !unicode.IsSpace(r) && !unicode.IsSpace(previous)
+		if units >= MaxCell || units >= MaxCell-searchedUnits && isSafeCut {
 			pieces, start, units = append(pieces, value[start:i]), i, 0
 		}
 		units += max(utf16.RuneLen(r), 1)

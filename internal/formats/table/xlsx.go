@@ -77,7 +77,10 @@ type Sheet struct {
 // as a count of days. Any other cell, and any cell of a nil Sheet, stays as it is.
 func (s *Sheet) Date(cell string) string {
 	// Serial numbers of this range are the years 1908 to 2173; a bare year or 20240305 falls outside.
-	if serial, err := strconv.ParseFloat(cell, 64); s != nil && err == nil && serial > 3000 && serial < 100_000 {
+	const firstSerial, lastSerial = 3000, 100_000
+	serial, err := strconv.ParseFloat(cell, 64)
+	isSerial := err == nil && firstSerial < serial && serial < lastSerial
+	if s != nil && isSerial {
 		if day, err := excelize.ExcelDateToTime(serial, s.from1904); err == nil {
 			return day.Format(time.DateOnly)
 		}
@@ -125,5 +128,7 @@ func showsDate(shown, number, day string) bool {
 	has := func(figure string) bool {
 		return slices.Contains(parts, figure) || slices.Contains(parts, strings.TrimPrefix(figure, "0"))
 	}
-	return !strings.HasPrefix(strings.Join(parts, ""), number[:3]) && (has(day[:4]) || has(day[2:4]) || has(day[8:]))
+	year, shortYear, dayOfMonth := day[:4], day[2:4], day[8:]
+	showsNumber := strings.HasPrefix(strings.Join(parts, ""), number[:3])
+	return !showsNumber && slices.ContainsFunc([]string{year, shortYear, dayOfMonth}, has)
 }

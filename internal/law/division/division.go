@@ -31,7 +31,7 @@ func Country(lang string) Place {
 
 // IsCountry reports whether a place is a whole country.
 func (p Place) IsCountry() bool {
-	return len(p) == 1 && (p[0] == countries["zh"] || p[0] == countries["es"] || p[0] == countries["ru"])
+	return len(p) == 1 && slices.Contains([]string{countries["zh"], countries["es"], countries["ru"]}, p[0])
 }
 
 // Is reports whether two places are known, and are one. Either may lack its widest divisions.

@@ -109,7 +109,8 @@ func (f *finder) paragraph(p paragraph) {
 	}
 	targets, masked := f.targets(p.text)
 	f.amendIfRewritten(p, targets)
-	if len(targets) > 0 && p.role == operative && announces(p.text) && targets[0].start < reach/2 {
+	opensWithAct := len(targets) > 0 && targets[0].start < reach/2
+	if opensWithAct && p.role == operative && announces(p.text) {
 		f.announced, f.announcement = &targets[0], excerpt(p.text)
 	}
 	isEntry := enumerator.MatchString(p.text) || namesFirst.MatchString(masked)
@@ -191,7 +192,8 @@ var partsOf = pattern.New(`^\S{0,4}\s*(?:de la|del|en la|en el) $`)
 func (f *finder) amendIfRewritten(p paragraph, targets []target) {
 	announced := f.announced
 	f.announced = nil
-	if announced == nil || len(targets) > 0 || p.role != operative || !f.binding {
+	canAmend := p.role == operative && f.binding
+	if announced == nil || len(targets) > 0 || !canAmend {
 		return
 	}
 	if hasPhrase(strings.ToLower(p.text), f.After[document.Amends]) {

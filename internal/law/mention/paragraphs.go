@@ -38,7 +38,8 @@ type Text struct {
 func (l *language) paragraphs(t Text) []paragraph {
 	bodyStart, openingEnd := 0, len(t.Text)
 	for _, p := range t.Provisions {
-		isOutline := p.Type == document.SectionProvision && p.Parent == "" && l.PreambleRecounts && !strings.HasPrefix(p.Label, "Sec")
+		isTopPoint := p.Type == document.SectionProvision && p.Parent == "" && !strings.HasPrefix(p.Label, "Sec") // "Primero."
+		isOutline := isTopPoint && l.PreambleRecounts
 		if p.Type == document.ArticleProvision || p.Type == document.DispositionProvision || isOutline {
 			bodyStart, openingEnd = p.Start, p.End
 			break
@@ -87,7 +88,8 @@ func goesOn(text, next string) bool {
 	if last == '.' {
 		return strings.HasSuffix(text, " г.")
 	}
-	return unicode.IsLower(first) || unicode.Is(unicode.Cyrillic, last) && unicode.IsLower(last) && !strings.HasPrefix(text, "Статья")
+	endsInRussianWord := unicode.Is(unicode.Cyrillic, last) && unicode.IsLower(last)
+	return unicode.IsLower(first) || endsInRussianWord && !strings.HasPrefix(text, "Статья")
 }
 
 func joinLines(text, next string) string {

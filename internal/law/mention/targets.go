@@ -41,7 +41,8 @@ func quotes(text, lang string) []target {
 		_, size := utf8.DecodeRuneInString(text[start:])
 		from = start + size
 		open := text[start:from]
-		opensTitle := open == "《" || open == "«" && lang != "es" || russianTitle.MatchString(engine.Head(text[from:], 8))
+		isTitleMark := open == "《" || open == "«" && lang != "es"
+		opensTitle := isTitleMark || russianTitle.MatchString(engine.Head(text[from:], 8))
 		if !opensTitle {
 			continue
 		}

@@ -123,8 +123,9 @@ func Words(text string) (n, length int) {
 		}
 		word := text[at:end]
 		value, ok := Word(word)
+		addsToRound := value < last && last%10 == 0 // treinta y dos
 		switch {
-		case ok && (n == 0 || value < last && last%10 == 0):
+		case ok && (n == 0 || addsToRound):
 			n, last, length = n+value, value, end
 		case word != "y" || n == 0:
 			return n, length

@@ -184,7 +184,8 @@ func paragraphsOf(lines []Line, from, to int, chinese bool) []*node {
 var editorsNote = pattern.New(`^\([^()]{0,60}(?:в ред|[Дд]ополнен|введен)|^\(В ред`)
 
 func isEditorsNote(text string) bool {
-	return strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && editorsNote.MatchString(text) && !strings.Contains(text, "тратил")
+	isBracketed := strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")")
+	return isBracketed && editorsNote.MatchString(text) && !strings.Contains(text, "тратил")
 }
 
 // endsSentence tells a paragraph's last line from one that was broken to fit a page, or that announces a list.

@@ -145,6 +145,13 @@ func divide(n *node, lines []Line) {
 // closing matches the line with which an act's signature begins.
 var closing = pattern.New(`^(?:Por tanto[,:]|Mando a todos|Así lo dispongo|Dad[oa] (?:en|el) |Lo que (?:comunico|digo|se hace)|\p{Lu}[\p{L} -]{2,30}, (?:a )?\d{1,2} de \p{L}+ de \d{4}\.(?:$|\s*[–—-])|Президент Российской Федерации|Председатель Правительства)`)
 
+func beginsSignature(line string) bool {
+	const maxSpanishBytes, maxRussianBytes, formulaBytes = 400, 120, 80
+	mayBeSpanish := line[0] < utf8.RuneSelf && len(line) < maxSpanishBytes
+	mayBeRussian := strings.HasPrefix(line, "Пре") && len(line) < maxRussianBytes
+	return (mayBeSpanish || mayBeRussian) && closing.MatchString(line[:min(len(line), formulaBytes)])
+}
+
 // repealedRun matches the line that stands for several repealed articles.
 var repealedRun = pattern.New(`^(?:Artículos \d+ (?:al?|y) \d+\.(?:$| \()|Статьи \d[\d. ,–-]+\(?[Уу]тратили)`)
 
@@ -157,12 +164,8 @@ func namesSeveral(line string) bool {
 func endOfBody(lines []Line, first, end int) int {
 	for i := first + 1; i < end; i++ {
 		text := lines[i].Text
-		head := text[:min(len(text), 80)]
-		mayClose := head[0] < utf8.RuneSelf && len(text) < 400 || strings.HasPrefix(head, "Пре") && len(text) < 120
-		if namesSeveral(head) && endsSentence(lines[i-1].Text) {
-			return i
-		}
-		if mayClose && !lines[i].Quoted && endsSentence(lines[i-1].Text) && closing.MatchString(head) {
+		endsBody := namesSeveral(text) || beginsSignature(text)
+		if endsBody && !lines[i].Quoted && endsSentence(lines[i-1].Text) {
 			return i
 		}
 	}

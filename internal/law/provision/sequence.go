@@ -18,7 +18,8 @@ func findMarkers(lines []Line) []marker {
 			m, ok = readByContext(lines[:i+1], markers)
 		}
 		m.line = i
-		if !ok || l.Quoted || m.mayCite && !beginsSentence(lines, i, markers) {
+		onlyCites := m.mayCite && !beginsSentence(lines, i, markers)
+		if !ok || l.Quoted || onlyCites {
 			continue
 		}
 		if m.isGrouped && markers[len(markers)-1].Number == (Number{}) {

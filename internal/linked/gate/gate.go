@@ -174,7 +174,8 @@ func (c *checker) from() error {
 		graphs = &c.query.From.Named
 		t, err = c.next()
 	}
-	if err != nil || c.depth > 0 || t.kind != iriRef && t.kind != prefixedName {
+	isIRI := t.kind == iriRef || t.kind == prefixedName
+	if err != nil || c.depth > 0 || !isIRI {
 		return cmp.Or(err, errors.New("FROM <IRI> and FROM NAMED <IRI> stand before the WHERE of the outermost query"))
 	}
 	graph, err := c.expand(t)

@@ -104,8 +104,12 @@ func (s *Store) explain(err error) error {
 		err = failure.Err
 	}
 	status, ok := errors.AsType[*sparql.StatusError](err)
-	if ok && (status.Status == http.StatusUnauthorized || status.Status == http.StatusForbidden || strings.Contains(status.Message, "No permission")) {
+	if ok && deniesAccess(status) {
 		err = fmt.Errorf("%w; give an account that may update in ACTA_TRIPLESTORE_USER and ACTA_TRIPLESTORE_PASSWORD, or in linked.credentials_file", err)
 	}
 	return fmt.Errorf("the triple store at %s: %w", s.Name(), err)
+}
+
+func deniesAccess(reply *sparql.StatusError) bool {
+	return reply.Status == http.StatusUnauthorized || reply.Status == http.StatusForbidden || strings.Contains(reply.Message, "No permission")
 }
