@@ -3,10 +3,16 @@ package mcp
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
+	"maps"
 	"net/http"
+	"reflect"
+	"slices"
+	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -43,6 +49,36 @@ func add[In, Out any](server *sdk.Server, name, description string, run func(con
 		out, err := run(app.WithRole(ctx, app.Reader), in)
 		return nil, out, shown(name, err)
 	})
+	server.AddReceivingMiddleware(namingArguments[In](name))
+}
+
+// namingArguments answers a call of a tool that has an unknown argument with the names of those that it takes.
+func namingArguments[In any](tool string) sdk.Middleware {
+	var known []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[In]()) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name != "" {
+			known = append(known, name)
+		}
+	}
+	return func(next sdk.MethodHandler) sdk.MethodHandler {
+		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+			call, isCall := request.(*sdk.CallToolRequest)
+			if !isCall || call.Params == nil || call.Params.Name != tool {
+				return next(ctx, method, request)
+			}
+			var given map[string]json.RawMessage
+			_ = json.Unmarshal(call.Params.Arguments, &given) // the SDK reports what is no object
+			for _, name := range slices.Sorted(maps.Keys(given)) {
+				if !slices.Contains(known, name) {
+					refusal := new(sdk.CallToolResult)
+					refusal.SetError(fmt.Errorf("%s has no argument %.40q; it takes: %s", tool, name, strings.Join(known, ", ")))
+					return refusal, nil
+				}
+			}
+			return next(ctx, method, request)
+		}
+	}
 }
 
 // callError says how to mend a call.

@@ -61,6 +61,13 @@ func refusal(ctx context.Context, session *sdk.ClientSession, tool, arguments st
 	return string(text)
 }
 
+func TestAnUnknownArgumentIsAnsweredWithTheKnownOnes(t *testing.T) {
+	got := refusal(t.Context(), connect(t), "search", `{"q": "养犬"}`)
+	if !strings.Contains(got, "it takes: query") || !strings.Contains(got, "region") {
+		t.Error(got)
+	}
+}
+
 func TestArgumentsHaveLimits(t *testing.T) {
 	session := connect(t)
 	for _, c := range []struct {
