@@ -94,6 +94,19 @@ func TestComparisonMatrix(t *testing.T) {
 	contains(t, s.get("/documents/"+id+"/elsewhere?at=art_2"), "每户限养两只犬")
 }
 
+func TestAPenaltyElsewhereIsForTheSameOffence(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.imports(dogActs[0], dogRules("f", "东岭", "2020-01-01",
+		"第一条 携犬出户，应当用犬绳牵领犬只。",
+		"第二条 诊疗机构应当遵守下列规定：\n（一）公示收费标准；\n（二）保存病历档案，不得涂改。",
+		"第三条 违反本条例第二条第二项规定的，处100-300元罚款。",
+		"第四条 违反本条例第一条规定的，处五十元罚款。"))
+	id := u.search("青岚市养犬管理条例").Hits[0].ID
+	found := decode[compare.Elsewhere](t, u.serve("serve").get("/api/v1/documents/"+id+"/elsewhere?at=art_6"))[0]
+	equal(t, "the article", found.Others[0].Label, "第四条")
+}
+
 func TestAskAndTheSearchBox(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
