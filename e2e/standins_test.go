@@ -88,6 +88,20 @@ func TestStandInsStoreNothingAndPass(t *testing.T) {
 	}
 }
 
+func TestStubsOfAFirstRunAreAllMended(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 60)
+	start := p.list(articles, 30)
+	p.wall(articles, func(a article, _ int) string {
+		a.paragraphs = []string{a.paragraphs[0], "订阅后可阅读全文。"}
+		return a.html()
+	})
+	u.harvest(start)
+	p.pages(articles)
+	u.harvest()
+	u.expectTruth(articles)
+}
+
 func TestSingleStandInFailsAlone(t *testing.T) {
 	t.Parallel()
 	for name, notice := range notices {

@@ -71,6 +71,28 @@ func (s *session) recheck(ctx context.Context, tx *store.Tx, task *frontier.Task
 	return s.save(ctx, tx, task)
 }
 
+// suspectsPerStub is how many further documents are fetched for each that turns out to have been a stub.
+const suspectsPerStub = 3
+
+// recheckSuspects follows up a document that was stored with less than half of its text, as behind a paywall. Those
+// that were fetched in the same run may be stubs too. Each that is leads to more, so one healthy run mends them all.
+func (v *visit) recheckSuspects(ctx context.Context, tx *store.Tx) error {
+	isFirstChange := v.task.Outcome == frontier.Changed && v.old != nil && v.old.Doc.Version == 1
+	if !isFirstChange || v.task.FirstRun == v.run.ID || 2*len(v.old.Doc.Text) >= len(v.change.Record.Doc.Text) {
+		return nil
+	}
+	suspects, err := tx.DocumentsCheckedIn(ctx, v.Source.ID, v.task.FirstRun, suspectsPerStub)
+	if err != nil {
+		return err
+	}
+	for _, task := range suspects {
+		if err := v.recheck(ctx, tx, &task); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // audit queues the documents that are unlike their rows, among those that were stored with no such test. They may be stand-ins.
 func (s *session) audit(ctx context.Context, tx *store.Tx) error {
 	const batch = 256

@@ -66,7 +66,7 @@ func (v *visit) commit(ctx context.Context, tx *store.Tx) error {
 	task.Outcome = cmp.Or(task.Outcome, frontier.Outcome(outcome))
 	task.TriedAt = time.Now()
 	task.CountFailure()
-	for _, step := range []func(context.Context, *store.Tx) error{v.saveTask, v.saveState, v.saveListLayout, v.saveOutline, v.wakeOthers, v.discover} {
+	for _, step := range []func(context.Context, *store.Tx) error{v.saveTask, v.saveState, v.saveListLayout, v.saveOutline, v.wakeOthers, v.recheckSuspects, v.discover} {
 		if err := step(ctx, tx); err != nil {
 			return err
 		}

@@ -62,9 +62,16 @@ func (q Queries) Answered(ctx context.Context, run *frontier.Run, limit int) ([]
 	return q.tasks(ctx, "run = $2 AND checked_run = $2 AND "+hasDocument+" LIMIT $3", run.Source, run.ID, limit)
 }
 
+// isDocument selects the tasks that are checked again as documents.
+const isDocument = "kind = 'item' AND code <> 'too_early' AND " + hasDocument
+
+// DocumentsCheckedIn returns some of the documents that a run was the last to fetch.
+func (q Queries) DocumentsCheckedIn(ctx context.Context, source string, run int64, limit int) ([]frontier.Task, error) {
+	return q.tasks(ctx, isDocument+" AND checked_run = $2 ORDER BY id LIMIT $3", source, run, limit)
+}
+
 // Rechecks returns up to limit of each sort of known page that a run has not fetched. Recent is how many of the newest documents count as such.
 func (q Queries) Rechecks(ctx context.Context, run *frontier.Run, recent, limit int) (r frontier.Rechecks, err error) {
-	const isDocument = "kind = 'item' AND code <> 'too_early' AND " + hasDocument
 	r.Recent, err = q.tasks(ctx, `checked_run < $2 AND id IN (SELECT id FROM tasks WHERE source = $1 AND `+isDocument+`
 		ORDER BY day DESC, first_run DESC, id LIMIT $3) ORDER BY checked_run, day DESC, first_run DESC, id`, run.Source, run.ID, recent)
 	if err != nil {
