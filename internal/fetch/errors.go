@@ -80,7 +80,8 @@ func transient(err error) bool {
 		return !dns.IsNotFound
 	}
 	_, network := errors.AsType[*net.OpError](err)
-	return network && !isTLSAlert(err) || errors.Is(err, ErrTimeout) || errors.Is(err, ErrCutBody) || errors.Is(err, io.EOF)
+	brokeOff := errors.Is(err, ErrTimeout) || errors.Is(err, ErrCutBody) || errors.Is(err, io.EOF)
+	return brokeOff || network && !isTLSAlert(err)
 }
 
 // isTLSAlert reports whether the server refused the handshake. crypto/tls marks that by the operation's name.

@@ -114,7 +114,9 @@ func (f failure) isPastTheEnd() bool {
 	if f.task.Kind != frontier.ListPage || f.isStart {
 		return false
 	}
-	return cursor.Extra && f.Reason != errHole || f.Code.IsMissing() && (cursor.Template != nil || cursor.Recheck)
+	wasOnlyGuessed := cursor.Extra && f.Reason != errHole
+	isUnlinked := cursor.Template != nil || cursor.Recheck
+	return wasOnlyGuessed || isUnlinked && f.Code.IsMissing()
 }
 
 // gap returns the sign of lost documents that a failure is, if any. A dead link is none, nor is a page that the source leaves out.

@@ -43,7 +43,9 @@ func (h *Harvester) wentDown(ctx context.Context, runID int64) (bool, error) {
 	}
 	failures, err := s.Store.Failures(ctx, s.run, maxTroubles)
 	isNewlyDead := func(task frontier.Task) bool {
-		return task.Kind == frontier.SitePage && task.Outcome.IsFailure() && task.Gap == "" && task.Failures == 1 && !s.isStart(task.Key)
+		isFirstFailure := task.Outcome.IsFailure() && task.Failures == 1
+		isMereLink := task.Kind == frontier.SitePage && !s.isStart(task.Key)
+		return isFirstFailure && isMereLink && task.Gap == ""
 	}
 	return slices.ContainsFunc(failures, isNewlyDead) && !s.siteAnswers(ctx), err
 }

@@ -134,7 +134,8 @@ func (v *visit) isDocument(p *page) bool {
 		return false
 	}
 	isDatedPlayer := p.Title != "" && p.Date != "" // such as a video
-	return p.Text != "" || len(p.Attachments) > 0 || len(p.Pictures) > 0 || p.Waiting || isDatedPlayer
+	hasFiles := len(p.Attachments)+len(p.Pictures) > 0 || p.Waiting
+	return p.Text != "" || hasFiles || isDatedPlayer
 }
 
 // notADocument returns why a row gave no document. A page with rows of its own is skipped, unless it has nothing to do with the row.

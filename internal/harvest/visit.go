@@ -155,7 +155,8 @@ func (v *visit) mustRead() bool {
 	// A site's page is read for its links again when the source may have been given more hosts.
 	mayLeadFurther := task.Kind == frontier.SitePage && run.Walk && !run.Revisit
 	isUnsettled := task.Gap != "" || task.Reason.Code != ""
-	return task.Kind == frontier.ListPage || v.isStart(task.Key) || mayLeadFurther || isUnsettled || v.RowAdds(v.old, task.Row)
+	leadsToOthers := task.Kind == frontier.ListPage || v.isStart(task.Key) || mayLeadFurther
+	return leadsToOthers || isUnsettled || v.RowAdds(v.old, task.Row)
 }
 
 // isSentHome reports whether a page redirects to its site's home page. A start URL may stand for that.

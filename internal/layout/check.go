@@ -194,7 +194,8 @@ func (w *Watch) HoldsPage(page *extraction.Result, former map[string]rules.Mark,
 		return false
 	}
 	hasMoved := former != nil && !maps.Equal(former, page.Marks)
-	return w.suspects(page) && (!isStored || hasMoved) || hasMoved && loses(former, page)
+	isSuspect := w.suspects(page) && (!isStored || hasMoved)
+	return isSuspect || hasMoved && loses(former, page)
 }
 
 // ListVerdict is what the first page of a source's list shows of its layout.

@@ -27,7 +27,7 @@ const maxFileProbes = 3
 // One link of each shape is loaded, to see whether they give files.
 func (l *list) addUnannouncedFiles(ctx context.Context) {
 	p := l.page.Page()
-	if p == nil || l.page.Records != nil || l.page.PageType != document.List {
+	if !isPlainList(l.page) {
 		return
 	}
 	further := furtherLinks(p, l.page.Items)
@@ -79,7 +79,7 @@ func furtherLinks(p *engine.Page, rows []document.Item) (addresses []string) {
 // addFiles gives each row the files beside its link.
 func addFiles(page *reader.Page, isFileLink func(engine.Anchor) bool) {
 	p := page.Page()
-	if p == nil || page.Records != nil || page.PageType != document.List {
+	if !isPlainList(page) {
 		return
 	}
 	if !slices.ContainsFunc(p.Links, isFileLink) {

@@ -58,6 +58,7 @@ func TestSignOfPages(t *testing.T) {
 		"a script that appends": {"", `<button onclick="m()">Aurrekoak</button><script>async function m() { box.append(await fetch("/r?n=" + n++)) }</script>`, true},
 		"a button that prints":  {"", `<button onclick="print()">Inprimatu</button><script>fetch("/hit")</script>`, false},
 		"named in its markup":   {"", `<p class="older"><a onclick="go(this)">Aurrekoak</a></p>`, true},
+		"a rating":              {"", `<form method="post" action="/rate"><button name="v" value="1">1</button> <button name="v" value="2">2</button></form>`, false},
 		"nothing":               {"", "", false},
 		"a slideshow":           {"", `<div class="slider"><a onclick="s(1)">1</a> <a onclick="s(2)">2</a></div>`, false},
 		"an introduction":       {"<p>The council looks after the streets of five wards, and keeps 1200 records of them in its archive.</p>", "", false},

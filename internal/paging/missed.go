@@ -129,11 +129,17 @@ func (l *list) gapOfClosedRows() string {
 	return fmt.Sprintf("%d of the rows open only by a script or a form; add the addresses that a browser shows for them to the source's start", closed)
 }
 
+// isPlainList reports whether a page is a list in HTML whose rows no rule has named.
+func isPlainList(page *reader.Page) bool {
+	return page.Page() != nil && page.PageType == document.List && page.Records == nil
+}
+
 // addStrayRows adds the dated links that belong to a list and stand apart from its rows, such as a
 // featured item or a second table. They are under its heading, have its rows' sort of address, and fit its order of dates.
 func addStrayRows(page *reader.Page) {
 	p := page.Page()
-	if p == nil || page.Records != nil || page.PageType != document.List || reader.Dated(page.Items) < len(page.Items) || len(page.Items) == 0 {
+	areAllDated := len(page.Items) > 0 && reader.Dated(page.Items) == len(page.Items)
+	if !isPlainList(page) || !areAllDated {
 		return
 	}
 	start, stop := extentOf(p, page.Items)

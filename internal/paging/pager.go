@@ -59,7 +59,8 @@ func pagerOf(p *engine.Page, rows []document.Item) (found pager) {
 		isMarked := e.Within&engine.Pager != 0
 		isBelow := e.Start >= stop && e.Start < stop+pagerReach && e.Within&(engine.Footer|engine.Menu) == 0
 		isAbove := e.Stop <= start && e.Stop > start-numbersAbove && e.Within&(engine.Chrome|engine.Header) == 0
-		if e.Hidden || !isMarked && !isBelow && !isAbove || isInSlideshow(p, i) {
+		isInReach := isMarked || isBelow || isAbove
+		if e.Hidden || !isInReach || isInSlideshow(p, i) {
 			continue
 		}
 		isClose := isMarked || isBelow && e.Start < stop+claimAfter
@@ -69,7 +70,7 @@ func pagerOf(p *engine.Page, rows []document.Item) (found pager) {
 			found.hasWordlessPair = found.hasWordlessPair || opensWordlessPair(p, i)
 		}
 		found.offersMore = found.offersMore || isBelow && e.Start < stop+claimBefore && offersMore(p, i)
-		if !isControl(e) {
+		if !isControl(e) || !isMarked && isVote(p, e) {
 			continue
 		}
 		label := labelOf(p, i)
@@ -151,7 +152,8 @@ func (r *numberRow) add(p *engine.Page, e *engine.Element, label string, leads b
 }
 
 func isControl(e *engine.Element) bool {
-	return e.Tag == atom.A || e.Tag == atom.Button || e.Tag == atom.Input || engine.Attr(e.Node, "onclick") != "" || engine.Attr(e.Node, "data-page") != ""
+	isScripted := engine.Attr(e.Node, "onclick") != "" || engine.Attr(e.Node, "data-page") != ""
+	return isScripted || e.Tag == atom.A || e.Tag == atom.Button || e.Tag == atom.Input
 }
 
 var currentMarks = engine.Words("current")

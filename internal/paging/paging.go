@@ -100,8 +100,8 @@ func (l *list) mayBeList() bool {
 	hasOwnList := l.pass.Expect == reader.FirstPage && l.pass.Rules.Request != nil
 	isData := l.pass.Expect.IsList() && !l.page.IsHTML() && l.page.Data != nil
 	hasNext := l.page.Next != "" && l.pass.Expect != reader.Item
-	mayList := l.page.MayList(l.pass.Expect) || l.introducesList()
-	return hasOwnList || isData || hasNext || mayList && !l.page.IsBlocked()
+	mayList := !l.page.IsBlocked() && (l.page.MayList(l.pass.Expect) || l.introducesList())
+	return hasOwnList || isData || hasNext || mayList
 }
 
 // introductionSize is that of the longest text that may only introduce a list, by engine.Size.

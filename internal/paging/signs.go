@@ -95,7 +95,8 @@ func showsWayOn(page *reader.Page) bool {
 		return false
 	}
 	pager := pagerOf(page.Page(), page.Items)
-	return page.Next != "" || pager.hasHandler || pager.hasHigherNumber || !pager.isShown && script.Present(page.Response.Body)
+	mayBeWritten := !pager.isShown && script.Present(page.Response.Body)
+	return page.Next != "" || pager.hasHandler || pager.hasHigherNumber || mayBeWritten
 }
 
 // mayHideMore reports whether a source's own list is worth one look in the browser, though it shows no sign of more:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/pattern"
+	"github.com/actalib/acta/internal/weburl"
 )
 
 // This file finds the pagers that have no known words, or no links or handlers in the markup.
@@ -102,4 +103,15 @@ func isNamedOnward(p *engine.Page, element int) bool {
 	e := &p.Elements[element]
 	hasWords := strings.ContainsFunc(p.TextOf(element), unicode.IsLetter)
 	return hasWords && hasHandler(e) && onwardName.MatchString(e.Class+" "+p.Elements[e.Parent].Class)
+}
+
+// isVote reports whether a numbered button sends its number to another address, under a name that is not a page's.
+func isVote(p *engine.Page, e *engine.Element) bool {
+	_, err := strconv.Atoi(engine.Attr(e.Node, "value"))
+	if err != nil || !submits(e) || pageParameter.MatchString(engine.Attr(e.Node, "name")) {
+		return false
+	}
+	action, _ := weburl.Parameters(p.Resolve(engine.Attr(formOf(e.Node), "action")))
+	own, _ := weburl.Parameters(p.URL)
+	return action != "" && action != own
 }

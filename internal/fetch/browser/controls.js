@@ -35,7 +35,10 @@
   };
   const isCounter = field => field.type === 'hidden' && Number(field.value) > page && /^(p|pn|pg|offset|start|(next_?)?pag\w*)$/i.test(field.name);
   const asksForPage = form => [...form.elements].some(isCounter) && [...form.elements].every(field => ['hidden', 'submit'].includes(field.type));
+  const isVote = e => submits(e) && /^\d+$/.test(e.value) && !/^(p|pn|pg)$|pag/i.test(e.name) && !inPager(e) &&
+    URL.parse(e.form.getAttribute('action') ?? '', location.href)?.pathname !== location.pathname;
   const isForbidden = e =>
+    isVote(e) ||
     labelsOf(e).some(label => forbidden.some(word => label.toLowerCase().includes(word))) ||
     /log-?_?in|sign-?_?(in|up)|subscri|newsletter|feedback|comment/i.test(names(e)) ||
     e.matches('button, input') && asksAboutThePerson(e);
