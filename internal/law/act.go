@@ -146,6 +146,11 @@ func (a *Act) readForce(d *document.Document, text string, h history) {
 	if stated.From == "" && len(h.amended) == 0 {
 		stated.From = h.start
 	}
+	// A label at the head of an imported text, or its row in a list, may have said that it has ended.
+	if d.Validity != nil && d.Validity.Status.Ended() && stated.Status == "" {
+		stated.Status, stated.Because = d.Validity.Status, d.Validity.Because
+		stated.Until = cmp.Or(d.Validity.Until, stated.Until)
+	}
 	a.InPart, a.Commenced = stated.InPart, stated.From
 	a.Started = stated.Immediate || len(h.amended) > 0
 	presumed := false

@@ -44,7 +44,7 @@ func readHistory(text, lang string) history {
 }
 
 var (
-	historyLine = pattern.New(`^(?:[（(][^）)]{0,40}?)?\s*(?:根据|依据)?\s*(?:\d{4}|[一二][九〇○0零][〇○零一二三四五六七八九]{2})\s*年`)
+	historyLine = pattern.New(`^(?:[（(【][^）)]{0,40}?)?\s*(?:根据|依据)?\s*(?:\d{4}|[一二][九〇○0零][〇○零一二三四五六七八九]{2})\s*年`)
 	historyVerb = pattern.New(`通过|公布|发布|批准|颁布|修[正订改]|批转|印发`)
 	// announcedAdoption matches the notice with which a court or a government promulgates an act.
 	announcedAdoption = pattern.New(`》\s*(?:已于|已经|业经|于|经)(\s*\d{4}年[^。]{0,200}通过[^。]*)`)
@@ -63,7 +63,7 @@ func chineseHistoryText(lines []provision.Line) string {
 		case unfinished && !strings.Contains(line.Text, "。"):
 			joined += line.Text
 			continue
-		case historyLine.MatchString(line.Text) && !strings.Contains(strings.TrimSuffix(line.Text, "。"), "。") && !isBareDay(line.Text):
+		case historyLine.MatchString(line.Text) && !isProse(line.Text) && !isBareDay(line.Text):
 			joined += " " + line.Text
 			continue
 		case joined == "":
@@ -79,6 +79,13 @@ func chineseHistoryText(lines []provision.Line) string {
 	}
 	return announced
 }
+
+// isProse reports whether a line has several sentences, and no brackets around them all.
+func isProse(line string) bool {
+	return strings.Contains(strings.TrimSuffix(line, "。"), "。") && !whollyBracketed.MatchString(line)
+}
+
+var whollyBracketed = pattern.New(`^[（(](?:[^（()）]|[（(][^（()）]*[）)])*[）)]$`)
 
 func isBareDay(line string) bool {
 	return strings.HasSuffix(line, "日") && len(line) <= len("二〇二〇年十二月三十一日")
@@ -115,8 +122,10 @@ func chineseHistory(text string) history {
 		if numbers := fields.FindNumbers(event); len(numbers) > 0 && h.order == "" && h.amended == nil {
 			h.order = fields.NumberKey(event[numbers[0].Start:numbers[0].End])
 		}
-		if amendmentVerb.MatchString(event) {
-			h.addAmendment(day.ISO, quotedTitle.FindString(text[day.End:end]))
+		decision := quotedTitle.FindString(text[day.End:end])
+		sharesVerb := strings.HasSuffix(event, "_和") && amendmentVerb.MatchString(decision) // 根据…《决定》和…《决定》修正
+		if amendmentVerb.MatchString(event) || sharesVerb {
+			h.addAmendment(day.ISO, decision)
 		}
 	}
 	// A history that lacks its beginning does not tell when the act was first adopted.

@@ -357,3 +357,23 @@ func TestAnEditionBearsTheDayOfItsLastAmendment(t *testing.T) {
 		t.Errorf("adopted %s, issued %s", d.Adopted, d.Issued)
 	}
 }
+
+func TestHistories(t *testing.T) {
+	for line, want := range map[string]string{
+		"（2005年3月2日宁波市人民政府令第5号发布，自2005年5月1日起施行。根据2012年4月6日宁波市人民政府令第90号修改）": "2005-03-02[2012-04-06]",
+		"【2005年3月2日" + ningbo + "通过 2012年4月6日修订】":                          "2005-03-02[2012-04-06]",
+		"（2005年3月2日通过 根据2012年4月6日《关于修改部分法规的决定》和2018年1月6日《关于修改部分法规的决定》修正）":  "2005-03-02[2012-04-06 2018-01-06]",
+		"2005年3月2日，市里发布了消息。2012年4月6日又作了修改。":                                "[]",
+	} {
+		h := readHistory(line+"\n"+waterArticles, "zh")
+		if got := fmt.Sprint(h.adopted, h.amended); got != want {
+			t.Errorf("%s: %s, want %s", line, got, want)
+		}
+	}
+}
+
+func TestAnEndThatWasReadElsewhereIsKept(t *testing.T) {
+	d := act("x", "zh", "", "宁波市供水办法", "", waterArticles+"第四条 本办法自2020年5月1日起施行。")
+	d.Validity = &document.Validity{Status: document.Repealed, Because: "时效性: 已废止"}
+	shelve(d).expect(t, map[string]string{"x": "repealed 2020-05-01.. by x"})
+}

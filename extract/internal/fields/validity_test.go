@@ -26,3 +26,19 @@ func TestStatedPeriods(t *testing.T) {
 		}
 	}
 }
+
+func TestNoticesOfAnEnd(t *testing.T) {
+	for _, c := range []struct {
+		lang, notice string
+		want         document.Status
+	}{
+		{"es", "Derogado por Decreto 5/2021, de 3 de mayo.", document.Repealed},
+		{"es", "Artículo 1.\n(Derogado)", ""},
+		{"ru", "Утратила силу", document.Repealed},
+		{"zh", "此件已宣布失效", document.Expired},
+	} {
+		if got := StatedForce(&document.Document{Lang: c.lang, Text: c.notice}).Status; got != c.want {
+			t.Errorf("%s: %q, want %q", c.notice, got, c.want)
+		}
+	}
+}
