@@ -180,6 +180,29 @@ func TestShortArticleBeatsASidebar(t *testing.T) {
 	}
 }
 
+func TestPictureBeatsADatedSidebar(t *testing.T) {
+	const row = `<li><div><a href="/n/%d.html">学院2025年博士研究生招生选拔办法（第%d批）</a></div><div>12-23</div></li>`
+	own := `<div><div><h1>学籍处理公告</h1><p>2017.04.24</p><div><p><img src="/upload/1.png" width="684"></p></div></div></div>` +
+		`<div><h3>重要通知</h3><ul>` + links(9, row) + `</ul></div>`
+	inFrames(t, own, chineseFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+		want(t, "reading", fmt.Sprint(r.PageType, " ", r.Date, " ", r.Text), "detail 2017-04-24 ")
+	})
+}
+
+func TestCaptionsAreTheTextOfAGallery(t *testing.T) {
+	const picture = `<figure><img src="/%d.jpg"><figcaption>白荷映日之%d</figcaption></figure>`
+	own := `<h1>线上书画展：花鸟画</h1><p>2020.05.04</p><div class="content"><p>本期展出荷花作品。</p>` + links(8, picture) + `<p>欢迎师生前来观赏。</p></div>`
+	inFrames(t, own, chineseFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
+		want(t, "captions", strings.Count(r.Text, "白荷映日"), 8)
+	})
+}
+
+func TestArchiveOfTwoPostsIsAList(t *testing.T) {
+	const post = `<li><h2><a href="/2023/%d/">Día de las mujeres por la paz, edición %d</a></h2><time>23/05/2023</time>` + spanishText + `</li>`
+	r := readPage(t, `<title>paz – Observatorio</title><body class="archive tag"><main id="skip-link-target"><ul>`+links(2, post)+`</ul></main>`)
+	want(t, "rows", len(r.Items), 2)
+}
+
 func TestNamesAboveBesideAndOverTheirValues(t *testing.T) {
 	facts := [][]string{{"Superficie", "120 hectáreas"}, {"Altitud", "850 m"}, {"Accesos", "Carretera norte", "Sendero del río"}}
 	for name, layout := range map[string]struct{ fact, value string }{

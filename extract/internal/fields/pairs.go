@@ -162,7 +162,8 @@ func isName(text string) bool {
 		return true
 	}
 	isShort := lexicon.Size(name) <= maxNameSize && strings.Count(name, " ") < maxWords
-	if !isShort || !strings.ContainsFunc(name, unicode.IsLetter) {
+	isNumbered := countAny(name, "）)") > countAny(name, "（(") // as in （二）, whose opening has been trimmed
+	if !isShort || isNumbered || !strings.ContainsFunc(name, unicode.IsLetter) {
 		return false
 	}
 	return !strings.ContainsAny(name, "。，；！？!?,;:：\"“”«《=@{$€]】") && !strings.HasSuffix(name, ".")

@@ -191,6 +191,9 @@ func (l *layout) enter(n *html.Node, parent int) int {
 		e.Hints |= l.hints.of(e.Class) | l.hints.of(e.ID)
 		e.Hidden = e.Hidden || l.styles.hide(&e)
 	}
+	if e.Tag == atom.Main {
+		e.Hints &^= Chrome // its id may well be "skip-nav-target"
+	}
 	l.Elements = append(l.Elements, e)
 	return len(l.Elements) - 1
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html/atom"
+
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/lists"
@@ -129,7 +131,7 @@ func (s *Survey) correctListRating(rating float32) float32 {
 		beside:    s.List.Aside || s.firstRow().In(page.Chrome|page.Related) || s.listIsInMenu(),
 	}
 	switch {
-	case c.isHeadedList(), c.isLastPage():
+	case c.isHeadedList(), c.isLastPage(), c.isDeclaredArchive():
 		return max(rating, clearList)
 	case c.isTextBesideSidebar(), c.hasOnlyStrayLinks(), c.isSignedArticle(), c.isDatedText(), c.isTextWithCitations():
 		return min(rating, clearDocument)
@@ -172,6 +174,18 @@ func (c listCase) isLastPage() bool {
 	return l.Paged && l.Dated == len(l.Rows) && !c.beside && saysLittleElse
 }
 
+var archiveClasses = lexicon.Words("archive")
+
+// isDeclaredArchive reports whether the site's software marks the page as a list of posts, and it has some.
+func (c listCase) isDeclaredArchive() bool {
+	body := slices.IndexFunc(c.Page.Elements, func(e page.Element) bool { return e.Tag == atom.Body })
+	if body < 0 || c.beside {
+		return false
+	}
+	classes := strings.Fields(c.Page.Elements[body].Class)
+	return slices.ContainsFunc(archiveClasses(), func(class string) bool { return slices.Contains(classes, class) })
+}
+
 // isTextBesideSidebar reports whether a plain page has a title and sentences, and its list is a sidebar's.
 func (c listCase) isTextBesideSidebar() bool {
 	if !c.List.Aside || c.Pager.Present || !c.Title.IsShown() || c.titleHeadsList() {
@@ -212,7 +226,17 @@ func (c listCase) isDatedText() bool {
 	isAbove := c.List.Dated == 0 && p.Elements[c.List.Element].EndBlock <= c.Title.First
 	followsText := (c.List.Dated == 0 || isOutside) && c.proseAfter(c.Title.End) > 0
 	areAttachments := c.List.Dated == 0 && c.countRows().files == len(c.List.Rows)
-	return isDateline && (c.beside || isAbove || followsText || areAttachments)
+	standsApart := c.beside || isAbove || followsText || isOutside && c.showsPicture(head)
+	return isDateline && (standsApart || areAttachments)
+}
+
+// showsPicture reports whether an element has, below the title, a picture that may stand for a text.
+func (s *Survey) showsPicture(element int) bool {
+	p := s.Page
+	return slices.ContainsFunc(p.Images, func(image int) bool {
+		e := &p.Elements[image]
+		return p.Contains(element, image) && e.Start > p.Blocks[s.Title.First].Start && !s.isOrnament(e)
+	})
 }
 
 // isTextWithCitations reports whether the links stand within the sentences of a long text, as a law's references do.

@@ -3,50 +3,10 @@ package survey
 import (
 	"slices"
 
-	"golang.org/x/net/html/atom"
-
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
 )
-
-// dropIslands leaves out the doubtful text that is cut off from an article
-// which follows its title: teasers above it, legal notes and comments far below.
-func (s *Survey) dropIslands() {
-	const (
-		sureTitle, sureText  = 0.7, 0.85
-		keptAbove, keptBelow = 0.9, 0.7
-		articleSize          = 200
-		reach, longGap       = 30, 12
-	)
-	title := s.Title.First
-	if !s.Title.IsShown() || s.Title.Rating < sureTitle || s.keptBetween(title, title+reach) < articleSize {
-		return
-	}
-	// Walk down from the title until a long stretch has no content.
-	end := title
-	var bestRating float32
-	for i := title; i < s.End; i++ {
-		if i-end >= longGap && s.keptBetween(title, end) >= articleSize {
-			break
-		}
-		if s.Keep[i] {
-			end = i + 1
-			bestRating = max(bestRating, s.ratings[i])
-		}
-	}
-	if bestRating <= sureText {
-		return
-	}
-	for i := s.First; i < s.End; i++ {
-		doubtfulAbove := i < title-3 && s.ratings[i] < keptAbove
-		doubtfulBelow := i >= end && s.ratings[i] < keptBelow
-		if doubtfulAbove || doubtfulBelow {
-			s.Keep[i] = false
-		}
-	}
-	s.measureKept()
-}
 
 // Refine corrects a document's kept blocks by what is known once the title and lists are.
 func (s *Survey) Refine(keep []bool) {
@@ -62,6 +22,7 @@ func (s *Survey) Refine(keep []bool) {
 	}
 	s.rater.KeepAnnounced(keep)
 	s.rater.KeepTables(keep)
+	s.keepGallery(keep)
 	s.dropSideList(keep)
 	s.dropTrailers(keep)
 	s.keepShortText(keep)
@@ -110,29 +71,6 @@ func (s *Survey) isSetAside(block int) bool {
 	return isMarked || ownerCue(s.Page.Blocks[block].Text) || s.rater.IsTrimming(block)
 }
 
-// dropHiddenLines takes out the few hidden lines that nothing would unfold, such as a form's
-// message or a trap for robots. An answer under its question stays, and so does the rest after "read more".
-func (s *Survey) dropHiddenLines(keep []bool) {
-	const maxLines = 3
-	p := s.Page
-	for first := 1; first < len(keep); first++ {
-		if !p.Inner(first).Hidden {
-			continue
-		}
-		end := first + 1
-		for end < len(keep) && p.Inner(end).Hidden {
-			end++
-		}
-		followsText := keep[first-1] && lexicon.EndsSentence(p.Blocks[first-1].Text)
-		precedesControl := end < len(keep) && (p.Blocks[end].IsLink() || p.Inner(end).Tag == atom.Button)
-		isMinor := end-first <= maxLines && s.keptBetween(first, end)*3 < s.keptSize()*2
-		if followsText && !precedesControl && isMinor {
-			clear(keep[first:end])
-		}
-		first = end
-	}
-}
-
 var publicDomains = lexicon.Words("public")
 
 // isFormal reports whether the page is an official document or a plain page,
@@ -146,25 +84,6 @@ func (s *Survey) isFormal() bool {
 		return true
 	}
 	return s.Lang != "en" && fields.KindOfTitle(s.Title.Text, s.Lang) != ""
-}
-
-// dropPlainFrame takes out the site's name and clock above the title of a plain page, and the owner's line at its end.
-func (s *Survey) dropPlainFrame(keep []bool) {
-	const maxBlocksAbove, headerSize, imprintSize = 8, 60, 120
-	blocks := s.Page.Blocks
-	if s.Title.First < maxBlocksAbove {
-		for i, b := range blocks[:s.Title.First] {
-			if b.Size < headerSize && (s.IsBanner(i) || s.datedBetween(i, i+1)) {
-				keep[i] = false
-			}
-		}
-	}
-	for i := max(len(blocks)-2, 0); i < len(blocks); i++ {
-		b := &blocks[i]
-		if b.Size < imprintSize && ownerCue(lexicon.Head(b.Text, 12)) && !lexicon.EndsSentence(b.Text) {
-			keep[i] = false
-		}
-	}
 }
 
 // keepPlainText keeps the sentences that follow the title of a plain page.
@@ -211,18 +130,28 @@ func (s *Survey) keepSignature(keep []bool) {
 	}
 }
 
-// dropSideList takes out a list that stands beside the text, with its heading, but for paragraphs that are surely content.
-func (s *Survey) dropSideList(keep []bool) {
-	const sureText, paragraphSize = 0.9, 100
-	if s.List == nil || !s.List.Aside || s.titleHeadsList() {
+// keepGallery keeps the captions among the lines of a text that has little else to say.
+func (s *Survey) keepGallery(keep []bool) {
+	const fewestCaptions = 5
+	if s.First >= s.End {
 		return
 	}
-	first, end := s.List.Blocks(s.Page)
-	if !s.inList(first) {
+	p := s.Page
+	box := &p.Elements[p.Common(p.Outer(s.First).Parent, p.Blocks[s.End-1].Element)]
+	var captions []int
+	size := 0
+	for i := max(box.FirstBlock, s.Title.End); i < box.EndBlock; i++ {
+		b, e := &p.Blocks[i], p.Inner(i)
+		if e.In(page.Caption) && !e.In(page.Chrome|page.Related) && !e.Hidden && b.Linked == 0 {
+			captions = append(captions, i)
+			size += b.Size
+		}
+	}
+	if len(captions) < fewestCaptions || size < s.keptSize() {
 		return
 	}
-	for i := max(first-1, 0); i < end; i++ {
-		keep[i] = keep[i] && s.ratings[i] > sureText && s.Page.Blocks[i].Size > paragraphSize
+	for _, i := range captions {
+		keep[i] = true
 	}
 }
 
