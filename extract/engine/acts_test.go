@@ -34,6 +34,7 @@ func TestHeadsOfActs(t *testing.T) {
 		"交通部令\n2024年第3号\n《渡口管理规定》已经部务会议通过，现予公布。\n部长 张三\n2024年3月5日\n渡口管理规定" + article:                              "渡口管理规定 | 交通部令2024年第3号 | 交通部 | 2024-03-05",
 		"财政部 税务总局公告\n2024年第8号\n关于延续优惠政策的公告\n现将有关政策公告如下。\n财政部 税务总局（盖章）\n2024年3月5日":                                 "关于延续优惠政策的公告 | 财政部 税务总局公告2024年第8号 | 财政部 税务总局 | 2024-03-05",
 		"某省高级人民法院行政审判庭\n关于受理问题的答复\n1988年10月18日 某法复〔1988〕46号\n同意你院意见。":                                             "某省高级人民法院行政审判庭关于受理问题的答复 | 某法复〔1988〕46号 | 某省高级人民法院 | 1988-10-18",
+		"某市人民政府通告\n〔2024〕3号\n现封闭中山路。\n2024年3月5日":                                                                  "某市人民政府通告 | 某市人民政府通告〔2024〕3号 | 某市人民政府 | 2024-03-05",
 		"某民发〔2024〕3号\n关于放假的通知\n特此通知。 某市民政局 2024年3月5日":                                                             "关于放假的通知 | 某民发〔2024〕3号 | 某市民政局 | 2024-03-05",
 		"某市财政局\n2023年度部门决算\n一、收入情况": "2023年度部门决算 |  |  | ",
 
@@ -43,9 +44,14 @@ func TestHeadsOfActs(t *testing.T) {
 		"ГЛАВНОЕ УПРАВЛЕНИЕ ДОРОГ\n(ГУД)\nРАСПОРЯЖЕНИЕ\nот 05.03.2024 № 5-р" + point:                                                                                                                                                                                      "РАСПОРЯЖЕНИЕ от 05.03.2024 № 5-р | № 5-р | ГЛАВНОЕ УПРАВЛЕНИЕ ДОРОГ | 2024-03-05",
 		"ЗАКОН РЕСПУБЛИКИ ОЗЁРНОЙ\nО садоводах" + point + "\nГлава Республики И. Иванов\nОзёрск, 5 марта 2024 года\n№ 12-ЗРО":                                                                                                                                             "О садоводах | № 12-ЗРО |  | 2024-03-05",
 		"Приказ Министерства труда от 5 марта 2024 г. N 98н «О стандарте»" + point:                                                                                                                                                                                        "Приказ Министерства труда от 5 марта 2024 г. N 98н «О стандарте» | № 98н | Министерство труда | 2024-03-05",
+		"5 марта 2024 года N 41-ФЗ\nФЕДЕРАЛЬНЫЙ ЗАКОН\nО ЛЕСАХ\nПринят\nГосударственной Думой\n20 февраля 2024 года\nСтатья 1":                                                                                                                                            "О ЛЕСАХ | N 41-ФЗ |  | 2024-03-05",
+		"ПОСТАНОВЛЕНИЕ\nадминистрации Озёрного\nмуниципального района\n«05» 03 2024 г. № 45\nО комиссии" + point:                                                                                                                                                          "О комиссии | № 45 | Администрация Озёрного муниципального района | 2024-03-05",
+		"Приложение\nк уставу района\nПОРЯДОК\nвыдачи субсидий" + point:                                                                                                                                                                                                   "ПОРЯДОК выдачи субсидий |  |  | ",
 		"УКАЗ\nГубернатора Озёрной области\nО мерах по охране лесов\n(В редакции указа\nот 01.02.2020 N 7)" + point + "\nГубернатор Озёрной области И. Иванов\nг. Озёрск\n4 июня 2019 года\nN 88":                                                                         "О мерах по охране лесов | № 88 | Губернатор Озёрной области | 2019-06-04",
 
 		"Boletín Oficial de Vallehondo\nNúm. 45 Martes 5 de marzo de 2024\nIII. OTRAS DISPOSICIONES\nCONSEJERÍA DE AGRICULTURA, GANADERÍA Y\nDESARROLLO RURAL\n812 Orden AGR/12/2024, de 1 de marzo, por la que se regulan las ayudas al\nregadío en el Valle del\nJiloca.\nLa Ley 3/2001, de 4 de abril, prevé estas ayudas.": "Orden AGR/12/2024, de 1 de marzo, por la que se regulan las ayudas al regadío en el Valle del Jiloca. | Orden AGR/12/2024 | CONSEJERÍA DE AGRICULTURA, GANADERÍA Y DESARROLLO RURAL | 2024-03-01",
+		"BOLETÍN OFICIAL\nMINISTERIO DE TRABAJO\n4291 Convenio entre España y Chile sobre seguridad social.\n" + notice:                                                                                           "Convenio entre España y Chile sobre seguridad social. |  | MINISTERIO DE TRABAJO | ",
+		"BOLETÍN OFICIAL\nSERVICIO ARAGONÉS DE SALUD\nINFORMACIÓN pública sobre una granja en el valle del Jiloca.\n" + notice:                                                                                    "INFORMACIÓN pública sobre una granja en el valle del Jiloca. |  | SERVICIO ARAGONÉS DE SALUD | ",
 		"MINISTERIO DE SALUD\nDECRETO 1072 DE 2015\n(mayo 26)\nPor el cual se adopta el\nmanual.\nEL PRESIDENTE":                                                                                                  "DECRETO 1072 DE 2015 Por el cual se adopta el manual. | DECRETO 1072 DE 2015 | MINISTERIO DE SALUD | 2015-05-26",
 		"DECRETO SUPREMO N° 004-2024-MINAM\nCONSIDERANDO:\nDado en Lima, a los treinta y un días del mes de marzo del año dos mil veinticuatro.":                                                                  "DECRETO SUPREMO N° 004-2024-MINAM | 004-2024-MINAM |  | 2024-03-31",
 		"CITY OF LAKEVIEW\nORDINANCE NO. 2024-12\nAN ORDINANCE ON PARKING\nThe code is amended.\nPASSED AND ADOPTED this 5th day of March, 2024.":                                                                 "ORDINANCE NO. 2024-12 AN ORDINANCE ON PARKING | ORDINANCE NO. 2024-12 |  | 2024-03-05",
@@ -63,6 +69,7 @@ func TestFileIsDatedByItsMastheadItsRowOrItsSigning(t *testing.T) {
 	const act = "Decreto 4/2024, de 1 de marzo, por el que se crea el registro.\nSe crea el registro."
 	want(t, "by the masthead", readWord(t, "Diario Oficial de Vallehondo 05/03/2024\n"+act).Date, "2024-03-05")
 	want(t, "by a masthead of initials", readWord(t, "BOP de Vallehondo\nNúm. 28, 5 de marzo de 2024\n"+act).Date, "2024-03-05")
+	want(t, "by a masthead with no name", readWord(t, "Número 54 Martes, 5 de marzo de 2024 Página 6712\n"+act).Date, "2024-03-05")
 	want(t, "by the signing", readWord(t, act).Date, "2024-03-01")
 	listed := read(t, engine.Input{Body: testfiles.DOCX(act), Listed: document.Item{Date: "2024-03-07"}})
 	want(t, "left to the row", listed.Date, "")

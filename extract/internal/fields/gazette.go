@@ -15,6 +15,7 @@ var (
 	// gazetteInitials matches a name such as "BOP", and issueNumber the words "Núm. 57".
 	gazetteInitials = lexicon.Pattern("gazette.initials")
 	issueNumber     = lexicon.Pattern("gazette.number")
+	pageOrVolume    = lexicon.Pattern("gazette.page")
 	annexCue        = lexicon.Pattern("gazette.annex")
 )
 
@@ -51,7 +52,8 @@ func gazetteDay(lines []string) (day string, isGazette bool) {
 		hasInitials = hasInitials || gazetteInitials.MatchString(line)
 		if dates := fullDates(line); len(dates) > 0 && day == "" {
 			day = dates[0].ISO
-			isGazette = isGazette || hasInitials && NumbersIssue(line)
+			// Where the gazette's name is a picture, the line of its issue must do.
+			isGazette = isGazette || NumbersIssue(line) && (hasInitials || pageOrVolume.MatchString(line))
 		}
 	}
 	if !isGazette {

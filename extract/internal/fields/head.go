@@ -86,6 +86,8 @@ var (
 	entryNumber = pattern.New(`^\d{1,6}\.? `)
 )
 
+func withoutEntryNumber(line string) string { return line[len(entryNumber.FindString(line)):] }
+
 // IsFormalTitle reports whether a text opens as the formal title of an act does.
 func IsFormalTitle(text string) bool {
 	return unicode.IsUpper(lexicon.Initial(text)) && formalTitle.MatchString(text)
@@ -94,7 +96,7 @@ func IsFormalTitle(text string) bool {
 // sentenceHeadAt reads "Resolución de 5 de marzo de 2024, de la…, por la que…" below its issuer's name.
 func sentenceHeadAt(lines []string, i int) (Head, bool) {
 	const maxLines, maxSize = 12, 1200
-	title := strings.TrimPrefix(lines[i], entryNumber.FindString(lines[i]))
+	title := withoutEntryNumber(lines[i])
 	if !IsFormalTitle(title) || len(firstSentence(title)) > maxSize {
 		return Head{}, false
 	}

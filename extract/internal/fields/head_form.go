@@ -49,7 +49,8 @@ func formHeadAt(lines []string, i int) (Head, bool) {
 			head.End = head.TitleEnd
 			continue
 		}
-		if lexicon.Size(line) > maxSize || opensText(line) {
+		datesOtherStep := head.Title != "" && formEnacted.MatchString(line) // the day of the vote follows
+		if lexicon.Size(line) > maxSize || opensText(line) || datesOtherStep {
 			break
 		}
 		if head.readDetails(line, j == i+1) {
@@ -95,6 +96,10 @@ func (h *Head) readDetails(line string, followsKind bool) bool {
 		h.Issuer = inNominative(line)
 		return h.Issuer != ""
 	}
+	if h.Issuer != "" && h.Title+h.Number+h.Issued == "" && continuesBody(line) {
+		h.Issuer += " " + line
+		return true
+	}
 	dates, numbers := fullDates(line), FindNumbers(line)
 	if len(numbers) > 1 || formEnacted.MatchString(line) {
 		return false
@@ -106,6 +111,11 @@ func (h *Head) readDetails(line string, followsKind bool) bool {
 		h.Number = numbers[0].In(line)
 	}
 	return len(dates)+len(numbers) > 0
+}
+
+// continuesBody reports whether a line is the rest of the name above it, and no place such as "г. Озёрск".
+func continuesBody(line string) bool {
+	return unicode.IsLower(lexicon.Initial(line)) && !lexicon.HasDigit(line) && !strings.Contains(line, ".")
 }
 
 // readSubject takes the title, which a narrow column may break over many lines.
@@ -138,11 +148,15 @@ func opensText(line string) bool {
 	return formPreamble.MatchString(line) || numberedItem.MatchString(line) || clauseCue(lexicon.Head(line, 18))
 }
 
-var typedNumberSign = pattern.New(`(^| )N ?(\d)`)
+var (
+	typedNumberSign = pattern.New(`(^| )N ?(\d)`)
+	typedDate       = pattern.New(`[«"] ?(\d\d?) ?[»"] ?(\d\d?)[ .](\d{4})`)
+)
 
-// plainForm undoes how forms are typed: with underscores for blanks, and N for the number sign.
+// plainForm undoes how forms are typed: with underscores for blanks, N for the number sign, and «05» 03 2024 for a date.
 func plainForm(line string) string {
 	line = page.Squeeze(strings.ReplaceAll(line, "_", " "))
+	line = typedDate.ReplaceAllString(line, "$1.$2.$3")
 	return typedNumberSign.ReplaceAllString(line, "$1№ $2")
 }
 

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 var (
@@ -53,6 +54,10 @@ func noticeHeadAt(lines []string, first int) (Head, bool) {
 	const townWords = 3
 	mayNameTown := head.Issuer == "" && text == first+2 && strings.Count(head.Title, " ") < townWords
 	switch {
+	case head.Issuer != "" && isTitleSentence(lines[text]):
+		head.Title, head.TitleFirst, head.TitleEnd = withoutEntryNumber(lines[text]), text, text+1
+		head.End = head.TitleEnd
+		return head, true
 	case head.Title != "" && mayNameTown:
 		head.Title += ". " + openingWords(lines[text])
 	case head.Title != "":
@@ -87,6 +92,15 @@ func isRunningText(line string) bool {
 	const shortestSentence = 50
 	isSentence := lexicon.Size(line) > shortestSentence && (lexicon.EndsSentence(line) || lexicon.EndsInColon(line))
 	return !isUpperCase(line) && (isSentence || isParagraph(line)) || lexicon.EndsInColon(line)
+}
+
+// setApart matches the opening of a title that is a sentence: a running number, or its kind in capitals.
+var setApart = pattern.New(`^\d{3,6} \p{Lu}\p{Ll}|^\p{Lu}{6,} \p{Ll}`)
+
+// isTitleSentence reports whether the first sentence under a body's name is set as a gazette sets a title.
+func isTitleSentence(line string) bool {
+	const maxSize = 600
+	return lexicon.Size(line) <= maxSize && setApart.MatchString(line)
 }
 
 // isSubjectLine reports whether a heading may say what a notice is about.

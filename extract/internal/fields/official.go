@@ -7,6 +7,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/internal/lexicon"
+	"github.com/actalib/acta/extract/internal/page"
 	"github.com/actalib/acta/extract/pattern"
 )
 
@@ -225,7 +226,7 @@ func bodyInTitle(title string) string {
 		if match == nil {
 			continue
 		}
-		body := match[1]
+		body := page.Squeeze(match[1])
 		if !lexicon.HasHan(body) {
 			return cmp.Or(inNominative(body), body)
 		}

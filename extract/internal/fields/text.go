@@ -67,6 +67,7 @@ func openingHead(lines []string) (Head, bool) {
 func titleOfText(lines []string) string {
 	const reach, maxSize = 8, 300
 	passedOver := ""
+	lines = afterAnnexLabel(lines)
 	for i, line := range lines[:min(len(lines), reach)] {
 		if title, _ := chineseTitleAt(lines, i); title != "" {
 			return title
@@ -80,6 +81,9 @@ func titleOfText(lines []string) string {
 			return passedOver
 		case IsMasthead(line):
 			return line
+		case isUpperCase(line) && !strings.Contains(line, " "): // the kind of text, with its subject below it
+			title, _ := headingAt(lines[:min(len(lines), i+maxTitleLines)], i)
+			return title
 		case !NamesBody(line):
 			return line
 		case passedOver == "":
@@ -87,6 +91,18 @@ func titleOfText(lines []string) string {
 		}
 	}
 	return passedOver
+}
+
+// afterAnnexLabel passes over "Приложение к постановлению от…", which is set on several lines.
+func afterAnnexLabel(lines []string) []string {
+	if len(lines) == 0 || !annexCue.MatchString(lines[0]) {
+		return lines
+	}
+	_, end := headingAt(lines, 0)
+	if end == len(lines) || isRunningText(lines[end]) {
+		return lines
+	}
+	return lines[end:]
 }
 
 // isLabelLine reports whether a line only files a document: its letterhead, number or date.

@@ -22,10 +22,10 @@ func (s *Survey) Refine(keep []bool) {
 	}
 	s.rater.KeepAnnounced(keep)
 	s.rater.KeepTables(keep)
-	s.keepGallery(keep)
 	s.dropSideList(keep)
 	s.dropTrailers(keep)
 	s.keepShortText(keep)
+	s.keepGallery(keep)
 	s.dropDatelines(keep)
 	s.dropHiddenLines(keep)
 }
@@ -133,21 +133,25 @@ func (s *Survey) keepSignature(keep []bool) {
 // keepGallery keeps the captions among the lines of a text that has little else to say.
 func (s *Survey) keepGallery(keep []bool) {
 	const fewestCaptions = 5
-	if s.First >= s.End {
+	top := max(s.Title.End, 0)
+	first := top + slices.Index(keep[top:], true)
+	if first < top {
 		return
 	}
 	p := s.Page
-	box := &p.Elements[p.Common(p.Outer(s.First).Parent, p.Blocks[s.End-1].Element)]
+	box := &p.Elements[p.Outer(first).Parent]
 	var captions []int
-	size := 0
-	for i := max(box.FirstBlock, s.Title.End); i < box.EndBlock; i++ {
+	size, otherText := 0, 0
+	for i := max(box.FirstBlock, top); i < box.EndBlock; i++ {
 		b, e := &p.Blocks[i], p.Inner(i)
 		if e.In(page.Caption) && !e.In(page.Chrome|page.Related) && !e.Hidden && b.Linked == 0 {
 			captions = append(captions, i)
 			size += b.Size
+		} else if keep[i] {
+			otherText += b.Size
 		}
 	}
-	if len(captions) < fewestCaptions || size < s.keptSize() {
+	if len(captions) < fewestCaptions || size < otherText+s.keptBetween(box.EndBlock, s.End) {
 		return
 	}
 	for _, i := range captions {
