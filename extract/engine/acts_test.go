@@ -159,6 +159,7 @@ func TestActsOfAPDFHaveTheirPages(t *testing.T) {
 
 func FuzzActs(f *testing.F) {
 	f.Add("某市人民政府公报\n某市人民政府令\n第1号\n《办法》现予公布。\n2020年1月1日\n办法\n（2020年1月1日通过）\nУКАЗ\nО лесах\nN 1\nANUNCIO\n1 Ley 1/2020, de 1 de enero")
+	f.Add("BOP Núm. 1\nNúm. 123\nAYUNTAMIENTO DE ALFARO\nBando\nDice:\nDECRETO 1 DE 2015\n(mayo 2)\nPor el cual\nDado en Lima, a un día del mes de mayo de dos mil.\nПРИКАЗ № 1\nО лесах")
 	extractor, _ := engine.New(engine.Options{})
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := extractor.Extract(engine.Input{Body: []byte(text), ContentType: "text/plain"})

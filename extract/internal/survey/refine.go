@@ -134,12 +134,16 @@ func (s *Survey) keepSignature(keep []bool) {
 func (s *Survey) keepGallery(keep []bool) {
 	const fewestCaptions = 5
 	top := max(s.Title.End, 0)
-	first := top + slices.Index(keep[top:], true)
-	if first < top {
+	first := s.First
+	if s.First >= s.End { // the model kept nothing, but a rule may have since
+		first = slices.Index(keep, true)
+	}
+	if first < 0 {
 		return
 	}
 	p := s.Page
-	box := &p.Elements[p.Outer(first).Parent]
+	last := max(first, s.End-1)
+	box := &p.Elements[p.Common(p.Outer(first).Parent, p.Blocks[last].Element)]
 	var captions []int
 	size, otherText := 0, 0
 	for i := max(box.FirstBlock, top); i < box.EndBlock; i++ {
@@ -151,7 +155,7 @@ func (s *Survey) keepGallery(keep []bool) {
 			otherText += b.Size
 		}
 	}
-	if len(captions) < fewestCaptions || size < otherText+s.keptBetween(box.EndBlock, s.End) {
+	if len(captions) < fewestCaptions || size < otherText {
 		return
 	}
 	for _, i := range captions {
