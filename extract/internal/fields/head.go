@@ -3,6 +3,7 @@ package fields
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/pattern"
@@ -195,8 +196,11 @@ func bodyName(heading string) string {
 
 // isBodyHeading reports whether a line is only the name of a body, in a language that has capitals.
 func isBodyHeading(line string) bool {
-	const longest = 360 // bytes
-	return len(line) <= longest && issuerLine.MatchString(bodyName(line))
+	const longest = 150 // characters; a bound in the pattern would make it slow to build
+	if len(line) > longest*utf8.UTFMax || utf8.RuneCountInString(line) > longest {
+		return false
+	}
+	return issuerLine.MatchString(bodyName(line))
 }
 
 // continuesName reports whether a line is the rest of a body's name in capitals.

@@ -173,7 +173,7 @@ func letterheadAbove(lines []string, kind int) (issuer string, first int) {
 			break
 		}
 		name := strings.Join(lines[first:end], " ")
-		if issuerLine.MatchString(name) {
+		if isBodyHeading(name) {
 			return name, first
 		}
 	}

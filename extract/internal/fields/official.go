@@ -198,8 +198,8 @@ func (o official) issuerFromTitle(opening []string) {
 	}
 	fromLetterhead := func() {
 		for _, line := range opening[:min(len(opening), headingLines)] {
-			if issuerLine.MatchString(line) {
-				o.set(&o.Issuer, "issuer", finding{line, "letterhead", line, 0.7})
+			if isBodyHeading(line) {
+				o.set(&o.Issuer, "issuer", finding{bodyName(line), "letterhead", line, 0.7})
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package lexicon
 
 import (
-	"strings"
 	"sync"
 	"unicode/utf8"
 )
@@ -75,9 +74,22 @@ func (c *cues) start(text string, slot uint32) bool {
 		}
 		const caseBit = 0x20
 		mayEndAlike := word[last] >= utf8.RuneSelf || text[last]|caseBit == word[last]|caseBit
-		if mayEndAlike && strings.EqualFold(text[:len(word)], word) {
+		if mayEndAlike && equalInLowerCase(text[:len(word)], word) {
 			return true
 		}
 	}
 	return false
+}
+
+// equalInLowerCase compares a text with an entry of as many bytes. Unlike strings.EqualFold, it is quick to tell two Han characters apart.
+func equalInLowerCase(text, entry string) bool {
+	letters := letters()
+	for at, r := range text {
+		wanted, _ := utf8.DecodeRuneInString(entry[at:])
+		isCapital := int(r) < len(letters) && letters[r] == wanted
+		if r != wanted && !isCapital {
+			return false
+		}
+	}
+	return true
 }

@@ -13,9 +13,8 @@ import (
 )
 
 var (
-	// written matches what a script writes in its own place, and filled what it puts into the element whose id stands before.
-	written = pattern.New(`write(?:ln)?\(([^;\n]{1,200})`)
-	filled  = pattern.New(`^["']\s*\)\s*\.\s*(?:inner(?:HTML|Text)|textContent|html|text)\s*[=(]([^;\n]{1,200})`)
+	// filled matches what a script puts into the element whose id stands before.
+	filled = pattern.New(`^["']\s*\)\s*\.\s*(?:inner(?:HTML|Text)|textContent|html|text)\s*[=(]([^;\n]{1,200})`)
 	// firstVariable matches the variable that an expression starts with, perhaps after a text or within calls.
 	firstVariable = pattern.New(`^\s*(?:["'][^"']*["']\s*\+\s*)?(?:[\w.$]+\(\s*)*([A-Za-z_$][\w$]*)\s*(?:[.,)+]|$)`)
 	quotedText    = pattern.New(`["']([^"'\n]{6,40})["']`)
@@ -46,14 +45,14 @@ func (s *Survey) scriptedDate() (string, *html.Node) {
 
 // writtenAfterLabel returns the expression that a script writes, if the label of a date stands before the script or opens the expression.
 func (s *Survey) writtenAfterLabel(script *html.Node) string {
-	if !strings.Contains(script.FirstChild.Data, "write") {
+	const longest = 200 // bytes
+	_, call, _ := strings.Cut(script.FirstChild.Data, "write")
+	arguments, isCall := strings.CutPrefix(strings.TrimPrefix(call, "ln"), "(")
+	if !isCall {
 		return ""
 	}
-	match := written.FindStringSubmatch(script.FirstChild.Data)
-	if match == nil {
-		return ""
-	}
-	expression := match[1]
+	expression, _, _ := strings.Cut(lexicon.Head(arguments, longest), ";")
+	expression, _, _ = strings.Cut(expression, "\n")
 	opening, _, _ := strings.Cut(strings.Replace(expression, "：", ":", 1), ":")
 	if s.Names.Known(opening) != "date" && s.labelBefore(textBefore(script), 0) != "date" {
 		return ""
