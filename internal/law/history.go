@@ -36,7 +36,7 @@ func readHistory(text, lang string) history {
 	lines := provision.Lines(engine.Head(text, headBytes))
 	switch lang {
 	case "zh":
-		return chineseHistory(chineseHistoryText(lines))
+		return chineseHistory(chineseHistoryText(withHistoryApart(lines)))
 	case "ru":
 		return russianHistory(lines[:min(len(lines), headLines)])
 	}
@@ -50,6 +50,21 @@ var (
 	announcedAdoption = pattern.New(`》\s*(?:已于|已经|业经|于|经)(\s*\d{4}年[^。]{0,200}通过[^。]*)`)
 	firstProvision    = pattern.New(`^(?:第[一1][条章编]|目\s*录|一、)`)
 )
+
+// runOnHistory matches a history that shares its line with the title before it and the provisions after it.
+var runOnHistory = pattern.New(`^[^。]{0,80}?([（(]\s*\d{4}年(?:[^（()）]|[（(][^（()）]*[）)])*[）)])\s*(?:目\s*录|第一[条章编])`)
+
+// withHistoryApart gives the history a line of its own in a text that has lost its line breaks.
+func withHistoryApart(lines []provision.Line) []provision.Line {
+	const titleLines = 2
+	for _, line := range lines[:min(len(lines), titleLines+1)] {
+		at := runOnHistory.FindStringSubmatchIndex(line.Text)
+		if at != nil {
+			return provision.CutLines(lines, []int{line.Start + at[2], line.Start + at[3]})
+		}
+	}
+	return lines
+}
 
 // chineseHistoryText joins the lines of a history, which may be broken anywhere.
 func chineseHistoryText(lines []provision.Line) string {

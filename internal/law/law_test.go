@@ -377,3 +377,10 @@ func TestAnEndThatWasReadElsewhereIsKept(t *testing.T) {
 	d.Validity = &document.Validity{Status: document.Repealed, Because: "时效性: 已废止"}
 	shelve(d).expect(t, map[string]string{"x": "repealed 2020-05-01.. by x"})
 }
+
+func TestAHistoryOnOneLineWithItsAct(t *testing.T) {
+	const text = "甲市供水条例（2019年10月30日甲市第十五届人民代表大会常务委员会第二十次会议通过）第一条 为了供水，制定本条例。第二条 乙。"
+	if got := readHistory(text, "zh").adopted; got != "2019-10-30" {
+		t.Errorf("adopted on %q", got)
+	}
+}

@@ -56,7 +56,7 @@ func (v *visit) Prose(d *document.Document, which int) template.HTML {
 		}
 	}
 	end := 0
-	for line := range strings.Lines(text) {
+	for _, line := range linesOf(text, provisions) {
 		end += utf8.RuneCountInString(line)
 		begun := 0
 		for begun < len(provisions) && provisions[begun].Start < end {
@@ -66,6 +66,22 @@ func (v *visit) Prose(d *document.Document, which int) template.HTML {
 		provisions = provisions[begun:]
 	}
 	return template.HTML(t.String())
+}
+
+// linesOf cuts a text after each line, and before each provision that runs on within one.
+func linesOf(text string, provisions []document.Provision) (lines []string) {
+	from, count := 0, 0
+	for at := range text {
+		begins := at > 0 && text[at-1] == '\n'
+		for ; len(provisions) > 0 && provisions[0].Start <= count; provisions = provisions[1:] {
+			begins = begins || strings.TrimSpace(text[from:at]) != ""
+		}
+		if begins {
+			lines, from = append(lines, text[from:at]), at
+		}
+		count++
+	}
+	return append(lines, text[from:])
 }
 
 // namedIn returns the names of the library's documents that one refers to. A name that stands for several is left out.

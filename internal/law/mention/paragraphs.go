@@ -45,7 +45,11 @@ func (l *language) paragraphs(t Text) []paragraph {
 			break
 		}
 	}
-	lines := provision.Lines(t.Text)
+	starts := make([]int, len(t.Provisions))
+	for i, p := range t.Provisions {
+		starts[i] = p.Start
+	}
+	lines := provision.CutLines(provision.Lines(t.Text), starts)
 	all := make([]paragraph, 0, len(lines))
 	for i := 0; i < len(lines); {
 		first := lines[i]

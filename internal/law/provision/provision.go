@@ -39,8 +39,8 @@ type node struct {
 
 // Parse returns a text's provisions in order. Their ids begin with prefix, which may be empty.
 func Parse(text, prefix string) []Provision {
-	lines := Lines(text)
-	root := buildTree(findMarkers(lines), lines)
+	lines, markers := markedLines(text)
+	root := buildTree(markers, lines)
 	divide(root, lines)
 	f := flattener{lines: lines, repeated: repeatedLevels(root)}
 	if len(root.children) > 0 { // most lines then begin one

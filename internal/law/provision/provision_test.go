@@ -53,6 +53,18 @@ func TestParse(t *testing.T) {
 			"РАЗДЕЛ I. ОБЩЕЕ\nГлава 1. Начала\nСтатья 1. Цели\n1. Первое:\n1) одно;\n2) другое.\n2. Второе.\nСтатья 1.1. Термины\nТекст.\nСтатья 2. (Утратила силу)",
 			"sec_1 chp_1 art_1 art_1__para_1 art_1__para_1__point_1 art_1__para_1__point_2 art_1__para_2 art_1-1 art_2",
 		},
+		"one line":                {"某市办法 第一章 总则 第一条 依照本法第三条 办理。第二条 乙。第三条规定的除外。第二章 附则第三条 丙。", "chp_1 art_1 art_2 chp_2 art_3"},
+		"one line without spaces": {"第一条为了甲，制定本办法。第二条本办法适用于乙。第三条丙。", "art_1 art_2 art_3"},
+		"one Spanish line": {
+			"DISPONGO: CAPÍTULO I Objeto Artículo 1. Objeto. Según el Artículo 2. Y más. Artículo 2. Dice: «Uno. Artículo 3. Otro.» Artículo 3. Fin. Disposición final única. Vigor.",
+			"chp_1 art_1 art_2 art_3 final_unico",
+		},
+		"one Russian line":                          {"Статья 1. Цели Текст. Статья 2. Сроки Текст. Статья 2.1. Иное Текст.", "art_1 art_2 art_2-1"},
+		"two articles on one line":                  {"第一条 甲。\n第二条 乙。第三条 丙。\n第四条 丁。", "art_1 art_2 art_3 art_4"},
+		"dispositions that are cited":               {"Artículo 1. Uno. Artículo 2. Véase la Disposición adicional primera. Artículo 3. Caen:\na) Disposición final segunda.", "art_1 art_2 art_3 art_3__para_1 art_3__para_1__point_a"},
+		"an explanation":                            {"办法共三条。第一条明确了目的。第二条明确了范围。第三条明确了日期。", ""},
+		"cited in a row":                            {"Se aplican el Artículo 1. También el Artículo 2. Y el Artículo 3.", ""},
+		"quoted on one line":                        {"Artículo único. Queda así: «Artículo 1. Uno. Artículo 2. Dos. Artículo 3. Tres.»", "art_unico"},
 		"headings in round brackets":                {"第一条（目的）\n甲。\n第二条（范围）\n乙。\n丙。", "art_1 art_2 art_2__para_1 art_2__para_2"},
 		"articles that begin as a citation goes on": {"第一章 总则\n第一条和睦相处。\n第二条中小学校依照\n第三条和本条办理。\n第三条、丙。", "chp_1 art_1 art_2 art_3"},
 		"dispositions under one heading": {
