@@ -58,6 +58,7 @@ var (
 	AssumeCharset  = decode.Assume
 	ErrCharset     = decode.ErrCharset
 	EscapeMarkdown = content.Escape
+	BlocksText     = content.Text
 	MarkdownLink   = content.Link
 )
 

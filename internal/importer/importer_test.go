@@ -59,6 +59,25 @@ func TestFurtherColumnsMeanWhatTheyDoOnPages(t *testing.T) {
 	}
 }
 
+func TestHTMLInARowBecomesText(t *testing.T) {
+	for markup, want := range map[string]string{
+		`<p style="a">第一条&nbsp;甲 &lt; 乙。</p><p>第二条 <b>丙</b>。</p>`: "第一条 甲 < 乙。\n第二条 丙。",
+		"Uno.<br />Dos.":                       "Uno.\nDos.",
+		"&lt;p&gt;Uno &amp;amp; dos&lt;/p&gt;": "Uno & dos",
+		"<strong>Uno</strong> y\n\nDos":        "Uno y\nDos",
+		"<table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</td></tr></table>": "a\t1\nb\t2",
+	} {
+		if got, err := withoutMarkup(markup); got != want || err != nil {
+			t.Errorf("%s: %q, %v", markup, got, err)
+		}
+	}
+	for _, text := range []string{"If a<b and c>d,  stop.", "关于印发<养犬办法>的通知", "Write <p> and </p>, or <br>.", "<a@example.org> wrote", "&lt; 5 &amp; more"} {
+		if got, _ := withoutMarkup(text); got != text {
+			t.Errorf("%s became %q", text, got)
+		}
+	}
+}
+
 func TestAFilesOtherDatesSettleTheOrder(t *testing.T) {
 	for others, want := range map[string]string{
 		"25/03/2024":                      "2024-04-02",

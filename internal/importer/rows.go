@@ -132,6 +132,14 @@ func plainSpace(text string) string {
 func settle(d *document.Document, order func() dateOrder) error {
 	d.URL = strings.TrimSpace(d.URL)
 	d.Text = strings.TrimSpace(plainSpace(d.Text))
+	isExtracted := d.Version > 0 || d.PageType != ""
+	if !isExtracted {
+		text, err := withoutMarkup(d.Text)
+		if err != nil {
+			return fmt.Errorf("text: %w", err)
+		}
+		d.Text = text
+	}
 	for _, name := range document.EditableFields {
 		*d.Field(name) = strings.TrimSpace(plainSpace(*d.Field(name)))
 	}
