@@ -54,7 +54,7 @@ func (w *Watch) CheckLists(ctx context.Context, site Site, held, lost []string) 
 	}
 	memory := w.Memory
 	for _, start := range lost {
-		known, err := w.knownList(ctx, site, start)
+		known, err := site.List(ctx, start) // its rows are known under any rules
 		if err != nil {
 			return nil, err
 		}
