@@ -159,6 +159,42 @@ func TestAlertsTellOnceWhatIsNewChangedOrEnded(t *testing.T) {
 	})
 }
 
+func TestAlertsPassOverWhatOnlyMergesOrComesBack(t *testing.T) {
+	onBoth(t, func(t *testing.T, u *user) {
+		var letters inbox
+		u.write("acta.yaml", fmt.Sprintf("mail: {server: %q, from: acta@example.org}\n", letters.serveMail(t)))
+		u.run("harvest", newPortal(t).publish(newest(1, 2), 5), "--source", "city")
+		repost := dogEdition(2010, "二百元")
+		u.imports(repost)
+		u.serveAsAdmin().expect(303, "POST", "/alerts?follow=1", form("name", "all", "mail", "a@example.org"), asAdmin...)
+
+		original := repost
+		original.URL, original.Date = "https://example.net/dogs", "2010-02-27"
+		u.imports(original)
+		equal(t, "the copy that is shown", u.search("养犬").Hits[0].URL, original.URL)
+		u.run("source", "set", "city", "exclude=policy,notice,news,other")
+		equal(t, "documents that are not excluded", len(u.search("").Hits), 1)
+		u.run("source", "set", "city", "exclude=")
+		u.run("harvest")
+		equal(t, "letters", letters.take(), "")
+	})
+}
+
+func TestAnAlertFollowsItsSourcesNewName(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	var letters inbox
+	u.write("acta.yaml", fmt.Sprintf("mail: {server: %q, from: acta@example.org}\n", letters.serveMail(t)))
+	u.run("harvest", p.publish(newest(1, 2), 5), "--source", "old")
+	s := u.serveAsAdmin()
+	s.expect(303, "POST", "/alerts?follow=1&source=old", form("name", "city", "mail", "a@example.org"), asAdmin...)
+	u.run("source", "rename", "old", "new")
+	contains(t, s.expect(200, "GET", "/alerts", "", asAdmin...), "Source: new")
+	p.publish(newest(1, 3), 5)
+	u.run("harvest")
+	equal(t, "letters about the one new document", strings.Count(letters.take(), "Acta · city · New: 1\n"), 1)
+}
+
 func TestCollectionsInChromium(t *testing.T) {
 	t.Parallel()
 	u, b := newUser(t), newTab(t)
@@ -183,9 +219,13 @@ func TestCollectionsInChromium(t *testing.T) {
 	u.imports(rules, dogEdition(2020, "五百元"))
 	u.run("refine")
 	b.load(chromedp.Reload())
-	contains(t, b.text(".item:nth-of-type(2)"), "has changed", "三百元", "二百元")
+	contains(t, b.text(".item:nth-of-type(2)"), "no longer in force", "has changed", "三百元", "二百元")
 	b.fitsAPhone("collection")
 	b.click(".item:nth-of-type(2) button[value=collect]")
+	for range 2 { // a browser sends lines with CR LF, and confirming must not repeat them
+		s.expect(303, "POST", "/collection", form("do", "collect", "name", "Dogs & fines", "document", id, "note", "one\r\ntwo"), asAdmin...)
+	}
+	equal(t, "copies of the note", strings.Count(s.get("/collection?"+form("name", "Dogs & fines")), "one\ntwo"), 1)
 	equal(t, "warning once the change is seen", b.text(".item:nth-of-type(2) .warning"), "It is no longer in force.")
 
 	book, err := excelize.OpenReader(strings.NewReader(s.get("/collection.xlsx?" + form("name", "Dogs & fines"))))

@@ -113,5 +113,5 @@ func TestCorrectionFormAndAnEndedLogin(t *testing.T) {
 	equal(t, "undo buttons", strings.Count(s.expect(200, "GET", path, "", asAdmin...), `name="undo"`), 1)
 
 	response, _ := s.do("POST", path+"/corrections", "field=kind&value=plan", "Accept", "text/html", "Referer", s.url+path)
-	equal(t, "after the login has ended", response.Header.Get("Location"), "/login?next="+url.QueryEscape(path))
+	equal(t, "after the login has ended", response.Header.Get("Location"), "/login?next="+url.QueryEscape(path)+"&unsaved=1")
 }

@@ -136,8 +136,8 @@ func TestAMovedListIsHarvestedAtItsNewAddress(t *testing.T) {
 	u.try("harvest")
 	s := u.serveAsAdmin()
 	page := func() string { return s.expect(200, "GET", "/source?name=city", "", asAdmin...) }
-	contains(t, page(), "The list seems to have moved", `name="harvest"`, `name="start" value="`+p.URL+`/policies/"`)
-	s.expect(303, "POST", "/source/settings?name=city", form("harvest", "1", "start", p.URL+"/policies/"), asAdmin...)
+	contains(t, page(), "The list seems to have moved", "Use this address", `name="start" value="`+p.URL+`/policies/"`)
+	s.expect(303, "POST", "/source/settings?name=city", form("start", p.URL+"/policies/"), asAdmin...)
 	eventually(t, 20*time.Second, "the source to be well", func() bool { return strings.Contains(page(), `city <span class="badge ok">`) })
 	s.expect(303, "GET", "/source/settings?name=city", "", asAdmin...) // where a new login leads after that form
 }

@@ -9,12 +9,15 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/actalib/acta/internal/cause"
 	"github.com/actalib/acta/internal/config"
+	"github.com/actalib/acta/internal/index"
 	"github.com/actalib/acta/internal/search"
 	"github.com/actalib/acta/internal/store"
 )
@@ -52,6 +55,33 @@ func (s *Sender) Subscribe(ctx context.Context, sub store.Subscription) error {
 	}
 	sub.Progress.ToldAt = time.Now()
 	return s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.AddSubscription(ctx, sub) })
+}
+
+// FollowRename keeps the searches that are limited to a source working under its new name.
+func (s *Sender) FollowRename(ctx context.Context, name, newName string) error {
+	return s.Store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		subscriptions, err := tx.Subscriptions(ctx)
+		if err != nil {
+			return err
+		}
+		for _, sub := range subscriptions {
+			params, err := url.ParseQuery(sub.Query)
+			if err != nil {
+				return err
+			}
+			sources := params[string(index.Source)]
+			at := slices.Index(sources, name)
+			if at < 0 {
+				continue
+			}
+			sources[at] = newName
+			sub.Query = params.Encode()
+			if err := tx.RedefineSubscription(ctx, sub); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // maxFieldBytes also bounds a message, since a template may repeat its text.

@@ -3,6 +3,7 @@ package alert
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -90,6 +91,11 @@ func (s *Sender) searchNews(ctx context.Context, sub store.Subscription) ([]sect
 		return nil, progress, err
 	}
 	now.found.AndNot(later) // they are for the next time, and must not come twice
+	heirs, err := s.followMerges(ctx, told, progress.Seq)
+	if err != nil {
+		return nil, progress, err
+	}
+	renewed.AndNot(heirs)
 
 	justEnded := roaring.AndNot(roaring.And(told.found, now.ended), told.ended)
 	news, err := s.sectionsOf(ctx, map[event]*roaring.Bitmap{
@@ -103,6 +109,37 @@ func (s *Sender) searchNews(ctx context.Context, sub store.Subscription) ([]sect
 	progress.Seq = last
 	err = sight{roaring.Or(told.found, now.found), now.ended}.saveIn(&progress)
 	return news, progress, err
+}
+
+// followMerges notes as told the rows that have taken the place of a told one after some change, and returns them.
+// That happens when an original is found after its repost.
+func (s *Sender) followMerges(ctx context.Context, told sight, after int64) (*roaring.Bitmap, error) {
+	heirs := roaring.New()
+	for {
+		heads, err := s.Store.Changes(ctx, after, changesAtOnce)
+		if err != nil || len(heads) == 0 {
+			return heirs, err
+		}
+		for _, head := range heads {
+			after = head.Seq
+			if head.Live || !told.found.Contains(uint32(head.ID)) {
+				continue
+			}
+			heir, err := s.Store.Resolve(ctx, head.PublicID)
+			if errors.Is(err, store.ErrNotFound) {
+				continue
+			}
+			if err != nil {
+				return nil, err
+			}
+			if told.found.CheckedAdd(uint32(heir.ID)) {
+				heirs.Add(uint32(heir.ID))
+			}
+			if told.ended.Contains(uint32(head.ID)) {
+				told.ended.Add(uint32(heir.ID))
+			}
+		}
+	}
 }
 
 // renewed returns the rows that have arrived or got a new version after one change and up to another, and those that have since.

@@ -38,17 +38,18 @@ type Item struct {
 	Changed bool
 }
 
-// Flag returns the key of what a reader must know before relying on the item, if anything.
-func (i Item) Flag() string {
-	switch {
-	case i.Now == nil:
-		return "item_missing"
-	case i.Changed:
-		return "item_changed"
-	case i.Now.Status.Ended():
-		return "item_ended"
+// Flags returns the keys of what a reader must know before relying on the item.
+func (i Item) Flags() (keys []string) {
+	if i.Now == nil {
+		return []string{"item_missing"}
 	}
-	return ""
+	if i.Now.Status.Ended() {
+		keys = append(keys, "item_ended")
+	}
+	if i.Changed {
+		keys = append(keys, "item_changed")
+	}
+	return keys
 }
 
 // Collections lists them by name.
@@ -127,12 +128,21 @@ func (l *Library) Collect(ctx context.Context, key ItemKey, note string) (name s
 		return "", err
 	}
 	return key.Collection, l.changeItem(ctx, key, func(item *store.Item) error {
-		if !strings.Contains(item.Note, strings.TrimSpace(note)) {
+		note = plainNote(note)
+		switch {
+		case strings.Contains(note, item.Note):
+			item.Note = note
+		case !strings.Contains(item.Note, note):
 			item.Note += "\n" + note
 		}
 		item.Kept = kept
 		return nil
 	})
+}
+
+// plainNote undoes what a browser's form does to a note's lines.
+func plainNote(typed string) string {
+	return strings.TrimSpace(strings.ReplaceAll(typed, "\r\n", "\n"))
 }
 
 // Annotate replaces an item's note.
@@ -160,7 +170,7 @@ func (l *Library) changeItem(ctx context.Context, key ItemKey, change func(*stor
 		if err := change(&item); err != nil {
 			return err
 		}
-		item.Note = strings.TrimSpace(strings.ReplaceAll(item.Note, "\r\n", "\n"))
+		item.Note = plainNote(item.Note)
 		if utf8.RuneCountInString(item.Note) > maxNote {
 			return mistake{cause.TooLong.Errorf("a note has at most %d characters", maxNote)}
 		}
@@ -206,7 +216,11 @@ func WriteCollection(out io.Writer, items []Item, label func(key string) string)
 	return writeSheet(out, columns, label, func(addRow func(...any) error) error {
 		for _, item := range items {
 			now := cmp.Or(item.Now, &law.Passage{Citation: item.Kept.Citation, Text: item.Kept.Text, URL: item.Kept.URL})
-			if err := addRow(now.Citation, label(string(now.Status)), label(item.Flag()), item.Note, now.Text, now.URL); err != nil {
+			var warnings []string
+			for _, key := range item.Flags() {
+				warnings = append(warnings, label(key))
+			}
+			if err := addRow(now.Citation, label(string(now.Status)), strings.Join(warnings, " "), item.Note, now.Text, now.URL); err != nil {
 				return err
 			}
 		}

@@ -172,6 +172,9 @@ func (l *Library) RenameSource(ctx context.Context, name, newName string) error 
 	if err := l.Store.RenameSource(ctx, src); err != nil {
 		return err
 	}
+	if err := l.alerts().FollowRename(ctx, name, newName); err != nil {
+		return err
+	}
 	defer l.indexWhatWasWritten(ctx)
 	return l.Settle(ctx)
 }

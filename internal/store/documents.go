@@ -87,9 +87,11 @@ func (tx *Tx) Publish(ctx context.Context, p, old *record.Published) error {
 		return err
 	}
 	d := &p.Doc
+	// A document that comes back as it left is no news.
 	p.ID, err = scalar[int64](ctx, tx.Queries, `INSERT INTO documents (public_id, live, seq, news, review_on, changed_at)
 		VALUES ($1, TRUE, $2, $2, nullif($3, ''), $5) ON CONFLICT (public_id) DO UPDATE
-		SET live = TRUE, seq = $2, news = CASE WHEN $4 THEN $2 ELSE documents.news END, review_on = nullif($3, ''), changed_at = $5 RETURNING id`,
+		SET live = TRUE, seq = $2, review_on = nullif($3, ''), changed_at = $5,
+		news = CASE WHEN $4 AND (documents.live OR documents.changed_at <> $5) THEN $2 ELSE documents.news END RETURNING id`,
 		d.ID, seq, p.ReviewOn, old == nil || old.Doc.Version != d.Version, unix(d.ChangedAt))
 	if err != nil {
 		return err

@@ -53,6 +53,11 @@ func (tx *Tx) AddSubscription(ctx context.Context, s Subscription) error {
 	return tx.exec(ctx, "INSERT INTO subscriptions VALUES ($1, $2, $3)", s.ID, toJSON(s), toJSON(s.Progress))
 }
 
+// RedefineSubscription replaces what a subscription asks for, and keeps its progress.
+func (tx *Tx) RedefineSubscription(ctx context.Context, s Subscription) error {
+	return tx.exec(ctx, "UPDATE subscriptions SET definition = $2 WHERE id = $1", s.ID, toJSON(s))
+}
+
 // SaveSubscriptionProgress replaces that of a subscription, unless it has been deleted meanwhile.
 func (tx *Tx) SaveSubscriptionProgress(ctx context.Context, id string, progress Progress) error {
 	return tx.exec(ctx, "UPDATE subscriptions SET progress = $2 WHERE id = $1", id, toJSON(progress))

@@ -56,6 +56,7 @@ func (s *Server) showAlerts(v *visit, view alertsView, failure error) (err error
 		return err
 	}
 	view.Search = describeSearch(v, queryOf(v.r.URL.Query()))
+	view.New.Name = cmp.Or(view.New.Name, view.Search)
 	view.Templates, view.HasMail = app.ChatTemplates, s.lib.Config.Mail.Server != ""
 	return v.render("alerts", v.T("alerts"), view)
 }
@@ -79,3 +80,9 @@ func (s *Server) changeAlerts(v *visit) (err error) {
 
 // SearchLink returns the address of a saved search's hits.
 func (*visit) SearchLink(query string) string { return "/?" + query }
+
+// DescribeSearch returns a saved search's words and filters.
+func (v *visit) DescribeSearch(query string) (string, error) {
+	params, err := url.ParseQuery(query)
+	return describeSearch(v, queryOf(params)), err
+}

@@ -164,11 +164,12 @@ func (s *Server) needs(r *http.Request) app.Role {
 // challenge sends a person to the login page, and asks a program for its credential.
 func (s *Server) challenge(w http.ResponseWriter, r *http.Request) {
 	if wantsPage(r) {
-		back := r.URL
-		if form, err := url.Parse(r.Referer()); err == nil && r.Method != http.MethodGet { // a form cannot be sent again, but its page can be shown
-			back = form
+		params := url.Values{"next": {r.URL.RequestURI()}}
+		form, err := url.Parse(r.Referer())
+		if err == nil && r.Method != http.MethodGet { // a form cannot be sent again, but its page can be shown
+			params = url.Values{"next": {form.RequestURI()}, "unsaved": {"1"}}
 		}
-		http.Redirect(w, r, "/login?next="+url.QueryEscape(back.RequestURI()), http.StatusSeeOther)
+		http.Redirect(w, r, "/login?"+params.Encode(), http.StatusSeeOther)
 		return
 	}
 	w.Header().Set("WWW-Authenticate", `Bearer realm="Acta"`)

@@ -53,7 +53,7 @@ func (sourceView) Steps() []string { return app.OptionalSteps }
 
 // LastFinished returns the latest run that has ended, or nil.
 func (s sourceView) LastFinished() *app.RunStatus {
-	at := slices.IndexFunc(s.Runs, func(run app.RunStatus) bool { return !run.FinishedAt.IsZero() })
+	at := slices.IndexFunc(s.Runs, app.RunStatus.HasEnded)
 	if at < 0 {
 		return nil
 	}
@@ -193,6 +193,10 @@ func (s *Server) editSource(v *visit) error {
 	if v.r.PostForm.Has("preview") {
 		return s.previewSettings(v, values)
 	}
+	before, err := s.lib.Activity(v.context(), v.Param("name"), 1)
+	if err != nil {
+		return err
+	}
 	name, err := s.changeSource(v.context(), v.Param("name"), values)
 	if app.IsMistake(err) {
 		v.Problem = v.problemOf(err)
@@ -201,8 +205,13 @@ func (s *Server) editSource(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if v.r.PostForm.Has("harvest") { // a new address is tried at once
-		return s.harvestSource(v)
+	// A new address is tried at once, or the page would blame it for the old one's faults.
+	start := strings.Fields(values["start"])
+	hasNewAddress := len(start) > 0 && !slices.Equal(start, before.Start)
+	if hasNewAddress && !before.Paused && !before.Live {
+		if _, err := s.lib.StartHarvest(v.context(), name, false); err != nil {
+			return err
+		}
 	}
 	return v.redirect(sourcePath(name))
 }

@@ -9,6 +9,7 @@ log_in: Log in
 log_out: Log out
 password: Password
 password_hint: The administrator's password is in the file admin-password, in the library's folder.
+unsaved: You were not logged in, so nothing was saved. Log in, then make the change again.
 wrong_password: That is not the password.
 error: That did not work
 not found: There is no such page.
@@ -191,6 +192,7 @@ ok: OK
 repaired: Repaired
 degraded: Degraded
 broken: Broken
+run_interrupted: Interrupted
 unfinished: Unfinished
 harvesting: Harvesting…
 harvest_now: Harvest now
@@ -262,6 +264,7 @@ alerts_hint: To be told what is new, changed or ended on a topic, search for it 
 alert_me: Alert by e-mail or chat
 alert_of_search: New alert
 alert_of_sources: New alert of broken or incomplete sources
+watches_sources: Broken or incomplete sources
 alert_failed: The last message could not be sent, and will be tried again.
 when: When
 digest_: At once

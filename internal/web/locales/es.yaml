@@ -9,6 +9,7 @@ log_in: Entrar
 log_out: Salir
 password: Contraseña
 password_hint: La contraseña de administración está en el archivo admin-password, en la carpeta de la biblioteca.
+unsaved: No había una sesión abierta, así que no se guardó nada. Entre y repita el cambio.
 wrong_password: La contraseña no es correcta.
 error: No ha sido posible
 not found: Esa página no existe.
@@ -191,6 +192,7 @@ ok: Correcto
 repaired: Reparado
 degraded: Con fallos
 broken: Roto
+run_interrupted: Interrumpida
 unfinished: Sin terminar
 harvesting: Recogiendo…
 harvest_now: Recoger ahora
@@ -262,6 +264,7 @@ alerts_hint: Para saber qué es nuevo, ha cambiado o ha perdido vigencia en un t
 alert_me: Alerta por correo o chat
 alert_of_search: Nueva alerta
 alert_of_sources: Nueva alerta de fuentes averiadas o incompletas
+watches_sources: Fuentes averiadas o incompletas
 alert_failed: No se pudo enviar el último mensaje; se intentará de nuevo.
 when: Cuándo
 digest_: Al momento

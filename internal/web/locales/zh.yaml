@@ -9,6 +9,7 @@ log_in: 登录
 log_out: 退出
 password: 密码
 password_hint: 管理员密码保存在文库目录下的 admin-password 文件中。
+unsaved: 您尚未登录或登录已过期，刚才的修改没有保存。请登录后重新修改。
 wrong_password: 密码不正确。
 error: 未能完成
 not found: 该页面不存在。
@@ -191,6 +192,7 @@ ok: 正常
 repaired: 已自动修复
 degraded: 部分异常
 broken: 已中断
+run_interrupted: 已中断
 unfinished: 未完成
 harvesting: 正在采集…
 harvest_now: 立即采集
@@ -262,6 +264,7 @@ alerts_hint: 要获知某一主题下新增、变更或失效的文件，请先�
 alert_me: 邮件或群聊提醒
 alert_of_search: 新建提醒
 alert_of_sources: 新建提醒：来源故障或采集不完整
+watches_sources: 来源故障或采集不完整
 alert_failed: 上一条消息未能发出，稍后将重试。
 when: 时间
 digest_: 即时

@@ -29,6 +29,8 @@ async function follow() {
     const focused = document.activeElement.id;
     live.replaceWith(page.getElementById(live.id) ?? live);
     document.getElementById(focused)?.focus({ preventScroll: true });
+  } catch {
+    // The server may be starting again.
   } finally {
     setTimeout(follow, 1000);
   }
