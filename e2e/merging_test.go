@@ -112,3 +112,16 @@ func TestRefineSeparatesWhatWasWronglyMerged(t *testing.T) {
 	equal(t, "notices", len(u.export("--source", "subsidies")), 12)
 	equal(t, "hits for one notice's figure", u.search("1259元").Total, 1)
 }
+
+func TestPicturesAndStruckTextKeepNoticesApart(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	var notices []article
+	for n, last := range []string{`<img src="/i/a.png">`, `<img src="/i/a.png">`, `<img src="/i/b.png">`, "申请不予批准。", "申请<del>不</del>予批准。"} {
+		a := numbered(500)
+		a.path, a.paragraphs = fmt.Sprintf("/notice/%d.html", n), append(a.paragraphs, last)
+		notices = append(notices, a)
+	}
+	u.harvest(p.publish(notices, 30))
+	equal(t, "documents", len(u.export()), 4)
+}

@@ -217,6 +217,16 @@ func (r *Reading) ContentFrames() []string {
 }
 
 // Embeds reports whether the page holds a frame or an embedded object, such as a video player.
-func (r *Reading) Embeds() bool { return r.page != nil && len(r.page.Frames) > 0 }
+func (r *Reading) Embeds() bool {
+	if r.page == nil {
+		return false
+	}
+	for node := range r.page.Root.Descendants() {
+		if node.DataAtom == atom.Video || node.DataAtom == atom.Audio {
+			return true
+		}
+	}
+	return len(r.page.Frames) > 0
+}
 
 func isOutOfContent(e *page.Element) bool { return e.Hidden || e.Within&(page.Chrome|page.Header) != 0 }

@@ -8,6 +8,7 @@ import (
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/refine"
+	"github.com/actalib/acta/internal/refine/copies"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -40,6 +41,8 @@ func (j *Job) prepare(ctx context.Context, url string, old *record.Record, captu
 	}
 	if len(reading.Acts) > 0 {
 		in = firstAct(in, reading.Acts)
+	} else {
+		in.Unwritten = copies.Unwritten{Figures: reading.Figures(), Struck: reading.Struck()}
 	}
 	refined, err := j.pipeline.Run(in)
 	if err != nil {

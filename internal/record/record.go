@@ -91,6 +91,9 @@ type Fingerprint struct {
 	// Facts are the page's labelled values. Table is one hash of them and of those that are the site's own.
 	Facts []Fact `json:"facts,omitempty"`
 	Table uint64 `json:"table,omitempty"`
+	// Pictures is a hash of the addresses of those in the text. RestsOnPictures is set when they may hold what it does not say.
+	Pictures        ident.Key `json:"pictures,omitempty"`
+	RestsOnPictures bool      `json:"rests_on_pictures,omitempty"`
 
 	// Own ranks how surely the site is the issuer's. With Version and Length, it chooses the preferred copy.
 	Own     int `json:"own,omitempty"`

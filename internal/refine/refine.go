@@ -55,6 +55,8 @@ type step struct {
 type Input struct {
 	URL string
 	Doc document.Document
+	// Unwritten is what the page shows beside the text.
+	Unwritten copies.Unwritten
 	// Listed is the row that led to the page.
 	Listed document.Item
 	// Site is the name that the page gives its site.
@@ -68,8 +70,9 @@ type Input struct {
 // work is a record on its way through the steps.
 type work struct {
 	*record.Record
-	site     string
-	imported bool
+	unwritten copies.Unwritten
+	site      string
+	imported  bool
 	// exported is set on an imported row that is Acta's own export, and so has been refined before.
 	exported bool
 	reading  law.Reading
@@ -142,7 +145,7 @@ func (p *Pipeline) begin(in Input) *work {
 		// Even with merging off, two sources' records of one page are one document.
 		Keys: []ident.Key{copies.URLKey(in.URL)},
 	}
-	return &work{Record: r, site: in.Site, imported: in.Imported, exported: exported}
+	return &work{Record: r, unwritten: in.Unwritten, site: in.Site, imported: in.Imported, exported: exported}
 }
 
 func runStage(stage []step, w *work) error {

@@ -73,7 +73,7 @@ func findReferences(w *work) []string {
 }
 
 func fingerprint(w *work) []string {
-	w.Fingerprint, w.Keys = copies.Fingerprint(&w.Doc)
+	w.Fingerprint, w.Keys = copies.Fingerprint(&w.Doc, w.unwritten)
 	return nil
 }
 

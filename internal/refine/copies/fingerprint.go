@@ -24,7 +24,7 @@ const (
 )
 
 // Fingerprint returns what merging knows of a document, and the keys under which its copies will be found.
-func Fingerprint(d *document.Document) (record.Fingerprint, []ident.Key) {
+func Fingerprint(d *document.Document, unwritten Unwritten) (record.Fingerprint, []ident.Key) {
 	title := BareTitle(d.Title)
 	f := record.Fingerprint{
 		Title: title, Number: realNumber(d.Number), Issuer: tokens.Key(d.Issuer), Region: d.Region,
@@ -42,6 +42,7 @@ func Fingerprint(d *document.Document) (record.Fingerprint, []ident.Key) {
 	text := unframe(d)
 	f.Content, f.Size = contentOf(text.core, d.Attachments)
 	f.Facts, f.Table = factsOf(d, text.doubtful)
+	unwritten.addTo(&f)
 
 	keys := []ident.Key{URLKey(d.URL)}
 	if f.Size > 0 {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/record"
 )
 
@@ -25,9 +26,10 @@ func prefer(a, b record.Fingerprint) int {
 type group struct {
 	members  []record.Fingerprint
 	headings map[heading]bool
-	// dates is keyed by site, and facts by label.
-	dates map[string]string
-	facts map[uint64]uint64
+	// dates and pictures are keyed by site, and facts by label.
+	dates    map[string]string
+	pictures map[string]ident.Key
+	facts    map[uint64]uint64
 }
 
 func newGroup(f record.Fingerprint) *group {
@@ -35,10 +37,14 @@ func newGroup(f record.Fingerprint) *group {
 		members:  []record.Fingerprint{f},
 		headings: map[heading]bool{headingOf(f): true},
 		dates:    map[string]string{},
+		pictures: map[string]ident.Key{},
 		facts:    map[uint64]uint64{},
 	}
 	if ownDate(f) != "" {
 		g.dates[siteOf(f)] = f.Date
+	}
+	if f.Pictures != 0 {
+		g.pictures[siteOf(f)] = f.Pictures
 	}
 	for _, fact := range f.Facts {
 		g.facts[fact.Label] = fact.Value
@@ -57,7 +63,7 @@ func (g *group) conflicts(small *group) bool {
 			}
 		}
 	}
-	return disagree(g.dates, small.dates) || disagree(g.facts, small.facts)
+	return disagree(g.dates, small.dates) || disagree(g.pictures, small.pictures) || disagree(g.facts, small.facts)
 }
 
 func disagree[K, V comparable](large, small map[K]V) bool {
@@ -73,6 +79,7 @@ func (g *group) absorb(small *group) {
 	g.members = append(g.members, small.members...)
 	maps.Copy(g.headings, small.headings)
 	maps.Copy(g.dates, small.dates)
+	maps.Copy(g.pictures, small.pictures)
 	maps.Copy(g.facts, small.facts)
 }
 

@@ -28,7 +28,7 @@ func Match(a, b record.Fingerprint) string {
 		return SameURL
 	}
 	sameContent := a.Size != 0 && a.Content != 0 && a.Content == b.Content
-	if !sameContent || conflict(a, b) || differ(a.Tag, b.Tag) {
+	if !sameContent || conflict(a, b) || picturesDiffer(a, b) || differ(a.Tag, b.Tag) {
 		return ""
 	}
 	titles := compareTitles(a.Title, b.Title)

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/internal/record"
 	"github.com/actalib/acta/internal/testenv/property"
 )
@@ -22,7 +23,7 @@ func longText(format string) string {
 }
 
 func fingerprintOf(d document.Document) record.Fingerprint {
-	f, _ := Fingerprint(&d)
+	f, _ := Fingerprint(&d, Unwritten{})
 	f.URL = d.URL
 	return f
 }
@@ -88,6 +89,7 @@ func TestMatch(t *testing.T) {
 		"one file":           {chinese, attached(document.Attachment{URL: "a.rar", SHA256: "1"}), attached(document.Attachment{URL: "b.rar", SHA256: "1"}), anywhere},
 
 		"a ticked circle":       {chinese, after("●合格 ○不合格。"), after("○合格 ●不合格。"), nowhere},
+		"another column":        {chinese, after("甲\t是\n乙\t\t是"), after("甲\t\t是\n乙\t是"), nowhere},
 		"a rating":              {chinese, after("等级为★★。"), after("等级为★★★。"), nowhere},
 		"an accent in a name":   {spanish, after("Firma Ana Peña."), after("Firma Ana Pena."), nowhere},
 		"a formula on two days": {short, dated("2024-05-01"), dated("2024-05-08"), nowhere},
@@ -167,4 +169,35 @@ func FuzzFrameLosesNothing(f *testing.F) {
 		}
 		hashOf(text)
 	})
+}
+
+func TestPicturesAndStruckText(t *testing.T) {
+	const site, other = "https://a.example", "https://b.example"
+	long, short := longText("La norma %d fija un límite de %d.\n"), "Se publica la lista de admitidos."
+	picture := func(source string, isAnnounced bool) Unwritten {
+		return Unwritten{Figures: []engine.Figure{{Source: source, IsAnnounced: isAnnounced}}}
+	}
+	for name, c := range map[string]struct {
+		text, secondSite string
+		first, second    Unwritten
+		merged           bool
+	}{
+		"two pictures on one site":   {long, site, picture(site+"/1/a.png", false), picture(site+"/2/a.png", false), false},
+		"one picture in two columns": {short, site, picture(site+"/1/W020240105123456.png", false), picture(site+"/2/W020240105123456.png", false), true},
+		"a repost's own photograph":  {long, other, picture(site+"/a.png", false), picture(other+"/b.png", false), true},
+		"a repost without it":        {long, other, picture(site+"/a.png", false), Unwritten{}, true},
+		"a line over a scan":         {short, other, picture(site+"/a.png", false), picture(other+"/b.png", false), false},
+		"a line without its scan":    {short, site, picture(site+"/a.png", false), Unwritten{}, false},
+		"a table as a picture":       {long, other, picture(site+"/a.png", true), picture(other+"/b.png", true), false},
+		"a struck-out word":          {long, other, Unwritten{Struck: []string{"límite"}}, Unwritten{}, false},
+		"the same words struck out":  {long, other, Unwritten{Struck: []string{"un", "límite"}}, Unwritten{Struck: []string{"un límite"}}, true},
+	} {
+		d := document.Document{Title: "Lista de admitidos", Text: c.text}
+		a, _ := Fingerprint(&d, c.first)
+		b, _ := Fingerprint(&d, c.second)
+		a.URL, b.URL = site+"/1", c.secondSite+"/2"
+		if got := Match(a, b); (got != "") != c.merged {
+			t.Errorf("%s: %q", name, got)
+		}
+	}
 }

@@ -32,6 +32,9 @@ func (w *wording) addText(text string) {
 		if gap != "" && !isHan && unicode.IsDigit(r) {
 			w.addMarkBeforeDigit(previous, gap)
 		}
+		if len(gap) > 1 {
+			w.addEmptyCells(gap)
+		}
 		if isHan || gap != "" || previous == 0 {
 			w.size++
 		}
@@ -40,6 +43,16 @@ func (w *wording) addText(text string) {
 			w.add(unicode.ToLower(written))
 		}
 		previous, gapStart = r, i+utf8.RuneLen(written)
+	}
+}
+
+// addEmptyCells keeps a value in its column. Within a table's row, a tab ends each cell.
+func (w *wording) addEmptyCells(gap string) {
+	if strings.Contains(gap, "\n") {
+		return
+	}
+	for range strings.Count(gap, "\t") - 1 {
+		w.add('\t')
 	}
 }
 
