@@ -144,3 +144,34 @@ func TestAttachmentsPastTheLimitAreNamed(t *testing.T) {
 	contains(t, fmt.Sprint(u.harvest(start).Failed), "200.doc: over the limit of 200 attachments")
 	equal(t, "the last that is read", u.document(numbered(2).path).Attachments[199].Text, "annex199")
 }
+
+func TestFilesAtAddressesLikeTheArticles(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 15)
+	for i := range articles {
+		articles[i].paragraphs = append(articles[i].paragraphs, `另见<a href="/doc/7.html">此前的通知</a>。`)
+	}
+	articles[14].paragraphs = append(articles[14].paragraphs, `另见<a href="/doc/900.html">名单</a>。`)
+	p.blob("/doc/900.html", onePagePDF("Beekeeping subsidies."))
+	expectWhole(t, u.harvest(p.publish(articles, 20)), "new=15")
+	equal(t, "hits", u.search("beekeeping").Total, 1)
+	equal(t, "requests for a listed page", p.count("/doc/7.html"), 1)
+}
+
+func TestFilesThatAScriptAsksFor(t *testing.T) {
+	testenv.Program(t, "chromium")
+	t.Parallel()
+	u, p, a := newUser(t), newPortal(t), numbered(2)
+	start := p.publish(newest(1, 3), 5)
+	p.page(a.path, framed(a.title, a.body()+`<div id="box"></div><script>fetch("/api/2").then(r => r.json()).then(file => {
+		document.getElementById("box").innerHTML = '<a href="' + file.url + '">名单.pdf</a>' })</script>`))
+	p.file("/api/2", "application/json", `{"url": "/f/2.pdf"}`)
+	p.blob("/f/2.pdf", onePagePDF("Beekeeping subsidies."))
+	u.env = []string{noBrowser}
+	equal(t, "complete with no browser", u.harvest(start).Complete, false)
+	u.env = nil
+	equal(t, "complete", u.harvest().Complete, true)
+	u.run("refine")
+	equal(t, "hits", u.search("beekeeping").Total, 1)
+	expectWhole(t, u.harvest("--full"), "unchanged=3")
+}

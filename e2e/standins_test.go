@@ -32,6 +32,10 @@ var notices = map[string]func(a article, request int) string{
 		a.paragraphs = []string{strings.Repeat("此内容仅面向单位局域网开放，请接入专线之后再行打开，谢谢配合。", 3)}
 		return a.html()
 	},
+	"under the document's own title, with a place in a queue": func(a article, request int) string {
+		a.paragraphs = []string{fmt.Sprintf("当前访问人数较多，您排在第%d位，请不要关闭窗口，轮到您时会自动进入。", request)}
+		return a.html()
+	},
 }
 
 // wall has a notice answer for some articles.
@@ -150,6 +154,12 @@ func TestRealPagesThatLookAlikeAreDocuments(t *testing.T) {
 	p.publish(articles, 10)
 	expectWhole(t, u.harvest("--full"), "changed=1 unchanged=5")
 
+	u, articles = newUser(t), newest(21, 24)
+	for i := range articles {
+		articles[i].paragraphs = []string{`<video src="/v.mp4"></video>`}
+	}
+	expectWhole(t, u.harvest(p.publish(articles, 10)), "new=4")
+
 	// On some sites a row is a teaser that shares no word with its page.
 	u, articles = newUser(t), newest(11, 16)
 	p.pages(articles)
@@ -245,4 +255,51 @@ func TestReplacedDocumentsAreRestored(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestBlankPagesAndFileWallsStoreNothing(t *testing.T) {
+	t.Parallel()
+	for name, wall := range map[string]func(article, int) string{
+		"no text": func(a article, _ int) string {
+			a.paragraphs = nil
+			return a.html()
+		},
+		"a PDF": func(article, int) string { return string(onePagePDF("This service is closed for the holidays.")) },
+	} {
+		u, p, articles := newUser(t), newPortal(t), newest(1, 4)
+		start := p.list(articles, 10)
+		p.wall(articles, wall)
+		for range 2 {
+			report := u.harvest(start)
+			equal(t, name, fmt.Sprint(report.New, report.FailedTotal, report.Complete), "0 4 false")
+		}
+		p.pages(articles)
+		expectWhole(t, u.harvest(), "new=4")
+	}
+}
+
+func TestNoticeAtTheStartAloneIsKnownByTheLinksToIt(t *testing.T) {
+	t.Parallel()
+	u, p := newUser(t), newPortal(t)
+	p.page("/", framed("首页", `<a href="/list/1.html">规范性文件</a> <a href="/about.html">机构职能</a>`))
+	p.page("/list/1.html", notices["consent"](article{}, 0))
+	expectNotOK(t, u.harvest(p.URL+"/list/1.html"))
+	p.publish(newest(1, 3), 5)
+	expectWhole(t, u.harvest(), "new=3")
+
+	p.page("/about.html", framed("机构职能", "<h1>机构职能</h1><p>"+strings.Repeat("本局负责全市园林绿化的规划、建设和养护管理。", 4)+"</p>"))
+	expectWhole(t, newUser(t).harvest(p.URL+"/about.html"), "new=1")
+}
+
+func TestNoticesWithAStockTextAreStored(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 11)
+	for i := range 3 {
+		articles[i].paragraphs = []string{"详情请到一楼服务窗口查阅，并携带本人有效证件。"}
+		articles[3+i].paragraphs = []string{fmt.Sprintf("经审核，本次核定金额为%d元，如有异议请来电反映。", 500+i)}
+	}
+	expect(t, u.harvest(p.publish(articles, 20)), "new=8 failed=3")
+	expectWhole(t, u.harvest(), "new=3 unchanged=8")
+	equal(t, "failures after that", u.harvest("--full").FailedTotal, 0)
+	u.expectTruth(articles)
 }

@@ -3,7 +3,6 @@ package harvest
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -17,7 +16,7 @@ import (
 	"github.com/actalib/acta/internal/weburl"
 )
 
-// mayStandIn reports whether a response is of a sort that servers give in the place of another. A PDF is not.
+// mayStandIn reports whether a response is of a sort that servers give in the place of another. A PDF seldom is.
 func mayStandIn(p *page) bool {
 	isMessage := strings.HasPrefix(p.MediaType, "text/plain") || engine.IsData(p.opened.Response.Body)
 	return p.opened.IsHTML() || isMessage && !isFile(p.opened.Response.Key)
@@ -26,8 +25,9 @@ func mayStandIn(p *page) bool {
 // evidence gathers all that could vouch for a page.
 func (v *visit) evidence(p *page) standin.Page {
 	task := &v.task
-	e := standin.Page{Document: &p.Document, Row: task.Row, Label: task.Path.Text, Fetched: time.Now(), Own: p.FullText()}
+	e := standin.Page{Document: &p.Document, Row: task.Row, Label: task.Path.Text, Fetched: time.Now(), Run: v.run.ID, Own: p.FullText()}
 	e.Media = slices.Concat(p.Pictures, p.ContentFrames())
+	e.Embeds = p.Text == "" && p.Embeds()
 	// The undated rows of a whole site are often its menus, which promise little.
 	if task.Kind == frontier.SitePage && task.Row.Date == "" {
 		e.Row, e.Label = document.Item{}, cmp.Or(task.Row.Title, e.Label)
@@ -59,34 +59,57 @@ func ownText(parsed *engine.Page) string {
 	return engine.Head(own.String(), ownBytes)
 }
 
-// isSameAsHome reports whether a page says just what its site's home page does, as during an outage.
-// That is the only company of a page that is all that its source has led to.
-func (v *visit) isSameAsHome(ctx context.Context, p *page) bool {
-	home := weburl.Origin(v.task.Key) + "/"
-	if p.Page() == nil || weburl.IsRoot(v.task.Key) || v.task.Kind != frontier.Start && !v.isStart(home) {
-		return false
-	}
-	text, isKnown := v.homeTexts.Load(home)
-	if !isKnown {
-		text = v.textOfHome(ctx, home)
-		v.homeTexts.Store(home, text)
-	}
-	return text != "" && standin.IsSameBody(p.Page().Text, fmt.Sprint(text))
+// homePage is what a site's home page says: its text, and the texts of its links to the source's start URLs.
+type homePage struct {
+	text   string
+	labels map[string][]string
 }
 
-// textOfHome asks afresh, since an outage may have begun during the run. It returns "" for a home page that cannot be had.
-func (v *visit) textOfHome(ctx context.Context, home string) string {
-	response, err := v.client.Do(ctx, raw.Request{URL: home}, nil, v.policy)
+// checkAgainstHome refuses a page that says just what its site's home page does, as during an outage, or nothing of what the site links to it as.
+// The home page is the only company of a page that is all that its source has led to.
+func (v *visit) checkAgainstHome(ctx context.Context, p *page, evidence standin.Page) error {
+	task := &v.task
+	address := weburl.Origin(task.Key) + "/"
+	if p.Page() == nil || weburl.IsRoot(task.Key) || task.Kind != frontier.Start && !v.isStart(address) {
+		return nil
+	}
+	known, isKnown := v.homes.Load(address)
+	if !isKnown {
+		known = v.readHome(ctx, address)
+		v.homes.Store(address, known)
+	}
+	home := known.(homePage)
+	if home.text != "" && standin.IsSameBody(p.Page().Text, home.text) {
+		return errSameAsHome
+	}
+	isNewStart := task.Kind == frontier.Start && v.old == nil
+	if isNewStart && !task.Content.HasLasted(time.Now()) && evidence.Belies(home.labels[task.Key]) {
+		return errUnlikeLinks
+	}
+	return nil
+}
+
+// readHome asks afresh, since an outage may have begun during the run. A home page that cannot be had says nothing.
+func (v *visit) readHome(ctx context.Context, address string) homePage {
+	response, err := v.client.Do(ctx, raw.Request{URL: address}, nil, v.policy)
 	// A site that is one document may send its home page's visitors there.
 	if err != nil || response.URL == v.task.Key {
-		return ""
+		return homePage{}
 	}
-	input := engine.Input{URL: home, ContentType: response.Header.Get("Content-Type"), Body: response.Body}
+	input := engine.Input{URL: address, ContentType: response.Header.Get("Content-Type"), Body: response.Body}
 	reading, err := v.Reader.Automatic().ReadAlone(ctx, input, nil)
 	if err != nil || reading.Page() == nil {
-		return ""
+		return homePage{}
 	}
-	return reading.Page().Text
+	parsed := reading.Page()
+	home := homePage{text: parsed.Text, labels: map[string][]string{}}
+	for _, link := range parsed.Links {
+		key, _ := weburl.Canonical(parsed.Resolve(link.Href)) // a bad address is no start URL
+		if v.isStart(key) {
+			home.labels[key] = append(home.labels[key], parsed.TextOf(link.Element))
+		}
+	}
+	return home
 }
 
 // hasStoodInForList reports whether a list has come back to an address whose document nothing ever vouched for.

@@ -27,6 +27,8 @@ type Harvester struct {
 
 	// prepared holds pages that wait for review, by their tasks' ids.
 	prepared *lru.Cache[int64, *prepared]
+	// wordings holds the texts that pages in doubt share but for their figures.
+	wordings *lru.Cache[wordingKey, *wording]
 	// habits holds what was last counted of whole sites, by their runs' ids.
 	habits *lru.Cache[int64, countedHabits]
 	// probes holds which of a site's links have given files, by their runs' ids.
@@ -42,12 +44,16 @@ func New(in *intake.Intake, client func(context.Context, source.Source) (*fetch.
 	if err != nil {
 		return nil, err
 	}
+	wordings, err := lru.New[wordingKey, *wording](maxWordings)
+	if err != nil {
+		return nil, err
+	}
 	habits, err := lru.New[int64, countedHabits](rememberedRuns)
 	if err != nil {
 		return nil, err
 	}
 	probes, err := lru.New[int64, *reader.Probes](rememberedRuns)
-	return &Harvester{Intake: in, Client: client, prepared: cache, habits: habits, probes: probes}, err
+	return &Harvester{Intake: in, Client: client, prepared: cache, habits: habits, wordings: wordings, probes: probes}, err
 }
 
 // Options are the choices of one run.

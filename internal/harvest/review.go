@@ -24,7 +24,11 @@ func (s *session) review(ctx context.Context) error {
 			return err
 		}
 		for _, task := range held {
-			if err := s.applyReview(ctx, tx, &task, standin.Review(task.Content, census.CompanyOf(task.Content), time.Now())); err != nil {
+			why := standin.Review(task.Content, census.CompanyOf(task.Content), time.Now())
+			if why == "" && s.isMovingWall(task.Content) {
+				why = "the same text stands under different titles, with figures that change at each request"
+			}
+			if err := s.applyReview(ctx, tx, &task, why); err != nil {
 				return err
 			}
 		}

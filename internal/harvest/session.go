@@ -30,8 +30,9 @@ type session struct {
 	met      *lru.Cache[string, struct{}]
 	prepared *lru.Cache[int64, *prepared]
 	habits   *lru.Cache[int64, countedHabits]
-	// homeTexts holds the texts of the home pages that pages have been compared with, by their addresses.
-	homeTexts sync.Map
+	wordings *lru.Cache[wordingKey, *wording]
+	// homes holds the home pages that pages have been compared with, by their addresses.
+	homes sync.Map
 }
 
 func (h *Harvester) session(ctx context.Context, runID int64) (*session, error) {
@@ -64,7 +65,7 @@ func (h *Harvester) session(ctx context.Context, runID int64) (*session, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &session{Job: job, run: run, client: client, met: met, prepared: h.prepared, habits: h.habits}
+	s := &session{Job: job, run: run, client: client, met: met, prepared: h.prepared, habits: h.habits, wordings: h.wordings}
 	s.scope.Store(newScope(*src, state.Arrivals))
 	s.policy = fetch.Policy{
 		Pause:    cmp.Or(run.Delay, (*time.Duration)(src.Delay)),

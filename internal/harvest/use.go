@@ -154,11 +154,16 @@ func (v *visit) useDocument(ctx context.Context, p *page) error {
 	evidence := v.evidence(p)
 	if mayStandIn(p) {
 		task.Content = standin.Judge(evidence, v.before.Content)
+	} else {
+		task.Content = standin.JudgeFile(evidence, v.before.Content)
 	}
-	if task.Content.IsFeatureless() && v.isSameAsHome(ctx, p) {
-		return errSameAsHome
+	if task.Content.IsFeatureless() {
+		if err := v.checkAgainstHome(ctx, p, evidence); err != nil {
+			return err
+		}
 	}
 	if task.Content.Doubt != "" && !v.isCleared() {
+		v.noteWording(ctx, p)
 		v.prepareAhead(ctx, p, evidence)
 		return errAwaitsReview
 	}

@@ -212,6 +212,7 @@ func (v *visit) read(ctx context.Context) (*page, error) {
 
 func (v *visit) readAs(ctx context.Context, task *frontier.Task) (*page, error) {
 	pass := v.Reader.Begin(v.capture, v.load, v.expectationOf(task))
+	pass.IsKnownPage = v.isKnownPage
 	place, err := v.placeOf(ctx, task)
 	if v.blame(err) != nil {
 		return nil, err
@@ -255,6 +256,13 @@ func (s *session) isKnown(ctx context.Context, address string) bool {
 	key, _ := weburl.Canonical(address)
 	task, _ := s.Store.Task(ctx, s.Source.ID, key) // in doubt, the list is read on
 	return task != nil
+}
+
+// isKnownPage leaves out the files that belong to other pages, since two pages may share one.
+func (s *session) isKnownPage(ctx context.Context, address string) bool {
+	key, _ := weburl.Canonical(address)
+	task, _ := s.Store.Task(ctx, s.Source.ID, key) // in doubt, the address is tried
+	return task != nil && task.Outcome != frontier.Attached
 }
 
 // maxDepth is how many lists may stand between a source's own and a document.

@@ -41,6 +41,7 @@ func (p *Pass) readAttachments(ctx context.Context, page *Page) {
 	links := page.ContentLinks()
 	p.probeLinks(ctx, links)
 	p.probeFrames(ctx, page)
+	p.attachLateFiles(ctx, page)
 	p.pressLinks(ctx, page, links)
 
 	var read []document.Attachment

@@ -46,6 +46,8 @@ type Pass struct {
 	*Reader
 	*Capture
 	Expect Expectation
+	// IsKnownPage, when set, reports whether the source has met an address as a page of its own.
+	IsKnownPage func(ctx context.Context, address string) bool
 
 	load Loader
 	// live is set when load reaches the network, so that a browser can be used.

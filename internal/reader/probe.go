@@ -22,6 +22,8 @@ const (
 	maxProbes = 20
 	// After pagesPerShape links of one shape have given web pages, and none a file, the shape is a page's.
 	pagesPerShape = 3
+	// pagesPerGuess is the same for where files are the exception, so that the first few pages prove little.
+	pagesPerGuess = 10
 )
 
 // Probes remembers, for one site, what the links of each shape have given.
@@ -32,10 +34,10 @@ type Probes struct {
 
 type probeCount struct{ pages, files int }
 
-func (s *Probes) givesPages(shape string) bool {
+func (s *Probes) givesPages(shape string, enough int) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.shapes[shape].files == 0 && s.shapes[shape].pages >= pagesPerShape
+	return s.shapes[shape].files == 0 && s.shapes[shape].pages >= enough
 }
 
 func (s *Probes) count(shape string, isFile bool) {
@@ -75,7 +77,7 @@ func (p *Pass) probeLinks(ctx context.Context, links []engine.ContentLink) {
 		}
 		wasFile := p.Parts[link.URL] != nil || p.Earlier[link.URL] != nil
 		if !link.NamesFile && !wasFile {
-			if guesses == maxProbes || !p.mayBeFile(link.URL) {
+			if guesses == maxProbes || !p.mayBeFile(link.URL) && !p.mayBeFileAmongArticles(ctx, link.URL) {
 				continue
 			}
 			guesses++
@@ -120,9 +122,22 @@ var namesItem = pattern.New(`\d[^/]*/?$`)
 func (p *Pass) mayBeFile(address string) bool {
 	route := strings.TrimPrefix(address, weburl.Origin(address))
 	isSection := pagePath.MatchString(address) && !namesItem.MatchString(route)
-	isPage := isSection || weburl.Shape(address) == weburl.Shape(p.Main.URL)
-	isLikePages := p.live && p.Probes.givesPages(linkShape(address))
+	isPage := isSection || p.hasOwnShape(address)
+	isLikePages := p.live && p.Probes.givesPages(linkShape(address), pagesPerShape)
 	return !isPage && !isLikePages
+}
+
+func (p *Pass) hasOwnShape(address string) bool {
+	return weburl.Shape(address) == weburl.Shape(p.Main.URL)
+}
+
+// mayBeFileAmongArticles reports whether an address like the article's own is worth a request: no list has named it,
+// and nothing else will fetch it. A crawl of the whole site follows such a link in any case.
+func (p *Pass) mayBeFileAmongArticles(ctx context.Context, address string) bool {
+	if p.Expect != Item || p.IsKnownPage == nil || !p.hasOwnShape(address) {
+		return false
+	}
+	return !p.Probes.givesPages(linkShape(address), pagesPerGuess) && !p.IsKnownPage(ctx, address)
 }
 
 // A page that says "your download will begin" has a refreshTag within its first headBytes.
@@ -141,7 +156,7 @@ func (p *Pass) probe(ctx context.Context, link engine.ContentLink) bool {
 		response, err = p.fileAt(ctx, link.URL)
 	} else {
 		response, err = p.fetch(ctx, link.URL)
-		if err == nil && !isDownload(response) && p.standsBeforeFile(ctx, response) {
+		if err == nil && !isDownload(response) && !p.hasOwnShape(link.URL) && p.standsBeforeFile(ctx, response) {
 			response, err = p.fileAt(ctx, link.URL)
 		}
 	}

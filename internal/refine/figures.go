@@ -6,6 +6,7 @@ import (
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/pattern"
+	"github.com/actalib/acta/internal/ident"
 	"github.com/actalib/acta/internal/refine/copies"
 )
 
@@ -26,6 +27,12 @@ func ChangedFigures(before, after *document.Document) (places []int, isInFigures
 		}
 	}
 	return places, true
+}
+
+// WordsOf identifies a document by all that ChangedFigures does not take for a figure.
+func WordsOf(d *document.Document) ident.Key {
+	words, _ := splitFigures(*d)
+	return ident.Key(words)
 }
 
 // splitFigures returns the checksum of a document without the figures of its text and its table, and those.

@@ -73,6 +73,9 @@ func (c *Census) count(like likeness) Company {
 	if like.doubt == Bare { // in a first run, the pages that have the design wait too
 		company.Vouched += habits.alike[Unannounced]
 	}
+	if like.doubt == Blank { // and so do short notices
+		company.Vouched += habits.alike[Unannounced] + habits.alike[OffTitle]
+	}
 	titles := map[ident.Key]bool{}
 	for _, other := range c.bodies[like.body] {
 		if like.doubt.isForLackOfEvidence() && other.Heading != like.heading {

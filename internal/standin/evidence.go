@@ -106,6 +106,19 @@ func (p Page) textBesideTitle() string {
 	return strings.ReplaceAll(text, p.Title, "")
 }
 
+// isBlank reports whether a page has no text, and no file, picture, player or table in its place.
+func (p Page) isBlank() bool {
+	hasTable := slices.ContainsFunc(p.Attributes, func(a document.Attribute) bool { return a.Key == "" })
+	return p.Text == "" && len(p.Attachments)+len(p.Media)+len(p.Fields) == 0 && !p.Embeds && !hasTable
+}
+
+// Belies reports whether a short page says nothing of any of the texts of the links to it.
+func (p Page) Belies(labels []string) bool {
+	labels = slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return len(terms(label)) == 0 })
+	isBorneOut := func(label string) bool { return coverage(label, p.Title+"\n"+p.Own) >= faintShare }
+	return len(labels) > 0 && engine.Size(p.Text) < wallSize && !slices.ContainsFunc(labels, isBorneOut)
+}
+
 func (p Page) isOffTitle() bool {
 	size := engine.Size(engine.Head(p.Text, 4*noticeSize))
 	if size == 0 || size > noticeSize || len(p.Attachments)+len(p.Media) > 0 {

@@ -18,8 +18,8 @@ type Company struct {
 }
 
 const (
-	// many is how many pages make a pattern rather than a coincidence.
-	many = 3
+	// Many is how many pages make a pattern rather than a coincidence.
+	Many = 3
 	// A dated page that an address has given for lasting, while the others gave their own, is no outage.
 	lasting = 7 * 24 * time.Hour
 )
@@ -27,20 +27,29 @@ const (
 // isHabit reports whether so many different pages have one doubt that it is how the site, or a part of it, is made.
 func (c Company) isHabit() bool {
 	const column, oneIn = 10, 20
-	areMost := c.Alike >= many && c.Alike > c.Vouched
+	areMost := c.Alike >= Many && c.Alike > c.Vouched
 	fillAColumn := c.Alike >= column && oneIn*c.Alike > c.Vouched
 	return areMost || fillAColumn
 }
 
+// isAmongOthers reports whether the pages with one body are no more than those with their own. After a long time, any of those will do.
+func (c Company) isAmongOthers(hasLasted bool) bool {
+	others := c.Vouched + c.Alike
+	return others >= c.Addresses || hasLasted && others > 0
+}
+
+// HasLasted reports whether the address has given this body for longer than an outage takes.
+func (c Content) HasLasted(now time.Time) bool { return now.Sub(c.Since) > lasting }
+
 // NeedsWholeSite reports whether Review will ask for Alike and Vouched, and not only for the pages with the same body.
 func (c Content) NeedsWholeSite() bool {
-	return c.Doubt == Bare || (c.Doubt == UnlikeRow || c.Doubt == UnlikeStored) && !c.HasMarks
+	return c.Doubt == Bare || c.Doubt == Blank || c.Doubt == OffTitle && c.IsSteady || (c.Doubt == UnlikeRow || c.Doubt == UnlikeStored) && !c.HasMarks
 }
 
 // Review returns why a page in doubt is a stand-in, or "" if it is a document.
 func Review(c Content, company Company, now time.Time) string {
 	shared := fmt.Sprintf("the same page stands at %d addresses", company.Addresses)
-	hasLasted := c.IsDated && now.Sub(c.Since) > lasting
+	hasLasted := c.IsDated && c.HasLasted(now)
 	if !c.Doubt.displaces() && company.Displaced > 0 && company.Titles > 1 {
 		return shared + ", in the place of different pages"
 	}
@@ -57,16 +66,23 @@ func Review(c Content, company Company, now time.Time) string {
 			return shared + ", in the place of different documents"
 		}
 		isBulletin := c.Rolls && c.IsDated
-		if !c.HasMarks && company.Alike < many && !hasLasted && !isBulletin {
+		if !c.HasMarks && company.Alike < Many && !hasLasted && !isBulletin {
 			return "the page is unrelated to the one that it would replace"
 		}
 	case Rewritten:
-		if company.Addresses > 1 && company.Titles > 1 || company.Addresses >= many {
+		if company.Addresses > 1 && company.Titles > 1 || company.Addresses >= Many {
 			return shared + ", in the place of different documents"
 		}
 	case OffTitle:
-		if company.Titles >= many {
+		// Notices may share a stock text. It is theirs if it stays to the letter while the site gives other pages their own.
+		// Empty columns share a text too, and have no date.
+		isStockText := c.IsSteady && (c.IsDated || c.HasDatedRow) && company.isAmongOthers(hasLasted)
+		if company.Titles >= Many && !isStockText {
 			return fmt.Sprintf("the same text stands under %d different titles", company.Titles)
+		}
+	case Blank:
+		if company.Titles >= Many && company.Addresses > company.Vouched && !hasLasted {
+			return fmt.Sprintf("the page has no text, like most of the site's (%d)", company.Addresses)
 		}
 	case Bare:
 		if company.Addresses > 1 {
@@ -76,7 +92,7 @@ func Review(c Content, company Company, now time.Time) string {
 			return "the page has none of the site's design"
 		}
 	case Unannounced:
-		if company.Titles >= many {
+		if company.Titles >= Many {
 			return shared
 		}
 	}

@@ -27,6 +27,8 @@ const (
 	Rewritten Doubt = "rewritten"
 	// OffTitle has the right title over a short text that says nothing of it.
 	OffTitle Doubt = "off_title"
+	// Blank has the right title over nothing at all.
+	Blank Doubt = "blank"
 	// Unannounced is a page that no row or link says anything of. Bare is one that lacks the site's menus too.
 	Unannounced Doubt = "unannounced"
 	Bare        Doubt = "bare"
@@ -46,12 +48,18 @@ type Page struct {
 	Links      int
 	// Media holds the addresses of the pictures and players that are its body.
 	Media []string
+	// Embeds is set when it has a player or another embedded object in the place of a text.
+	Embeds bool
 	// Row is what a list promised. Label is the text of a mere link.
 	Row   document.Item
 	Label string
 	// Stored is the document that it would replace, or nil.
 	Stored  *document.Document
 	Fetched time.Time
+	// Run is the run that fetched it.
+	Run int64
+
+	isFile bool
 }
 
 // Content is what is remembered of a page, to compare it with the site's others.
@@ -66,14 +74,22 @@ type Content struct {
 	Heading ident.Key `json:"heading,omitempty"`
 	// Gist is its longest clause, which a notice keeps whatever else it says of the request.
 	Gist ident.Key `json:"gist,omitempty"`
+	// Wording identifies the text of an OffTitle or Rewritten page without its figures.
+	Wording ident.Key `json:"wording,omitempty"`
 	// IsDated is set when it has a date of its own.
 	IsDated bool `json:"dated,omitempty"`
+	// HasDatedRow is set when its row has one.
+	HasDatedRow bool `json:"dated_row,omitempty"`
 	// HasMarks is set when it has what a notice does not: its row's date, a number, a file or a long text.
 	HasMarks bool `json:"marks,omitempty"`
 	// Since is when the address first gave this body.
 	Since time.Time `json:"since,omitzero"`
 	// Rolls is set when the address gave another dated body in doubt the time before, as a daily bulletin's does.
 	Rolls bool `json:"rolls,omitempty"`
+	// Exact identifies the text to the letter, and ExactRun is the run that first saw it. IsSteady is set once a later run has seen it too.
+	Exact    ident.Key `json:"exact,omitempty"`
+	ExactRun int64     `json:"exact_run,omitempty"`
+	IsSteady bool      `json:"steady,omitempty"`
 }
 
 // IsFeatureless reports whether a page has nothing to show that it is a document: no row, no date and no marks.
@@ -106,7 +122,28 @@ const fewestLinks = 2
 
 // Judge returns a page's content. Before is what the same address showed the last time.
 func Judge(p Page, before Content) Content {
-	doubt := p.doubt()
+	return p.content(p.doubt(), before)
+}
+
+// JudgeFile is Judge for a row's file. Few files have a title to go by, so one is in doubt only when it is short and says nothing of its row.
+func JudgeFile(p Page, before Content) Content {
+	size := engine.Size(engine.Head(p.Text, 4*noticeSize))
+	isShort := size > 0 && size <= noticeSize
+	isUnrelated := isTelling(p.Row.Title) && coverage(p.Row.Title, p.Text) < faintShare
+	if !isShort || !isUnrelated || p.Stored != nil && p.continuesStored() {
+		return Content{}
+	}
+	// Whatever title was read in it, the one that it stands under is its row's.
+	listed := *p.Document
+	listed.Title = p.Row.Title
+	p.Document, p.isFile = &listed, true
+	if p.Stored != nil {
+		return p.content(Rewritten, before)
+	}
+	return p.content(OffTitle, before)
+}
+
+func (p Page) content(doubt Doubt, before Content) Content {
 	if doubt == "" {
 		return Content{}
 	}
@@ -114,7 +151,7 @@ func Judge(p Page, before Content) Content {
 		doubt = UnlikeStored
 	}
 	c := Content{Doubt: doubt, IsList: before.IsList, Title: WordsKey(p.ownTitle()), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
-	c.Heading = c.Title
+	c.Heading, c.HasDatedRow = c.Title, p.Row.Date != ""
 	if doubt == OffTitle && !p.showsTitleOf(p.Row) { // it only quotes its row
 		c.Title = WordsKey(cmp.Or(p.Row.Title, p.Title))
 	}
@@ -125,10 +162,13 @@ func Judge(p Page, before Content) Content {
 	if doubt == Rewritten { // a paywall leaves each document its first lines
 		body = cmp.Or(linesBeyond(body, p.Stored.Text), body)
 	}
-	if !strings.ContainsFunc(body, unicode.IsLetter) {
+	if !strings.ContainsFunc(body, unicode.IsLetter) && doubt != Blank {
 		body += p.ownTitle()
 	}
 	c.Body, c.Gist = bodyKey(body), gistOf(body)
+	if p.isFile { // a file says nothing of the request, so its dates and codes are its own
+		c.Body = ident.KeyOf(p.Text)
+	}
 	for _, attribute := range p.Attributes {
 		if attribute.Key != "date" && doubt != UnlikeRow {
 			c.Body += bodyKey(attribute.Value)
@@ -138,6 +178,10 @@ func Judge(p Page, before Content) Content {
 		c.Body += ident.KeyOf(attachment.URL)
 	}
 	c.Body += ident.KeyOf(strings.Join(p.Media, " "))
+	c.Exact, c.ExactRun = ident.KeyOf(p.Text), p.Run
+	if c.Exact == before.Exact {
+		c.ExactRun, c.IsSteady = before.ExactRun, before.ExactRun != p.Run
+	}
 	if c.Body == before.Body {
 		c.Since, c.Rolls = before.Since, before.Rolls
 	} else {
@@ -157,6 +201,9 @@ func (p Page) doubt() Doubt {
 	case hasPromise && !keepsPromise:
 		return UnlikeRow
 	case keepsPromise, p.isLabelled():
+		if p.isBlank() {
+			return Blank
+		}
 		if p.isOffTitle() {
 			return OffTitle
 		}
