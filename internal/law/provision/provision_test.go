@@ -62,6 +62,7 @@ func TestParse(t *testing.T) {
 		"one Russian line":                          {"Статья 1. Цели Текст. Статья 2. Сроки Текст. Статья 2.1. Иное Текст.", "art_1 art_2 art_2-1"},
 		"two articles on one line":                  {"第一条 甲。\n第二条 乙。第三条 丙。\n第四条 丁。", "art_1 art_2 art_3 art_4"},
 		"dispositions that are cited":               {"Artículo 1. Uno. Artículo 2. Véase la Disposición adicional primera. Artículo 3. Caen:\na) Disposición final segunda.", "art_1 art_2 art_3 art_3__para_1 art_3__para_1__point_a"},
+		"a decree and its regulation on one line":   {"DISPONGO: Artículo único. Se aprueba. ANEXO REGLAMENTO DE AGUAS Artículo 1. Uno. Artículo 2. Dos.", "art_unico anx_1 anx_1__art_1 anx_1__art_2"},
 		"an explanation":                            {"办法共三条。第一条明确了目的。第二条明确了范围。第三条明确了日期。", ""},
 		"cited in a row":                            {"Se aplican el Artículo 1. También el Artículo 2. Y el Artículo 3.", ""},
 		"quoted on one line":                        {"Artículo único. Queda así: «Artículo 1. Uno. Artículo 2. Dos. Artículo 3. Tres.»", "art_unico"},

@@ -66,7 +66,7 @@ func CutLines(lines []Line, places []int) []Line {
 // markerWord matches where a provision may begin within a line.
 var markerWord = pattern.New(`第[0-9０-９〇零一二三四五六七八九十百千]{1,8}[条條章节節编編]|` +
 	`(?:Art[ií]culo|ART[IÍ]CULO|Art\.|Article|ARTICLE|Статья|СТАТЬЯ|Cap[ií]tulo|CAP[IÍ]TULO|T[ií]tulo|T[IÍ]TULO|Secci[oó]n|SECCI[OÓ]N|` +
-	`Chapter|CHAPTER|Глава|ГЛАВА|Раздел|РАЗДЕЛ|Disposición|DISPOSICIÓN)[ \x{A0}]`)
+	`Chapter|CHAPTER|Глава|ГЛАВА|Раздел|РАЗДЕЛ|Disposición|DISPOSICIÓN|ANEXO)[ \x{A0}]`)
 
 // runOnPlaces returns the places in a line where a marker stands as at a line's start: outside quotations, and
 // not within a sentence. An article that begins a line elsewhere is only cited here, as is all in a line without an article.
@@ -97,7 +97,9 @@ func runOnPlaces(l Line, known map[string]bool) (places []int) {
 		}
 		next, _ := utf8.DecodeRuneInString(l.Text[start+len(m.label):])
 		isSetOff := !isChinese(m.label) || unicode.IsSpace(next) || strings.ContainsRune("【〔（：", next)
-		opensAct := m.Main == 1 && len(known) == 0 && !hasArticle // it may follow the title
+		// An act's first provision follows its title. That of a regulation within the act is in capitals.
+		last, _ := utf8.DecodeLastRuneInString(strings.TrimRightFunc(before, isBlank))
+		opensAct := m.Main == 1 && len(known) == 0 && (!hasArticle || unicode.IsUpper(last))
 		begins := start == 0 || followsHeading || opensAct || followsBreak(before, m)
 		isCited := m.level == article && known[m.String()]
 		if start > 0 && begins && !isCited && (isSetOff || enacts) {
