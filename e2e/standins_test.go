@@ -291,7 +291,8 @@ func TestNoticeAtTheStartAloneIsKnownByTheLinksToIt(t *testing.T) {
 	expectWhole(t, newUser(t).harvest(p.URL+"/about.html"), "new=1")
 }
 
-func TestNoticesWithAStockTextAreStored(t *testing.T) {
+// One text under several titles may be a wall that stays, so it is named in each run. Texts that differ in a figure are documents.
+func TestOneTextUnderSeveralTitlesIsNeverStored(t *testing.T) {
 	t.Parallel()
 	u, p, articles := newUser(t), newPortal(t), newest(1, 11)
 	for i := range 3 {
@@ -299,7 +300,6 @@ func TestNoticesWithAStockTextAreStored(t *testing.T) {
 		articles[3+i].paragraphs = []string{fmt.Sprintf("经审核，本次核定金额为%d元，如有异议请来电反映。", 500+i)}
 	}
 	expect(t, u.harvest(p.publish(articles, 20)), "new=8 failed=3")
-	expectWhole(t, u.harvest(), "new=3 unchanged=8")
-	equal(t, "failures after that", u.harvest("--full").FailedTotal, 0)
-	u.expectTruth(articles)
+	equal(t, "failures in the next run", u.harvest().FailedTotal, 3)
+	u.expectTruth(articles[3:])
 }

@@ -25,7 +25,7 @@ func mayStandIn(p *page) bool {
 // evidence gathers all that could vouch for a page.
 func (v *visit) evidence(p *page) standin.Page {
 	task := &v.task
-	e := standin.Page{Document: &p.Document, Row: task.Row, Label: task.Path.Text, Fetched: time.Now(), Run: v.run.ID, Own: p.FullText()}
+	e := standin.Page{Document: &p.Document, Row: task.Row, Label: task.Path.Text, Fetched: time.Now(), Own: p.FullText()}
 	e.Media = slices.Concat(p.Pictures, p.ContentFrames())
 	e.Embeds = p.Text == "" && p.Embeds()
 	// The undated rows of a whole site are often its menus, which promise little.

@@ -32,18 +32,13 @@ func (c Company) isHabit() bool {
 	return areMost || fillAColumn
 }
 
-// isAmongOthers reports whether the pages with one body are no more than those with their own. After a long time, any of those will do.
-func (c Company) isAmongOthers(hasLasted bool) bool {
-	others := c.Vouched + c.Alike
-	return others >= c.Addresses || hasLasted && others > 0
-}
-
 // HasLasted reports whether the address has given this body for longer than an outage takes.
 func (c Content) HasLasted(now time.Time) bool { return now.Sub(c.Since) > lasting }
 
 // NeedsWholeSite reports whether Review will ask for Alike and Vouched, and not only for the pages with the same body.
 func (c Content) NeedsWholeSite() bool {
-	return c.Doubt == Bare || c.Doubt == Blank || c.Doubt == OffTitle && c.IsSteady || (c.Doubt == UnlikeRow || c.Doubt == UnlikeStored) && !c.HasMarks
+	isUnlike := c.Doubt == UnlikeRow || c.Doubt == UnlikeStored
+	return c.Doubt == Bare || c.Doubt == Blank || isUnlike && !c.HasMarks
 }
 
 // Review returns why a page in doubt is a stand-in, or "" if it is a document.
@@ -74,10 +69,7 @@ func Review(c Content, company Company, now time.Time) string {
 			return shared + ", in the place of different documents"
 		}
 	case OffTitle:
-		// Notices may share a stock text. It is theirs if it stays to the letter while the site gives other pages their own.
-		// Empty columns share a text too, and have no date.
-		isStockText := c.IsSteady && (c.IsDated || c.HasDatedRow) && company.isAmongOthers(hasLasted)
-		if company.Titles >= Many && !isStockText {
+		if company.Titles >= Many {
 			return fmt.Sprintf("the same text stands under %d different titles", company.Titles)
 		}
 	case Blank:

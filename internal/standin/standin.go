@@ -56,8 +56,6 @@ type Page struct {
 	// Stored is the document that it would replace, or nil.
 	Stored  *document.Document
 	Fetched time.Time
-	// Run is the run that fetched it.
-	Run int64
 
 	isFile bool
 }
@@ -78,18 +76,12 @@ type Content struct {
 	Wording ident.Key `json:"wording,omitempty"`
 	// IsDated is set when it has a date of its own.
 	IsDated bool `json:"dated,omitempty"`
-	// HasDatedRow is set when its row has one.
-	HasDatedRow bool `json:"dated_row,omitempty"`
 	// HasMarks is set when it has what a notice does not: its row's date, a number, a file or a long text.
 	HasMarks bool `json:"marks,omitempty"`
 	// Since is when the address first gave this body.
 	Since time.Time `json:"since,omitzero"`
 	// Rolls is set when the address gave another dated body in doubt the time before, as a daily bulletin's does.
 	Rolls bool `json:"rolls,omitempty"`
-	// Exact identifies the text to the letter, and ExactRun is the run that first saw it. IsSteady is set once a later run has seen it too.
-	Exact    ident.Key `json:"exact,omitempty"`
-	ExactRun int64     `json:"exact_run,omitempty"`
-	IsSteady bool      `json:"steady,omitempty"`
 }
 
 // IsFeatureless reports whether a page has nothing to show that it is a document: no row, no date and no marks.
@@ -151,7 +143,7 @@ func (p Page) content(doubt Doubt, before Content) Content {
 		doubt = UnlikeStored
 	}
 	c := Content{Doubt: doubt, IsList: before.IsList, Title: WordsKey(p.ownTitle()), IsDated: p.ownDate() != "", HasMarks: p.hasMarks(), Since: p.Fetched}
-	c.Heading, c.HasDatedRow = c.Title, p.Row.Date != ""
+	c.Heading = c.Title
 	if doubt == OffTitle && !p.showsTitleOf(p.Row) { // it only quotes its row
 		c.Title = WordsKey(cmp.Or(p.Row.Title, p.Title))
 	}
@@ -178,10 +170,6 @@ func (p Page) content(doubt Doubt, before Content) Content {
 		c.Body += ident.KeyOf(attachment.URL)
 	}
 	c.Body += ident.KeyOf(strings.Join(p.Media, " "))
-	c.Exact, c.ExactRun = ident.KeyOf(p.Text), p.Run
-	if c.Exact == before.Exact {
-		c.ExactRun, c.IsSteady = before.ExactRun, before.ExactRun != p.Run
-	}
 	if c.Body == before.Body {
 		c.Since, c.Rolls = before.Since, before.Rolls
 	} else {

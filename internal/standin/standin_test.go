@@ -149,26 +149,3 @@ func FuzzJudge(f *testing.F) {
 		}
 	})
 }
-
-func TestStockTextNeedsASecondRunAndAHealthySite(t *testing.T) {
-	first := page(title, notice).listedAs(title)
-	first.Date, first.Run = "2024-01-02", 1
-	later, undated := first, page(title, notice).listedAs(title)
-	later.Run, undated.Run = 2, 2
-	seen := Judge(first, Content{})
-	for name, c := range map[string]struct {
-		page       Page
-		vouched    int
-		isDocument bool
-	}{
-		"a later run":             {later, 30, true},
-		"the same run":            {first, 30, false},
-		"most pages are the same": {later, 2, false},
-		"an empty column":         {undated, 30, false},
-	} {
-		why := Review(Judge(c.page, seen), Company{Addresses: 3, Titles: 3, Vouched: c.vouched}, today)
-		if (why == "") != c.isDocument {
-			t.Errorf("%s: %q", name, why)
-		}
-	}
-}
