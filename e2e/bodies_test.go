@@ -189,8 +189,8 @@ func TestRecordsThatHoldTheirText(t *testing.T) {
 }
 
 func TestLargeAttachmentsAreNotAllInMemory(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("reads the process's peak memory from /proc")
+	if runtime.GOOS != "linux" || raceDetector() {
+		t.Skip("reads the process's peak memory from /proc, which the race detector multiplies")
 	}
 	t.Parallel()
 	const files, mebibytes = 40, 16
