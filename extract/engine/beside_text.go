@@ -98,16 +98,16 @@ var (
 	asksServer = pattern.New(`\bfetch\(|XMLHttpRequest|\baxios\b|\.(?:ajax|get|getJSON|post|load)\(`)
 	// makesLinks is code that writes an anchor, or puts in markup as the server sends it.
 	makesLinks = pattern.New(`<a\s|\.href\s*=|['"]href['"]|\.load\(\s*['"]`)
-	namesFiles = pattern.New(`(?i)attach|download|file|fujian|adjunt|anexo`)
+	namesFiles = pattern.New(`(?i)attachment|download|\bfiles?\b|file_?(?:list|name|url|path)|fujian|附件|adjunt|anexo|вложени`)
 )
 
-// LateLinks reports whether a script asks the server for links, to fill an empty box in or just below the main content.
-// mayBeFiles is set when the script or the box speaks of files.
-func (r *Reading) LateLinks() (has, mayBeFiles bool) {
+// HasLateFiles reports whether a script asks the server for links to files, to fill an empty box in or just below the main content.
+// One that does not speak of files brings comments or related articles, which are not worth a browser.
+func (r *Reading) HasLateFiles() bool {
 	const longestScript = 16 << 10
 	box := r.contentBox()
 	if box == 0 {
-		return false, false
+		return false
 	}
 	p := r.page
 	for _, script := range p.Scripts {
@@ -115,15 +115,12 @@ func (r *Reading) LateLinks() (has, mayBeFiles bool) {
 			continue
 		}
 		code := script.FirstChild.Data
-		if !asksServer.MatchString(code) || !makesLinks.MatchString(code) {
-			continue
-		}
-		if r.fillsBoxNear(code, box) {
-			has = true
-			mayBeFiles = mayBeFiles || namesFiles.MatchString(code)
+		asksForFiles := asksServer.MatchString(code) && makesLinks.MatchString(code) && namesFiles.MatchString(code)
+		if asksForFiles && r.fillsBoxNear(code, box) {
+			return true
 		}
 	}
-	return has, mayBeFiles
+	return false
 }
 
 // fillsBoxNear reports whether code names an element with no links, in or just below a box.

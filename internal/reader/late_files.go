@@ -15,35 +15,24 @@ const lateKey = "#late-files"
 
 // attachLateFiles shows an article in the browser for its files alone. The text stays as it was served.
 func (p *Pass) attachLateFiles(ctx context.Context, page *Page) {
-	hasLateLinks, mayBeFiles := page.LateLinks()
-	if !hasLateLinks || page.Built {
+	if page.Built || !page.HasLateFiles() {
 		return
 	}
 	key := weburl.Served(page.Response.URL) + lateKey
-	// Most such scripts bring related articles or comments, and a few pages show that.
-	shape := lateKey + linkShape(page.Response.URL)
-	wasFound := p.Earlier[key] != nil
-	if p.live && !mayBeFiles && !wasFound && p.Probes.givesPages(shape, pagesPerGuess) {
-		return
-	}
 	before, attached := maps.Clone(p.Parts), len(p.reading.Attachments)
 	if p.live {
 		err := p.renderAs(ctx, page, key)
-		if err != nil && (mayBeFiles || wasFound) {
+		if err != nil {
 			p.Note(key, missedError{fmt.Errorf("the page's files are listed by a script: %w", err)})
 		}
-		if err != nil && wasFound {
+		if err != nil && p.Earlier[key] != nil {
 			p.keep(key, p.Earlier[key])
 		}
 	}
 	if !p.live || p.Parts[key] != nil {
 		p.attachFilesOf(ctx, key)
 	}
-	found := len(p.reading.Attachments) > attached
-	if p.live {
-		p.Probes.count(shape, found)
-	}
-	if !found {
+	if len(p.reading.Attachments) == attached {
 		p.Parts = before
 	}
 }
