@@ -28,6 +28,8 @@ type automaton struct {
 	// blockClass has the class of every blockSize-th character, from which the others are a step or two away.
 	blockClass [blocks]uint16
 	start      *state
+	// canSkip is set when a match is never empty and does not depend on what stands before it.
+	canSkip bool
 
 	// mu guards the making of states. Following a known transition needs no lock.
 	mu     sync.Mutex
@@ -78,7 +80,13 @@ func newAutomaton(source string) *automaton {
 		a.blockClass[block] = uint16(class)
 	}
 	a.start = a.stateOf(nil, edge)
+	a.canSkip = !slices.ContainsFunc(program.Inst, looksBehind) && a.step(a.start, edge) == absentState
 	return a
+}
+
+func looksBehind(instruction syntax.Inst) bool {
+	const ends = syntax.EmptyEndLine | syntax.EmptyEndText
+	return instruction.Op == syntax.InstEmptyWidth && syntax.EmptyOp(instruction.Arg)&^ends != 0
 }
 
 // classBounds returns the characters at which the verdict of some instruction may change.
@@ -111,9 +119,13 @@ func (a *automaton) classFrom(class int, c rune) int {
 	return class
 }
 
-func (a *automaton) search(text string) answer {
+// search tells whether a text has a match, and a place before which none begins.
+func (a *automaton) search(text string) (_ answer, earliest int) {
 	at := a.start
-	for _, c := range text {
+	for place, c := range text {
+		if len(at.waiting) == 0 {
+			earliest = place
+		}
 		var class int
 		if c < endOfCyrillic {
 			class = int(a.alphabetClass[c])
@@ -125,15 +137,15 @@ func (a *automaton) search(text string) answer {
 			next = a.addTransition(at, class, c)
 		}
 		if next.answer != searching {
-			return next.answer
+			return next.answer, earliest
 		}
 		at = next
 	}
 	end := len(a.bounds)
 	if last := at.next[end].Load(); last != nil {
-		return last.answer
+		return last.answer, earliest
 	}
-	return a.addTransition(at, end, edge).answer
+	return a.addTransition(at, end, edge).answer, earliest
 }
 
 func (a *automaton) addTransition(from *state, class int, c rune) *state {

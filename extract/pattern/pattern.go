@@ -1,8 +1,8 @@
 // Package pattern has regular expressions for rules that are tried on many texts and match few.
 //
 // Package regexp starts afresh at each character, which is slow on a long list of words. Here an
-// automaton first tells, in one step a character, whether the text has a match at all. Only then
-// is package regexp asked where. Nothing is compiled before it is used.
+// automaton first tells, in one step a character, whether the text has a match at all, and how much of
+// it can be skipped. Only then is package regexp asked. Nothing is compiled before it is used.
 //
 // It is not part of the public API, and any release may change it.
 package pattern
@@ -31,74 +31,115 @@ func From(source func() string) *Regexp {
 
 // MatchString reports whether a text has a match.
 func (r *Regexp) MatchString(text string) bool {
-	answer := r.automaton().search(text)
+	answer, _ := r.automaton().search(text)
 	return answer == found || answer == unknown && r.compiled().MatchString(text)
 }
 
-func (r *Regexp) rulesOut(text string) bool { return r.automaton().search(text) == absent }
+func (r *Regexp) rulesOut(text string) bool {
+	answer, _ := r.automaton().search(text)
+	return answer == absent
+}
 
-// FindString returns the first match, or "".
-func (r *Regexp) FindString(text string) string {
-	if r.rulesOut(text) {
-		return ""
+// FindStringSubmatchIndex returns the bounds of the first match and of its groups, or nil.
+func (r *Regexp) FindStringSubmatchIndex(text string) []int { return r.findFrom(text, 0) }
+
+// findFrom returns the first match from a place on. Only a pattern that can skip may be given another place than 0.
+func (r *Regexp) findFrom(text string, from int) []int {
+	automaton := r.automaton()
+	answer, earliest := automaton.search(text[from:])
+	if answer == absent {
+		return nil
 	}
-	return r.compiled().FindString(text)
+	if automaton.canSkip {
+		from += earliest
+	}
+	bounds := r.compiled().FindStringSubmatchIndex(text[from:])
+	for i, bound := range bounds {
+		if bound >= 0 {
+			bounds[i] += from
+		}
+	}
+	return bounds
 }
 
 // FindStringIndex returns the bounds of the first match, or nil.
 func (r *Regexp) FindStringIndex(text string) []int {
-	if r.rulesOut(text) {
+	bounds := r.FindStringSubmatchIndex(text)
+	if bounds == nil {
 		return nil
 	}
-	return r.compiled().FindStringIndex(text)
+	return bounds[:2]
+}
+
+// FindString returns the first match, or "".
+func (r *Regexp) FindString(text string) string {
+	bounds := r.FindStringSubmatchIndex(text)
+	if bounds == nil {
+		return ""
+	}
+	return text[bounds[0]:bounds[1]]
 }
 
 // FindStringSubmatch returns the first match and its groups, or nil.
 func (r *Regexp) FindStringSubmatch(text string) []string {
-	if r.rulesOut(text) {
-		return nil
-	}
-	return r.compiled().FindStringSubmatch(text)
+	return groupsAt(text, r.FindStringSubmatchIndex(text))
 }
 
-// FindStringSubmatchIndex returns the bounds of the first match and of its groups, or nil.
-func (r *Regexp) FindStringSubmatchIndex(text string) []int {
-	if r.rulesOut(text) {
+func groupsAt(text string, bounds []int) []string {
+	if bounds == nil {
 		return nil
 	}
-	return r.compiled().FindStringSubmatchIndex(text)
+	groups := make([]string, len(bounds)/2)
+	for i := range groups {
+		if start, end := bounds[2*i], bounds[2*i+1]; start >= 0 {
+			groups[i] = text[start:end]
+		}
+	}
+	return groups
+}
+
+// FindAllStringSubmatchIndex returns the bounds of up to n matches, or of all for -1, and of their groups.
+func (r *Regexp) FindAllStringSubmatchIndex(text string, n int) (matches [][]int) {
+	if !r.automaton().canSkip {
+		if r.rulesOut(text) {
+			return nil
+		}
+		return r.compiled().FindAllStringSubmatchIndex(text, n)
+	}
+	for from := 0; len(matches) != n; {
+		bounds := r.findFrom(text, from)
+		if bounds == nil {
+			break
+		}
+		matches = append(matches, bounds)
+		from = bounds[1]
+	}
+	return matches
+}
+
+// FindAllStringIndex is FindAllStringSubmatchIndex without the groups.
+func (r *Regexp) FindAllStringIndex(text string, n int) [][]int {
+	matches := r.FindAllStringSubmatchIndex(text, n)
+	for i, bounds := range matches {
+		matches[i] = bounds[:2]
+	}
+	return matches
 }
 
 // FindAllString returns up to n matches, or all for -1.
-func (r *Regexp) FindAllString(text string, n int) []string {
-	if r.rulesOut(text) {
-		return nil
+func (r *Regexp) FindAllString(text string, n int) (matches []string) {
+	for _, bounds := range r.FindAllStringSubmatchIndex(text, n) {
+		matches = append(matches, text[bounds[0]:bounds[1]])
 	}
-	return r.compiled().FindAllString(text, n)
-}
-
-// FindAllStringIndex is FindAllString for the bounds.
-func (r *Regexp) FindAllStringIndex(text string, n int) [][]int {
-	if r.rulesOut(text) {
-		return nil
-	}
-	return r.compiled().FindAllStringIndex(text, n)
+	return matches
 }
 
 // FindAllStringSubmatch is FindAllString with the groups.
-func (r *Regexp) FindAllStringSubmatch(text string, n int) [][]string {
-	if r.rulesOut(text) {
-		return nil
+func (r *Regexp) FindAllStringSubmatch(text string, n int) (matches [][]string) {
+	for _, bounds := range r.FindAllStringSubmatchIndex(text, n) {
+		matches = append(matches, groupsAt(text, bounds))
 	}
-	return r.compiled().FindAllStringSubmatch(text, n)
-}
-
-// FindAllStringSubmatchIndex is FindAllStringSubmatch for the bounds.
-func (r *Regexp) FindAllStringSubmatchIndex(text string, n int) [][]int {
-	if r.rulesOut(text) {
-		return nil
-	}
-	return r.compiled().FindAllStringSubmatchIndex(text, n)
+	return matches
 }
 
 // ReplaceAllString replaces each match. In the replacement, $1 stands for the first group.

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +16,14 @@ func agrees(t *testing.T, ours *Regexp, theirs *regexp.Regexp, text string) {
 	}
 	if got, want := ours.FindStringSubmatchIndex(text), theirs.FindStringSubmatchIndex(text); !slices.Equal(got, want) {
 		t.Fatalf("%q in %q: %v, want %v", theirs, text, got, want)
+	}
+	for _, most := range []int{-1, 0, 2} {
+		if got, want := ours.FindAllStringSubmatchIndex(text, most), theirs.FindAllStringSubmatchIndex(text, most); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%d of %q in %q: %v, want %v", most, theirs, text, got, want)
+		}
+	}
+	if got, want := ours.FindAllStringSubmatch(text, -1), theirs.FindAllStringSubmatch(text, -1); !reflect.DeepEqual(got, want) {
+		t.Fatalf("all of %q in %q: %q, want %q", theirs, text, got, want)
 	}
 }
 
