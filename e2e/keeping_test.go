@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/emersion/go-smtp"
@@ -178,6 +179,19 @@ func TestAlertsPassOverWhatOnlyMergesOrComesBack(t *testing.T) {
 		u.run("harvest")
 		equal(t, "letters", letters.take(), "")
 	})
+}
+
+func TestDocumentsOfASourceAddedAgainAreNew(t *testing.T) {
+	t.Parallel()
+	u, start := newUser(t), newPortal(t).publish(newest(1, 2), 5)
+	var letters inbox
+	u.write("acta.yaml", fmt.Sprintf("mail: {server: %q, from: acta@example.org}\n", letters.serveMail(t)))
+	u.run("harvest", start, "--source", "city")
+	u.serveAsAdmin().expect(303, "POST", "/alerts?follow=1", form("name", "all", "mail", "a@example.org"), asAdmin...)
+	u.run("source", "remove", "city", "--documents")
+	time.Sleep(time.Second) // a document's times are whole seconds
+	u.run("harvest", start, "--source", "city")
+	contains(t, letters.take(), "Acta · all · New: 2\n")
 }
 
 func TestAnAlertFollowsItsSourcesNewName(t *testing.T) {

@@ -129,6 +129,7 @@ func TestAMovedListIsHarvestedAtItsNewAddress(t *testing.T) {
 	u.write("acta.yaml", "allow_private: "+p.Listener.Addr().String()+"\n")
 	articles := newest(1, 6)
 	start := p.publish(articles, 10)
+	p.handle(articles[2].path, nil) // an old dead link is no news at the new address
 	u.harvest(start, "--source", "city")
 	p.handle(strings.TrimPrefix(start, p.URL), http.NotFound)
 	p.page("/", framed("首页", `<a href="/policies/">政策文件</a>`))

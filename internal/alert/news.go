@@ -98,9 +98,15 @@ func (s *Sender) searchNews(ctx context.Context, sub store.Subscription) ([]sect
 	renewed.AndNot(heirs)
 
 	justEnded := roaring.AndNot(roaring.And(told.found, now.ended), told.ended)
+	toldAndRenewed := roaring.AndNot(roaring.FastAnd(now.found, told.found, renewed), justEnded)
+	// A document that was removed with its source, and is harvested again, has no earlier version to differ from.
+	addedAgain, err := s.firstVersions(ctx, toldAndRenewed)
+	if err != nil {
+		return nil, progress, err
+	}
 	news, err := s.sectionsOf(ctx, map[event]*roaring.Bitmap{
-		arrived: roaring.AndNot(now.found, told.found),
-		changed: roaring.AndNot(roaring.FastAnd(now.found, told.found, renewed), justEnded),
+		arrived: roaring.Or(roaring.AndNot(now.found, told.found), addedAgain),
+		changed: roaring.AndNot(toldAndRenewed, addedAgain),
 		ended:   justEnded,
 	})
 	if err != nil {
@@ -109,6 +115,24 @@ func (s *Sender) searchNews(ctx context.Context, sub store.Subscription) ([]sect
 	progress.Seq = last
 	err = sight{roaring.Or(told.found, now.found), now.ended}.saveIn(&progress)
 	return news, progress, err
+}
+
+// firstVersions returns those of some rows whose documents have had one version only.
+func (s *Sender) firstVersions(ctx context.Context, rows *roaring.Bitmap) (*roaring.Bitmap, error) {
+	const batch = 256
+	first := roaring.New()
+	for some := range slices.Chunk(rows.ToArray(), batch) {
+		documents, err := index.Documents(ctx, s.Store, some)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range documents {
+			if p.Doc.Version == 1 {
+				first.Add(uint32(p.ID))
+			}
+		}
+	}
+	return first, nil
 }
 
 // followMerges notes as told the rows that have taken the place of a told one after some change, and returns them.

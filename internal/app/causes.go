@@ -21,7 +21,7 @@ func Say(lang string, causes ...Cause) string { return cause.Say(lang, causes...
 
 // settingCauses are those of the keys that a visitor types freely.
 var settingCauses = map[string]Cause{
-	"start": cause.BadAddress, "schedule": cause.BadSchedule, "since": cause.BadDay, "steps": cause.BadSteps,
+	"start": cause.BadAddress, "schedule": cause.BadSchedule, "since": cause.BadDay, "charset": cause.BadCharset, "steps": cause.BadSteps,
 }
 
 // stageCauses are those of the stages' errors. The first that matches counts.

@@ -121,6 +121,11 @@ pages_failed:
   zh: 有大量页面无法读取。
   es: Muchas páginas no se pudieron leer.
   ru: Многие страницы не удалось прочитать.
+new_failed:
+  en: Most of what is new on the site could not be read. The next harvest tries again.
+  zh: 网站新发布的内容大多无法读取，下次采集时会重试。
+  es: No se pudo leer la mayor parte de las novedades del sitio. Se intentará de nuevo la próxima vez.
+  ru: Большую часть новых материалов сайта не удалось прочитать. При следующем сборе попытка повторится.
 links_failed:
   en: Some documents that this page links to could not be read.
   zh: 该页面链接的部分文件无法读取。
@@ -203,6 +208,11 @@ bad_day:
   zh: 日期请按年月日填写，例如 2024-03-05。
   es: Escriba la fecha empezando por el año, como 2024-03-05.
   ru: Пишите дату, начиная с года, например 2024-03-05.
+bad_charset:
+  en: Acta does not know that charset. Give one such as gbk, big5 or windows-1251, or leave it empty.
+  zh: 无法识别该编码。请填写 gbk、big5、windows-1251 等编码名称，或留空。
+  es: Acta no conoce esa codificación. Indique una como gbk, big5 o windows-1252, o déjela en blanco.
+  ru: Acta не знает такой кодировки. Укажите, например, windows-1251, koi8-r или gbk либо оставьте поле пустым.
 bad_steps:
   en: "The source's own steps cannot be read. Write them as in [{exclude: title, pattern: vacancy}]."
   zh: "无法解析自定义步骤。请按此格式填写：[{exclude: title, pattern: 招聘}]。"

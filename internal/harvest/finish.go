@@ -91,7 +91,7 @@ func gatherEvidence(ctx context.Context, q store.Queries, run *frontier.Run) (*e
 	src.Since = cmp.Or(run.Since, src.Since)
 	e := &evidence{run: run, source: *src}
 	// Each query is as good as the others, so all are sent and their errors joined.
-	var errs [8]error
+	var errs [9]error
 	e.counts, errs[0] = Progress(ctx, q, run)
 	e.counts.AwaitingOCR, errs[1] = q.CountAwaitingOCR(ctx, src.ID)
 	e.failures, errs[2] = q.Failures(ctx, run, maxTroubles)
@@ -100,5 +100,17 @@ func gatherEvidence(ctx context.Context, q store.Queries, run *frontier.Run) (*e
 	e.lists, errs[5] = q.CountedLists(ctx, src.ID)
 	e.layouts, errs[6] = q.Layouts(ctx, *src)
 	e.answered, errs[7] = q.CountAnswered(ctx, run)
+	e.isMetAfresh, errs[8] = areStartsNew(ctx, q, run, src.Start)
 	return e, cmp.Or(errs[:]...)
+}
+
+// areStartsNew reports whether a run is the first to meet each of some start URLs.
+func areStartsNew(ctx context.Context, q store.Queries, run *frontier.Run, starts []string) (bool, error) {
+	for _, start := range starts {
+		task, err := q.Task(ctx, run.Source, start)
+		if err != nil || task == nil || task.FirstRun != run.ID {
+			return false, err
+		}
+	}
+	return true, nil
 }

@@ -32,6 +32,9 @@ type evidence struct {
 	failures, skips, gaps []frontier.Task
 	// answered counts the documents that the run has fetched.
 	answered int
+	// isMetAfresh is set when the run has met all its documents as if for the first time, as after a change of address.
+	// Then an old dead link cannot be told from a new one.
+	isMetAfresh bool
 	// lists holds those that state their length.
 	lists   []frontier.List
 	layouts layout.Memory
@@ -177,8 +180,8 @@ func (e *evidence) health(report *Report, signs []Trouble) (Health, explanation)
 		return Degraded, because(cause.PagesFailed, "most pages failed (%d of %d)", report.FailedTotal, report.FailedTotal+report.Documents())
 	case len(failedRechecks) > max(e.answered, 1):
 		return Degraded, because(cause.DocumentsKept, "%d known pages could not be read again, such as ", len(failedRechecks)).shownBy(troubleOf(failedRechecks[0]))
-	case len(newFailures) > report.New+report.Duplicates && isOver:
-		return Degraded, because(cause.PagesFailed, "%d new items could not be read, such as ", len(newFailures)).shownBy(troubleOf(newFailures[0]))
+	case len(newFailures) > report.New+report.Duplicates && !e.isMetAfresh && isOver:
+		return Degraded, because(cause.NewFailed, "%d new items could not be read, such as ", len(newFailures)).shownBy(troubleOf(newFailures[0]))
 	}
 	return OK, explanation{}
 }
