@@ -62,7 +62,18 @@ type Template struct {
 	ShownAt string `json:"shown_at"`
 	// Navigates is set when the replies are whole pages, which a visitor's click loads.
 	Navigates bool `json:"navigates,omitempty"`
+	// Token is set when each reply holds a value that asks for the next, which APIs call a cursor.
+	Token *Token `json:"token,omitempty"`
 }
+
+// Token says where a reply holds that value, and in which parameter it is sent back.
+type Token struct {
+	Path      string `json:"path"`
+	Parameter string `json:"parameter"`
+}
+
+// IsByToken reports whether the page can be had only through the one before it, since tokens expire.
+func (c Cursor) IsByToken() bool { return c.Template != nil && c.Template.Token != nil }
 
 // For returns the request for one page, counting from 0.
 func (t *Template) For(page int) raw.Request {

@@ -2,6 +2,7 @@ package harvest
 
 import (
 	"context"
+	"slices"
 
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/standin"
@@ -38,6 +39,7 @@ func (s *session) catchUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		rechecks.Lists = slices.DeleteFunc(rechecks.Lists, func(task frontier.Task) bool { return task.Cursor.IsByToken() })
 		for _, task := range rechecks.Choose(budget) {
 			if err := s.recheck(ctx, tx, &task); err != nil {
 				return err

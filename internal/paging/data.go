@@ -9,10 +9,10 @@ import (
 	"github.com/actalib/acta/internal/frontier"
 )
 
-// inData reads a list whose own address gives JSON or XML, and counts its page parameter up.
+// inData reads a list whose own address gives JSON or XML, and counts its page parameter up or sends its cursor back.
 type inData struct{}
 
-func (inData) try(_ context.Context, l *list) (bool, error) {
+func (inData) try(ctx context.Context, l *list) (bool, error) {
 	served := l.page
 	if !l.pass.Expect.IsList() || served.IsFeed || !engine.IsData(served.Response.Body) {
 		return false, nil
@@ -23,6 +23,12 @@ func (inData) try(_ context.Context, l *list) (bool, error) {
 	if len(l.page.Items) == 0 { // a single record is a document
 		l.page, l.sheet = served, Sheet{}
 		return true, nil
+	}
+	if l.sheet.Next == nil {
+		saysMore := first.saysMore || l.sheet.Total > l.Cursor.Rows+len(l.page.Items)
+		if working := l.findParameter(ctx, served.Response, saysMore); working != nil {
+			l.showReply(working, 0, served.Response)
+		}
 	}
 	const remedy = "put the page parameter in the start URL, as in ?page=1, or state the request in a rules file"
 	switch {

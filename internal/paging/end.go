@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
 	"github.com/actalib/acta/extract/pattern"
@@ -49,7 +51,8 @@ func IsTrueEnd(page *reader.Page, cursor frontier.Cursor, known frontier.List) b
 		if isBlank {
 			return hasAll || cursor.Extra || !wasThere && !known.Lacks(0)
 		}
-		return hasAll || cursor.Extra || lookOf(page.Response) == cursor.Look
+		isError := cursor.Promised && !holdsArray(gjson.ParseBytes(page.Response.Body), envelopeDepth)
+		return hasAll || cursor.Extra || lookOf(page.Response) == cursor.Look && !isError
 	}
 	isLikeTheLast := lookOf(page.Response) == cursor.Look || cursor.Look == 0
 	return !cursor.Promised && isLikeTheLast && (page.PageType != document.Detail || engine.Size(page.Text) < noticeSize)
@@ -110,6 +113,8 @@ func (p Progress) Decide(next *frontier.Cursor) Step {
 	case p.Since != "" && !isAscending && areBefore(p.Rows, p.Since):
 		return Stop
 	case p.Added > 0, p.Walk, isAscending && !p.Cursor.Recheck, p.Since == "" && p.List.Lacks(0):
+		return GoOn
+	case next.IsByToken() && next.Page < leastPages: // catching up cannot ask for its deeper pages by themselves
 		return GoOn
 	}
 	return Stop

@@ -32,6 +32,8 @@ type reply struct {
 	isLast bool
 	// saysMore is set when it says that there are more rows, and gives no address for them.
 	saysMore bool
+	// promises is set when it says that rows follow its own.
+	promises bool
 	// ruled is its reading under the items rule, if there is one.
 	ruled *extraction.Result
 }
@@ -49,12 +51,13 @@ func (l *list) readReply(template *frontier.Template, page int, response *raw.Re
 		return r
 	case template.IsPaged():
 	case r.Next != "":
-		cursor.Template = &frontier.Template{Request: records.Request{URL: r.Next, Link: template.Link}, Header: template.Header, ShownAt: template.ShownAt}
+		cursor.Template = &frontier.Template{Request: records.Request{URL: r.Next, Link: template.Link}, Header: template.Header, ShownAt: template.ShownAt, Token: template.Token}
 	default:
 		return r
 	}
 	cursor.Look = lookOf(response)
 	cursor.Size = len(r.Items)
+	cursor.Promised = r.promises
 	cursor.Extra = r.isLast || len(r.Items) < l.Cursor.Size || r.Total > 0 && l.Cursor.Rows+len(r.Items) >= r.Total
 	r.next = new(cursor.Task())
 	return r
@@ -83,11 +86,16 @@ func (l *list) rowsIn(template *frontier.Template, page int, response *raw.Respo
 		}
 	}
 	r.List = records.Find(response.Body, records.Options{Base: template.ShownAt, ContentType: l.pass.ContentType(response), Link: template.Link, Further: page > 0})
-	if !template.IsPaged() {
-		around := envelopeOf(response)
-		r.Next, r.Total = cmp.Or(r.Next, around.next), cmp.Or(r.Total, around.total)
-		r.saysMore = around.saysMore && r.Next == "" && page == 0
+	around := envelopeOf(response)
+	r.promises = around.promises
+	if template.IsPaged() {
+		return r
 	}
+	r.Next, r.Total = cmp.Or(r.Next, around.next), cmp.Or(r.Total, around.total)
+	if token := template.Token; token != nil && around.at(token.Path) != "" {
+		r.Next = withParameter(template.URL, token.Parameter, around.at(token.Path))
+	}
+	r.saysMore = around.saysMore && r.Next == "" && page == 0
 	return r
 }
 
