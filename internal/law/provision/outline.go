@@ -55,6 +55,8 @@ func readBullet(text string) (b bullet, ok bool) {
 	switch {
 	case opens || unicode.IsDigit(first):
 		return readDigitBullet(text)
+	case strings.HasPrefix(text, "ñ)"): // a list may have it or not, so it counts as put in after n
+		return bullet{letterBracket, 'n' - 'a' + 1, "ñ", "ñ)"}, true
 	case unicode.IsLower(first) && strings.HasPrefix(text[size:], ")"):
 		for _, alphabet := range alphabets {
 			if i := slices.Index([]rune(alphabet), first); i >= 0 {
@@ -87,7 +89,7 @@ func readDigitBullet(text string) (b bullet, ok bool) {
 // follows reports whether a bullet may come after another of its list. One number may be missing.
 func (b bullet) follows(previous bullet) bool {
 	gap := b.value - previous.value
-	inserted := gap == 0 && b.name != previous.name && strings.Contains(b.name, "-")
+	inserted := gap == 0 && b.name != previous.name && strings.ContainsAny(b.name, "-ñ")
 	return b.style == previous.style && (gap == 1 || gap == 2 || inserted)
 }
 
@@ -161,9 +163,10 @@ func paragraphsOf(lines []Line, from, to int, chinese bool) []*node {
 		}
 	}
 	var paragraphs []*node
+	inList := linesWithinLists(lines[from:to])
 	for i := from; i < to; i++ {
 		_, isItem := readBullet(lines[i].Text)
-		goesOn := isItem || lines[i].Quoted || isEditorsNote(lines[i].Text)
+		goesOn := isItem || inList[i-from] || lines[i].Quoted || isEditorsNote(lines[i].Text)
 		if i > from && (goesOn || !endsSentence(lines[i-1].Text)) {
 			paragraphs[len(paragraphs)-1].end = i + 1
 			continue
@@ -178,6 +181,26 @@ func paragraphsOf(lines []Line, from, to int, chinese bool) []*node {
 		return nil
 	}
 	return paragraphs
+}
+
+// linesWithinLists marks the lines that stand between an item and the next of its list, as an item's second paragraph does.
+func linesWithinLists(lines []Line) []bool {
+	within := make([]bool, len(lines))
+	var last [letterBracket + 1]struct{ value, line int }
+	for i, l := range lines {
+		b, isItem := readBullet(l.Text)
+		if !isItem || l.Quoted {
+			continue
+		}
+		previous := &last[b.style]
+		if previous.value > 0 && b.value == previous.value+1 {
+			for j := previous.line; j < i; j++ {
+				within[j] = true
+			}
+		}
+		previous.value, previous.line = b.value, i
+	}
+	return within
 }
 
 // editorsNote matches a line such as "(Часть в редакции …)". One that says that a part is repealed keeps that part's place in the count.

@@ -76,7 +76,32 @@ func TestParse(t *testing.T) {
 			"1. Утвердить правила.\n2. Поручить.\nУТВЕРЖДЕНЫ\nпостановлением\nПРАВИЛА\n1. Раз.\n2. Два.\n3. Три.",
 			"point_1 point_2 anx_1 anx_1__point_1 anx_1__point_2 anx_1__point_3",
 		},
-		"prose": {"Artículo 14 de la Constitución, dijo el alcalde.\n1. Y nada más.", ""},
+		"items on one line": {
+			"第一条 包括： （一）甲； （二）乙。 前款第（一）项除外。 第二条 丙。丁。",
+			"art_1 art_1__para_1 art_1__para_1__point_1 art_1__para_1__point_2 art_1__para_2 art_2",
+		},
+		"items whose paragraph is unknown": {
+			"第一条为了甲，制定本办法。第二条包括：（一）甲；（二）乙。另有规定的除外。第三条丙。包括：（一）甲；（二）乙。",
+			"art_1 art_2 art_2__para_1 art_2__para_1__point_1 art_2__para_1__point_2 art_2__para_2 art_3",
+		},
+		"Spanish paragraphs on one line": {
+			"DISPONGO: Artículo único. Objeto. 1. Son: a) las de las letras a), b) y c), y b) otras. 2. Dice: «1. Uno. 2. Dos. 3. Tres.»",
+			"art_unico art_unico__para_1 art_unico__para_1__point_a art_unico__para_1__point_b art_unico__para_2",
+		},
+		"Russian paragraphs on one line": {
+			"Статья 1. Цели 1. Первое: 1) одно; 2) по части 1. 2. Второе. Статья 2. Сроки по статье 1. Текст.",
+			"art_1 art_1__para_1 art_1__para_1__point_1 art_1__para_1__point_2 art_1__para_2 art_2",
+		},
+		"an outline on one line": {"各单位： 一、目标 （一）甲。 （二）乙。 二、措施 丙。", "sec_1 sec_1__point_1 sec_1__point_2 sec_2"},
+		"a signature and an annex on one line": {
+			"Artículo 1. Uno. Artículo 2. Véase el ANEXO I. Dado en Madrid, el 2 de mayo de 2010. El Ministro, Luis Gil ANEXO I Tasas 1. Una. 2. Otra.",
+			"art_1 art_2 anx_1 anx_1__point_1 anx_1__point_2",
+		},
+		"an item of two paragraphs": {
+			"Artículo 1. Términos.\nSon:\na) Faro.\nIncluye su torre.\nb) Boya.\nLo demás no.",
+			"art_1 art_1__para_1 art_1__para_1__point_a art_1__para_1__point_b art_1__para_2",
+		},
+		"prose":                  {"Artículo 14 de la Constitución, dijo el alcalde.\n1. Y nada más.", ""},
 	} {
 		if got := ids(c.text); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
@@ -123,5 +148,15 @@ func TestNotesAndHeadingsAreNoParagraphs(t *testing.T) {
 		if last.ID != "art_1__para_2" || !strings.HasSuffix(text[last.Start:last.End], "Нужный.") {
 			t.Errorf("%q: %+v", text, provisions)
 		}
+	}
+}
+
+func TestListGoesOnThroughTheSpanishAlphabet(t *testing.T) {
+	text := "Artículo 1. Términos.\nSon:"
+	for _, letter := range "abcdefghijklmnño" {
+		text += "\n" + string(letter) + ") Algo."
+	}
+	if got := ids(text); !strings.HasSuffix(got, "point_n art_1__para_1__point_ñ art_1__para_1__point_o") {
+		t.Error(got)
 	}
 }

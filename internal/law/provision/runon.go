@@ -13,7 +13,44 @@ import (
 
 // markedLines divides a text into lines, also before the provisions that run on within one, and finds their markers.
 func markedLines(text string) ([]Line, []marker) {
-	lines := Lines(text)
+	whole := Lines(text)
+	lines, markers := withArticlesApart(whole)
+	var places []int
+	labels := markers
+	for i, l := range lines {
+		labelBytes := 0
+		if len(labels) > 0 && labels[0].line == i {
+			labelBytes, labels = len(labels[0].label), labels[1:]
+		}
+		for whole[0].End < l.End {
+			whole = whole[1:]
+		}
+		heldArticles := len(l.Text) < len(whole[0].Text)
+		if !l.Quoted && (heldArticles || isNearlyAll(l, text)) {
+			places = append(places, innerPlaces(l, labelBytes)...)
+		}
+	}
+	if len(places) == 0 {
+		return lines, markers
+	}
+	// The markers stay as they are: what begins a line only now is no article.
+	divided := CutLines(lines, places)
+	for i, m := range markers {
+		at, _ := slices.BinarySearchFunc(divided, lines[m.line].Start, func(l Line, start int) int { return l.Start - start })
+		lost := len(lines[m.line].Text) - len(divided[at].Text)
+		markers[i].line, markers[i].rest = at, m.rest[:max(0, len(m.rest)-lost)]
+	}
+	return divided, markers
+}
+
+// isNearlyAll reports whether a line is the whole of a text, but for a title or a signature.
+func isNearlyAll(l Line, text string) bool {
+	const share = 0.8
+	return float64(len(l.Text)) >= share*float64(len(text))
+}
+
+// withArticlesApart begins a line at each article and chapter that runs on within one, and finds the markers.
+func withArticlesApart(lines []Line) ([]Line, []marker) {
 	markers := findMarkers(lines)
 	known := articleNumbers(markers)
 	var places []int
@@ -100,7 +137,8 @@ func runOnPlaces(l Line, known map[string]bool) (places []int) {
 		// An act's first provision follows its title. That of a regulation within the act is in capitals.
 		last, _ := utf8.DecodeLastRuneInString(strings.TrimRightFunc(before, isBlank))
 		opensAct := m.Main == 1 && len(known) == 0 && (!hasArticle || unicode.IsUpper(last))
-		begins := start == 0 || followsHeading || opensAct || followsBreak(before, m)
+		followsSigner := hasArticle && strings.HasPrefix(m.label, "ANEXO") && !endsInWord(before)
+		begins := start == 0 || followsHeading || opensAct || followsSigner || followsBreak(before, m)
 		isCited := m.level == article && known[m.String()]
 		if start > 0 && begins && !isCited && (isSetOff || enacts) {
 			places = append(places, l.Start+start)
@@ -141,8 +179,15 @@ func (q *quoteCount) readUpTo(text string) {
 
 func (q *quoteCount) isOpen() bool { return q.depth > 0 || q.straight%2 == 1 }
 
-// believedPlaces returns the starts of the articles whose numbers run on from a neighbour's,
-// of the headings above those, and of the dispositions after them.
+// endsInWord reports whether a text breaks off after a word in small letters.
+func endsInWord(text string) bool {
+	text = strings.TrimRightFunc(text, isBlank)
+	word := text[strings.LastIndexByte(text, ' ')+1:]
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) })
+}
+
+// believedPlaces returns the starts of a sole article, of the articles whose numbers run on from a neighbour's,
+// of the headings above those, and of the dispositions and annexes after them.
 func believedPlaces(lines []Line, markers []marker) (places []int) {
 	articles := slices.DeleteFunc(slices.Clone(markers), func(m marker) bool { return m.level != article })
 	believed := map[int]bool{}
@@ -151,13 +196,16 @@ func believedPlaces(lines []Line, markers []marker) (places []int) {
 			believed[articles[i-1].line], believed[articles[i].line] = true, true
 		}
 	}
+	if len(articles) == 1 && articles[0].Number == only && !endsInWord(lines[max(articles[0].line-1, 0)].Text) {
+		believed[articles[0].line] = true
+	}
 	if len(believed) == 0 {
 		return nil
 	}
 	for _, m := range slices.Backward(markers) {
 		headsBelieved := !m.level.holdsText() && believed[m.line+1]
 		// Repealed articles may leave one between two gaps.
-		isWithinRun := m.level.holdsText() && m.line > articles[0].line
+		isWithinRun := (m.level.holdsText() || m.level == annex) && m.line > articles[0].line
 		if believed[m.line] || headsBelieved || isWithinRun {
 			believed[m.line] = true
 			places = append(places, lines[m.line].Start)

@@ -254,10 +254,16 @@ func withoutEmptyHeadings(markers []marker, lines []Line) []marker {
 		case i < firstArticle && end <= firstArticle:
 		case m.level == annex && m.line == 0: // a file that is itself an annex
 		case firstArticle < 0 && !hasText && m.rest != "" && !m.level.holdsText():
-		case m.level == annex && !hasText && end == i+1:
+		case m.level == annex && !hasText && end == i+1 && !holdsSentences(m.rest):
 		default:
 			kept = append(kept, m)
 		}
 	}
 	return kept
+}
+
+// holdsSentences reports whether the rest of a marker's line is a text of its own, as where line breaks were lost.
+func holdsSentences(rest string) bool {
+	const mostInHeading = 2
+	return strings.Count(rest, ". ") > mostInHeading
 }
