@@ -243,12 +243,23 @@ func TestNamesInGridsColumnsAndCaptions(t *testing.T) {
 		`<table><tr><th rowspan=2>Requisitos<td>DNI<tr><td>Padrón<tr><th>Tasa<td>No</table>`:                                                        "[{Requisitos DNI } {Requisitos Padrón } {Tasa No }]",
 		`<table><tr><th>L<th>M<th>X<tr><td>1<td>2<td>3<tr><td>8<td>9<td>10<tr><td>15<td>16<td>17</table>`:                                           "[]",
 		`<div>` + links(3, `<div><h4>Opinión%d</h4><p>por vecino%d</p></div>`) + `</div>`:                                                           "[]",
+		`<ul><li>Importe – 1.200 €<li>Plazas – 350<li>Duración – 30 días</ul>`:                                                                      facts,
+		`<p>Órgano emisor — Consejería de Salud</p>`:                                                                                                "[{Órgano emisor Consejería de Salud issuer}]",
+		`<form><p><label>Importe</label><input readonly value="1.200 €"><label>Plazas:</label><input disabled value="350"></p><div>Duración</div><div><input readonly value="30 días"></div>` +
+			`<p>Buscar <input value="becas"></p><p>Enlace <input readonly value="https://example.org/a"></p></form>`: facts,
 		`<p>Autor: 05/03/2024</p>`: "[]",
 	} {
 		inFrames(t, `<h1>Beca de comedor para este curso</h1>`+markup+spanishText, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {
 			want(t, markup, fmt.Sprint(r.Attributes), wanted)
 		})
 	}
+}
+
+func TestSidebarGivesAttributesOnlyWithinTheContent(t *testing.T) {
+	const box = `<aside class="sidebar"><h3>En resumen</h3><dl><dt>Importe<dd>1.200 €<dt>Plazas<dd>350<dt>Duración<dd>30 días</dl></aside>`
+	own := `<div><h1>Beca de comedor para este curso</h1>` + spanishText + spanishText + `</div>`
+	want(t, "within", fmt.Sprint(readPage(t, `<article>`+own+box+`</article>`).Attributes), "[{Importe 1.200 € } {Plazas 350 } {Duración 30 días }]")
+	want(t, "beside", fmt.Sprint(readPage(t, `<article>`+own+`</article>`+box).Attributes), "[]")
 }
 
 func TestCitedActDoesNotDateThePage(t *testing.T) {

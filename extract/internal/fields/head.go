@@ -31,8 +31,8 @@ func headAt(lines []string, i int) (Head, bool) {
 	return noticeHeadAt(lines, i)
 }
 
-// actHeadAt knows four styles: a title with its number or line of adoption, as in China;
-// a form, as in Russia; a numbered heading, as in Latin America; and one sentence, as in Spain.
+// actHeadAt knows these styles: a title with its number or line of adoption, as in China; a form, as in Russia; a numbered heading,
+// as in Latin America; a number above the title, as in Britain, or below it, as in Chile; and one sentence, as in Spain.
 func actHeadAt(lines []string, i int) (Head, bool) {
 	if lines[i] == "" {
 		return Head{}, false
@@ -46,7 +46,13 @@ func actHeadAt(lines []string, i int) (Head, bool) {
 	if head, ok := numberedHeadAt(lines, i); ok {
 		return head, true
 	}
-	return sentenceHeadAt(lines, i)
+	if head, ok := instrumentHeadAt(lines, i); ok {
+		return head, true
+	}
+	if head, ok := sentenceHeadAt(lines, i); ok {
+		return head, true
+	}
+	return subjectHeadAt(lines, i)
 }
 
 func opensInChinese(line string) bool {

@@ -52,6 +52,9 @@ func Complete(d *document.Document, preamble []string, locate Locator) {
 	}
 	o.fromFormalTitle()
 	o.fromSignature(hasHead)
+	if o.Lang == "ru" && !hasHead {
+		o.issuerOfSignedForm(firstLines(d.Text, openingLines))
+	}
 	o.issuerFromTitle(opening)
 	o.issuedBesideNumber(opening)
 	// The body that posts a text may only be passing it on, unless the text is numbered or signed.
@@ -135,6 +138,16 @@ func (o official) fromHead(opening []string) (isOwn bool) {
 	o.set(&o.Issuer, "issuer", finding{head.Issuer, byHead, opening[head.First], confidence})
 	o.set(&o.Issued, "issued", finding{head.Issued, byHead, shown, confidence})
 	return true
+}
+
+// issuerOfSignedForm takes the issuer from a head whose title is worded otherwise than
+// the document's, as after an amendment. That the signature gave the number shows it to be this act's.
+func (o official) issuerOfSignedForm(opening []string) {
+	const confidence = 0.8
+	head, ok := FindHead(opening)
+	if ok && o.Evidence["number"].Method == bySignature {
+		o.set(&o.Issuer, "issuer", finding{head.Issuer, byHead, opening[head.First], confidence})
+	}
 }
 
 // IsOf reports whether a head, which may have no title, is that of the document with a title.

@@ -45,11 +45,13 @@ type pairReader struct {
 	lastName *page.Element
 	// knownNames counts that table's names that are in the dictionary.
 	knownNames int
+	// locked holds the values in a form's locked boxes, by the block that names them.
+	locked map[int][]lockedValue
 }
 
 // ReadPairs returns the name/value pairs outside a page's menus and footers.
 func ReadPairs(p *page.Page, names Names) []Pair {
-	r := pairReader{Page: p, names: names}
+	r := pairReader{Page: p, names: names, locked: lockedValues(p)}
 	for i := 0; i < len(p.Blocks); {
 		i = r.readAt(i)
 	}
@@ -60,6 +62,12 @@ func ReadPairs(p *page.Page, names Names) []Pair {
 // readAt reads the pairs that start at a block, and returns the block to go on with.
 func (r *pairReader) readAt(i int) int {
 	if r.isPairless(i) || r.Blocks[i].Size > maxValueSize {
+		return i + 1
+	}
+	if boxes := r.locked[i]; boxes != nil {
+		for _, box := range boxes {
+			r.add(box.name, box.value, i, i+1, true)
+		}
 		return i + 1
 	}
 	if end, ok := r.readHeaderRow(i); ok {

@@ -15,7 +15,7 @@ import (
 func (r *pairReader) readInline(i int) {
 	b := &r.Blocks[i]
 	names, marked := r.inlineNames(i)
-	if len(names) == 0 {
+	if len(names) == 0 && !r.readDashed(i) {
 		r.readUnpunctuated(i)
 	}
 	for n, name := range names {
@@ -171,6 +171,35 @@ func (r *pairReader) knownNameStart(b *page.Block, floor, colon, runStart int) i
 		previous = c
 	}
 	return -1
+}
+
+// readDashed reads "name – value", where the name is known.
+func (r *pairReader) readDashed(i int) bool {
+	b := &r.Blocks[i]
+	if b.Heading > 0 || b.IsLink() {
+		return false
+	}
+	name, value, found := cutAtDash(b.Text)
+	if !found || !r.isKnown(name) || isSentence(strings.TrimRight(value, ".;")) {
+		return false
+	}
+	r.add(name, value, i, i+1, b.Bold > 0)
+	return true
+}
+
+// cutAtDash divides a short line at a dash that has spaces around it, and no more than a name before it.
+func cutAtDash(line string) (name, value string, found bool) {
+	const longest = 300 // bytes
+	if len(line) > longest {
+		return "", "", false
+	}
+	for _, dash := range [...]string{" – ", " — ", " - "} {
+		name, value, found = strings.Cut(line, dash)
+		if found && isName(name) {
+			return name, value, true
+		}
+	}
+	return "", "", false
 }
 
 // readUnpunctuated reads a name that only its element sets apart: <b>Height</b> 6-5.

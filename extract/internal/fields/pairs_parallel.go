@@ -60,6 +60,9 @@ func (r *pairReader) guessBetween(from, to int) {
 		}
 		pair, ok := r.guessCaption(i, to)
 		if !ok {
+			pair, ok = r.guessDashed(i)
+		}
+		if !ok {
 			pair, ok = r.guessBeside(i)
 		}
 		if !ok {
@@ -125,6 +128,20 @@ func (r *pairReader) isWeakerThanNext(i int) bool {
 		return true
 	}
 	return next.Heading > 0 && (b.Heading == 0 || next.Heading > b.Heading && next.Linked > 0)
+}
+
+// guessDashed reads "name – value". A dash also parts a name from a remark, so the value must be short, or have a figure.
+func (r *pairReader) guessDashed(i int) (Pair, bool) {
+	const maxWords = 6
+	b := &r.Blocks[i]
+	if b.Heading > 0 || b.Linked > 0 {
+		return Pair{}, false
+	}
+	name, value, found := cutAtDash(b.Text)
+	if !found || lexicon.HasDigit(name) || strings.Count(value, " ") >= maxWords && !lexicon.HasDigit(value) {
+		return Pair{}, false
+	}
+	return guess(name, strings.TrimSuffix(value, ";"), i, i+1), true
 }
 
 // guessBeside reads a line whose first words have an element of their own.

@@ -32,11 +32,14 @@ func ReadText(d *document.Document, names Names) {
 	Complete(d, nil, nil)
 }
 
-// attributeOnLine reads "name: value" where the name is known.
+// attributeOnLine reads "name: value" or "name – value", where the name is known.
 func attributeOnLine(line string, names Names) (document.Attribute, bool) {
 	const longest = 300 // bytes
 	if len(line) >= longest {
 		return document.Attribute{}, false
+	}
+	if name, value, found := cutAtDash(line); found && !isSentence(strings.TrimRight(value, ".;")) {
+		line = name + ":" + value
 	}
 	colon := strings.IndexAny(line, ":：\t")
 	if colon <= 0 || names.Known(line[:colon]) == "" {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html/atom"
+
 	"github.com/actalib/acta/extract/internal/fields"
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
@@ -93,12 +95,31 @@ func (s *Survey) isOwnGroup(g pairGroup) bool {
 	}
 	first := g.pairs[0].FirstBlock
 	if !s.Keep[first] && s.Page.Inner(first).In(page.Sidebar|page.Related|page.Share|page.Form) {
-		return false
+		return s.isFactBox(g)
 	}
 	if g.head || g.foot || g.inside {
 		return true
 	}
 	return g.marked > 0 && s.IsSheet() || g.parallel > 0 && s.isWithTitle(first)
+}
+
+// isFactBox reports whether a group in a sidebar or a form tells of the document, and not of the site.
+// It is set as a table of plain values. A sidebar must be within what the page calls its main content.
+func (s *Survey) isFactBox(g pairGroup) bool {
+	p, first := s.Page, g.pairs[0].FirstBlock
+	facts, _ := countFacts(p, g.pairs)
+	if facts < tablePairs || !s.Title.IsShown() || p.Inner(first).In(page.Related|page.Share) {
+		return false
+	}
+	if !p.Inner(first).In(page.Sidebar) { // a form that shows values is no search box
+		return g.head || g.foot || g.inside
+	}
+	for at := p.Common(p.Blocks[s.Title.First].Element, p.Blocks[first].Element); at > 0; at = p.Elements[at].Parent {
+		if tag := p.Elements[at].Tag; tag == atom.Article || tag == atom.Main {
+			return true
+		}
+	}
+	return false
 }
 
 // isWithTitle reports whether a block is near the title or the text, and outside the frame.
