@@ -27,6 +27,7 @@ const (
 	ListBrokeOff  Code = "list_broke_off"
 	MorePages     Code = "more_pages"
 	ShortList     Code = "short_list"
+	LonePage      Code = "lone_page"
 	SiteWentDown  Code = "site_went_down"
 	Interrupted   Code = "interrupted"
 	PageLimit     Code = "page_limit"

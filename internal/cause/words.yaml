@@ -146,6 +146,11 @@ short_list:
   zh: 列表标明的条数多于各页实际显示的条数。如果浏览器中能看到其余条目，请把相应页面加入来源的网址。
   es: La lista declara más elementos de los que muestran sus páginas. Si un navegador muestra los demás, añada sus páginas a las direcciones de la fuente.
   ru: В списке заявлено больше записей, чем показано на его страницах. Если остальные видны в браузере, добавьте их страницы в адреса источника.
+lone_page:
+  en: The address gives only a short page with no date, which may be a notice in the place of a list. Open it to check.
+  zh: 该地址只有一个没有日期的简短页面，可能是代替列表显示的提示页。请打开核对。
+  es: La dirección solo da una página breve y sin fecha, que puede ser un aviso en lugar de la lista. Ábrala para comprobarlo.
+  ru: По адресу есть только короткая страница без даты; возможно, это объявление вместо списка. Откройте её и проверьте.
 site_went_down:
   en: The site stopped answering during the harvest. The next one tries again.
   zh: 网站在采集过程中停止了响应。下次采集时会重试。

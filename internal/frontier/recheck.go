@@ -20,6 +20,8 @@ func Share(budget int) int { return (budget + 2) / 3 }
 type Rechecks struct {
 	// Recent holds the newest documents, Lists the lists' deeper pages, and Documents all documents.
 	Recent, Lists, Documents []Task
+	// Suspects were stored in doubt and have been read only once. They may be walls, so they go before the other documents.
+	Suspects []Task
 }
 
 // Choose spends a budget: first a share on each queue, and then what is left on any.
@@ -40,7 +42,9 @@ func (r Rechecks) Choose(budget int) []Task {
 			left -= cost
 		}
 	}
-	queues := [][]Task{r.Recent, r.Lists, r.Documents}
+	leastRelatedFirst := func(a, b Task) int { return a.Content.Echo - b.Content.Echo }
+	suspects := slices.SortedStableFunc(slices.Values(r.Suspects), leastRelatedFirst)
+	queues := [][]Task{r.Recent, r.Lists, slices.Concat(suspects, r.Documents)}
 	for _, queue := range queues {
 		spend(queue, Share(budget))
 	}

@@ -36,7 +36,7 @@ func (v *visit) evidence(p *page) standin.Page {
 		e.Stored = &v.old.Doc
 	}
 	if parsed := p.Page(); parsed != nil {
-		e.Whole, e.Links = parsed.Text, len(parsed.Links)
+		e.Whole, e.Links, e.Around = parsed.Text, len(parsed.Links), p.Reading
 		e.Own = ownText(parsed) + engine.Head(e.Own, ownBytes)
 	}
 	return e
@@ -59,9 +59,10 @@ func ownText(parsed *engine.Page) string {
 	return engine.Head(own.String(), ownBytes)
 }
 
-// homePage is what a site's home page says: its text, and the texts of its links to the source's start URLs.
+// homePage is what a site's home page says: its text, how many links it has, and the texts of those to the source's start URLs.
 type homePage struct {
 	text   string
+	links  int
 	labels map[string][]string
 }
 
@@ -70,6 +71,7 @@ type homePage struct {
 func (v *visit) checkAgainstHome(ctx context.Context, p *page, evidence standin.Page) error {
 	task := &v.task
 	address := weburl.Origin(task.Key) + "/"
+	task.Content.IsAlone = task.Kind == frontier.Start && p.Page() != nil && evidence.IsTooShortToTell()
 	if p.Page() == nil || weburl.IsRoot(task.Key) || task.Kind != frontier.Start && !v.isStart(address) {
 		return nil
 	}
@@ -82,9 +84,15 @@ func (v *visit) checkAgainstHome(ctx context.Context, p *page, evidence standin.
 	if home.text != "" && standin.IsSameBody(p.Page().Text, home.text) {
 		return errSameAsHome
 	}
-	isNewStart := task.Kind == frontier.Start && v.old == nil
-	if isNewStart && !task.Content.HasLasted(time.Now()) && evidence.Belies(home.labels[task.Key]) {
+	labels := home.labels[task.Key]
+	isNewStart := task.Kind == frontier.Start && v.old == nil && !task.Content.HasLasted(time.Now())
+	switch {
+	case isNewStart && evidence.Belies(labels):
 		return errUnlikeLinks
+	case len(labels) > 0:
+		task.Content.IsAlone = false
+	case isNewStart && task.Content.Doubt == standin.Bare && home.links >= standin.Many:
+		return errUnlikeHome
 	}
 	return nil
 }
@@ -102,7 +110,7 @@ func (v *visit) readHome(ctx context.Context, address string) homePage {
 		return homePage{}
 	}
 	parsed := reading.Page()
-	home := homePage{text: parsed.Text, labels: map[string][]string{}}
+	home := homePage{text: parsed.Text, links: len(parsed.Links), labels: map[string][]string{}}
 	for _, link := range parsed.Links {
 		key, _ := weburl.Canonical(parsed.Resolve(link.Href)) // a bad address is no start URL
 		if v.isStart(key) {

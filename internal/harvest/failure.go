@@ -27,6 +27,7 @@ var (
 	errHole         = frontier.Because(frontier.StandIn, "a stand-in page: it lacks its rows, and the list goes on after it")
 	errSameAsHome   = frontier.Because(frontier.StandIn, "a stand-in page: the site gives the same as its home page")
 	errUnlikeLinks  = frontier.Because(frontier.StandIn, "a stand-in page: it is short, undated, and unrelated to the site's own links to it")
+	errUnlikeHome   = frontier.Because(frontier.StandIn, "a stand-in page: it is short, undated, and has none of the home page's design")
 	errTrap         = frontier.Because(frontier.Trap, "pages like it have given nothing new, as in an endless calendar")
 
 	errAwaitsLayout = frontier.Because(frontier.AwaitsLayout, "waits for a check of the site's layout")

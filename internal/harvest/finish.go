@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/source"
 	"github.com/actalib/acta/internal/store"
 )
 
@@ -100,17 +101,19 @@ func gatherEvidence(ctx context.Context, q store.Queries, run *frontier.Run) (*e
 	e.lists, errs[5] = q.CountedLists(ctx, src.ID)
 	e.layouts, errs[6] = q.Layouts(ctx, *src)
 	e.answered, errs[7] = q.CountAnswered(ctx, run)
-	e.isMetAfresh, errs[8] = areStartsNew(ctx, q, run, src.Start)
+	e.starts, errs[8] = startTasks(ctx, q, src)
 	return e, cmp.Or(errs[:]...)
 }
 
-// areStartsNew reports whether a run is the first to meet each of some start URLs.
-func areStartsNew(ctx context.Context, q store.Queries, run *frontier.Run, starts []string) (bool, error) {
-	for _, start := range starts {
-		task, err := q.Task(ctx, run.Source, start)
-		if err != nil || task == nil || task.FirstRun != run.ID {
-			return false, err
+func startTasks(ctx context.Context, q store.Queries, src *source.Source) (tasks []frontier.Task, err error) {
+	for _, start := range src.Start {
+		task, err := q.Task(ctx, src.ID, start)
+		if err != nil {
+			return nil, err
+		}
+		if task != nil {
+			tasks = append(tasks, *task)
 		}
 	}
-	return true, nil
+	return tasks, nil
 }

@@ -2,9 +2,12 @@ package harvest
 
 import (
 	"context"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/actalib/acta/internal/frontier"
+	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/standin"
 	"github.com/actalib/acta/internal/store"
 )
@@ -23,8 +26,16 @@ func (s *session) review(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		usual := sync.OnceValues(func() (standin.Usual, error) { return s.usualFittings(ctx, tx, held) })
 		for _, task := range held {
-			why := standin.Review(task.Content, census.CompanyOf(task.Content), time.Now())
+			company := census.CompanyOf(task.Content)
+			if task.Content.MayBeLoneWall(company) {
+				company.Usual, err = usual()
+				if err != nil {
+					return err
+				}
+			}
+			why := standin.Review(task.Content, company, time.Now())
 			if why == "" && s.isMovingWall(task.Content) {
 				why = "the same text stands under different titles, with figures that change at each request"
 			}
@@ -34,6 +45,35 @@ func (s *session) review(ctx context.Context) error {
 		}
 		return nil
 	})
+}
+
+// usualPages is how many of a source's latest documents show how it fits out its pages.
+const usualPages = 8
+
+// usualFittings counts those of the pages under review, and of the latest documents. It reads these again, since few runs need to know.
+func (s *session) usualFittings(ctx context.Context, tx *store.Tx, held []frontier.Task) (usual standin.Usual, err error) {
+	for _, task := range held {
+		usual.Add(task.Content.Fittings)
+	}
+	records, err := tx.LatestRecords(ctx, s.Source.ID, usualPages)
+	if err != nil {
+		return usual, err
+	}
+	for _, stored := range records {
+		if !strings.Contains(stored.Doc.MediaType, "html") {
+			continue
+		}
+		response, err := tx.Response(ctx, stored.Origin.Response)
+		if err != nil {
+			return usual, err
+		}
+		capture := &reader.Capture{Main: response, Listed: stored.Origin.Listed}
+		result, err := s.Reader.Begin(capture, nil, reader.Item).Extract(response)
+		if err == nil && result.Page() != nil {
+			usual.Add(standin.Page{Document: &result.Document, Around: result}.Fittings())
+		}
+	}
+	return usual, nil
 }
 
 func (s *session) applyReview(ctx context.Context, tx *store.Tx, task *frontier.Task, why string) error {

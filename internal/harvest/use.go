@@ -157,6 +157,9 @@ func (v *visit) useDocument(ctx context.Context, p *page) error {
 	} else {
 		task.Content = standin.JudgeFile(evidence, v.before.Content)
 	}
+	if v.before.Content.IsAlone && v.old != nil && task.Content.Doubt == "" && p.Text == v.old.Doc.Text { // it cannot vouch for itself
+		task.Content = v.before.Content
+	}
 	if task.Content.IsFeatureless() {
 		if err := v.checkAgainstHome(ctx, p, evidence); err != nil {
 			return err

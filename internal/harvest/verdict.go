@@ -32,9 +32,8 @@ type evidence struct {
 	failures, skips, gaps []frontier.Task
 	// answered counts the documents that the run has fetched.
 	answered int
-	// isMetAfresh is set when the run has met all its documents as if for the first time, as after a change of address.
-	// Then an old dead link cannot be told from a new one.
-	isMetAfresh bool
+	// starts holds the tasks of the source's start URLs.
+	starts []frontier.Task
 	// lists holds those that state their length.
 	lists   []frontier.List
 	layouts layout.Memory
@@ -70,6 +69,12 @@ func (e *evidence) verdict() Report {
 
 func (e *evidence) isStart(key string) bool { return slices.Contains(e.source.Start, key) }
 
+// isMetAfresh reports whether the run has met the source as if for the first time, as after a change of address.
+// Then an old dead link cannot be told from a new one.
+func (e *evidence) isMetAfresh() bool {
+	return len(e.starts) > 0 && !slices.ContainsFunc(e.starts, func(t frontier.Task) bool { return t.FirstRun != e.run.ID })
+}
+
 // signs returns the signs of documents that were not got to. The rows of one page make one sign.
 func (e *evidence) signs() []Trouble {
 	var signs []Trouble
@@ -90,6 +95,14 @@ func (e *evidence) signs() []Trouble {
 		if list.Short && list.Held < list.Expected && !isNamed && e.source.Since == "" {
 			signs = append(signs, Trouble{list.URL, fmt.Sprintf(
 				"the list says that it has %d items, and its pages show %d; if a browser shows the others, add their pages to the source's start", list.Expected, list.Held), cause.ShortList})
+		}
+	}
+	// Where all that a source gives is one short page, that is more often a notice than what was wanted.
+	if len(e.starts) == 1 {
+		start := e.starts[0]
+		if start.Content.IsAlone && start.Outcome.HasDocument() && !start.Content.HasLasted(e.run.StartedAt) {
+			signs = append(signs, Trouble{start.Key, "the address gives only a short, undated page, which may be a notice in the place of a list; " +
+				"it is stored, and the next run looks again", cause.LonePage})
 		}
 	}
 	if e.wentDown {
@@ -180,7 +193,7 @@ func (e *evidence) health(report *Report, signs []Trouble) (Health, explanation)
 		return Degraded, because(cause.PagesFailed, "most pages failed (%d of %d)", report.FailedTotal, report.FailedTotal+report.Documents())
 	case len(failedRechecks) > max(e.answered, 1):
 		return Degraded, because(cause.DocumentsKept, "%d known pages could not be read again, such as ", len(failedRechecks)).shownBy(troubleOf(failedRechecks[0]))
-	case len(newFailures) > report.New+report.Duplicates && !e.isMetAfresh && isOver:
+	case len(newFailures) > report.New+report.Duplicates && !e.isMetAfresh() && isOver:
 		return Degraded, because(cause.NewFailed, "%d new items could not be read, such as ", len(newFailures)).shownBy(troubleOf(newFailures[0]))
 	}
 	return OK, explanation{}

@@ -119,6 +119,9 @@ func (p Page) Belies(labels []string) bool {
 	return len(labels) > 0 && engine.Size(p.Text) < wallSize && !slices.ContainsFunc(labels, isBorneOut)
 }
 
+// IsTooShortToTell reports whether a featureless page could as well be a notice.
+func (p Page) IsTooShortToTell() bool { return p.isShort() && len(p.Attachments) == 0 }
+
 func (p Page) isOffTitle() bool {
 	size := engine.Size(engine.Head(p.Text, 4*noticeSize))
 	if size == 0 || size > noticeSize || len(p.Attachments)+len(p.Media) > 0 {

@@ -15,6 +15,8 @@ type Company struct {
 	Alike int
 	// Vouched counts the site's documents that have no such doubt.
 	Vouched int
+	// Usual is set for a page that MayBeLoneWall.
+	Usual Usual
 }
 
 const (
@@ -38,7 +40,7 @@ func (c Content) HasLasted(now time.Time) bool { return now.Sub(c.Since) > lasti
 // NeedsWholeSite reports whether Review will ask for Alike and Vouched, and not only for the pages with the same body.
 func (c Content) NeedsWholeSite() bool {
 	isUnlike := c.Doubt == UnlikeRow || c.Doubt == UnlikeStored
-	return c.Doubt == Bare || c.Doubt == Blank || isUnlike && !c.HasMarks
+	return c.Doubt == Bare || c.Doubt == Blank || c.Doubt == Teaser || isUnlike && !c.HasMarks
 }
 
 // Review returns why a page in doubt is a stand-in, or "" if it is a document.
@@ -76,6 +78,11 @@ func Review(c Content, company Company, now time.Time) string {
 		if company.Titles >= Many && company.Addresses > company.Vouched && !hasLasted {
 			return fmt.Sprintf("the page has no text, like most of the site's (%d)", company.Addresses)
 		}
+	case Teaser:
+		const oneIn = 10
+		if company.Titles >= Many && oneIn*company.Addresses > company.Vouched {
+			return fmt.Sprintf("the text breaks off before a link or a button, in the same way under %d titles", company.Titles)
+		}
 	case Bare:
 		if company.Addresses > 1 {
 			return shared
@@ -88,5 +95,5 @@ func Review(c Content, company Company, now time.Time) string {
 			return shared
 		}
 	}
-	return ""
+	return loneWall(c, company, c.HasLasted(now))
 }

@@ -29,6 +29,9 @@ const (
 	OffTitle Doubt = "off_title"
 	// Blank has the right title over nothing at all.
 	Blank Doubt = "blank"
+	// Teaser has the right title over a short text that breaks off before a link or a button. Gated is one that ends at a gate.
+	Teaser Doubt = "teaser"
+	Gated  Doubt = "gated"
 	// Unannounced is a page that no row or link says anything of. Bare is one that lacks the site's menus too.
 	Unannounced Doubt = "unannounced"
 	Bare        Doubt = "bare"
@@ -36,6 +39,11 @@ const (
 
 // isForLackOfEvidence reports whether nothing speaks for the page, and nothing against it.
 func (d Doubt) isForLackOfEvidence() bool { return d == Unannounced || d == Bare }
+
+// isUnderItsTitle reports whether the page is new, and has the title that was promised.
+func (d Doubt) isUnderItsTitle() bool {
+	return d == OffTitle || d == Blank || d == Teaser || d == Gated
+}
 
 // displaces reports whether the page stands where another was promised, or was seen.
 func (d Doubt) displaces() bool { return d == UnlikeRow || d == UnlikeStored || d == Rewritten }
@@ -50,6 +58,8 @@ type Page struct {
 	Media []string
 	// Embeds is set when it has a player or another embedded object in the place of a text.
 	Embeds bool
+	// Around is nil for what is no web page.
+	Around Surroundings
 	// Row is what a list promised. Label is the text of a mere link.
 	Row   document.Item
 	Label string
@@ -78,6 +88,13 @@ type Content struct {
 	IsDated bool `json:"dated,omitempty"`
 	// HasMarks is set when it has what a notice does not: its row's date, a number, a file or a long text.
 	HasMarks bool `json:"marks,omitempty"`
+	// The next three are set for a page in doubt that has the right title. IsShort is set when it has a wall's size and no number.
+	// Echo is the percentage of its title's terms that its text has.
+	Fittings *Fittings `json:"fittings,omitempty"`
+	IsShort  bool      `json:"short,omitempty"`
+	Echo     int       `json:"echo,omitempty"`
+	// IsAlone is set for a short, featureless page at a start URL, for which the home page does not speak either.
+	IsAlone bool `json:"alone,omitempty"`
 	// Since is when the address first gave this body.
 	Since time.Time `json:"since,omitzero"`
 	// Rolls is set when the address gave another dated body in doubt the time before, as a daily bulletin's does.
@@ -154,7 +171,14 @@ func (p Page) content(doubt Doubt, before Content) Content {
 	if doubt == Rewritten { // a paywall leaves each document its first lines
 		body = cmp.Or(linesBeyond(body, p.Stored.Text), body)
 	}
-	if !strings.ContainsFunc(body, unicode.IsLetter) && doubt != Blank {
+	if doubt == Teaser {
+		body, _ = p.closing()
+	}
+	if doubt.isUnderItsTitle() {
+		c.Fittings, c.IsShort = p.Fittings(), p.isShort() && p.Number == ""
+		c.Echo = int(100 * coverage(p.Title, body))
+	}
+	if !strings.ContainsFunc(body, unicode.IsLetter) && doubt != Blank && doubt != Teaser {
 		body += p.ownTitle()
 	}
 	c.Body, c.Gist = bodyKey(body), gistOf(body)
@@ -162,7 +186,7 @@ func (p Page) content(doubt Doubt, before Content) Content {
 		c.Body = ident.KeyOf(p.Text)
 	}
 	for _, attribute := range p.Attributes {
-		if attribute.Key != "date" && doubt != UnlikeRow {
+		if attribute.Key != "date" && doubt != UnlikeRow && doubt != Teaser {
 			c.Body += bodyKey(attribute.Value)
 		}
 	}
@@ -189,6 +213,9 @@ func (p Page) doubt() Doubt {
 	case hasPromise && !keepsPromise:
 		return UnlikeRow
 	case keepsPromise, p.isLabelled():
+		if stub := p.stub(); stub != "" {
+			return stub
+		}
 		if p.isBlank() {
 			return Blank
 		}

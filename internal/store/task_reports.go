@@ -81,6 +81,12 @@ func (q Queries) Rechecks(ctx context.Context, run *frontier.Run, recent, limit 
 	if err != nil {
 		return r, err
 	}
+	const mostSuspects = 500 // the likeliest are chosen among them
+	r.Suspects, err = q.tasks(ctx, "doubt IN ('off_title', 'blank', 'teaser', 'gated') AND doubt <> '' AND "+isDocument+`
+		AND checked_run = first_run AND checked_run < $2 LIMIT $3`, run.Source, run.ID, mostSuspects)
+	if err != nil {
+		return r, err
+	}
 	r.Documents, err = q.tasks(ctx, isDocument+" AND checked_run < $2 ORDER BY checked_run, id LIMIT $3", run.Source, run.ID, limit)
 	return r, err
 }
