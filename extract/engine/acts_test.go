@@ -68,6 +68,13 @@ func TestHeadsOfActs(t *testing.T) {
 	}
 }
 
+func TestSignedFormGivesTheIssuerWhateverTheTitle(t *testing.T) {
+	d := document.Document{Lang: "ru", Title: "О представителях службы", Text: "УКАЗ\nГубернатора Озёрной области\nО представителях комитета\n" +
+		"1. Назначить представителей.\nГубернатор Озёрной области И. Иванов\n5 марта 2024 года\n№ 12"}
+	engine.Complete(&d, nil, nil)
+	want(t, "facts", facts(d), "О представителях службы | № 12 | Губернатор Озёрной области | 2024-03-05")
+}
+
 func TestFileIsDatedByItsMastheadItsRowOrItsSigning(t *testing.T) {
 	const act = "Decreto 4/2024, de 1 de marzo, por el que se crea el registro.\nSe crea el registro."
 	want(t, "by the masthead", readWord(t, "Diario Oficial de Vallehondo 05/03/2024\n"+act).Date, "2024-03-05")

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/actalib/acta/document"
+	"github.com/actalib/acta/internal/law/mention"
 )
 
 func addDays(day string, days int) string {
@@ -47,7 +48,7 @@ func endingsOf(own Summary, stated document.Validity, repeals []Link, editions [
 	if len(repeals) > 0 && !own.Act.InPart {
 		repeal := ending{document.Repealed, repeals[0].Since, repeals[0].Sentence, repeals[0].FromID}
 		// A new act that repeals its namesake says so, which is better evidence than its being later.
-		if last := len(endings) - 1; last >= 0 && endings[last].by == repeal.by {
+		if last := len(endings) - 1; last >= 0 && endings[last].by == repeal.by && repeal.until != mention.Undated {
 			endings = endings[:last]
 		}
 		endings = append(endings, repeal)
@@ -91,9 +92,11 @@ const longestWaitDays = 2 * 365
 // forceOn works out a document's force on a day. ReviewOn is the next day on which the answer changes by itself.
 func forceOn(today string, own Summary, stated document.Validity, endings []ending) (v document.Validity, reviewOn string) {
 	v = document.Validity{From: own.Start, Because: stated.Because, By: own.ID}
-	var first *ending
+	var first, undated *ending
 	for i, e := range endings {
 		switch {
+		case e.until == mention.Undated:
+			undated = &endings[i]
 		case first == nil:
 			first = &endings[i]
 		case first.until == "" && e.status == first.status: // its page says that it has ended, and another act says when
@@ -114,6 +117,8 @@ func forceOn(today string, own Summary, stated document.Validity, endings []endi
 	case own.Start > today:
 		v.Status, reviewOn = document.Pending, own.Start
 	case own.Act.InPart:
+	case undated != nil: // nothing tells whether the event that its repeal waits for has come
+		v.Because, v.By = undated.because, undated.by
 	case own.Start == "" && stated.Status == document.Pending:
 		v.Status = document.Pending
 	case own.Start != "", own.Act.Started, stated.Status == document.InForce, stated.Until != "":

@@ -286,6 +286,20 @@ func TestARepealWaitsForItsDay(t *testing.T) {
 	).expect(t, map[string]string{"old": "in_force 2005-05-01..2030-01-01 repealed by old"})
 }
 
+func TestARepealThatWaitsForAnEventLeavesTheForceUnknown(t *testing.T) {
+	const start = "\nArtículo 2.\nEl presente real decreto entrará en vigor el 1 de mayo de "
+	for clause, want := range map[string]string{
+		"El Real Decreto 3/2010 quedará derogado cuando se apruebe el nuevo reglamento.":          "2010-05-01.. by new",
+		"El Real Decreto 3/2010 quedará derogado cuando entre en vigor el presente real decreto.": "repealed 2010-05-01..2020-05-01 by new",
+		"El 1 de enero de 2030 quedará derogado el Real Decreto 3/2010.":                          "in_force 2010-05-01..2030-01-01 repealed by old",
+	} {
+		shelve(
+			act("old", "es", "", "Real Decreto 3/2010, de 5 de marzo, de faros", "", "Artículo 1.\nFaros."+start+"2010."),
+			act("new", "es", "", "Real Decreto 4/2020, de 5 de marzo, de puertos", "", "Artículo 1.\n"+clause+start+"2020."),
+		).expect(t, map[string]string{"old": want})
+	}
+}
+
 func TestAnOrderIsKnownByItsShortNumber(t *testing.T) {
 	order := "（%d年3月2日宁波市人民政府令第%d号公布）\n" + waterArticles + "第四条 本办法自%[1]d年5月1日起施行。"
 	for number, want := range map[string]string{"7": "repealed 2010-05-01..2020-05-01 by new", "8": "in_force 2010-05-01.. by old"} {

@@ -18,7 +18,7 @@ type Link struct {
 	FromID   string            `json:"-"`
 	Target   string            `json:"target"`
 	Relation document.Relation `json:"relation"`
-	// Since is the day on which a repeal takes effect, when that is known.
+	// Since is the day on which a repeal takes effect, when that is known, or mention.Undated.
 	Since    string `json:"since,omitempty"`
 	Sentence string `json:"sentence,omitempty"`
 }

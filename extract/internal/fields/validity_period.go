@@ -34,7 +34,13 @@ var (
 	notBefore   = sync.OnceValue(func() []*pattern.Regexp { return compileEach("validity.earliest") })
 	// ownProvision matches a clause that gives one of the text's provisions a start of its own.
 	ownProvision = lexicon.Pattern("validity.provision")
-	chineseWait  = pattern.New(`([0-9０-９一二两三四五六七八九十]{1,3})个?(日|天|月|年)[后起]`)
+	// exception matches the word that sets a part aside, and exceptedPart such a remark between two commas.
+	exception    = lexicon.Pattern("validity.except")
+	exceptedPart = lexicon.Pattern("validity.aside")
+	// obliqueSelf matches the document's name after a preposition, and ownContent the words before it that still mean the whole.
+	obliqueSelf = lexicon.Pattern("validity.oblique")
+	ownContent  = lexicon.Cue("validity.content")
+	chineseWait = pattern.New(`([0-9０-９一二两三四五六七八九十]{1,3}) ?个?(日|天|月|年)(?:[后起]|$)`)
 )
 
 // maxForceSentences bounds the work on a text that speaks of its force in every article.
@@ -73,7 +79,7 @@ func isOwnSubject(words string) bool {
 	if strings.Count(words, "“") > strings.Count(words, "”") || strings.HasPrefix(words, "«") {
 		return false
 	}
-	words = quotedTitle.ReplaceAllString(words, "")
+	words = exceptedPart.ReplaceAllString(quotedTitle.ReplaceAllString(words, ""), "")
 	return words == "" || historyOpening.MatchString(words) || selfCue(words) && !partCue(words)
 }
 
@@ -130,15 +136,36 @@ func (f *Force) readPeriod(sentence string, d *document.Document) {
 	if f.From == "" && !f.Counted {
 		f.readStart(sentence, d)
 	}
-	if f.Until == "" && !f.Status.Ended() {
-		f.Until = dateIn(sentence, validUntil())
-	}
-	if match := validTerm.FindStringSubmatch(sentence); match != nil && f.Until == "" {
-		f.Until = shift(f.From, readNumeral(match[1]).value, 0, -1)
+	if f.Until == "" && !isAboutOtherThing(sentence) {
+		f.readEnd(sentence)
 	}
 }
 
+// isAboutOtherThing reports whether a sentence names the document only to describe its subject, as in "a licence under these Regulations".
+func isAboutOtherThing(sentence string) bool {
+	at := obliqueSelf.FindStringIndex(sentence)
+	return at != nil && !selfCue(sentence[:at[0]]) && !ownContent(sentence[:at[0]])
+}
+
+func (f *Force) readEnd(sentence string) {
+	if !f.Status.Ended() {
+		f.Until = dateIn(sentence, validUntil())
+	}
+	if match := validTerm.FindStringSubmatch(termSpelling.Replace(sentence)); match != nil && f.Until == "" {
+		years, months, days := waitIn(strings.Join(match[1:], ""))
+		if years+months+days > 0 {
+			f.Until = shift(f.From, years, months, days-1)
+		}
+	}
+}
+
+var termSpelling = strings.NewReplacer("半年", "6个月", "周年", "年")
+
 func (f *Force) readStart(sentence string, d *document.Document) {
+	// A start that follows an exception is that of the part which is excepted.
+	if at := exception.FindStringIndex(sentence); at != nil && dateIn(sentence[:at[0]], validFrom()) != "" {
+		sentence = sentence[:at[0]]
+	}
 	match := countedStart.FindStringSubmatch(sentence)
 	if match == nil {
 		f.From = dateIn(sentence, validFrom())
@@ -205,7 +232,10 @@ func waitIn(words string) (years, months, days int) {
 
 var usualSpelling = strings.NewReplacer("del año", "de", "年底", "年12月31日", "年年底", "年12月31日")
 
+var firstOfMonth = strings.NewReplacer(" primero de ", " 1 de ", " uno de ", " 1 de ")
+
 func dateIn(sentence string, patterns []*pattern.Regexp) string {
+	sentence = firstOfMonth.Replace(sentence)
 	for _, pattern := range patterns {
 		if match := pattern.FindStringSubmatch(sentence); match != nil {
 			if date, ok := Date(usualSpelling.Replace(match[1])); ok {

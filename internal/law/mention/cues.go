@@ -24,7 +24,7 @@ type language struct {
 	Before, After                                                 map[document.Relation][]string
 	Described, Resumed, Ended, Partial, Announces, Draft, Issuing []string
 	Quoted, Titled, Kinds, Excepted, Withheld, Note, Self         []string
-	Supposed, Oblique                                             []string
+	Supposed, Oblique, Opens, Conditional, Own                    []string
 	PreambleRecounts                                              bool `yaml:"preamble_recounts"`
 }
 

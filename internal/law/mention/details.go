@@ -70,8 +70,22 @@ func dayBefore(before string, joint *pattern.Regexp) string {
 var (
 	// The words before a day, or after it, that make it the day of a repeal.
 	repealedFrom  = pattern.New(`(?:con efectos? (?:desde|a partir de|de)l?(?: el)?|a partir del|derogad[oa]s? el|(?:^|\s)с)(?: día)? $`)
-	thenRepealing = pattern.New(`^起?，?(?:予以|即行|正式|宣布)?(?:废止|失效|作废|停止执行|不再执行)`)
+	thenRepealing = pattern.New(`^起?，?(?:予以|即行|正式|宣布)?(?:废止|失效|作废|停止执行|不再执行)|^,? queda(?:n|rá|rán)? derogad`)
 )
+
+// startOfRepeal returns the day that a sentence in lower case gives its repeal, Undated when that waits for an event, or "".
+func (l *language) startOfRepeal(sentence string) string {
+	const eventBytes = 48 // as in "entre en vigor la presente"
+	if day := dayOfRepeal(sentence); day != "" {
+		return day
+	}
+	for _, condition := range findPhrases(nil, sentence, "", l.Conditional) {
+		if !hasPhrase(engine.Head(sentence[condition.end:], eventBytes), l.Own) {
+			return Undated
+		}
+	}
+	return ""
+}
 
 // dayOfRepeal returns the day on which a sentence in lower case says that its repeal takes effect, or "".
 func dayOfRepeal(sentence string) string {

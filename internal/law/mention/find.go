@@ -26,9 +26,12 @@ type Mention struct {
 	document.Reference
 	// Sentence is kept for amendments and repeals.
 	Sentence string `json:"sentence,omitempty"`
-	// Since is the day on which a repeal takes effect, when its sentence names one.
+	// Since is the day on which a repeal takes effect, when its sentence names one, or Undated.
 	Since string `json:"since,omitempty"`
 }
+
+// Undated stands for the day of a repeal that waits for an event, such as another act. It sorts after all days.
+const Undated = "undated"
 
 // Changes reports whether a mention amends or repeals its target.
 func (m Mention) Changes() bool {
@@ -83,6 +86,8 @@ type finder struct {
 	mentions          []Mention
 	seen              map[seenKey]int
 	list              list
+	// annexSince is the day on which the repeals that a Russian act lists in its annex take effect.
+	annexSince string
 	// announced is the act that the last paragraph, announcement, named before it ended in a colon.
 	announced    *target
 	announcement string
@@ -104,6 +109,7 @@ func (f *finder) interpretNamedIn(title string) {
 
 func (f *finder) paragraph(p paragraph) {
 	f.findOwnProvisions(p)
+	f.list.pass(p.text)
 	if f.takeRow(p) {
 		return
 	}
@@ -114,7 +120,7 @@ func (f *finder) paragraph(p paragraph) {
 		f.announced, f.announcement = &targets[0], excerpt(p.text)
 	}
 	isEntry := enumerator.MatchString(p.text) || namesFirst.MatchString(masked)
-	if !isEntry && !f.list.survives(p.text) {
+	if !isEntry && !f.list.survives(p.text) || len(targets) == 0 && headsOtherList(p.text) {
 		f.list = list{}
 	}
 	for start := 0; len(targets) > 0; {
@@ -156,7 +162,7 @@ func (f *finder) relate(p paragraph, masked string, start, stop int, targets []t
 	}
 	s := f.sentence(masked[start:stop], f.inTitle)
 	own := excerpt(p.text[start:stop])
-	namedDay := sync.OnceValue(func() string { return dayOfRepeal(s.masked) })
+	namedDay := sync.OnceValue(func() string { return f.startOfRepeal(s.masked) })
 	for i, t := range targets {
 		at := stretch{t.start - start, min(t.end, stop) - start}
 		relation, words := s.relationOf(at)

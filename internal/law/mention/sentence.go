@@ -32,6 +32,7 @@ func (l *language) sentence(masked string, isTitle bool) *sentence {
 		after = slices.DeleteFunc(after, func(c cue) bool { return l.onlyDescribes(masked, c) })
 	}
 	before = l.findCues(before, masked, l.Before)
+	before = l.withOpenedRepeal(before, masked)
 	breaks := placesOf(masked, "，", "；")
 	s.whole = s.clauses(before, after, breaks)
 	if len(s.brackets) > 0 {
@@ -41,6 +42,20 @@ func (l *language) sentence(masked string, isTitle bool) *sentence {
 		s.main = s.clauses(s.outsideBrackets(before), s.outsideBrackets(after), s.outsideBrackets(breaks))
 	}
 	return s
+}
+
+// withOpenedRepeal repeats a repeal's cue at the verb that opens it, where the target stands between: "признать … утратившим силу".
+func (l *language) withOpenedRepeal(before cues, masked string) cues {
+	for _, verb := range placesOf(masked, l.Opens...) {
+		later := before.from(verb.end)
+		if len(later) == 0 || later[0].relation != document.Repeals || l.withholds(masked[:verb.start]) {
+			continue
+		}
+		if strings.Contains(masked[verb.end:later[0].start], "_") {
+			return slices.Insert(before, len(before)-len(later), cue{verb.start, verb.end, document.Repeals})
+		}
+	}
+	return before
 }
 
 // onlyDescribes reports whether a cue after a target does nothing to it, as in "…, por el que se modifica" and 废止后.
@@ -96,16 +111,30 @@ func isAside(clause string) bool {
 	return !strings.Contains(clause, "_") && strings.Trim(clause, "）) ") != ""
 }
 
+// closingVerb matches a Russian repeal that ends its sentence, and so is about the act right before it.
+var closingVerb = pattern.New(`^,? (?:признать|считать) утративш\pL+ силу\.?$`)
+
 func (c *clauses) relationOf(target stretch) (document.Relation, stretch) {
 	relation, from := c.governing(target.start)
-	if relation != "" {
+	isObject := relation == document.BasedOn && closingVerb.MatchString(engine.Head(c.masked[target.end:], reach))
+	if relation != "" && !isObject {
 		return relation, stretch{from, target.start}
 	}
-	const subjectBytes = 60 // "el artículo 4 del" stands before the target
 	if following, to := c.following(target.end); following != "" {
-		return following, stretch{max(from, target.start-subjectBytes), to}
+		return following, stretch{max(from, c.subjectStart(target)), to}
 	}
 	return "", stretch{from, target.start}
+}
+
+// subjectStart returns where the words may begin that name a part of a target, such as "el artículo 4 del".
+// In Russian, the act's kind, issuer and day stand between those and its number.
+func (s *sentence) subjectStart(target stretch) int {
+	const subjectBytes, russianBytes = 60, 300
+	lead := engine.Tail(s.masked[:target.start], russianBytes)
+	if strings.Contains(lead, " от ") {
+		return target.start - len(lead) + strings.LastIndexAny(lead, "_;") + 1
+	}
+	return target.start - subjectBytes
 }
 
 // governing returns the relation that the cues before a place give it, and where

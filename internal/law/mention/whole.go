@@ -22,6 +22,8 @@ func (l *language) extentOfRepeal(s *sentence, target, words stretch, next int) 
 	switch {
 	case s.partial.within(words.start, words.end), s.excepted.within(target.end, next):
 		return document.Amends
+	case words.end <= target.start && namesPart(engine.Head(s.masked[target.end:], maxTitleBytes)):
+		return document.Amends
 	case l.isComplement(lead):
 		return document.Cites
 	case words.end > target.end && qualifiesOther(engine.Head(s.masked[target.end:words.end], maxTitleBytes)):
@@ -64,4 +66,11 @@ var (
 // something else, as in 《…》规定的收费标准停止执行, or only recount its repeal, as in 《…》已废止.
 func qualifiesOther(tail string) bool {
 	return !afterSubject.MatchString(tail[len(ownBrackets.FindString(tail)):])
+}
+
+// partAfterTitle matches the words after a Chinese title that narrow a repeal to a part of the act, or to what goes with it.
+var partAfterTitle = pattern.New(`^(?:中|的?(?:附[件表]|第|部分|有关|相关|关于|配套|实施细则))`)
+
+func namesPart(tail string) bool {
+	return partAfterTitle.MatchString(tail[len(ownBrackets.FindString(tail)):])
 }

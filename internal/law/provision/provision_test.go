@@ -101,7 +101,7 @@ func TestParse(t *testing.T) {
 			"Artículo 1. Términos.\nSon:\na) Faro.\nIncluye su torre.\nb) Boya.\nLo demás no.",
 			"art_1 art_1__para_1 art_1__para_1__point_a art_1__para_1__point_b art_1__para_2",
 		},
-		"prose":                  {"Artículo 14 de la Constitución, dijo el alcalde.\n1. Y nada más.", ""},
+		"prose": {"Artículo 14 de la Constitución, dijo el alcalde.\n1. Y nada más.", ""},
 	} {
 		if got := ids(c.text); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
