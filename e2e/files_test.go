@@ -175,3 +175,31 @@ func TestFilesThatAScriptAsksFor(t *testing.T) {
 	equal(t, "hits", u.search("beekeeping").Total, 1)
 	expectWhole(t, u.harvest("--full"), "unchanged=3")
 }
+
+func TestFilesOfScriptsThatDoNotSpeakOfThem(t *testing.T) {
+	t.Parallel()
+	const code = `var box = document.getElementById("more"); fetch("/api/" + box.dataset.id).then(r => r.json()).then(all => {
+		for (const x of all) box.innerHTML += '<a href="' + x.u + '">' + x.n + '</a>' })`
+	for name, script := range map[string]string{"inline": "<script>" + code + "</script>", "external": `<script src="/js/site.js"></script>`} {
+		t.Run(name, func(t *testing.T) {
+			u, p, articles := newUser(t), newPortal(t), newest(1, 3)
+			start := p.list(articles, 5)
+			p.file("/js/site.js", "text/javascript", code)
+			for i, a := range articles {
+				p.page(a.path, framed(a.title, a.body()+fmt.Sprintf(`<div id="more" data-id="%d"></div>`, 3-i)+script))
+				p.file(fmt.Sprint("/api/", 3-i), "application/json", `[{"u": "/doc/1.html", "n": "相关阅读"}]`)
+			}
+			u.env = []string{noBrowser}
+			expectWhole(t, u.harvest(start), "new=3")
+
+			p.file("/api/2", "application/json", `[{"u": "/f/2.pdf", "n": "名单"}]`)
+			p.blob("/f/2.pdf", onePagePDF("Beekeeping subsidies."))
+			equal(t, "complete with no browser", u.harvest().Complete, false)
+			testenv.Program(t, "chromium")
+			u.env = nil
+			equal(t, "complete", u.harvest().Complete, true)
+			u.run("refine")
+			equal(t, "hits", u.search("beekeeping").Total, 1)
+		})
+	}
+}

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,6 +102,28 @@ func TestCounterInUnknownWordsIsNoChange(t *testing.T) {
 	u.harvest(start)
 	serve(articles[1], 7)
 	expect(t, u.harvest("--full"), "changed=1 unchanged=2")
+}
+
+func TestCounterThatMovesOnlyBetweenRunsIsNoChange(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 8)
+	serve := func(articles []article, line string, n int) {
+		for i, a := range articles {
+			a.paragraphs = append(slices.Clone(a.paragraphs), fmt.Sprintf(line, n+i))
+			p.page(a.path, a.html())
+		}
+	}
+	serve(articles, "足迹 %d", 10)
+	u.harvest(p.list(articles, 10))
+	serve(articles, "足迹 %d", 95)
+	expect(t, u.harvest(), "unchanged=8")
+	serve(articles[:2], "足迹 %d", 200) // on a few pages, it may be an edit
+	expect(t, u.harvest(), "changed=2 unchanged=6")
+
+	serve(articles, "补贴标准 %d元", 10)
+	u.harvest()
+	serve(articles, "补贴标准 %d元", 95)
+	expect(t, u.harvest(), "changed=8")
 }
 
 func TestRefineSeparatesWhatWasWronglyMerged(t *testing.T) {

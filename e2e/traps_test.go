@@ -64,6 +64,42 @@ func TestEndlessLinksThatLookNewAreLeft(t *testing.T) {
 	}
 }
 
+// days serves a page with a text of its own for each day up to the last, at /agenda?d=2024-06-01 and at /agenda?n=0.
+func (p *portal) days(first, last int) {
+	begin := time.Date(2024, 6, 1, 0, 0, 0, 0, time.UTC)
+	p.handle("/agenda", func(w http.ResponseWriter, r *http.Request) {
+		n, _ := strconv.Atoi(r.FormValue("n"))
+		link := func(n int) string { return fmt.Sprint("?n=", n) }
+		if day, err := time.Parse(time.DateOnly, r.FormValue("d")); err == nil {
+			n = int(day.Sub(begin).Hours() / 24)
+			link = func(n int) string { return "?d=" + begin.AddDate(0, 0, n).Format(time.DateOnly) }
+		}
+		if n < first || n > last {
+			http.NotFound(w, r)
+			return
+		}
+		title := begin.AddDate(0, 0, n).Format("2006年1月2日") + "每日提示"
+		text := strings.Join(numbered(n+50_000).paragraphs, "</p><p>")
+		fmt.Fprint(w, framed(title, fmt.Sprintf(`<h1>%s</h1><div><p>%s</p></div><a href="%s">前一天</a> <a href="%s">后一天</a>`, title, text, link(n-1), link(n+1))))
+	})
+}
+
+func TestCalendarWithATextForAnyDayIsLeft(t *testing.T) {
+	t.Parallel()
+	for _, query := range []string{"n=0", "d=2024-06-01"} {
+		u, p := newUser(t), newPortal(t)
+		p.pages(newest(1, 3))
+		p.page("/", framed("首页", rows(newest(1, 3))+`<a href="/agenda?`+query+`">日历</a>`))
+		p.days(-50_000, 50_000)
+		report := u.harvest(p.URL+"/", "--max-pages", "150")
+		if !report.Complete || p.count("/agenda") > 100 || report.New != 3 {
+			t.Errorf("%s: %d requests, %s", query, p.count("/agenda"), tally(report))
+		}
+		p.days(-39, 0)
+		equal(t, "daily bulletins, and the other documents", newUser(t).harvest(p.URL+"/").New, 43)
+	}
+}
+
 func TestArchiveByMonthIsReadWhole(t *testing.T) {
 	t.Parallel()
 	u, p := newUser(t), newPortal(t)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/actalib/acta/extract/internal/lexicon"
 	"github.com/actalib/acta/extract/internal/page"
-	"github.com/actalib/acta/extract/pattern"
 )
 
 // This file finds what a page's main content holds that its plain text does not show.
@@ -92,64 +91,4 @@ func (r *Reading) Struck() []string {
 		i = e.End - 1
 	}
 	return passages
-}
-
-var (
-	asksServer = pattern.New(`\bfetch\(|XMLHttpRequest|\baxios\b|\.(?:ajax|get|getJSON|post|load)\(`)
-	// makesLinks is code that writes an anchor, or puts in markup as the server sends it.
-	makesLinks = pattern.New(`<a\s|\.href\s*=|['"]href['"]|\.load\(\s*['"]`)
-	namesFiles = pattern.New(`(?i)attachment|download|\bfiles?\b|file_?(?:list|name|url|path)|fujian|附件|adjunt|anexo|вложени`)
-)
-
-// HasLateFiles reports whether a script asks the server for links to files, to fill an empty box in or just below the main content.
-// One that does not speak of files brings comments or related articles, which are not worth a browser.
-func (r *Reading) HasLateFiles() bool {
-	const longestScript = 16 << 10
-	box := r.contentBox()
-	if box == 0 {
-		return false
-	}
-	p := r.page
-	for _, script := range p.Scripts {
-		if script.FirstChild == nil || len(script.FirstChild.Data) > longestScript {
-			continue
-		}
-		code := script.FirstChild.Data
-		asksForFiles := asksServer.MatchString(code) && makesLinks.MatchString(code) && namesFiles.MatchString(code)
-		if asksForFiles && r.fillsBoxNear(code, box) {
-			return true
-		}
-	}
-	return false
-}
-
-// fillsBoxNear reports whether code names an element with no links, in or just below a box.
-func (r *Reading) fillsBoxNear(code string, box int) bool {
-	p := r.page
-	for i := box + 1; i < len(p.Elements) && p.Elements[i].FirstBlock <= p.Elements[box].EndBlock+controlsBelow; i++ {
-		e := &p.Elements[i]
-		isFillable := e.Tag == atom.Div || e.Tag == atom.Ul || e.Tag == atom.Ol || e.Tag == atom.Tbody || e.Tag == atom.Td || e.Tag == atom.P
-		isVacant := e.Links() == 0 && e.Stop-e.Start <= captionBytes
-		if !isFillable || !isVacant || e.In(page.Chrome|page.Header|page.Related) {
-			continue
-		}
-		if namesElement(code, e) {
-			return true
-		}
-	}
-	return false
-}
-
-// namesElement reports whether code has an element's id, as a string, a selector or a variable, or a selector of its class.
-func namesElement(code string, e *page.Element) bool {
-	if id := page.Attr(e.Node, "id"); id != "" {
-		for _, use := range []string{id + `"`, id + `'`, id + "."} {
-			if strings.Contains(code, use) {
-				return true
-			}
-		}
-	}
-	return slices.ContainsFunc(strings.Fields(page.Attr(e.Node, "class")), func(class string) bool {
-		return strings.Contains(code, "."+class+`"`) || strings.Contains(code, "."+class+`'`)
-	})
 }

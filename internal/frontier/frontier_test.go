@@ -109,7 +109,7 @@ func TestRechecksKeepToTheirBudgetAndLeaveNoQueueOut(t *testing.T) {
 			}
 			return tasks
 		}
-		rechecks := Rechecks{queue("recent"), queue("list"), queue("document")}
+		rechecks := Rechecks{Recent: queue("recent"), Lists: queue("list"), Documents: queue("document")}
 		budget := Budget(rapid.IntRange(0, 3000).Draw(t, "known"))
 		chosen := rechecks.Choose(budget)
 		requests := 0

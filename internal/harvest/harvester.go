@@ -29,6 +29,10 @@ type Harvester struct {
 	prepared *lru.Cache[int64, *prepared]
 	// wordings holds the texts that pages in doubt share but for their figures.
 	wordings *lru.Cache[wordingKey, *wording]
+	// calendars holds which endless chains of pages are made up.
+	calendars *lru.Cache[calendarKey, *calendar]
+	// tallies holds which labelled figures count visits.
+	tallies *lru.Cache[wordingKey, *tally]
 	// habits holds what was last counted of whole sites, by their runs' ids.
 	habits *lru.Cache[int64, countedHabits]
 	// probes holds which of a site's links have given files, by their runs' ids.
@@ -48,12 +52,20 @@ func New(in *intake.Intake, client func(context.Context, source.Source) (*fetch.
 	if err != nil {
 		return nil, err
 	}
+	calendars, err := lru.New[calendarKey, *calendar](maxCalendars)
+	if err != nil {
+		return nil, err
+	}
+	tallies, err := lru.New[wordingKey, *tally](maxWordings)
+	if err != nil {
+		return nil, err
+	}
 	habits, err := lru.New[int64, countedHabits](rememberedRuns)
 	if err != nil {
 		return nil, err
 	}
 	probes, err := lru.New[int64, *reader.Probes](rememberedRuns)
-	return &Harvester{Intake: in, Client: client, prepared: cache, habits: habits, wordings: wordings, probes: probes}, err
+	return &Harvester{Intake: in, Client: client, prepared: cache, habits: habits, wordings: wordings, calendars: calendars, tallies: tallies, probes: probes}, err
 }
 
 // Options are the choices of one run.

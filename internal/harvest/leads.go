@@ -34,6 +34,8 @@ type leads struct {
 	hasSubstance bool
 	// dayWords is set for a page whose title is a day's, and stands for what it says besides that day.
 	dayWords ident.Key
+	// isMadeUp is set for a page of a calendar that has a text for any day.
+	isMadeUp bool
 	isList   bool
 	// next is the following page of the list that the page is, or "".
 	next string
@@ -98,6 +100,10 @@ func (v *visit) siteLeads(ctx context.Context, p *page) leads {
 	l.words = cmp.Or(l.dayWords, l.words)
 	l.isList = p.PageType == document.List
 	l.hasSubstance = p.PageType == document.Detail && hasSubstance(p)
+	l.isMadeUp = l.hasSubstance && v.isMadeUp(ctx, p)
+	if l.isMadeUp {
+		l.words, l.hasSubstance = madeUpWords, false
+	}
 
 	if l.isList && hasDatedRows(p) {
 		l.next = l.canonical(p.Next)

@@ -23,14 +23,16 @@ const metLinks = 4096
 // session is what one piece of work knows of its run.
 type session struct {
 	*intake.Job
-	run      *frontier.Run
-	client   *fetch.Client
-	policy   fetch.Policy
-	scope    atomic.Pointer[scope]
-	met      *lru.Cache[string, struct{}]
-	prepared *lru.Cache[int64, *prepared]
-	habits   *lru.Cache[int64, countedHabits]
-	wordings *lru.Cache[wordingKey, *wording]
+	run       *frontier.Run
+	client    *fetch.Client
+	policy    fetch.Policy
+	scope     atomic.Pointer[scope]
+	met       *lru.Cache[string, struct{}]
+	prepared  *lru.Cache[int64, *prepared]
+	habits    *lru.Cache[int64, countedHabits]
+	wordings  *lru.Cache[wordingKey, *wording]
+	calendars *lru.Cache[calendarKey, *calendar]
+	tallies   *lru.Cache[wordingKey, *tally]
 	// homes holds the home pages that pages have been compared with, by their addresses.
 	homes sync.Map
 }
@@ -65,7 +67,7 @@ func (h *Harvester) session(ctx context.Context, runID int64) (*session, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &session{Job: job, run: run, client: client, met: met, prepared: h.prepared, habits: h.habits, wordings: h.wordings}
+	s := &session{Job: job, run: run, client: client, met: met, prepared: h.prepared, habits: h.habits, wordings: h.wordings, calendars: h.calendars, tallies: h.tallies}
 	s.scope.Store(newScope(*src, state.Arrivals))
 	s.policy = fetch.Policy{
 		Pause:    cmp.Or(run.Delay, (*time.Duration)(src.Delay)),

@@ -13,7 +13,6 @@ import (
 	"github.com/actalib/acta/internal/frontier"
 	"github.com/actalib/acta/internal/intake"
 	"github.com/actalib/acta/internal/paging"
-	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/rules"
@@ -130,7 +129,7 @@ func (v *visit) isDocument(p *page) bool {
 		return false
 	case task.Kind == frontier.Item:
 		return true
-	case task.Kind == frontier.SitePage && (weburl.IsRoot(task.Key) || v.isGridPage(p)):
+	case task.Kind == frontier.SitePage && (weburl.IsRoot(task.Key) || v.leads.isMadeUp || v.isGridPage(p)):
 		return false
 	}
 	isDatedPlayer := p.Title != "" && p.Date != "" // such as a video
@@ -186,7 +185,7 @@ func (v *visit) takeDocument(ctx context.Context, p *page, evidence standin.Page
 			return err
 		}
 	}
-	v.change, err = v.Revise(ctx, task.Key, v.old, v.capture, p.Reading, v.fetchAgain)
+	v.change, err = v.Revise(ctx, task.Key, v.old, v.capture, p.Reading, v.onlyCountersDiffer)
 	switch {
 	case errors.Is(err, intake.ErrWorse), errors.Is(err, refine.ErrStep):
 	case err != nil:
@@ -195,11 +194,6 @@ func (v *visit) takeDocument(ctx context.Context, p *page, evidence standin.Page
 		task.Outcome = restingOutcome(v.old)
 	}
 	return err
-}
-
-// fetchAgain asks for the visit's page once more, and keeps nothing of the answer.
-func (v *visit) fetchAgain(ctx context.Context) (*raw.Response, error) {
-	return v.client.Do(ctx, v.task.Request, nil, v.policy)
 }
 
 // isCleared reports whether a review has passed this very body, just now or when it was stored.

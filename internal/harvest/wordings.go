@@ -2,13 +2,11 @@ package harvest
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"sync"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/ident"
-	"github.com/actalib/acta/internal/reader"
 	"github.com/actalib/acta/internal/refine"
 	"github.com/actalib/acta/internal/standin"
 )
@@ -57,11 +55,7 @@ func (v *visit) noteWording(ctx context.Context, p *page) {
 	if w.isTried || len(differing) == 0 {
 		return
 	}
-	response, err := v.fetchAgain(ctx)
-	if err != nil {
-		return
-	}
-	again, err := v.Reader.Read(ctx, &reader.Capture{Main: response, Listed: v.capture.Listed, Parts: maps.Clone(v.capture.Parts)}, nil)
+	again, err := v.readAgain(ctx, v.task.Request, v.capture)
 	if err != nil {
 		return
 	}

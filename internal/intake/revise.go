@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"time"
 
 	"github.com/actalib/acta/document"
@@ -19,7 +18,7 @@ import (
 
 // Revise prepares what a new reading of the page at url does to the library.
 // It returns ErrWorse rather than spoil the stored record, old, which is nil for a new page.
-func (j *Job) Revise(ctx context.Context, url string, old *record.Record, capture *reader.Capture, reading *reader.Reading, again Refetch) (*Change, error) {
+func (j *Job) Revise(ctx context.Context, url string, old *record.Record, capture *reader.Capture, reading *reader.Reading, onlyCounters CounterTest) (*Change, error) {
 	moment := capture.Main.Time
 	if old == nil {
 		return j.prepare(ctx, url, nil, capture, reading, refine.FirstStamp(&reading.Document, moment), refine.New)
@@ -53,7 +52,8 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 	fault := worse(&old.Doc, &reading.Document, capture.Listed)
 	same := err == nil && (refine.Checksum(&earlier.Document) == sum || fault == nil && onlyRedesigned(earlier, reading))
 	if !same && err == nil && capture.Main.Via == raw.Fetched && reading.Page() != nil {
-		same = j.onlyCountersDiffer(ctx, capture, earlier, reading, again)
+		figures, isInFigures := refine.ChangedFigures(&earlier.Document, &reading.Document)
+		same = isInFigures && (len(figures) == 0 || onlyCounters != nil && onlyCounters(ctx, &earlier.Document, &reading.Document))
 	}
 	if !same && capture.Main.Via == raw.Fetched && fault != nil {
 		return nil, fault
@@ -65,27 +65,8 @@ func (j *Job) Revise(ctx context.Context, url string, old *record.Record, captur
 	return j.prepare(ctx, url, old, capture, reading, stamp, outcome)
 }
 
-// Refetch asks for a page once more. It is nil where there is no site to ask.
-type Refetch func(ctx context.Context) (*raw.Response, error)
-
-// onlyCountersDiffer reports whether two readings of a page differ only in what a visit or the hour changes.
-// Where the words do not say so, the page is fetched again, to see whether the same figures move on.
-func (j *Job) onlyCountersDiffer(ctx context.Context, capture *reader.Capture, earlier, reading *reader.Reading, again Refetch) bool {
-	figures, isInFigures := refine.ChangedFigures(&earlier.Document, &reading.Document)
-	if !isInFigures || len(figures) == 0 || again == nil {
-		return isInFigures && len(figures) == 0
-	}
-	response, err := again(ctx)
-	if err != nil {
-		return false
-	}
-	latest, err := j.Reader.Read(ctx, &reader.Capture{Main: response, Listed: capture.Listed, Parts: maps.Clone(capture.Parts)}, nil)
-	if err != nil {
-		return false
-	}
-	moving, _ := refine.ChangedFigures(&reading.Document, &latest.Document)
-	return !slices.ContainsFunc(figures, func(figure int) bool { return !slices.Contains(moving, figure) })
-}
+// CounterTest reports whether two readings of a page differ only in what a visit or the hour changes. It is nil where there is no site to ask.
+type CounterTest func(ctx context.Context, earlier, later *document.Document) bool
 
 // Capture loads the responses that a record was read from.
 func (in *Intake) Capture(ctx context.Context, origin record.Origin) (*reader.Capture, error) {

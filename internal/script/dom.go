@@ -28,6 +28,7 @@ type dom struct {
 	allowance   int
 	destination string
 	requested   bool
+	asked       []string
 	changed     bool
 	// interactive is set when a click would change the page in place.
 	interactive bool
@@ -55,7 +56,7 @@ func newDOM(parsed *engine.Page) (*dom, error) {
 		"write":   func(markup string) { d.written = append(d.written, d.allow(markup)...) },
 		"go":      func(target string) { d.destination = parsed.Resolve(target) },
 		"listen":  func() { d.interactive = true },
-		"request": func() { d.requested = true },
+		"request": d.request,
 	} {
 		if err := host.Set(name, value); err != nil {
 			return nil, err
@@ -81,6 +82,17 @@ func (d *dom) call(hook string, args ...any) (goja.Value, error) {
 		values[i] = d.vm.ToValue(arg)
 	}
 	return function(goja.Undefined(), values...)
+}
+
+// maxAsked is how many of a page's requests are noted.
+const maxAsked = 3
+
+// request notes that a script asks a server. The target is empty unless it only reads. What a press would send is not noted.
+func (d *dom) request(target string) {
+	d.requested = true
+	if address := d.page.Resolve(target); target != "" && address != "" && !d.frozen && len(d.asked) < maxAsked {
+		d.asked = append(d.asked, address)
+	}
 }
 
 func (d *dom) id(node *html.Node) int {

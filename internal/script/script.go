@@ -41,6 +41,8 @@ const (
 type Page struct {
 	Body             []byte
 	URL, ContentType string
+	// Wanted is the address of an external script that is run whatever its name, or "".
+	Wanted string
 }
 
 // Loader returns the source of an external script.
@@ -59,6 +61,8 @@ type Outcome struct {
 	Next  string
 	// Requests is set when a script asked a server for data, which it did not get.
 	Requests bool
+	// Asked holds the addresses of the first few such requests that only read.
+	Asked []string
 	// Unknown is set when the page has scripts whose effect was not seen.
 	Unknown bool
 	// Control is set when the page has a "next" or "load more" control that only a browser could work.
@@ -108,7 +112,7 @@ func Run(in Page, load Loader) (*Outcome, error) {
 	}
 	byNode := map[*html.Node]*external{}
 	for _, node := range parsed.Scripts {
-		if src := engine.Attr(node, "src"); src != "" && !libraryFile.MatchString(fileName(src)) {
+		if src := engine.Attr(node, "src"); src != "" && !IsLibrary(src) {
 			if address := parsed.Resolve(src); address != "" {
 				byNode[node] = &external{address: address}
 				r.externals = append(r.externals, byNode[node])
@@ -121,7 +125,7 @@ func Run(in Page, load Loader) (*Outcome, error) {
 			continue
 		}
 		r.current = node
-		if file := byNode[node]; file != nil && (afterSettings || pagerFile.MatchString(fileName(file.address))) {
+		if file := byNode[node]; file != nil && (afterSettings || file.address == in.Wanted || pagerFile.MatchString(fileName(file.address))) {
 			r.runExternal(file)
 		}
 		source := engine.NodeText(node)
@@ -144,6 +148,7 @@ func Run(in Page, load Loader) (*Outcome, error) {
 	// A pager that a script wrote with no address is on its last page.
 	live := r.requested || r.outcome.Unknown && (servedControl || r.interactive)
 	r.outcome.Requests, r.outcome.Control = r.requested, live && hasControl(parsed.Root)
+	r.outcome.Asked = r.asked
 	if r.changed {
 		// The page is handed on in UTF-8, but its links' queries are in the charset that it came in.
 		for _, link := range parsed.Links {
@@ -159,6 +164,9 @@ func Run(in Page, load Loader) (*Outcome, error) {
 	}
 	return &r.outcome, nil
 }
+
+// IsLibrary reports whether an external script is named like a library, which knows nothing of the page.
+func IsLibrary(address string) bool { return libraryFile.MatchString(fileName(address)) }
 
 func fileName(address string) string {
 	address, _, _ = strings.Cut(address, "?")

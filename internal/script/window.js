@@ -99,7 +99,7 @@
     eq: function (index) { return $(this[index]); },
     click: listen, on: listen, bind: listen, scroll: listen,
     ready: function (task) { later(task); return this; },
-    load: function (what) { if (typeof what === 'string') host.request(); else later(what); return this; }
+    load: function (what) { if (typeof what === 'string') host.request(what.split(' ')[0]); else later(what); return this; }
   };
   function chain() { return this; }
   function $(what) {
@@ -117,9 +117,21 @@
       }
     });
   }
-  function request() { host.request(); return $(); }
+  function get(address, data) {
+    var query = typeof data === 'string' ? data : Object.keys(data || {}).map(function (name) {
+      return encodeURIComponent(name) + '=' + encodeURIComponent(data[name]);
+    }).join('&');
+    address = String(address || '');
+    host.request(address && query ? address + (address.indexOf('?') < 0 ? '?' : '&') + query : address);
+    return $();
+  }
+  function post() { return get(''); }
+  function request(address, settings) {
+    settings = (typeof address === 'object' ? address : settings) || {};
+    return /^get$/i.test(settings.method || settings.type || 'get') ? get(settings.url || address, settings.data) : post();
+  }
   Object.assign($, {
-    fn: methods, ajax: request, get: request, post: request, getJSON: request, extend: Object.assign, parseJSON: JSON.parse,
+    fn: methods, ajax: request, get: get, post: post, getJSON: get, extend: Object.assign, parseJSON: JSON.parse,
     trim: function (text) { return String(text).trim(); },
     each: function (list, task) {
       Object.keys(list).forEach(function (key) { task.call(list[key], Array.isArray(list) ? +key : key, list[key]); });
@@ -133,7 +145,10 @@
     event: { preventDefault: nothing, stopPropagation: nothing },
     open: go, navigate: go, alert: nothing, addEventListener: onLoad, attachEvent: onLoad,
     setTimeout: later, setInterval: nothing, clearTimeout: nothing, clearInterval: nothing, fetch: request,
-    XMLHttpRequest: function () { this.open = request; this.send = this.setRequestHeader = nothing; }
+    XMLHttpRequest: function () {
+      this.open = function (method, address) { request(address, { method: method }); };
+      this.send = this.setRequestHeader = nothing;
+    }
   });
 
   var builtIn = new Set(Object.keys(window));
