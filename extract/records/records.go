@@ -15,3 +15,6 @@ type List = records.List
 
 // Find reads the rows of a reply in JSON, XML or HTML.
 func Find(reply []byte, options Options) List { return records.Find(reply, options) }
+
+// IsAddress tells the address of a next page from a cursor.
+func IsAddress(next string) bool { return records.IsAddress(next) }

@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/actalib/acta/extract/pattern"
+	"github.com/actalib/acta/extract/records"
 	"github.com/actalib/acta/internal/raw"
 	"github.com/actalib/acta/internal/weburl"
 )
@@ -43,8 +44,6 @@ var (
 	nextPath  = pattern.New(`next(?:page)?(?:link|url|uri|href)?$`)
 	morePath  = pattern.New(`(?:has(?:more|next)\w*|next(?:page)?(?:cursor|token)?)$`)
 	pagesPath = pattern.New(`(?:totalpages?|pagecount|pages|lastpage)$`)
-	// isAddress leaves out a cursor in Base64, which may have a slash too.
-	isAddress = pattern.New(`^(?:https?:|\.{0,2}/)|\?|/.*\.`)
 	notLetter = pattern.New(`[^a-z]`)
 )
 
@@ -70,7 +69,7 @@ func (e *envelope) read(value gjson.Result, path, base string, depth int) {
 			}
 			e.read(member, memberPath, base, depth-1)
 		}
-	case value.Type == gjson.String && nextPath.MatchString(path) && isAddress.MatchString(value.Str):
+	case value.Type == gjson.String && nextPath.MatchString(path) && records.IsAddress(value.Str):
 		e.next, _ = weburl.Resolve(base, value.Str) // a bad address leads nowhere
 		e.promises = true
 	case morePath.MatchString(path):

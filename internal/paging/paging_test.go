@@ -100,14 +100,16 @@ func TestAddressAfter(t *testing.T) {
 
 func TestEnvelope(t *testing.T) {
 	for body, want := range map[string]envelope{
-		`{"@odata.nextLink": "/api?$skip=5"}`:           {next: "http://example.org/api?$skip=5"},
-		`{"_links": {"next": {"href": "?page=2"}}}`:     {next: "http://example.org/api?page=2"},
-		`{"meta": {"next_cursor": "abc"}}`:              {saysMore: true},
+		`{"@odata.nextLink": "/api?$skip=5"}`:           {next: "http://example.org/api?$skip=5", promises: true},
+		`{"_links": {"next": {"href": "?page=2"}}}`:     {next: "http://example.org/api?page=2", promises: true},
+		`{"meta": {"next_cursor": "abc"}}`:              {saysMore: true, promises: true},
+		`{"next": "a/b+c=="}`:                           {saysMore: true, promises: true},
 		`{"totalPages": 2}`:                             {saysMore: true},
 		`{"has_more": false, "next": null, "pages": 1}`: {},
 		`{"rows": [{"pages": 12}]}`:                     {},
 	} {
-		if got := envelopeOf(&raw.Response{URL: "http://example.org/api", Body: []byte(body)}); got != want {
+		got := envelopeOf(&raw.Response{URL: "http://example.org/api", Body: []byte(body)})
+		if got.next != want.next || got.saysMore != want.saysMore || got.promises != want.promises {
 			t.Errorf("%s: %+v, want %+v", body, got, want)
 		}
 	}

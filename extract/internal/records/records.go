@@ -76,7 +76,7 @@ func Find(reply []byte, options Options) List {
 			}
 		case hasLink:
 			markup += leaf.value
-		case slices.Contains([]string{"next", "nexturl", "next_url", "next_page_url"}, name) && nextAddress.MatchString(leaf.value):
+		case slices.Contains([]string{"next", "nexturl", "next_url", "next_page_url"}, name) && IsAddress(leaf.value):
 			best.Next = base.Resolve(leaf.value)
 		}
 	}
@@ -99,7 +99,6 @@ var (
 	teaserName  = pattern.New(`summary|abstract|desc|excerpt|teaser|intro|resumen|zhaiyao|摘要`)
 	pictureName = pattern.New(`img|image|pic|thumb|icon|logo|cover|photo|avatar|video`)
 	addressLike = pattern.New(`^(https?:)?//\S+$|^\.{0,2}/\S+$|^[\w./-]+\.([a-z]?html?|php|jsp|aspx?|do|pdf|docx?)(\?\S*)?$`)
-	// nextAddress leaves out a cursor in Base64, which may have a slash too.
 	nextAddress = pattern.New(`^(?:https?:|\.{0,2}/)|\?|/.*\.`)
 	assetLike   = pattern.New(`(?i)\.(png|jpe?g|gif|webp|svg|css|js|mp4)(\?|$)`)
 	tags        = pattern.New(`</?[a-zA-Z][^<>]*>`)
@@ -329,3 +328,6 @@ func LearnLink(reply []byte, contentType string, shown []document.Item) string {
 	}
 	return best
 }
+
+// IsAddress tells the address of a next page from a cursor, which in Base64 may have a slash too.
+func IsAddress(next string) bool { return nextAddress.MatchString(next) }
