@@ -119,7 +119,9 @@ func (r *Reading) awaitsContent(box *page.Element) bool {
 	}
 	above := &p.Blocks[box.FirstBlock-1]
 	isCaption := above.Heading > 1 || strings.HasSuffix(above.Text, ":") || strings.HasSuffix(above.Text, "：")
-	isUnderCaption := func(image int) bool { return p.Elements[image].Start >= above.Start && p.Elements[image].Start <= box.Start }
+	isUnderCaption := func(image int) bool {
+		return p.Elements[image].Start >= above.Start && p.Elements[image].Start <= box.Start
+	}
 	return isCaption && len(above.Text) <= captionBytes && box.FirstBlock > r.lastOwnBlock() && !slices.ContainsFunc(p.Images, isUnderCaption)
 }
 
