@@ -65,7 +65,8 @@ func TestEndlessLinksThatLookNewAreLeft(t *testing.T) {
 }
 
 // days serves a page with a text of its own for each day up to the last, at /agenda?d=2024-06-01 and at /agenda?n=0.
-func (p *portal) days(first, last int) {
+// The eventful days have three texts.
+func (p *portal) days(first, last int, eventful ...int) {
 	begin := time.Date(2024, 6, 1, 0, 0, 0, 0, time.UTC)
 	p.handle("/agenda", func(w http.ResponseWriter, r *http.Request) {
 		n, _ := strconv.Atoi(r.FormValue("n"))
@@ -79,7 +80,11 @@ func (p *portal) days(first, last int) {
 			return
 		}
 		title := begin.AddDate(0, 0, n).Format("2006年1月2日") + "每日提示"
-		text := strings.Join(numbered(n+50_000).paragraphs, "</p><p>")
+		paragraphs := numbered(n + 50_000).paragraphs
+		if slices.Contains(eventful, n) {
+			paragraphs = slices.Concat(paragraphs, numbered(n+200).paragraphs, numbered(n+300).paragraphs)
+		}
+		text := strings.Join(paragraphs, "</p><p>")
 		fmt.Fprint(w, framed(title, fmt.Sprintf(`<h1>%s</h1><div><p>%s</p></div><a href="%s">前一天</a> <a href="%s">后一天</a>`, title, text, link(n-1), link(n+1))))
 	})
 }
@@ -95,6 +100,8 @@ func TestCalendarWithATextForAnyDayIsLeft(t *testing.T) {
 		if !report.Complete || p.count("/agenda") > 100 || report.New != 3 {
 			t.Errorf("%s: %d requests, %s", query, p.count("/agenda"), tally(report))
 		}
+		p.days(-50_000, 50_000, -2, 1)
+		equal(t, "eventful days, and the other documents", newUser(t).harvest(p.URL+"/", "--max-pages", "150").New, 5)
 		p.days(-39, 0)
 		equal(t, "daily bulletins, and the other documents", newUser(t).harvest(p.URL+"/").New, 43)
 	}

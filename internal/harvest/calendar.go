@@ -38,8 +38,9 @@ type calendarKey struct {
 
 // calendar is what a run has found out about them.
 type calendar struct {
-	once     sync.Once
-	isMadeUp bool
+	once sync.Once
+	// fillerSize is that of the longer far day's text, or 0 if the calendar makes up none.
+	fillerSize int
 }
 
 var (
@@ -67,11 +68,16 @@ func (v *visit) isMadeUp(ctx context.Context, p *page) bool {
 		known = earlier
 	}
 	known.once.Do(func() {
-		if first := v.farText(ctx, far[0]); first != "" {
-			known.isMadeUp = saysMoreThan(v.farText(ctx, far[1]), first)
+		first := v.farText(ctx, far[0])
+		if first == "" {
+			return
+		}
+		if second := v.farText(ctx, far[1]); saysMoreThan(second, first) {
+			known.fillerSize = max(engine.Size(first), engine.Size(second))
 		}
 	})
-	return known.isMadeUp
+	// A day on which something was published has more to say than a far one.
+	return engine.Size(p.Text) < 2*known.fillerSize
 }
 
 func yearOf(text string) int {
