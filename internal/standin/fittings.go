@@ -101,6 +101,16 @@ func (u *Usual) Add(f *Fittings) {
 // isRare reports whether some pages are too few to be a part of the site that is made so.
 func (u Usual) isRare(pages int) bool { return pages < Many && u.pages >= Many*max(pages, 1) }
 
+// hasPlace reports whether half of the pages have their text in one place. A site of many designs has no such place.
+func (u Usual) hasPlace() bool {
+	for _, pages := range u.places {
+		if 2*pages >= u.pages {
+			return true
+		}
+	}
+	return false
+}
+
 // loneWall returns how a short page under the right title is unlike the site's documents, or "" if that may be chance.
 // One oddity is common enough among real pages, unless it is a gate.
 func loneWall(c Content, company Company, hasLasted bool) string {
@@ -123,7 +133,7 @@ func loneWall(c Content, company Company, hasLasted bool) string {
 	note(c.Doubt == OffTitle && company.Titles > 1, "has its text under another title too")
 	note(own.Offer == engine.OffersButton && usual.isRare(usual.offers[engine.OffersButton]-gates), "ends in a button")
 	note(!own.IsDated && usual.isRare(usual.undated), "has no date")
-	note(usual.isRare(usual.places[own.Place]), "has no text in the usual place")
+	note(usual.hasPlace() && usual.isRare(usual.places[own.Place]), "has no text in the usual place")
 	if len(oddities) < 2 || hasLasted {
 		return ""
 	}

@@ -136,6 +136,20 @@ func TestDatedPageThatLastsIsADocument(t *testing.T) {
 	}
 }
 
+func TestPlaceOfTheTextCountsOnlyWhereTheSiteHasAUsualOne(t *testing.T) {
+	content := Content{Doubt: OffTitle, IsShort: true, Since: today, Fittings: &Fittings{Place: "aside"}}
+	for places, isWall := range map[string]bool{"a a a a a a b c": true, "a b c d e f g h": false} {
+		company := Company{Addresses: 1, Titles: 1, Alike: 1, Vouched: 30}
+		company.Usual.Add(content.Fittings)
+		for place := range strings.FieldsSeq(places) {
+			company.Usual.Add(&Fittings{Place: place, IsDated: true})
+		}
+		if why := Review(content, company, today); (why != "") != isWall {
+			t.Errorf("among %s: %q", places, why)
+		}
+	}
+}
+
 // Reviews compare the bodies of pages, so one page must always give the same.
 func FuzzJudge(f *testing.F) {
 	f.Add("Aviso", notice, title, text)
