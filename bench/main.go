@@ -39,6 +39,7 @@ var benchmarks = []benchmark{
 	{"search-opensearch", benchSearchOnOpenSearch},
 	{"answers", benchAnswers},
 	{"matters", benchMatters},
+	{"fines", benchFines},
 	{"linked", benchLinked},
 }
 

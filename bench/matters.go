@@ -32,7 +32,7 @@ func benchMatters() error {
 			if crc32.ChecksumIEEE([]byte(question))%3 == 0 {
 				counts = &heldOut
 			}
-			for place, quoted := range cellsOf(base, topic, question) {
+			for place, quoted := range cellsOf(base, "city", topic, question) {
 				texts := textsOn(topic, acts[place])
 				if len(texts) > 0 {
 					counts.add(slices.ContainsFunc(texts, rule.MatchString), quoted != "", rule.MatchString(quoted))
@@ -40,10 +40,14 @@ func benchMatters() error {
 			}
 		}
 	})
+	printCells(heldOut, tuned)
+	return nil
+}
+
+func printCells(heldOut, tuned cellCounts) {
 	fmt.Println("| Questions | Rule found | Another rule quoted | Rule missed | No rule, and said so | No rule, but one quoted |\n|---|---|---|---|---|---|")
 	heldOut.print("held out")
 	tuned.print("tuned on")
-	return nil
 }
 
 func (c *cellCounts) add(hasRule, isFilled, isRight bool) {
@@ -82,7 +86,7 @@ func currentActs(library string) map[string][]document.Document {
 
 func textsOn(topic string, acts []document.Document) (texts []string) {
 	for _, act := range acts {
-		if strings.Contains(act.Title, topic) {
+		if strings.Contains(strings.ToLower(act.Title), topic) {
 			texts = append(texts, act.Text)
 		}
 	}
@@ -90,8 +94,8 @@ func textsOn(topic string, acts []document.Document) (texts []string) {
 }
 
 // cellsOf returns the text that each place's cell quotes, which is empty where it says that there is no such rule.
-func cellsOf(base, topic, question string) map[string]string {
-	response := must(http.Get(base + "/api/v1/compare?" + url.Values{"q": {topic}, "by": {"city"}, "question": {question}}.Encode()))
+func cellsOf(base, by, topic, question string) map[string]string {
+	response := must(http.Get(base + "/api/v1/compare?" + url.Values{"q": {topic}, "by": {by}, "question": {question}}.Encode()))
 	defer response.Body.Close()
 	var comparison struct {
 		Regions []struct {

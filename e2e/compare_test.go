@@ -94,6 +94,57 @@ func TestComparisonMatrix(t *testing.T) {
 	contains(t, s.get("/documents/"+id+"/elsewhere?at=art_2"), "每户限养两只犬")
 }
 
+func TestSpanishFinesGoByTheGradeOfTheOffence(t *testing.T) {
+	t.Parallel()
+	const offences = `Artículo 1. Objeto.
+Esta ley regula los faros.
+Artículo 2. Infracciones leves.
+Son infracciones leves:
+a) Pintar la torre de otro color.
+b) Amarrar barcas a la verja.
+Artículo 3. Infracciones graves.
+1. Apagar la linterna de noche.
+2. La reincidencia en infracciones leves.
+Artículo 4. Avisos.
+En caso de avería grave:
+a) Se tocará la sirena.
+Artículo 5. Prescripción.
+Las sanciones por infracciones graves prescribirán a los dos años.
+Artículo 6. Sanciones accesorias.
+Además de la multa, la infracción grave permite la clausura del faro.
+Artículo 7. Multas.
+Se impondrán estas multas:
+a) De 60 a 300 euros, por las leves.
+b) De 301 a 900 euros, por las graves.
+c) De 901 a 5.000 euros, por las muy graves.
+`
+	const atSea = "d) De 2.000 a 9.000 euros, por las graves en alta mar."
+	u := newUser(t)
+	u.imports(
+		document.Document{URL: "https://example.org/1", Region: "Galicia", Title: "Ley 1/2020, de 5 de marzo, de faros", Text: offences},
+		document.Document{URL: "https://example.org/2", Region: "Cantabria", Title: "Ley 7/2021, de 9 de abril, de faros y balizas", Text: offences + atSea})
+	for _, c := range []struct{ region, question, want string }{
+		{"Galicia", "¿Cuál es la multa por infracción grave?", "b) De 301 a 900 euros, por las graves."},
+		{"Galicia", "¿Qué sanción tienen las infracciones muy graves?", "c) De 901 a 5.000 euros, por las muy graves."},
+		{"Galicia", "¿Qué multa hay por amarrar una barca?", "a) De 60 a 300 euros, por las leves. → b) Amarrar barcas a la verja."},
+		{"Galicia", "multa por apagar la linterna", "b) De 301 a 900 euros, por las graves. → 1. Apagar la linterna de noche."},
+		{"Galicia", "multa por no tocar la sirena", "none"},
+		{"Galicia", "¿Cuándo prescriben las sanciones?", "Las sanciones por infracciones graves prescribirán a los dos años."},
+		{"Cantabria", "multa por apagar la linterna", "1. Apagar la linterna de noche."},
+	} {
+		lastLine := func(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }
+		comparison := decode[compare.Comparison](t, u.run("compare", "faros", "--question", c.question, "--json"))[0]
+		got := "none"
+		if answer := comparison.Region(c.region).AnswerTo(c.question); answer != nil {
+			got = lastLine(answer.Text)
+			if answer.RefersTo != nil {
+				got += " → " + lastLine(answer.RefersTo.Text)
+			}
+		}
+		equal(t, c.region+": "+c.question, got, c.want)
+	}
+}
+
 func TestAPenaltyElsewhereIsForTheSameOffence(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)

@@ -78,7 +78,19 @@ func Parse(text string, synonyms *search.Synonyms) *Question {
 
 // Related returns the stretches of a text for which laws have other words.
 func Related(text string, synonyms *search.Synonyms) []search.Stretch {
-	return slices.Concat(synonyms.In(text), everyday().In(text))
+	return slices.Concat(synonyms.In(text), everyday().In(text), futuresIn(text))
+}
+
+// presentVerb matches what may be a Spanish verb in -er or -ir, in the present or the infinitive.
+var presentVerb = regexp.MustCompile(`(\p{Latin}{4,}?)(?:en?|[ei]r)(?:\PL|$)`)
+
+// futuresIn gives such verbs the future tense, in which laws are written. Its stem is another: "prescriben", but "prescribirán".
+func futuresIn(text string) (stretches []search.Stretch) {
+	for _, at := range presentVerb.FindAllStringSubmatchIndex(text, -1) {
+		stem := text[at[2]:at[3]]
+		stretches = append(stretches, search.Stretch{Start: at[0], End: at[1], Also: []string{stem + "erá", stem + "irá"}})
+	}
+	return stretches
 }
 
 // runsOf returns a text's terms, cut wherever punctuation or a word that only asks stands between them.

@@ -43,7 +43,7 @@ func FindElsewhere(ctx context.Context, asker *ask.Asker, p *record.Published, p
 	}
 	found := &Elsewhere{Passage: law.PassageOf(&p.Doc, spans[at]), Others: []Placed{}}
 	text, offences := strings.TrimPrefix(found.Passage.Text, found.Passage.Label), ""
-	if isPenalty(text) {
+	if sanctionOf(text) != noPenalty {
 		offences = offencesOf(rulesOf(&ask.Act{Document: &p.Doc, Spans: spans}), provision)
 	}
 	text += offences
@@ -107,7 +107,7 @@ func penaltiesAmong(candidates []ask.Candidate, whole, offences ask.Wording) []a
 		isCandidate := func(r *rule) bool { return r.span.Provision == c.Span.Provision }
 		for _, r := range rules {
 			isRelated := isCandidate(r) || slices.ContainsFunc(r.refers, isCandidate)
-			if !isRelated || seen[r.span] || !isPenalty(r.whole()) {
+			if !isRelated || seen[r.span] || r.sanction == noPenalty {
 				continue
 			}
 			seen[r.span] = true

@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/actalib/acta/extract/pattern"
 	"github.com/actalib/acta/internal/ask"
@@ -46,19 +45,17 @@ const (
 	// otherKindShare is what a penalty counts for when none is asked for, and fitBonus is for the wording of an answer of the kind asked for.
 	otherKindShare = 0.7
 	fitBonus       = 0.15
+	// besideShare is for a rule that only speaks of the penalty that is asked for, or is about another grade of offence.
+	besideShare = 0.4
 )
 
 var (
 	// askingRule and askingPenalty are the words with which a question asks for a rule or a penalty. They tell nothing of its matter.
 	askingRule    = pattern.New(`(?:特别|具体|相关|有关)?(?:要求|规定|政策|措施)|(?i)\b(?:reglas?|normas?|rules?)\b|правил\pL*`)
 	askingPenalty = pattern.New(`(?i)(?:会?被|受到?|怎么|如何)?(?:行政)?(?:处罚|罚款|罚)(?:标准|金额|数额|规定|多少钱?)?|\pL*(?:multa|sanci[oó]n|штраф|наказ)\pL*|\bfine[sd]?\b|penalt\pL+`)
-	penaltyWords  = strings.Fields("罚款 罚金 处罚。 处罚； 处罚， 处罚： 警告 没收 吊销 拘留 责令 有期徒刑 multa sanción sancion infracci штраф влечет влечёт наказыва fine penalty offence offense")
+	// askingProcedure are the words with which a question on penalties asks who imposes them or when, and not what they are.
+	askingProcedure = pattern.New(`(?i)cuándo|plazo|prescri|quién|órgano|\bwho\b|\bwhen\b|кто|срок`)
 )
-
-func isPenalty(text string) bool {
-	lower := strings.ReplaceAll(strings.ToLower(text), "define", "")
-	return slices.ContainsFunc(penaltyWords, func(word string) bool { return strings.Contains(lower, word) })
-}
 
 // match is a rule that answers a question, perhaps only by way of another that it refers to.
 type match struct {
@@ -78,8 +75,7 @@ func newMatrix(places [][]*rule) *matrix {
 	note = func(r *rule) {
 		if !r.isIndexed {
 			r.isIndexed, r.leadID, r.textID = true, m.add(r.lead), m.add(r.text)
-			r.isPenalty = isPenalty(r.whole())
-			for _, other := range r.refers {
+			for _, other := range slices.Concat(r.refers, r.offences) {
 				note(other)
 			}
 		}
@@ -96,8 +92,10 @@ type clueSet [3]uint64
 // probe is a question as the matrix looks for it.
 type probe struct {
 	*ask.Question
-	asksPenalty bool
-	worths      []float64
+	// asksPenalty is set for a question on penalties, and asksWhich if it wants the penalty itself. grades are those that it names.
+	asksPenalty, asksWhich bool
+	grades                 grades
+	worths                 []float64
 	// whole is the worth of all that the question says, and found holds the clues that each text has.
 	whole float64
 	found []clueSet
@@ -117,7 +115,12 @@ func (p *probe) add(having []textID, worth float64) {
 
 func (m *matrix) probeOf(question, topic string, synonyms *search.Synonyms) *probe {
 	p := &probe{Question: ask.Parse(question, synonyms), found: make([]clueSet, len(m.texts)), asksPenalty: askingPenalty.MatchString(question)}
+	p.asksWhich, p.grades = p.asksPenalty && !askingProcedure.MatchString(question), offenceGrades(question)
+	p.asksPenalty = p.asksPenalty || p.grades != 0
 	subject := askingRule.ReplaceAllString(askingPenalty.ReplaceAllString(question, "，"), "，")
+	if p.grades != 0 { // a scale of fines often has the grades alone
+		subject = namesOffence.ReplaceAllString(subject, "，")
+	}
 	asked := ask.Parse(subject, synonyms)
 	if len(asked.Own()) == 0 { // it asks for penalties as such
 		asked = p.Question
@@ -191,18 +194,41 @@ func (m *matrix) score(p *probe, r, via *rule) float64 {
 	return worth / p.whole / (1 + lengthCost*math.Log(max(float64(length)/usualLength, 1)))
 }
 
+// waysTo returns the rules by way of which a rule may answer.
+func (p *probe) waysTo(r *rule) []*rule {
+	if p.asksWhich && p.grades == 0 && len(r.offences) > 0 {
+		return r.offences
+	}
+	return r.refers
+}
+
+// shareOf returns what a rule counts for, by its kind.
+func (p *probe) shareOf(r *rule) float64 {
+	isOtherGrade := p.grades != 0 && r.grades != 0 && p.grades&r.grades == 0
+	// Where no fine could be found for an offence, its grade is the best answer that there is.
+	givesOnlyGrade := p.grades == 0 && r.grades != 0 && !r.hasFine
+	switch {
+	case p.asksPenalty && r.sanction == noPenalty && r.grades == 0:
+		return 0
+	case p.asksWhich && r.sanction != setsPenalty && !givesOnlyGrade, isOtherGrade:
+		return besideShare
+	}
+	return 1
+}
+
 // best returns a place's best matches, from different provisions, however poor.
 func (m *matrix) best(p *probe, rules []*rule) []match {
 	const weighed = 12 // only so many have their wording read
 	var matches []match
 	for _, r := range rules {
 		own := match{r, nil, m.score(p, r, nil)}
-		for _, via := range r.refers {
+		for _, via := range p.waysTo(r) {
 			if score := m.score(p, r, via); score > own.score {
 				own = match{r, via, score}
 			}
 		}
-		if own.score > 0 && (!p.asksPenalty || r.isPenalty) {
+		own.score *= p.shareOf(r)
+		if own.score > 0 {
 			matches = append(matches, own)
 		}
 	}
@@ -211,7 +237,7 @@ func (m *matrix) best(p *probe, rules []*rule) []match {
 	for i := range matches {
 		own := &matches[i]
 		own.score *= 1 - fitBonus*(1-p.Fit(own.rule.whole()))
-		if !p.asksPenalty && (own.rule.isPenalty || own.via != nil) {
+		if !p.asksPenalty && (own.rule.sanction != noPenalty || own.via != nil) {
 			own.score *= otherKindShare
 		}
 	}

@@ -19,11 +19,17 @@ type rule struct {
 	lead, text string
 	place
 	// refers holds the rules of the same act that it names.
-	refers []*rule
+	refers   []*rule
+	sanction sanction
+	// grades are those of the offences that it lists or punishes, and offences holds those that it punishes by their grade.
+	grades   grades
+	offences []*rule
+	// hasFine is set when it is among another rule's offences.
+	hasFine bool
 
 	// leadID and textID are its texts in a matrix.
-	leadID, textID       textID
-	isIndexed, isPenalty bool
+	leadID, textID textID
+	isIndexed      bool
 	// isAside is set when its document only mentions the topic.
 	isAside bool
 }
@@ -55,10 +61,11 @@ var (
 // rulesOf cuts an act into rules, and follows the references between them.
 func rulesOf(act *ask.Act) []*rule {
 	var rules []*rule
+	var provisions [][]*rule
 	byArticle := map[int][]*rule{}
 	for i := range act.Spans {
 		own := rulesOfSpan(act, &act.Spans[i])
-		rules = append(rules, own...)
+		rules, provisions = append(rules, own...), append(provisions, own)
 		if len(own) > 0 {
 			byArticle[own[0].article] = append(byArticle[own[0].article], own...)
 		}
@@ -78,6 +85,7 @@ func rulesOf(act *ask.Act) []*rule {
 			}
 		}
 	}
+	linkOffences(provisions)
 	return rules
 }
 
@@ -90,10 +98,13 @@ func rulesOfSpan(act *ask.Act, span *law.Span) []*rule {
 		at.article, _ = strconv.Atoi(number) // an article such as 20 bis is then never referred to
 	}
 	var rules []*rule
-	lead, leadRules := "", 0
+	lead, leadRules, heading := "", 0, ""
+	if len(span.Headings) > 0 {
+		heading = span.Headings[len(span.Headings)-1]
+	}
 	for line := range strings.Lines(span.Text(act.Document)) {
 		line = strings.TrimSpace(line)
-		isHeading := len(rules) == 0 && len(span.Headings) > 0 && strings.HasSuffix(strings.TrimSuffix(line, "."), span.Headings[len(span.Headings)-1])
+		isHeading := len(rules) == 0 && heading != "" && strings.HasSuffix(strings.TrimSuffix(line, "."), heading)
 		if line == "" || isHeading {
 			continue
 		}
@@ -111,6 +122,10 @@ func rulesOfSpan(act *ask.Act, span *law.Span) []*rule {
 		}
 		lead, leadRules = line, len(pieces)
 	}
+	for _, r := range rules {
+		r.sanction = sanctionOf(r.whole())
+	}
+	gradeRules(rules, heading)
 	return rules
 }
 
@@ -127,7 +142,7 @@ var (
 	// chineseReference finds, one after another, the pieces of 本条例第二十条第一款第（三）项至第五项, and the titles of other acts.
 	chineseReference = pattern.New(`(至)?第?[（(]?([一二三四五六七八九十百零\d]+)(?:[）)]?(条|款|项|[、，至和])|[）)])|前款|本条例|本办法|本规定|本法|本条|》`)
 	// otherReference finds "artículo 20.2" and "статьи 20", and what shows that another act is meant.
-	otherReference = pattern.New(`(?i)(?:artículos?|стать\pL+|article|section) (\d+)(?:\.(\d+))?(,? (?:de la ley|del (?:real )?decreto|del texto|федерального закона|\pL+ кодекса|of the))?`)
+	otherReference = pattern.New(`(?i)(?:artículos?|стать\pL+|article|section) (\d+)(?:\.(\d+))?(,? (?:de la ley|del (?:real )?decreto|del texto|del estatuto|de la constitución|del código|федерального закона|\pL+ кодекса|of the))?`)
 )
 
 // exception is the 除第四项以外 of 第十八条除第四项以外的规定.

@@ -45,6 +45,11 @@ func (u Unit) IsTime() bool {
 	return slices.Contains([]Unit{Minute, Hour, Day, WorkingDay, Week, Month, Year, Date}, u)
 }
 
+// IsMoney reports whether the unit is a currency.
+func (u Unit) IsMoney() bool {
+	return !u.IsTime() && !slices.Contains([]Unit{Percent, Times, SquareMetre}, u)
+}
+
 // units are tried in order, on what follows a number.
 var units = []struct {
 	unit    Unit
@@ -73,7 +78,7 @@ var units = []struct {
 
 // after matches a unit at the start of a text. A number may be repeated in words between brackets before it.
 func after(source string) *pattern.Regexp {
-	return pattern.New(`(?i)^[ \x{A0}]*(?:\([\pL\d. ]+\) )?(?:` + source + `)`)
+	return pattern.New(`(?i)^\pZ*(?:\([\pL\d. ]+\) )?(?:` + source + `)`)
 }
 
 var (
