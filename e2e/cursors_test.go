@@ -31,6 +31,7 @@ var apis = map[string]api{
 	"next":          {"", "after", afterPrefix("a/b"), `"next": "a/bNEXT"`, `"next": ""`},
 	"nested":        {"", "after", afterPrefix("c"), `"pageInfo": {"hasNextPage": true, "endCursor": "cNEXT"}`, `"pageInfo": {"hasNextPage": false, "endCursor": "cNEXT"}`},
 	"no flag":       {"", "continuation", afterPrefix("c"), `"continuation": "cNEXT"`, `"continuation": "cNEXT"`},
+	"unknown words": {"", "dalee", afterPrefix("c"), `"dalee": "cNEXT"`, `"dalee": null`},
 	"an offset":     {"?skip=0", "skip", afterPrefix(""), `"total": 15`, `"total": 15`},
 	"pages from 0":  {"", "page", func(value string) int { return 5 * afterPrefix("")(value) }, `"page": 0, "has_more": true`, `"has_more": false`},
 }

@@ -124,6 +124,13 @@ func TestCounterThatMovesOnlyBetweenRunsIsNoChange(t *testing.T) {
 	u.harvest()
 	serve(articles, "补贴标准 %d元", 95)
 	expect(t, u.harvest(), "changed=8")
+
+	for _, places := range []int{10, 15} { // one figure on all pages counts no visits
+		for i := range articles {
+			serve(articles[i:i+1], "名额 %d", places)
+		}
+		expect(t, u.harvest(), "changed=8")
+	}
 }
 
 func TestRefineSeparatesWhatWasWronglyMerged(t *testing.T) {

@@ -61,6 +61,29 @@ func TestTeasersAreNoDocuments(t *testing.T) {
 	expectWhole(t, u.harvest(), "new=5")
 }
 
+func TestTextsThatAProgramHasCutAreTeasers(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 5)
+	p.wall(articles, func(a article, _ int) string {
+		return inPlaceOfText(a, `<div class="content"><p>`+a.paragraphs[0]+` [...]</p></div><a href="/pay">订阅</a>`)
+	})
+	expect(t, u.harvest(p.list(articles, 20)), "failed=5")
+}
+
+func TestLinkToASignInServiceIsAGateAndOneToShareIsNone(t *testing.T) {
+	t.Parallel()
+	u, p, articles := newUser(t), newPortal(t), newest(1, 12)
+	start := p.publish(articles, 20)
+	for i, link := range []string{"https://id.example/auth?redirect_uri=", "https://social.example/share?url="} {
+		p.wall(articles[i:i+1], func(a article, _ int) string {
+			return inPlaceOfText(a, `<div class="content"><p>`+a.title+a.paragraphs[0]+`<a href="`+link+url.QueryEscape(p.URL+a.path)+`">继续</a></p></div>`)
+		})
+	}
+	report := u.harvest(start)
+	expect(t, report, "new=11 failed=1")
+	contains(t, report.Failed[0].URL, articles[0].path)
+}
+
 func TestWallThatPassedForADocumentIsReadAgainFirst(t *testing.T) {
 	t.Parallel()
 	u, p, articles := newUser(t), newPortal(t), newest(1, 60)

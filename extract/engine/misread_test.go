@@ -262,6 +262,12 @@ func TestSidebarGivesAttributesOnlyWithinTheContent(t *testing.T) {
 	want(t, "beside", fmt.Sprint(readPage(t, `<article>`+own+`</article>`+box).Attributes), "[]")
 }
 
+func TestDeadlineDoesNotDateThePage(t *testing.T) {
+	for _, line := range []string{"Приём — до 5 мая 2024", "Plazo – hasta el 5 de mayo de 2024", "Open until 5 May 2024"} {
+		want(t, line, readPage(t, `<h1>Beca de comedor para este curso</h1><p>`+line+`</p>`+spanishText).Date, "")
+	}
+}
+
 func TestCitedActDoesNotDateThePage(t *testing.T) {
 	const own = `<h1>Порядок записи в детский сад</h1><div><p>Запись ведётся по правилам, которые утверждены постановлением от 12.01.2020 № 15 и действуют во всех садах района.</p><p>Заявление подают родители.</p></div>`
 	inFrames(t, own, "", engine.Input{URL: "https://example.org/sad"}, func(t *testing.T, r *engine.Reading) {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // This file describes what surrounds a page's text, by which a wall under a document's title is told from a document.
@@ -92,14 +93,21 @@ func isPasswordField(node *html.Node) bool {
 	return node.DataAtom == atom.Input && strings.EqualFold(page.Attr(node, "type"), "password")
 }
 
-// returnsTo reports whether an address on a page's own host has that page's as a parameter.
+// returnParameter matches the names under which a sign-in service is told where to send the visitor back.
+var returnParameter = pattern.New(`(?i)redirect|return|back|next|continue|service|goto`)
+
+// returnsTo reports whether an address is to send the visitor back to a page.
+// Another host is also given that page's address to share it, so there the parameter's name must say so.
 func returnsTo(address string, own *url.URL) bool {
 	target, err := url.Parse(address)
-	if err != nil || target.Host != own.Host {
+	if err != nil {
 		return false
 	}
-	for _, values := range target.Query() {
-		if isAddressOf(values[0], own) {
+	for name, values := range target.Query() {
+		if target.Host == own.Host && isAddressOf(values[0], own) {
+			return true
+		}
+		if returnParameter.MatchString(name) && strings.Contains(values[0], "://"+own.Host+"/") {
 			return true
 		}
 	}

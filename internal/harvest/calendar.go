@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
@@ -20,28 +19,11 @@ import (
 // This file tells a calendar that makes up a text for every day from an archive of daily bulletins.
 // Nobody has published anything decades ahead, so it asks for two such days, once in a run.
 
-const (
-	// maxCalendars is how many a process remembers.
-	maxCalendars = 1024
-	// A day is far when it is farYears ahead. farSteps of a calendar's own link lead there, even if each is one day.
-	farYears, farSteps = 10, 20_000
-)
+// A day is far when it is farYears ahead. farSteps of a calendar's own link lead there, even if each is one day.
+const farYears, farSteps = 10, 20_000
 
 // madeUpWords stands for what any page of such a calendar says.
 var madeUpWords = ident.KeyOf("made up")
-
-// calendarKey names the addresses of one shape, in one run.
-type calendarKey struct {
-	run   int64
-	shape string
-}
-
-// calendar is what a run has found out about them.
-type calendar struct {
-	once sync.Once
-	// fillerSize is that of the longer far day's text, or 0 if the calendar makes up none.
-	fillerSize int
-}
 
 var (
 	yearInText   = pattern.New(`(?:^|\D)([12]\d{3})(?:\D|$)`)
@@ -52,7 +34,8 @@ var (
 func (v *visit) isMadeUp(ctx context.Context, p *page) bool {
 	task := &v.task
 	isNamed := hasTitle(task.Row) || hasTitle(document.Item{Title: task.Path.Text})
-	if p.PageType != document.Detail || p.Page() == nil || isNamed || task.Path.Text == "" && !task.Path.Variant || len(p.Attachments) > 0 {
+	isStep := task.Path.Text != "" || task.Path.Variant // a link led to it, as from the day before
+	if p.Page() == nil || isNamed || !isStep || len(p.Attachments) > 0 {
 		return false
 	}
 	year := yearOf(p.Title)
@@ -63,21 +46,23 @@ func (v *visit) isMadeUp(ctx context.Context, p *page) bool {
 	if len(far) == 0 {
 		return false
 	}
-	known := new(calendar)
-	if earlier, isKnown, _ := v.calendars.PeekOrAdd(calendarKey{v.run.ID, weburl.Shape(task.Key)}, known); isKnown {
-		known = earlier
-	}
-	known.once.Do(func() {
-		first := v.farText(ctx, far[0])
-		if first == "" {
-			return
-		}
-		if second := v.farText(ctx, far[1]); saysMoreThan(second, first) {
-			known.fillerSize = max(engine.Size(first), engine.Size(second))
-		}
-	})
+	key := wordingKey{v.run.ID, ident.KeyOf(weburl.Shape(task.Key))}
+	filler := onceInRun(v.calendars, key, func() int { return v.fillerSize(ctx, far) })
 	// A day on which something was published has more to say than a far one.
-	return engine.Size(p.Text) < 2*known.fillerSize
+	return engine.Size(p.Text) < 2*filler
+}
+
+// fillerSize returns the size of the longer of two far days' texts, or 0 if the calendar makes up none.
+func (v *visit) fillerSize(ctx context.Context, far []string) int {
+	first := v.farText(ctx, far[0])
+	if first == "" {
+		return 0
+	}
+	second := v.farText(ctx, far[1])
+	if !saysMoreThan(second, first) {
+		return 0
+	}
+	return max(engine.Size(first), engine.Size(second))
 }
 
 func yearOf(text string) int {

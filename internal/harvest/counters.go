@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/extract/engine"
@@ -23,15 +22,23 @@ import (
 
 // onlyCountersDiffer is asked of two readings that differ only in figures. A counter moves on at the next request, or has grown on the site's other pages too.
 func (v *visit) onlyCountersDiffer(ctx context.Context, earlier, later *document.Document) bool {
-	if label := grownCount(earlier, later); label != "" && v.isTally(ctx, label) {
-		return true
+	if label := grownCount(earlier, later).label; label != "" {
+		key := wordingKey{v.run.ID, ident.KeyOf(label)}
+		if onceInRun(v.tallies, key, func() bool { return v.isTally(ctx, label) }) {
+			return true
+		}
 	}
 	latest, err := v.readAgain(ctx, v.task.Request, v.capture)
 	if err != nil {
 		return false
 	}
 	figures, _ := refine.ChangedFigures(earlier, later)
-	moving, _ := refine.ChangedFigures(later, latest)
+	return movedAgain(figures, later, latest)
+}
+
+// movedAgain reports whether all of some figures differ between a reading and the next.
+func movedAgain(figures []int, reading, next *document.Document) bool {
+	moving, _ := refine.ChangedFigures(reading, next)
 	return !slices.ContainsFunc(figures, func(figure int) bool { return !slices.Contains(moving, figure) })
 }
 
@@ -54,11 +61,17 @@ const longestCount = 50
 // amount is a line that ends in a sum, a share, a fraction, a day or a time.
 var amount = pattern.New(`[\p{Sc}%元]|\d[.,:/-]\d+\D*$|(?i:eur|руб|usd)`)
 
-// grownCount returns the words around the one figure in which two readings differ, if that is a whole number that has grown
-// and stands apart from the text: alone as a labelled value, or in a short first or last line that is no sentence. Otherwise it returns "".
-func grownCount(earlier, later *document.Document) string {
+// count is a figure with the words around it.
+type count struct {
+	label string
+	value int
+}
+
+// grownCount returns the one figure in which two readings differ, if that is a whole number that has grown
+// and stands apart from the text: alone as a labelled value, or in a short first or last line that is no sentence. Otherwise it has no label.
+func grownCount(earlier, later *document.Document) count {
 	if figures, _ := refine.ChangedFigures(earlier, later); len(figures) != 1 {
-		return ""
+		return count{}
 	}
 	before, after := countLines(earlier), countLines(later)
 	for i := range min(len(before), len(after)) {
@@ -70,10 +83,10 @@ func grownCount(earlier, later *document.Document) string {
 		from, _ := strconv.Atoi(was[len(was)-1]) // an overlong number counts nothing
 		to, _ := strconv.Atoi(is[len(is)-1])
 		if to > from && !amount.MatchString(after[i]) {
-			return number.ReplaceAllString(after[i], "0")
+			return count{number.ReplaceAllString(after[i], "0"), to}
 		}
 	}
-	return ""
+	return count{}
 }
 
 // countLines returns the places where a page may show a count.
@@ -93,55 +106,47 @@ func countLines(d *document.Document) (lines []string) {
 	return lines
 }
 
-// tally is what a run has found out about one label of a count.
-type tally struct {
-	once    sync.Once
-	isOnAll bool
-}
-
 // tallyPages is how many other documents are asked for.
 const tallyPages = 5
 
 // isTally reports whether the count with a label has grown on several other documents, and stood still on one at most.
+// Each page has its own number of visits, so one new figure on all of them is an edit.
 func (v *visit) isTally(ctx context.Context, label string) bool {
-	known := new(tally)
-	if earlier, isKnown, _ := v.tallies.PeekOrAdd(wordingKey{v.run.ID, ident.KeyOf(label)}, known); isKnown {
-		known = earlier
+	others, err := v.Store.LatestRecords(ctx, v.Source.ID, tallyPages+1)
+	if v.blame(err) != nil {
+		return false
 	}
-	known.once.Do(func() {
-		others, err := v.Store.LatestRecords(ctx, v.Source.ID, tallyPages+1)
-		if v.blame(err) != nil {
-			return
+	values, still := map[int]bool{}, 0
+	for _, other := range others {
+		if other.Doc.URL == v.task.Key {
+			continue
 		}
-		grown, still := 0, 0
-		for _, other := range others {
-			if other.Doc.URL == v.task.Key || still > 1 {
-				continue
-			}
-			if v.grownCountOf(ctx, &other) == label {
-				grown++
-			} else {
-				still++
-			}
+		grown := v.grownCountOf(ctx, &other)
+		if grown.label == label {
+			values[grown.value] = true
+			continue
 		}
-		known.isOnAll = grown >= standin.Many && still <= 1
-	})
-	return known.isOnAll
+		still++
+		if still > 1 {
+			return false
+		}
+	}
+	return len(values) >= standin.Many
 }
 
 // grownCountOf is grownCount for a stored document and its page of today.
-func (v *visit) grownCountOf(ctx context.Context, stored *record.Record) string {
+func (v *visit) grownCountOf(ctx context.Context, stored *record.Record) count {
 	capture, err := v.Capture(ctx, stored.Origin)
 	if v.blame(err) != nil {
-		return ""
+		return count{}
 	}
 	earlier, err := v.Reader.Read(ctx, capture, nil)
 	if err != nil {
-		return ""
+		return count{}
 	}
 	later, err := v.readAgain(ctx, raw.Request{URL: stored.Doc.URL}, capture)
 	if err != nil {
-		return ""
+		return count{}
 	}
 	return grownCount(&earlier.Document, later)
 }

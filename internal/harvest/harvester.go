@@ -29,10 +29,10 @@ type Harvester struct {
 	prepared *lru.Cache[int64, *prepared]
 	// wordings holds the texts that pages in doubt share but for their figures.
 	wordings *lru.Cache[wordingKey, *wording]
-	// calendars holds which endless chains of pages are made up.
-	calendars *lru.Cache[calendarKey, *calendar]
+	// calendars holds how much text an endless chain of pages makes up, by the shape of its addresses.
+	calendars *lru.Cache[wordingKey, func() int]
 	// tallies holds which labelled figures count visits.
-	tallies *lru.Cache[wordingKey, *tally]
+	tallies *lru.Cache[wordingKey, func() bool]
 	// habits holds what was last counted of whole sites, by their runs' ids.
 	habits *lru.Cache[int64, countedHabits]
 	// probes holds which of a site's links have given files, by their runs' ids.
@@ -52,11 +52,11 @@ func New(in *intake.Intake, client func(context.Context, source.Source) (*fetch.
 	if err != nil {
 		return nil, err
 	}
-	calendars, err := lru.New[calendarKey, *calendar](maxCalendars)
+	calendars, err := lru.New[wordingKey, func() int](maxWordings)
 	if err != nil {
 		return nil, err
 	}
-	tallies, err := lru.New[wordingKey, *tally](maxWordings)
+	tallies, err := lru.New[wordingKey, func() bool](maxWordings)
 	if err != nil {
 		return nil, err
 	}

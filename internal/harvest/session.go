@@ -31,8 +31,8 @@ type session struct {
 	prepared  *lru.Cache[int64, *prepared]
 	habits    *lru.Cache[int64, countedHabits]
 	wordings  *lru.Cache[wordingKey, *wording]
-	calendars *lru.Cache[calendarKey, *calendar]
-	tallies   *lru.Cache[wordingKey, *tally]
+	calendars *lru.Cache[wordingKey, func() int]
+	tallies   *lru.Cache[wordingKey, func() bool]
 	// homes holds the home pages that pages have been compared with, by their addresses.
 	homes sync.Map
 }

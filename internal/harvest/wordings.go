@@ -2,7 +2,6 @@ package harvest
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/actalib/acta/document"
@@ -59,9 +58,8 @@ func (v *visit) noteWording(ctx context.Context, p *page) {
 	if err != nil {
 		return
 	}
-	moving, _ := refine.ChangedFigures(&own, &document.Document{Text: again.Text})
 	w.isTried = true
-	w.moves = !slices.ContainsFunc(differing, func(figure int) bool { return !slices.Contains(moving, figure) })
+	w.moves = movedAgain(differing, &own, &document.Document{Text: again.Text})
 }
 
 // isMovingWall reports whether a page's words stand under many titles, with figures that change at each request.

@@ -300,6 +300,24 @@ func TestARepealThatWaitsForAnEventLeavesTheForceUnknown(t *testing.T) {
 	}
 }
 
+func TestChineseAndRussianRepealsWaitForEventsToo(t *testing.T) {
+	for clause, want := range map[string]string{
+		"待新的实施细则出台后废止。": "2010-05-01.. by new",
+		"在本办法施行后废止。":    "repealed 2010-05-01..2020-05-01 by new",
+	} {
+		shelve(
+			act("old", "zh", "", "宁波市灯塔管理办法", "", waterArticles+"第四条 本办法自2010年5月1日起施行。"),
+			act("new", "zh", "", "宁波市港口管理办法", "", waterArticles+"第四条 本办法自2020年5月1日起施行。《宁波市灯塔管理办法》"+clause),
+		).expect(t, map[string]string{"old": want})
+	}
+	const order, start = "Постановление Правительства Тверской области от ", "\n2. Настоящее постановление вступает в силу с 1 мая "
+	shelve(
+		act("old", "ru", "", order+"05.03.2010 № 45-пп «О маяках»", "", "1. Утвердить правила."+start+"2010 г."),
+		act("new", "ru", "", order+"05.03.2020 № 77-пп «О портах»", "",
+			"1. Признать утратившим силу постановление Правительства Тверской области от 05.03.2010 № 45-пп после утверждения нового порядка."+start+"2020 г."),
+	).expect(t, map[string]string{"old": "2010-05-01.. by new"})
+}
+
 func TestAnOrderIsKnownByItsShortNumber(t *testing.T) {
 	order := "（%d年3月2日宁波市人民政府令第%d号公布）\n" + waterArticles + "第四条 本办法自%[1]d年5月1日起施行。"
 	for number, want := range map[string]string{"7": "repealed 2010-05-01..2020-05-01 by new", "8": "in_force 2010-05-01.. by old"} {

@@ -24,6 +24,7 @@ const maxParameters = 8
 
 var (
 	tokenName  = pattern.New(`(?i)cursor|token|after|continu|marker|scroll|next|last_?(?:id|key)`)
+	tokenLike  = pattern.New(`^\S*(?:[A-Za-z]\S*\d|\d\S*[A-Za-z])\S*$`)
 	backName   = pattern.New(`prev|before|start(?:cursor|token)|csrf`)
 	nextAffix  = pattern.New(`(?i)^(?:next|end)[_-]?|[_-]?next$`)
 	offsetName = pattern.New(`(?i)^\$?(?:offset|start|skip|from|start_?(?:index|row))$`)
@@ -40,6 +41,7 @@ func (l *list) findParameter(ctx context.Context, first *raw.Response, saysMore 
 	if saysMore {
 		guesses = append(guesses, counterGuesses(first.URL, around, len(l.page.Items))...)
 	}
+	guesses = append(guesses, echoGuesses(first.URL, around)...)
 	var shown rowSet
 	shown.add(l.page.Items)
 	for _, guess := range guesses[:min(len(guesses), maxParameters)] {
@@ -83,12 +85,27 @@ func tokenGuesses(address string, around envelope) (guesses []*frontier.Template
 		names = append(names, withoutNext(value.key), value.key, "cursor", "after")
 		for i, name := range names {
 			if name != "" && slices.Index(names, name) == i {
-				token := &frontier.Token{Path: value.path, Parameter: name}
-				guesses = append(guesses, &frontier.Template{Request: records.Request{URL: address}, ShownAt: address, Token: token})
+				guesses = append(guesses, sentBack(address, value, name))
 			}
 		}
 	}
 	return guesses
+}
+
+// echoGuesses sends back, under its own name, each value that looks like a cursor and is named in unknown words.
+func echoGuesses(address string, around envelope) (guesses []*frontier.Template) {
+	for _, value := range around.values {
+		isOpaque := tokenLike.MatchString(value.text) && !records.IsAddress(value.text)
+		if isOpaque && !tokenName.MatchString(value.path) {
+			guesses = append(guesses, sentBack(address, value, value.key))
+		}
+	}
+	return guesses
+}
+
+func sentBack(address string, value envelopeValue, parameter string) *frontier.Template {
+	token := &frontier.Token{Path: value.path, Parameter: parameter}
+	return &frontier.Template{Request: records.Request{URL: address}, ShownAt: address, Token: token}
 }
 
 // withoutNext makes pageToken of nextPageToken, and cursor of next_cursor.

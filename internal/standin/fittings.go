@@ -43,7 +43,8 @@ const (
 func (p Page) closing() (lines string, breaksOff bool) {
 	rest := p.Text
 	for range closingLines + 1 {
-		if strings.HasSuffix(rest, "…") || strings.HasSuffix(rest, "...") || strings.HasSuffix(rest, "…]") {
+		end := strings.TrimRight(rest, "])")
+		if strings.HasSuffix(end, "…") || strings.HasSuffix(end, "...") {
 			return p.Text[len(rest):], engine.Size(rest) >= leadSize
 		}
 		rest = rest[:max(strings.LastIndexByte(rest, '\n'), 0)]
@@ -57,8 +58,12 @@ func (p Page) stub() Doubt {
 		return ""
 	}
 	closing, breaksOff := p.closing()
-	switch offer := p.Around.Offer(); {
-	case breaksOff && (offer > engine.OffersLink || offer == engine.OffersLink && closing != ""):
+	offer := p.Around.Offer()
+	// An author's own ellipsis may stand before any link. One in brackets is where a program has cut the text.
+	isCut := closing != "" || strings.HasSuffix(p.Text, "]") || strings.HasSuffix(p.Text, ")")
+	leadsToRest := offer > engine.OffersLink || offer == engine.OffersLink && isCut
+	switch {
+	case breaksOff && leadsToRest:
 		return Teaser
 	case offer == engine.OffersGate && !p.isBlank() && !p.isOffTitle():
 		return Gated
@@ -69,7 +74,11 @@ func (p Page) stub() Doubt {
 // MayBeLoneWall reports whether Review will ask for Company.Usual.
 func (c Content) MayBeLoneWall(company Company) bool {
 	own := c.Fittings
-	return own != nil && c.IsShort && (!own.IsDated || own.Offer > engine.OffersLink || company.Titles > 1 || c.Doubt == Teaser)
+	if own == nil || !c.IsShort {
+		return false
+	}
+	hasControl, sharesText := own.Offer > engine.OffersLink, company.Titles > 1
+	return !own.IsDated || hasControl || sharesText || c.Doubt == Teaser
 }
 
 // Usual counts the fittings of some of a site's pages, those under review among them.

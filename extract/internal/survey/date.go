@@ -119,9 +119,17 @@ func (c DateCandidate) method() string {
 	return fields.Method(page.Meta{Node: c.node})
 }
 
-// isOtherDate reports whether a date is plainly that of the visit, of a cited act or of another document.
+// isOtherDate reports whether a date is plainly that of the visit, of a deadline, of a cited act or of another document.
 func (s *Survey) isOtherDate(c DateCandidate) bool {
-	return s.isClock(c) || s.isCited(c) || s.isPlain() && s.datesAnother(c)
+	return s.isClock(c) || s.isDeadline(c) || s.isCited(c) || s.isPlain() && s.datesAnother(c)
+}
+
+// untilWord matches the word before the day on which something ends.
+var untilWord = lexicon.Pattern("date.until")
+
+func (s *Survey) isDeadline(c DateCandidate) bool {
+	const reach = 16 // bytes
+	return c.source == inText && untilWord.MatchString(lexicon.Tail(s.Page.Blocks[c.block].Text[:c.span.Start], reach))
 }
 
 // labelsAreReliable reports whether the page is of a kind that labels no other date near its title.

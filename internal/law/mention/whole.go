@@ -59,7 +59,7 @@ var (
 	// ownBrackets matches the brackets after a Chinese title, the first of which may have opened inside the target.
 	ownBrackets = pattern.New(`^(?:[^（()）]*[）)])?(?:\s*[（(][^（()）]*[）)])*\s*`)
 	// afterSubject matches what may follow the subject of a Chinese repeal: a further subject, its kind, a time, an adverb or the verb.
-	afterSubject = pattern.New(`^(?:[^\p{Han}（(]|[和及与等自从于同即随亦也均现予宣将废失作停终]|以及|在本|一[并律]|相应|应予|决定|正式|届时|全[文部]|文件?|批复|通知|不再)`)
+	afterSubject = pattern.New(`^(?:[^\p{Han}（(]|[和及与等自从于同即随亦也均现予宣将废失作停终]|以及|在本|[待俟在][^，]{2,30}(?:后|之日起?)(?:予以|即行|自动|同时)?(?:废止|失效)|一[并律]|相应|应予|决定|正式|届时|全[文部]|文件?|批复|通知|不再)`)
 )
 
 // qualifiesOther reports whether the words from a Chinese title to the verb make it the attribute of
