@@ -8,7 +8,12 @@ import (
 	"compress/gzip"
 	"fmt"
 	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -21,21 +26,33 @@ func (u *user) capped(args ...string) string {
 	if raceDetector() {
 		memory, patience = raceCost*memory, raceCost*patience
 	}
-	cmd := u.command(args...)
+	meter, err := peakProgram()
+	if err != nil {
+		u.t.Fatal(err)
+	}
+	cmd, peakFile := u.command(args...), filepath.Join(u.t.TempDir(), "peak")
+	cmd.Path, cmd.Args = meter, append([]string{meter, peakFile}, cmd.Args...)
 	var output bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &output, &output
 	if err := cmd.Start(); err != nil {
 		u.t.Fatal(err)
 	}
 	defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop()
-	_ = cmd.Wait() // a refusal exits with 1 or 2
-	peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
+	hasExited := cmd.Wait() == nil // with any status, since a refusal has 1 or 2
+	written, _ := os.ReadFile(peakFile)
+	peak, _ := strconv.ParseInt(string(written), 10, 64)
 	u.t.Logf("acta %s %s: %d MiB, %s of CPU", args[0], args[len(args)-1], peak>>20, cmd.ProcessState.UserTime())
-	if !cmd.ProcessState.Exited() || strings.Contains(output.String(), "goroutine ") || peak > memory {
+	if !hasExited || peak == 0 || strings.Contains(output.String(), "goroutine ") || peak > memory {
 		u.t.Errorf("acta %s: %s, %d MiB\n%.500s", args[0], cmd.ProcessState, peak>>20, &output)
 	}
 	return output.String()
 }
+
+// peakProgram builds the program that measures another's memory.
+var peakProgram = sync.OnceValues(func() (string, error) {
+	path := filepath.Join(filepath.Dir(binary), "peak")
+	return path, exec.Command("go", "build", "-o", path, "../internal/testenv/peak").Run()
+})
 
 // raceCost is how many times the time and memory a program may need under the race detector.
 const raceCost = 15
