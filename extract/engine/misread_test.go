@@ -247,6 +247,8 @@ func TestNamesInGridsColumnsAndCaptions(t *testing.T) {
 		`<p>Órgano emisor — Consejería de Salud</p>`:                                                                                                "[{Órgano emisor Consejería de Salud issuer}]",
 		`<form><p><label>Importe</label><input readonly value="1.200 €"><label>Plazas:</label><input disabled value="350"></p><div>Duración</div><div><input readonly value="30 días"></div>` +
 			`<p>Buscar <input value="becas"></p><p>Enlace <input readonly value="https://example.org/a"></p></form>`: facts,
+		`<form><table><tr><td>Importe<td><textarea readonly>1.200 €</textarea><tr><td>Plazas<td><input readonly value="350"><tr><td>Duración<td><textarea disabled>30&#10;días</textarea></table>` +
+			`<p>Comentario <textarea>Escriba aquí</textarea></p><p>Insertar <textarea readonly><iframe src="/v/1"></iframe></textarea></p></form>`: facts,
 		`<p>Autor: 05/03/2024</p>`: "[]",
 	} {
 		inFrames(t, `<h1>Beca de comedor para este curso</h1>`+markup+spanishText, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {

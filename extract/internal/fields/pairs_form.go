@@ -21,7 +21,7 @@ func lockedValues(p *page.Page) map[int][]lockedValue {
 	lastNamed := -1 // where the last box's name starts
 	for i := range p.Elements {
 		e := &p.Elements[i]
-		if e.Tag != atom.Input || e.Hidden || !isLockedText(e.Node) {
+		if e.Hidden || !isTextBox(e) || !page.IsLocked(e.Node) {
 			continue
 		}
 		after, _ := slices.BinarySearchFunc(p.Runs, e.Start, func(run page.Run, at int) int { return run.Start - at })
@@ -34,8 +34,8 @@ func lockedValues(p *page.Page) map[int][]lockedValue {
 			run = p.Runs[after-2]
 		}
 		lastNamed = p.Runs[after-1].Start
-		name, value := p.TextOfRun(run), page.Attr(e.Node, "value")
-		isToCopy := strings.Contains(value, "://") // an address to share, or the code to embed
+		name, value := p.TextOfRun(run), shownIn(e.Node)
+		isToCopy := strings.Contains(value, "://") || strings.Contains(value, "</") // an address to share, or the code to embed
 		if !isName(name) || isToCopy {
 			continue
 		}
@@ -47,7 +47,18 @@ func lockedValues(p *page.Page) map[int][]lockedValue {
 	return found
 }
 
-func isLockedText(input *html.Node) bool {
-	isLocked := slices.ContainsFunc(input.Attr, func(a html.Attribute) bool { return a.Key == "readonly" || a.Key == "disabled" })
-	return isLocked && slices.Contains([]string{"", "text", "date", "number", "email", "tel"}, strings.ToLower(page.Attr(input, "type")))
+var textInputTypes = []string{"", "text", "date", "number", "email", "tel"}
+
+func isTextBox(e *page.Element) bool {
+	if e.Tag == atom.Input {
+		return slices.Contains(textInputTypes, strings.ToLower(page.Attr(e.Node, "type")))
+	}
+	return e.Tag == atom.Textarea
+}
+
+func shownIn(box *html.Node) string {
+	if box.DataAtom == atom.Textarea && box.FirstChild != nil {
+		return box.FirstChild.Data
+	}
+	return page.Attr(box, "value")
 }

@@ -151,7 +151,8 @@ func (l *layout) element(n *html.Node, s setting) {
 	case atom.Pre:
 		s.preformatted = true
 	}
-	if n.DataAtom != atom.Iframe {
+	holdsProse := n.DataAtom != atom.Iframe && n.DataAtom != atom.Textarea
+	if holdsProse {
 		l.children(n, s)
 	}
 	if block {
