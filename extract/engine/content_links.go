@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/extract/internal/fields"
@@ -195,7 +194,7 @@ func announcesFile(p *page.Page, link page.Link) bool {
 		icon := &p.Elements[link.Element+1]
 		markup += " " + icon.Class + " " + page.Attr(icon.Node, "alt") + " " + path.Base(page.Attr(icon.Node, "src"))
 	}
-	hasAttribute := slices.ContainsFunc(e.Node.Attr, func(a html.Attribute) bool { return a.Key == "download" })
+	hasAttribute := page.HasAttr(e.Node, "download")
 	return hasAttribute || fetchCue(words) || fileFolder.MatchString(link.Href) || fileCaption.MatchString(words+" "+after+" "+markup)
 }
 

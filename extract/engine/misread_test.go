@@ -249,6 +249,11 @@ func TestNamesInGridsColumnsAndCaptions(t *testing.T) {
 			`<p>Buscar <input value="becas"></p><p>Enlace <input readonly value="https://example.org/a"></p></form>`: facts,
 		`<form><table><tr><td>Importe<td><textarea readonly>1.200 €</textarea><tr><td>Plazas<td><input readonly value="350"><tr><td>Duración<td><textarea disabled>30&#10;días</textarea></table>` +
 			`<p>Comentario <textarea>Escriba aquí</textarea></p><p>Insertar <textarea readonly><iframe src="/v/1"></iframe></textarea></p></form>`: facts,
+		`<fieldset disabled><p><label>Importe</label><textarea>1.200 €</textarea><p><label>Plazas</label><input value="350">` +
+			`<p><label>Duración</label><select><option>15 días<optgroup><option selected>30 días</optgroup></select></fieldset>`: facts,
+		`<dl><dt>Bases<dd><textarea readonly>En https://example.org/b y en la sede</textarea><dt>Estado<dd><select disabled><option>Abierta<option selected>Resuelta</select>` +
+			`<dt>Plazas<dd><input readonly value="350"></dl><p>Insertar <textarea readonly><img src="/b.png"></textarea>` +
+			`<p>Clave <textarea readonly hidden>x1</textarea>`: "[{Bases En https://example.org/b y en la sede } {Estado Resuelta } {Plazas 350 }]",
 		`<p>Autor: 05/03/2024</p>`: "[]",
 	} {
 		inFrames(t, `<h1>Beca de comedor para este curso</h1>`+markup+spanishText, spanishFooter, engine.Input{}, func(t *testing.T, r *engine.Reading) {

@@ -2,12 +2,9 @@ package fields
 
 import (
 	"slices"
-	"strings"
-
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 
 	"github.com/actalib/acta/extract/internal/page"
+	"github.com/actalib/acta/extract/pattern"
 )
 
 // A database's record is often shown in the form with which it was entered, with its boxes locked.
@@ -15,16 +12,15 @@ import (
 // lockedValue is what a box that cannot be edited shows, with the words that stand right before it.
 type lockedValue struct{ name, value string }
 
+// toCopy matches an address to share, or the code to embed.
+var toCopy = pattern.New(`^(?:[a-z]+://[^ ]+|<.+>|\[url.+\])$`)
+
 // lockedValues returns a page's locked boxes by the block that holds their names.
 func lockedValues(p *page.Page) map[int][]lockedValue {
 	var found map[int][]lockedValue
 	lastNamed := -1 // where the last box's name starts
-	for i := range p.Elements {
-		e := &p.Elements[i]
-		if e.Hidden || !isTextBox(e) || !page.IsLocked(e.Node) {
-			continue
-		}
-		after, _ := slices.BinarySearchFunc(p.Runs, e.Start, func(run page.Run, at int) int { return run.Start - at })
+	for _, box := range p.LockedBoxes {
+		after, _ := slices.BinarySearchFunc(p.Runs, box.At, func(run page.Run, at int) int { return run.Start - at })
 		if after == 0 || p.Runs[after-1].Start == lastNamed {
 			continue
 		}
@@ -34,31 +30,17 @@ func lockedValues(p *page.Page) map[int][]lockedValue {
 			run = p.Runs[after-2]
 		}
 		lastNamed = p.Runs[after-1].Start
-		name, value := p.TextOfRun(run), shownIn(e.Node)
-		isToCopy := strings.Contains(value, "://") || strings.Contains(value, "</") // an address to share, or the code to embed
-		if !isName(name) || isToCopy {
+		name := p.TextOfRun(run)
+		if !isName(name) {
+			continue
+		}
+		if toCopy.MatchString(page.Squeeze(box.Value)) {
 			continue
 		}
 		if found == nil {
 			found = map[int][]lockedValue{}
 		}
-		found[block] = append(found[block], lockedValue{name, value})
+		found[block] = append(found[block], lockedValue{name, box.Value})
 	}
 	return found
-}
-
-var textInputTypes = []string{"", "text", "date", "number", "email", "tel"}
-
-func isTextBox(e *page.Element) bool {
-	if e.Tag == atom.Input {
-		return slices.Contains(textInputTypes, strings.ToLower(page.Attr(e.Node, "type")))
-	}
-	return e.Tag == atom.Textarea
-}
-
-func shownIn(box *html.Node) string {
-	if box.DataAtom == atom.Textarea && box.FirstChild != nil {
-		return box.FirstChild.Data
-	}
-	return page.Attr(box, "value")
 }

@@ -27,6 +27,7 @@ type layout struct {
 type setting struct {
 	element, block, cell, heading      int
 	linked, bold, raised, preformatted bool
+	locked                             bool // inside a disabled fieldset
 }
 
 func layOut(p *Page) {
@@ -100,6 +101,10 @@ func (l *layout) isHiddenInLine(element int) bool {
 }
 
 func (l *layout) element(n *html.Node, s setting) {
+	if isBox(n) && (s.locked || isLocked(n)) {
+		l.lockedBox(n, s.element)
+		return
+	}
 	if isMute(n) {
 		l.note(n)
 		return
@@ -140,6 +145,8 @@ func (l *layout) element(n *html.Node, s setting) {
 		l.Frames = append(l.Frames, index)
 	case atom.Input:
 		l.HasPassword = l.HasPassword || strings.EqualFold(Attr(n, "type"), "password")
+	case atom.Fieldset:
+		s.locked = s.locked || isLocked(n)
 	case atom.B, atom.Strong, atom.Dt:
 		s.bold = true
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
@@ -151,8 +158,7 @@ func (l *layout) element(n *html.Node, s setting) {
 	case atom.Pre:
 		s.preformatted = true
 	}
-	holdsProse := n.DataAtom != atom.Iframe && n.DataAtom != atom.Textarea
-	if holdsProse {
+	if n.DataAtom != atom.Iframe {
 		l.children(n, s)
 	}
 	if block {

@@ -39,8 +39,9 @@ type Page struct {
 	// Images and Frames index Elements. Frames include embedded objects.
 	Images, Frames []int
 	// Handlers indexes the elements that have an onclick attribute.
-	Handlers []int
-	Meta     []Meta
+	Handlers    []int
+	Meta        []Meta
+	LockedBoxes []LockedBox
 	// Scripts holds the script elements, inline or not.
 	Scripts []*html.Node
 	// HasPassword is set when a form asks for a password.

@@ -1,8 +1,6 @@
 package page
 
 import (
-	"slices"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -89,18 +87,11 @@ func isMute(n *html.Node) bool {
 	switch n.DataAtom {
 	case atom.Noscript:
 		return n.FirstChild == n.LastChild && (n.FirstChild == nil || n.FirstChild.Type == html.TextNode)
-	case atom.Textarea:
-		return !IsLocked(n)
 	case atom.Script, atom.Style, atom.Title, atom.Meta, atom.Link, atom.Base, atom.Template, atom.Svg,
-		atom.Select, atom.Noframes, atom.Noembed, atom.Video, atom.Audio, atom.Canvas, atom.Datalist, atom.Rt, atom.Rp:
+		atom.Select, atom.Textarea, atom.Noframes, atom.Noembed, atom.Video, atom.Audio, atom.Canvas, atom.Datalist, atom.Rt, atom.Rp:
 		return true
 	}
 	return false
-}
-
-// IsLocked reports whether a form's box cannot be edited.
-func IsLocked(box *html.Node) bool {
-	return slices.ContainsFunc(box.Attr, func(a html.Attribute) bool { return a.Key == "readonly" || a.Key == "disabled" })
 }
 
 func isBlock(tag atom.Atom) bool {
