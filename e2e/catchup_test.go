@@ -12,12 +12,15 @@ import (
 // withinThreeRuns harvests until something has been seen.
 func (u *user) withinThreeRuns(what string, isSeen func(harvest.Report) bool) {
 	u.t.Helper()
+	var reports strings.Builder
 	for range 3 {
-		if isSeen(u.harvest()) {
+		report := u.harvest()
+		if isSeen(report) {
 			return
 		}
+		fmt.Fprintf(&reports, "\n%+v", report)
 	}
-	u.t.Errorf("%s was not seen in three runs", what)
+	u.t.Errorf("%s was not seen in three runs:%s", what, &reports)
 }
 
 func isNew(r harvest.Report) bool     { return r.New == 1 }

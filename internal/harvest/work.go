@@ -67,8 +67,16 @@ func holds(awaits frontier.Code, least int) func(context.Context, store.Queries,
 }
 
 // Due returns the work that a run has to give out now. None means that it can be finished.
-func (h *Harvester) Due(ctx context.Context, runID int64) ([]Work, error) {
-	q := h.Intake.Store.Queries
+func (h *Harvester) Due(ctx context.Context, runID int64) (due []Work, err error) {
+	err = h.Intake.Store.Snapshot(ctx, func(q store.Queries) error {
+		due, err = DueIn(ctx, q, runID)
+		return err
+	})
+	return due, err
+}
+
+// DueIn is Due within a snapshot. Outside one, it would miss a page that a later stage hands back to an earlier one between its queries.
+func DueIn(ctx context.Context, q store.Queries, runID int64) ([]Work, error) {
 	run, err := q.Run(ctx, runID)
 	if err != nil || !run.IsOpen() {
 		return nil, err

@@ -201,16 +201,30 @@ func (r *River) finish(ctx context.Context, harvester *harvest.Harvester, id int
 	}
 	// At its limit of pages, a run has no work to give out while the last pages are still being fetched.
 	if run.MaxPages > 0 {
-		var own int64
-		if caller != nil {
-			own = caller.ID
-		}
-		if running, err := r.store.RunningJobs(ctx, id, own); err != nil || running > 0 {
+		if idle, err := r.isIdle(ctx, id, caller); err != nil || !idle {
 			return err
 		}
 	}
 	_, err = harvester.Finish(ctx, id)
 	return err
+}
+
+// isIdle reports whether a run has no work due and, at the same moment, no job running but the caller.
+func (r *River) isIdle(ctx context.Context, run int64, caller *river.Job[workArgs]) (idle bool, err error) {
+	var own int64
+	if caller != nil {
+		own = caller.ID
+	}
+	err = r.store.Snapshot(ctx, func(q store.Queries) error {
+		running, err := q.RunningJobs(ctx, run, own)
+		if err != nil {
+			return err
+		}
+		due, err := harvest.DueIn(ctx, q, run)
+		idle = running == 0 && len(due) == 0
+		return err
+	})
+	return idle, err
 }
 
 func (r *River) workRebuild(ctx context.Context, job *river.Job[rebuildArgs]) error {

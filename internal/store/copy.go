@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"database/sql"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -29,16 +28,14 @@ type TableCount struct {
 // CopyTo copies the library as it stands at one moment into an empty one, ids
 // and all, and verifies every row. A copy that fails leaves the target empty.
 func (s *Store) CopyTo(ctx context.Context, target *Store) (counts []TableCount, err error) {
-	options := &sql.TxOptions{ReadOnly: true}
-	if isPostgres(s.location) {
-		options.Isolation = sql.LevelRepeatableRead
-	}
-	snapshot, err := s.pool.db.BeginTx(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = snapshot.Rollback() }() // it wrote nothing
-	from := s.within(snapshot)
+	err = s.Snapshot(ctx, func(from Queries) error {
+		counts, err = copyTables(ctx, from, target)
+		return err
+	})
+	return counts, err
+}
+
+func copyTables(ctx context.Context, from Queries, target *Store) (counts []TableCount, err error) {
 	err = target.Write(ctx, func(_ context.Context, tx *Tx) error {
 		if sources, err := tx.Sources(ctx); err != nil || len(sources) > 0 {
 			return cmp.Or(err, ErrNotEmpty)

@@ -17,6 +17,20 @@ type Queries struct {
 	prepared map[string]*sql.Stmt
 }
 
+// Snapshot runs a function whose reads all see the library as it stood at one moment.
+func (s *Store) Snapshot(ctx context.Context, read func(q Queries) error) error {
+	options := &sql.TxOptions{ReadOnly: true}
+	if isPostgres(s.location) {
+		options.Isolation = sql.LevelRepeatableRead
+	}
+	tx, err := s.pool.db.BeginTx(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // it wrote nothing
+	return read(s.within(tx))
+}
+
 // within returns the queries of a transaction.
 func (s *Store) within(tx *sql.Tx) Queries {
 	q := Queries{dialect: s.dialect, tx: tx}

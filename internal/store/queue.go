@@ -23,8 +23,8 @@ func (s *Store) ClockLead(ctx context.Context) (time.Duration, error) {
 }
 
 // RunningJobs counts a run's jobs that are being worked on, besides one.
-func (s *Store) RunningJobs(ctx context.Context, run, besides int64) (int, error) {
-	return scalar[int](ctx, s.Queries, "SELECT count(*) FROM river_job WHERE state = 'running' AND (args->>'run')::BIGINT = $1 AND id <> $2", run, besides)
+func (q Queries) RunningJobs(ctx context.Context, run, besides int64) (int, error) {
+	return scalar[int](ctx, q, "SELECT count(*) FROM river_job WHERE state = 'running' AND (args->>'run')::BIGINT = $1 AND id <> $2", run, besides)
 }
 
 // QueueCount is how many jobs of one queue are in one state.
