@@ -137,7 +137,7 @@ func TestWebLibraryInChromium(t *testing.T) {
 	contains(t, b.text(".card dl"), articles[0].paragraphs[0])
 	b.fitsAPhone("preview")
 	b.enter("#confirm [name=region]", "示例")
-	eventually(t, time.Minute, "the page to follow the harvest", func() bool { return b.text("#stored")+b.text("h1 .badge") == "12OK" })
+	eventually(t, "the page to follow the harvest", func() bool { return b.text("#stored")+b.text("h1 .badge") == "12OK" })
 	b.fitsAPhone("source")
 
 	articles[0].paragraphs[1] = strings.Replace(articles[0].paragraphs[1], "为推进", "为暂停", 1) + "<script>document.title = 'ran'</script>"

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/actalib/acta/internal/testenv"
 )
@@ -71,7 +70,7 @@ func TestHealthAnswersWhileRequestsStall(t *testing.T) {
 	for range 520 {
 		stall()
 	}
-	eventually(t, 20*time.Second, "the server to be full", func() bool {
+	eventually(t, "the server to be full", func() bool {
 		stall() // in the slot that the last look may have held while the others came
 		response, _ := s.do(http.MethodGet, "/", "")
 		return response.StatusCode == http.StatusServiceUnavailable
@@ -106,6 +105,6 @@ func TestKilledHarvestIsShownAndAServerGoesOnWithIt(t *testing.T) {
 
 	p.publish(articles, 5)
 	u.serveAsAdmin()
-	eventually(t, 30*time.Second, "the harvest to go on", func() bool { return strings.Contains(u.run("status"), ": ok") })
+	eventually(t, "the harvest to go on", func() bool { return strings.Contains(u.run("status"), ": ok") })
 	equal(t, "documents", len(u.export()), 20)
 }

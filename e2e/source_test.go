@@ -108,9 +108,9 @@ func TestSourcesOnTheWeb(t *testing.T) {
 	}
 	post(303, "/sources", url.Values{"url": {start}, "name": {"city"}, "schedule": {"0 6 * * *"}})
 	contains(t, post(400, "/sources", url.Values{"url": {p.URL + "/other"}, "name": {"city"}}), "That name is taken")
-	eventually(t, 20*time.Second, "the harvest to reach an article", func() bool { return p.count(articles[0].path)+p.count(articles[29].path) > 0 })
+	eventually(t, "the harvest to reach an article", func() bool { return p.count(articles[0].path)+p.count(articles[29].path) > 0 })
 	post(303, "/source/pause?name=city", nil)
-	eventually(t, 20*time.Second, "the harvest to stop", func() bool { return !strings.Contains(page("city"), "Harvesting") })
+	eventually(t, "the harvest to stop", func() bool { return !strings.Contains(page("city"), "Harvesting") })
 	contains(t, page("city"), "Paused", "Resume", start, `value="0 6 * * *" list`)
 
 	contains(t, post(400, "/source/settings?name=city", url.Values{"schedule": {"daily!"}}), `value="daily!"`, "cron")
@@ -139,7 +139,7 @@ func TestAMovedListIsHarvestedAtItsNewAddress(t *testing.T) {
 	page := func() string { return s.expect(200, "GET", "/source?name=city", "", asAdmin...) }
 	contains(t, page(), "The list seems to have moved", "Use this address", `name="start" value="`+p.URL+`/policies/"`)
 	s.expect(303, "POST", "/source/settings?name=city", form("start", p.URL+"/policies/"), asAdmin...)
-	eventually(t, 20*time.Second, "the source to be well", func() bool { return strings.Contains(page(), `city <span class="badge ok">`) })
+	eventually(t, "the source to be well", func() bool { return strings.Contains(page(), `city <span class="badge ok">`) })
 	s.expect(303, "GET", "/source/settings?name=city", "", asAdmin...) // where a new login leads after that form
 }
 
@@ -153,6 +153,6 @@ func TestAnAddressAddedAgainCountsUnderOneRegion(t *testing.T) {
 	contains(t, s.expect(400, "POST", "/sources", again, asAdmin...), "Another source has this address")
 	u.run("source", "remove", "first")
 	s.expect(303, "POST", "/sources", again, asAdmin...)
-	eventually(t, 20*time.Second, "the new region", func() bool { return u.search("--region", "right", "--source", "second").Total == 3 })
+	eventually(t, "the new region", func() bool { return u.search("--region", "right", "--source", "second").Total == 3 })
 	equal(t, "documents under the old region", u.search("--region", "wrong").Total, 0)
 }

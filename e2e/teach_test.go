@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 )
@@ -39,7 +38,7 @@ func TestTeachingAFieldAndPreviewingSettingsInChromium(t *testing.T) {
 	b.fitsAPhone("lesson")
 	b.click("#apply")
 	contains(t, b.text("#taught"), "number:", "stamp")
-	eventually(t, 20*time.Second, "the rule to be applied", func() bool { return len(strings.Fields(numbers())) == len(articles) })
+	eventually(t, "the rule to be applied", func() bool { return len(strings.Fields(numbers())) == len(articles) })
 	equal(t, "the last number", u.document(articles[5].path).Number, code(5))
 	equal(t, "versions that the next harvest makes", u.harvest("--full").Changed, 0)
 	equal(t, "the number after a harvest", u.document(articles[5].path).Number, code(5))
@@ -52,7 +51,7 @@ func TestTeachingAFieldAndPreviewingSettingsInChromium(t *testing.T) {
 
 	b.do(chromedp.Click(chromedp.CSS("#taught summary")))
 	b.click("button[name=forget]")
-	eventually(t, 20*time.Second, "the rule to be forgotten", func() bool { return numbers() == code(0) })
+	eventually(t, "the rule to be forgotten", func() bool { return numbers() == code(0) })
 
 	s.expect(200, "PUT", "/api/v1/documents/"+first+"/corrections/number", `{"value": "not on the page"}`, asAdmin...)
 	contains(t, s.expect(400, "GET", "/source/teach?name=city&field=number&lang=zh", "", asAdmin...), "无法根据更正后的值生成规则")

@@ -95,7 +95,7 @@ func (o *office) count(graph, pattern string) string {
 // user returns one whose store is the office's, with subjects in the manner of Aragón's.
 func (o *office) user(u *user, graph, settings string) *user {
 	u.env = o.env
-	u.write("acta.yaml", fmt.Sprintf("triplestore: %s\nlinked: {graph: '%s', base: 'http://office.example/', subject: '{sector}/{code}', url_codes: {'': 99}, query_timeout: 3s}\n%s", o.url, graph, settings))
+	u.write("acta.yaml", fmt.Sprintf("triplestore: %s\nlinked: {graph: '%s', base: 'http://office.example/', subject: '{sector}/{code}', url_codes: {'': 99}}\n%s", o.url, graph, settings))
 	return u
 }
 
@@ -124,7 +124,13 @@ func TestSharedTripleStore(t *testing.T) {
 		equal(t, "triples of two people", strings.Count(u.run("sparql", "--format", "ntriples", "DESCRIBE * FROM <urn:shared> { ?s a foaf:Person } LIMIT 2"), "\n"), 4)
 		equal(t, "rows of a full page", strings.Count(u.run("sparql", "--format", "tsv", "SELECT ?s"+all+" LIMIT 10000"), "\n"), 10_001)
 		equal(t, "triples of a full page", strings.Count(u.run("sparql", "--format", "ntriples", "CONSTRUCT { ?s ?p ?o }"+all+" LIMIT 10000"), "\n"), 10_000)
-		u.fails(1, []string{"sparql", "SELECT (COUNT(*) AS ?n) { ?s ?p ?o . ?a ?b ?c FILTER(STR(?o) < STR(?c)) }"}, "out of time", "3s")
+	})
+	t.Run("time limit", func(t *testing.T) {
+		u := newUser(t)
+		u.env = o.env
+		u.write("acta.yaml", "triplestore: "+o.url+"\nlinked: {graph: 'urn:empty', query_timeout: 1s}")
+		u.imports(decrees[0])
+		u.fails(1, []string{"sparql", "SELECT (COUNT(*) AS ?n) { ?s ?p ?o . ?a ?b ?c FILTER(STR(?o) < STR(?c)) }"}, "out of time", "1s")
 	})
 	t.Run("datasets", func(t *testing.T) { testDatasets(t, o) })
 	t.Run("credentials", func(t *testing.T) {

@@ -93,9 +93,16 @@ func (s *site) do(method, path, body string, headers ...string) (*http.Response,
 	return response, string(text)
 }
 
-func (s *site) expect(status int, method, path, body string, headers ...string) string {
+// expect returns the answer to a request, which must have a status. It asks again while
+// the server says to come back, as it does when its triple store is slow to start.
+func (s *site) expect(status int, method, path, body string, headers ...string) (text string) {
 	s.t.Helper()
-	response, text := s.do(method, path, body, headers...)
+	var response *http.Response
+	eventually(s.t, "an answer to "+path, func() bool {
+		response, text = s.do(method, path, body, headers...)
+		isPutOff := response.StatusCode == http.StatusServiceUnavailable && response.Header.Get("Retry-After") != ""
+		return !isPutOff || response.StatusCode == status
+	})
 	if response.StatusCode != status {
 		s.t.Errorf("%s %s: %s, want %d\n%.200s", method, path, response.Status, status, text)
 	}
@@ -196,7 +203,7 @@ func TestSafeByDefault(t *testing.T) {
 	before := p.count("/")
 	contains(t, s.expect(http.StatusBadRequest, http.MethodPost, "/sources/preview", "url="+p.URL+"/doc/2.html", "Authorization", admin), "private address refused")
 	s.expect(http.StatusOK, http.MethodPost, "/api/v1/sources", fmt.Sprintf(`{"url": "%s/doc/2.html", "name": "web"}`, p.URL), "Authorization", admin)
-	eventually(t, 20*time.Second, "the refusal", func() bool { return strings.Contains(s.get("/source?name=web"), "private address refused") })
+	eventually(t, "the refusal", func() bool { return strings.Contains(s.get("/source?name=web"), "private address refused") })
 	equal(t, "health of the web's source under the operator's harvest", u.harvest("--source", "web").Health, "broken")
 	equal(t, "requests past the guard", p.count("/"), before)
 
@@ -241,7 +248,7 @@ func TestMissedScheduleRunsOnceAmongServers(t *testing.T) {
 		time.Sleep(time.Until(due) + 3*time.Second)
 		s := u.serveAsAdmin()
 		u.serveAsAdmin()
-		eventually(t, time.Minute, "the catch-up", func() bool { return strings.Contains(s.get("/api/v1/search"), `"total":4`) })
+		eventually(t, "the catch-up", func() bool { return strings.Contains(s.get("/api/v1/search"), `"total":4`) })
 		time.Sleep(6 * time.Second)
 		equal(t, "runs", p.count("/list/"), 2)
 	})

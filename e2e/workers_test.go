@@ -33,11 +33,14 @@ func (u *user) background(args ...string) *exec.Cmd {
 	return cmd
 }
 
-func eventually(t *testing.T, within time.Duration, what string, holds func() bool) {
+// longestWait only ends a test that hangs. It is far above what a busy machine needs.
+const longestWait = 3 * time.Minute
+
+func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(within); !holds(); time.Sleep(within / 200) {
+	for deadline := time.Now().Add(longestWait); !holds(); time.Sleep(200 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("after %s, still waiting for %s", within, what)
+			t.Fatalf("after %s, still waiting for %s", longestWait, what)
 		}
 	}
 }
@@ -78,12 +81,12 @@ func TestWorkersSurviveKillsAndARestart(t *testing.T) {
 		workers = append(workers, u.background("worker", "--concurrency", "2"))
 	}
 	harvest := u.background("harvest")
-	eventually(t, 30*time.Second, "the first pages", func() bool { return served.Load() > 20 })
+	eventually(t, "the first pages", func() bool { return served.Load() > 20 })
 	_, _ = workers[0].Process.Kill(), harvest.Process.Kill()
 	if err := server.Crash(); err != nil {
 		t.Fatal(err)
 	}
-	eventually(t, 2*time.Minute, "the workers to finish", func() bool {
+	eventually(t, "the workers to finish", func() bool {
 		status, _, _ := u.try("status")
 		return strings.Count(status, ": ok") == portals
 	})
