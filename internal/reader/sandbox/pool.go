@@ -16,7 +16,6 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 )
@@ -53,14 +52,6 @@ type child struct {
 	read   *gob.Decoder
 	stderr firstBytes
 	expiry *time.Timer
-}
-
-// firstBytes keeps the start of a crash report.
-type firstBytes []byte
-
-func (b *firstBytes) Write(p []byte) (int, error) {
-	*b = append(*b, p[:min(len(p), 1024-len(*b))]...)
-	return len(p), nil
 }
 
 func (p *pool) take() (*child, error) {
@@ -185,15 +176,11 @@ func (p *pool) exchange(ctx context.Context, c *child, message any, limit time.D
 		return reply, nil
 	}
 	c.end()
-	crash := string(c.stderr)
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
-	case strings.Contains(crash, outOfMemory), strings.Contains(crash, "cannot allocate memory"), strings.Contains(crash, "stack overflow"):
-		return nil, fmt.Errorf("%w of %d MiB", ErrMemory, p.memory>>20)
-	case errors.Is(err, io.EOF):
+	}
+	if errors.Is(err, io.EOF) {
 		err = errors.New(c.cmd.ProcessState.String())
 	}
-	crash, _, _ = strings.Cut(crash, "\n")
-	return nil, fmt.Errorf("the process for %s ended: %w %s", p.name, err, crash)
+	return nil, p.explain(err, string(c.stderr))
 }

@@ -41,6 +41,22 @@ func TestGreedyScriptFailsAlone(t *testing.T) {
 	}
 }
 
+func TestCrashesThatComeOfMemory(t *testing.T) {
+	const fault = "SIGSEGV: segmentation violation\nPC=0x43a2dd m=6 sigcode=1 addr=0x0\n\n"
+	for crash, want := range map[string]bool{
+		"fatal error: runtime: out of memory":                                  true,
+		"runtime/cgo: pthread_create failed: Resource temporarily unavailable": true,
+		"runtime: failed to create new OS thread (have 5 already; errno=11)":   true,
+		fault + "goroutine 0 gp=0x1 m=6 [idle]:\nruntime.(*spanQueue).drain()": true,
+		fault + "goroutine 1 gp=0x1 m=6 [running]:\nmain.read()":               false,
+		"panic: runtime error: index out of range":                             false,
+	} {
+		if err := scriptPool.explain(errors.New("exit status 2"), crash); errors.Is(err, ErrMemory) != want {
+			t.Errorf("%q gives %v", crash, err)
+		}
+	}
+}
+
 func TestTimeLimitAndCancellation(t *testing.T) {
 	page := scripted(`for(;;);`)
 	silent := func([]byte) answer { return answer{} }
