@@ -371,6 +371,28 @@ func TestEndlessScriptFailsAlone(t *testing.T) {
 	contains(t, fmt.Sprint(report.Failed), a.path, "script was stopped", greedy.path)
 }
 
+func TestListWhoseScriptIsStoppedIsNotCalledComplete(t *testing.T) {
+	t.Parallel()
+	for name, fault := range map[string]string{"memory": `new ArrayBuffer(6e9).slice(0)`, "time": `for(;;);`} {
+		for _, stoppedOn := range []int{1, 2} {
+			u, p := newUser(t), newPortal(t)
+			p.pages(newest(1, 9))
+			for page := 1; page <= 3; page++ {
+				script := fmt.Sprintf(`document.write('<a href="/list/%d.html">Далее</a>')`, page+1)
+				if page == stoppedOn {
+					script = fault + ";" + script
+				}
+				own := newest(10-3*page, 12-3*page)
+				p.page(fmt.Sprintf("/list/%d.html", page), framed("Документы", rows(own)+"<div><script>"+script+"</script></div>"))
+			}
+			u.write("acta.yaml", "sources: [{start: '"+p.URL+"/list/1.html', render: never}]")
+			report := u.harvest()
+			equal(t, fmt.Sprint("complete, out of ", name, " on page ", stoppedOn), report.Complete, false)
+			contains(t, fmt.Sprint(report.Incomplete), "script", "render: never")
+		}
+	}
+}
+
 func TestRoutesAfterTheHashArePages(t *testing.T) {
 	testenv.Program(t, "chromium")
 	t.Parallel()

@@ -83,6 +83,8 @@ func (l *list) signOfPages(p *engine.Page) sign {
 		return sign{what: "the control for more rows is worked by a script"}
 	case isFirst && scripts.Unknown && script.MayPage(l.page.Response.Body) && !pager.isShown:
 		return sign{what: "a script writes the pager"}
+	case len(scripts.Problems) > 0 && !pager.isShown:
+		return sign{what: "a script that may write the pager had to be stopped"}
 	case isFirst && loadsOnScroll(p):
 		return sign{what: "more rows are loaded by scrolling"}
 	}

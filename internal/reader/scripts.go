@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"github.com/actalib/acta/document"
@@ -39,8 +38,9 @@ func (p *Pass) runScripts(ctx context.Context, page *Page, expect Expectation) e
 		return p.scriptAt(ctx, address)
 	})
 	if err != nil {
-		p.Note(page.Response.Key, fmt.Errorf("scripts: %w", err))
-		page.Scripts.Unknown = true
+		outcome = &script.Outcome{Unknown: true, Problems: []string{"scripts: " + err.Error()}}
+	}
+	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	for _, problem := range outcome.Problems {
