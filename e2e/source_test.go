@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/actalib/acta/document"
 	"github.com/actalib/acta/internal/index"
@@ -87,16 +87,16 @@ func TestConfiguredSourcesAreOnlyPaused(t *testing.T) {
 func TestSourcesOnTheWeb(t *testing.T) {
 	t.Parallel()
 	u, p := newUser(t), newPortal(t)
-	u.write("acta.yaml", "allow_private: "+p.Listener.Addr().String()+"\n")
+	u.write("acta.yaml", "allow_private: "+p.Listener.Addr().String()+"\ntimeout: 10m\n")
 	articles := newest(1, 30)
 	start := p.publish(articles, 30)
 	// Every article waits, so the harvest is under way until it is paused.
+	var waiting atomic.Int64
 	for _, article := range articles {
 		p.handle(article.path, func(_ http.ResponseWriter, r *http.Request) {
-			select {
-			case <-r.Context().Done():
-			case <-time.After(time.Second):
-			}
+			waiting.Add(1)
+			defer waiting.Add(-1)
+			<-r.Context().Done()
 		})
 	}
 	s := u.serveAsAdmin()
@@ -108,9 +108,10 @@ func TestSourcesOnTheWeb(t *testing.T) {
 	}
 	post(303, "/sources", url.Values{"url": {start}, "name": {"city"}, "schedule": {"0 6 * * *"}})
 	contains(t, post(400, "/sources", url.Values{"url": {p.URL + "/other"}, "name": {"city"}}), "That name is taken")
-	eventually(t, "the harvest to reach an article", func() bool { return p.count(articles[0].path)+p.count(articles[29].path) > 0 })
+	eventually(t, "the harvest to reach an article", func() bool { return waiting.Load() > 0 })
 	post(303, "/source/pause?name=city", nil)
 	eventually(t, "the harvest to stop", func() bool { return !strings.Contains(page("city"), "Harvesting") })
+	eventually(t, "its requests to be dropped", func() bool { return waiting.Load() == 0 })
 	contains(t, page("city"), "Paused", "Resume", start, `value="0 6 * * *" list`)
 
 	contains(t, post(400, "/source/settings?name=city", url.Values{"schedule": {"daily!"}}), `value="daily!"`, "cron")

@@ -93,15 +93,15 @@ func (s *site) do(method, path, body string, headers ...string) (*http.Response,
 	return response, string(text)
 }
 
-// expect returns the answer to a request, which must have a status. It asks again while
-// the server says to come back, as it does when its triple store is slow to start.
+// expect returns the answer to a request, which must have a status. A SPARQL query
+// is sent again while the server says to come back, as it does when its triple store is slow to start.
 func (s *site) expect(status int, method, path, body string, headers ...string) (text string) {
 	s.t.Helper()
 	var response *http.Response
 	eventually(s.t, "an answer to "+path, func() bool {
 		response, text = s.do(method, path, body, headers...)
 		isPutOff := response.StatusCode == http.StatusServiceUnavailable && response.Header.Get("Retry-After") != ""
-		return !isPutOff || response.StatusCode == status
+		return !isPutOff || !strings.HasPrefix(path, "/sparql")
 	})
 	if response.StatusCode != status {
 		s.t.Errorf("%s %s: %s, want %d\n%.200s", method, path, response.Status, status, text)
